@@ -1,0 +1,1 @@
+"""The rules of every game. Apart from `apps.py`, nothing here knows Django."""

@@ -1,0 +1,60 @@
+/**
+ * The contract between a board and the page around it. This module holds only types.
+ *
+ * A board is `games/<slug>/board/board.js`, which exports `mount(root, host)`, with `board.css`
+ * beside it and `icon.svg` for the lobby. It knows no rules and no sockets: it draws frames and
+ * picks from `prompt.moves`. Several boards may be mounted in one page, so it keeps no state in
+ * its module, uses no element ids, and listens for keys through `Board.key`.
+ *
+ * For each new frame the page calls `animate` for one event after another and then `draw`. It
+ * calls `draw` alone for a first frame, when the viewer skips, and when a replay jumps.
+ * Frames are untrusted: their text goes into the page as text, never as markup.
+ */
+
+/**
+ * @typedef {{kind: string} & Record<string, any>} GameEvent
+ * @typedef {{ranks: number[], reason: string}} Outcome
+ * @typedef {{name: string, bot: string | null}} Player
+ * @typedef {"roll" | "place" | "score" | "hit" | "fail"} Sound
+ */
+
+/**
+ * @template [View=any], [Move=any]
+ * @typedef {object} Frame
+ * @property {number} seq
+ * @property {View} view
+ * @property {GameEvent[]} events
+ * @property {{id: string, kind: string, moves: Move[]} | null} prompt The viewer's own. It is null
+ *   while the viewer cannot act, also between sending a move and its answer.
+ * @property {Outcome | null} outcome
+ */
+
+/**
+ * @typedef {object} Host
+ * @property {number | null} seat The viewer's seat; null for a spectator.
+ * @property {Player[]} players By seat.
+ * @property {Record<string, any>} options
+ * @property {(move: any) => void} play Sends one of the prompt's moves.
+ * @property {(seat: number) => HTMLElement} badge The seat's name, presence and countdown, which
+ *   the page keeps up to date. The board places it; each call returns the same element.
+ * @property {(ms: number) => Promise<void>} wait Paces an animation. It is shorter when frames are
+ *   queued, and ends at once when the viewer skips.
+ * @property {(sound: Sound) => void} sound
+ */
+
+/**
+ * @template [View=any], [Move=any]
+ * @typedef {object} Board
+ * @property {(frame: Frame<View, Move>) => void} draw Shows the frame at once, whatever was shown
+ *   before. It may be called again with the same frame, with or without its prompt.
+ * @property {(event: GameEvent, frame: Frame<View, Move>) => Promise<void>} animate Shows one event
+ *   happening. Unknown kinds are ignored.
+ * @property {(event: GameEvent) => string | null} describe The event as a line for the log, which
+ *   is also what a screen reader hears. The page words `timeout` and `forfeit` itself.
+ * @property {(event: KeyboardEvent) => boolean} [key] A key pressed while this board is showing and
+ *   no text field has the focus. Returns whether it was used.
+ * @property {() => Node} [help] How to play, which the page shows on request.
+ * @property {(frame: Frame<View, Move>) => Node} [summary] The final score, shown with the result.
+ */
+
+export {};

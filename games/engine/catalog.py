@@ -1,0 +1,28 @@
+"""The games that this installation can play."""
+
+from collections.abc import Mapping
+from functools import cache
+from pkgutil import resolve_name
+
+from games.engine.game import AnyGame
+
+# Named rather than imported, because every game imports the engine.
+BUILT_IN = ("games.dice.rules:Dice",)
+
+
+class UnknownGame(LookupError):
+    """No installed game has this slug."""
+
+
+@cache
+def all_games() -> Mapping[str, AnyGame]:
+    """Every game by slug, in the order that the lobby shows them."""
+    games: list[AnyGame] = [resolve_name(name)() for name in BUILT_IN]
+    return {game.slug: game for game in games}
+
+
+def get_game(slug: str) -> AnyGame:
+    try:
+        return all_games()[slug]
+    except KeyError:
+        raise UnknownGame(slug) from None

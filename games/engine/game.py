@@ -1,0 +1,114 @@
+"""The contract between a game and the platform."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, ClassVar, Generic, get_args, get_origin
+
+import msgspec
+
+from games.engine.context import Context
+from games.engine.types import (
+    Decision,
+    MoveT,
+    OptionsT,
+    Outcome,
+    Prompt,
+    Rng,
+    Setup,
+    StateT,
+    ViewT,
+)
+
+
+class Game(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
+    """The rules of one game: `class Dice(Game[Options, State, View, Move])`.
+
+    Rules read no clock and do no I/O. They keep everything in the state, which is plain data that
+    msgspec can store. `apply` and `forfeit` get a copy of their own to change; the other methods
+    must leave the state as it is.
+    """
+
+    slug: ClassVar[str]
+    title: ClassVar[str]
+    summary: ClassVar[str] = ""
+    """One sentence for the lobby."""
+    version: ClassVar[int] = 1
+    """Raise it when a stored state needs `upgrade`."""
+    min_seats: ClassVar[int] = 2
+    max_seats: ClassVar[int] = 2
+    turn_seconds: ClassVar[int] = 60
+    has_secrets: ClassVar[bool] = True
+    """False promises that every viewer has the same view and events, so they are built once."""
+    searching_levels: ClassVar[tuple[str, ...]] = ()
+    """The bot levels that think for more than a few milliseconds, and so get their own process."""
+
+    options_type: ClassVar[Any]
+    state_type: ClassVar[Any]
+    view_type: ClassVar[Any]
+    move_type: ClassVar[Any]
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        for base in cls.__dict__.get("__orig_bases__", ()):
+            if get_origin(base) is Game:
+                cls.options_type, cls.state_type, cls.view_type, cls.move_type = get_args(base)
+
+    @abstractmethod
+    def start(self, setup: Setup[OptionsT], context: Context) -> StateT:
+        """The state in which the first prompts are owed."""
+
+    @abstractmethod
+    def prompts(self, state: StateT) -> Mapping[int, Prompt[MoveT]]:
+        """The decisions owed now, by seat. There is at least one until there is an outcome."""
+
+    @abstractmethod
+    def apply(self, state: StateT, seat: int, move: MoveT, context: Context) -> StateT:
+        """Play a move from the seat's prompt, and all that follows until a decision is owed."""
+
+    @abstractmethod
+    def forfeit(self, state: StateT, seat: int, context: Context) -> StateT:
+        """Take a seat out of the game, whether or not it holds a prompt."""
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int | None) -> ViewT:
+        """What a seat may know, or with None a spectator. Build it field by field."""
+
+    @abstractmethod
+    def outcome(self, state: StateT) -> Outcome | None:
+        """The result, or None while the game goes on."""
+
+    def timeout_move(self, decision: Decision[OptionsT, ViewT, MoveT], rng: Rng) -> MoveT:
+        """The move made for a seat whose clock ran out. It is repeated until the turn changes."""
+        return rng.choice(decision.prompt.moves)
+
+    def bot_move(self, decision: Decision[OptionsT, ViewT, MoveT], level: str, rng: Rng) -> MoveT:
+        """The move of a bot at one of `BOT_LEVELS`."""
+        return rng.choice(decision.prompt.moves)
+
+    def loadout_errors(self, loadout: str) -> list[str]:
+        """Why a seat cannot bring this loadout; empty if it can."""
+        return []
+
+    def upgrade(self, state: Any, version: int) -> Any:
+        """Turn a state stored by an older `version`, as JSON values, into today's."""
+        return state
+
+    def max_turns(self, options: OptionsT, seats: int) -> int | None:
+        """The most turns that a match can take, if there is a bound."""
+        return None
+
+    def options_schema(self) -> dict[str, Any]:
+        """The options as one JSON Schema object."""
+        _, components = msgspec.json.schema_components([self.options_type])
+        schema: dict[str, Any] = components[self.options_type.__name__]
+        return schema
+
+    def board_folder(self) -> Path | None:
+        """The `board` folder beside the rules, if the game brings a board of its own."""
+        folder = Path(inspect.getfile(type(self))).parent / "board"
+        return folder if (folder / "board.js").is_file() else None
+
+
+AnyGame = Game[Any, Any, Any, Any]

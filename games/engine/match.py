@@ -1,0 +1,255 @@
+"""One match of any game, as an immutable value."""
+
+import random
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from games.engine.catalog import get_game
+from games.engine.chance import Chance, Draw
+from games.engine.context import Context, Emitted
+from games.engine.game import AnyGame
+from games.engine.types import BOT_LEVELS, Decision, Event, Move, Outcome, Prompt, Rng, Setup
+
+# A time-out that has not ended the turn after this many moves never will.
+MAX_TIMEOUT_MOVES = 1000
+
+
+class IllegalMove(ValueError):
+    """The seat owes no decision, or the move is not one of its prompt's."""
+
+
+class BadSetup(ValueError):
+    """The game cannot start with these seats, options or loadouts."""
+
+
+class TimedOut(Event, tag="timeout"):
+    seat: int
+
+
+class Forfeited(Event, tag="forfeit"):
+    seat: int
+    reason: str
+
+
+class SavedMatch(Struct, frozen=True):
+    """What must be stored, besides the game, its options and the key, to go on with a match."""
+
+    version: int
+    seq: int
+    state: Raw
+    draw_count: int
+    asked_at: dict[int, int]
+    """The step that issued each seat's prompt, which is what names the prompt."""
+    forfeited: tuple[int, ...]
+
+
+class Match(Struct, frozen=True):
+    """A match after some step. `play`, `time_out` and `forfeit` each return the next one."""
+
+    game: AnyGame
+    seats: int
+    options: Any
+    key: bytes
+    saved: SavedMatch
+    state: Any
+    prompts: Mapping[int, Prompt[Any]]
+    outcome: Outcome | None
+    # What the latest step did.
+    moves: Sequence[Move] = ()
+    events: Sequence[Emitted] = ()
+    draws: Sequence[Draw] = ()
+
+    def __repr__(self) -> str:
+        # The key and the state are secrets, and must not reach a log.
+        return f"<Match of {self.game.slug} at step {self.seq}>"
+
+    @classmethod
+    def start(
+        cls,
+        game: str | AnyGame,
+        seats: int = 2,
+        options: Mapping[str, Any] | None = None,
+        key: bytes | None = None,
+        loadouts: Sequence[str | None] | None = None,
+    ) -> "Match":
+        """Start a match. `key` fixes all of its draws; without one they are random."""
+        rules = get_game(game) if isinstance(game, str) else game
+        setup = _checked_setup(rules, seats, options, loadouts)
+        key = random.SystemRandom().randbytes(32) if key is None else key
+        context = Context(Chance(key))
+        nothing = SavedMatch(rules.version, -1, Raw(), 0, {}, ())
+        before = cls(rules, seats, setup.options, key, nothing, None, {}, None)
+        return before._after(rules.start(setup, context), context)
+
+    @classmethod
+    def restore(
+        cls,
+        game: str | AnyGame,
+        seats: int,
+        options: Mapping[str, Any],
+        key: bytes,
+        saved: SavedMatch,
+    ) -> "Match":
+        """Go on from `saved`, upgrading a state that an older version of the rules stored."""
+        rules = get_game(game) if isinstance(game, str) else game
+        if saved.version != rules.version:
+            upgraded = rules.upgrade(msgspec.json.decode(saved.state), saved.version)
+            stored = Raw(msgspec.json.encode(upgraded))
+            saved = msgspec.structs.replace(saved, version=rules.version, state=stored)
+        state = msgspec.json.decode(saved.state, type=rules.state_type)
+        outcome = rules.outcome(state)
+        prompts = {} if outcome else rules.prompts(state)
+        # Changed rules may ask a seat that the old ones did not.
+        asked_at = {seat: saved.asked_at.get(seat, saved.seq) for seat in prompts}
+        saved = msgspec.structs.replace(saved, asked_at=asked_at)
+        typed_options = msgspec.convert(options, rules.options_type)
+        return cls(rules, seats, typed_options, key, saved, state, prompts, outcome)
+
+    @property
+    def seq(self) -> int:
+        """The number of the latest step; the start is 0."""
+        return self.saved.seq
+
+    def play(self, seat: int, move: Any) -> "Match":
+        """Make one of the seat's legal moves, given as JSON values."""
+        legal = self._legal(self._prompt(seat), move)
+        context = self._context()
+        state = self.game.apply(self._copy_state(), seat, legal, context)
+        return self._after(state, context, seat, [legal])
+
+    def time_out(self, seat: int, rng: Rng | None = None) -> "Match":
+        """Make the game's time-out move until the seat's turn is over, all as one step."""
+        rng = rng or random.SystemRandom()
+        prompt = self._prompt(seat)
+        context, state, moves = self._context(), self._copy_state(), []
+        context.emit(TimedOut(seat))
+        for _ in range(MAX_TIMEOUT_MOVES):
+            decision = Decision(seat, self.options, self.game.view(state, seat), prompt)
+            moves.append(self._legal(prompt, self.game.timeout_move(decision, rng)))
+            state = self.game.apply(state, seat, moves[-1], context)
+            following = None if self.game.outcome(state) else self.game.prompts(state).get(seat)
+            if following is None or following.turn != prompt.turn:
+                return self._after(state, context, seat, moves)
+            prompt = following
+        raise RuntimeError(f"The time-out moves of {self.game.slug} never end the turn.")
+
+    def forfeit(self, seat: int, reason: str = "resigned") -> "Match":
+        """Take a seat out of the match."""
+        if self.outcome or seat in self.saved.forfeited or seat not in range(self.seats):
+            raise IllegalMove(f"Seat {seat} is not in play.")
+        context = self._context()
+        context.emit(Forfeited(seat, reason))
+        state = self.game.forfeit(self._copy_state(), seat, context)
+        return self._after(state, context, seat, forfeited=(seat,))
+
+    def bot_move(self, seat: int, level: str = "medium", rng: Rng | None = None) -> Any:
+        """The move that a bot would make for the seat, as JSON values."""
+        if level not in BOT_LEVELS:
+            raise ValueError(f"A bot's level is one of {', '.join(BOT_LEVELS)}.")
+        return _as_json(self.game.bot_move(self.decision(seat), level, rng or random.Random()))
+
+    def decision(self, seat: int) -> Decision[Any, Any, Any]:
+        return Decision(seat, self.options, self.view(seat), self._prompt(seat))
+
+    def frame(self, seat: int | None) -> dict[str, Any]:
+        """What a seat is sent after the latest step, as JSON values. None is a spectator."""
+        frame: dict[str, Any] = _as_json(
+            {
+                "view": self.view(seat),
+                "events": self.events_for(seat),
+                "prompt": self.prompt_for(seat),
+                "outcome": self.outcome,
+            }
+        )
+        return frame
+
+    def view(self, seat: int | None) -> Any:
+        return self.game.view(self.state, seat)
+
+    def events_for(self, seat: int | None) -> list[Raw]:
+        forms = (e.public if seat is None else e.private.get(seat, e.public) for e in self.events)
+        return [form for form in forms if form is not None]
+
+    def prompt_id(self, seat: int) -> str | None:
+        """Names the seat's prompt. It lasts until the seat moves or is asked something else."""
+        asked_at = self.saved.asked_at.get(seat)
+        return None if asked_at is None else f"{asked_at}.{seat}"
+
+    def prompt_for(self, seat: int | None) -> dict[str, Any] | None:
+        if seat is None or (prompt := self.prompts.get(seat)) is None:
+            return None
+        return {"id": self.prompt_id(seat), "kind": prompt.kind, "moves": prompt.moves}
+
+    def _prompt(self, seat: int) -> Prompt[Any]:
+        try:
+            return self.prompts[seat]
+        except KeyError:
+            raise IllegalMove(f"Seat {seat} owes no move.") from None
+
+    def _legal(self, prompt: Prompt[Any], move: Any) -> Any:
+        # Converting first keeps `true` and `1.0` from passing for `1`.
+        try:
+            typed = move if isinstance(move, Move) else msgspec.convert(move, self.game.move_type)
+        except (msgspec.ValidationError, UnicodeError):
+            typed = None
+        if typed is None or typed not in prompt.moves:
+            raise IllegalMove("That is not one of the prompt's moves.")
+        return typed
+
+    def _context(self) -> Context:
+        return Context(Chance(self.key, self.saved.draw_count))
+
+    def _copy_state(self) -> Any:
+        # Going through the stored form means that a restart can never change what a move does.
+        return msgspec.json.decode(self.saved.state, type=self.game.state_type)
+
+    def _after(
+        self,
+        state: Any,
+        context: Context,
+        mover: int | None = None,
+        moves: Sequence[Move] = (),
+        forfeited: tuple[int, ...] = (),
+    ) -> "Match":
+        game, before, seq = self.game, self.saved, self.saved.seq + 1
+        outcome = game.outcome(state)
+        prompts = {} if outcome else game.prompts(state)
+        if not (outcome or prompts):
+            raise RuntimeError(f"A match of {game.slug} has neither a prompt nor an outcome.")
+        asked_at = {
+            seat: seq if seat == mover or self.prompts.get(seat) != new else before.asked_at[seat]
+            for seat, new in prompts.items()
+        }
+        stored, chance = Raw(msgspec.json.encode(state)), context.chance
+        out = before.forfeited + forfeited
+        saved = SavedMatch(game.version, seq, stored, chance.count, asked_at, out)
+        position = (game, self.seats, self.options, self.key, saved, state, prompts, outcome)
+        return Match(*position, moves=moves, events=context.events, draws=chance.log)
+
+
+def _as_json(value: Any) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _checked_setup(
+    game: AnyGame,
+    seats: int,
+    options: Mapping[str, Any] | None,
+    loadouts: Sequence[str | None] | None,
+) -> Setup[Any]:
+    if not game.min_seats <= seats <= game.max_seats:
+        raise BadSetup(f"{game.title} takes {game.min_seats} to {game.max_seats} seats.")
+    try:
+        typed_options = msgspec.convert(options or {}, game.options_type)
+    except msgspec.ValidationError as error:
+        raise BadSetup(f"Bad options: {error}") from None
+    brought = tuple(loadouts or [None] * seats)
+    if len(brought) != seats:
+        raise BadSetup("Give one loadout, or None, for each seat.")
+    for seat, loadout in enumerate(brought):
+        if loadout is not None and (errors := game.loadout_errors(loadout)):
+            raise BadSetup(f"Bad loadout for seat {seat}: {' '.join(errors)}")
+    return Setup(seats, typed_options, brought)

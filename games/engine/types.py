@@ -1,0 +1,85 @@
+"""The values that pass between a game and the platform."""
+
+from collections.abc import Sequence
+from typing import Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+BOT_LEVELS = ("easy", "medium", "hard")
+
+
+def gettext_noop(text: str) -> str:
+    """Mark a string for translation. Whoever shows it translates it."""
+    return text
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    """Base of a game's options.
+
+    Give every field a default, and its label, help and range in `msgspec.Meta`: the lobby's form
+    and the API's schema are made from them.
+    """
+
+
+class Move(Struct, frozen=True, forbid_unknown_fields=True):
+    """Base of a game's moves."""
+
+
+class Event(Struct, tag_field="kind"):
+    """Base of a game's events: `class Bust(Event, tag="bust")` is sent as `{"kind": "bust"}`."""
+
+
+T = TypeVar("T")
+OptionsT = TypeVar("OptionsT", bound=Options)
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+MoveT = TypeVar("MoveT", bound=Move)
+
+
+class Setup(Struct, Generic[OptionsT], frozen=True):
+    """What a match starts from. A loadout is what a seat brings, such as a deck, or None."""
+
+    seats: int
+    options: OptionsT
+    loadouts: tuple[str | None, ...]
+
+
+class Prompt(Struct, Generic[MoveT], frozen=True):
+    """A decision that a seat owes, with every legal move.
+
+    The seat's clock restarts when `turn` changes, so one turn may span several prompts.
+    """
+
+    kind: str
+    moves: Sequence[MoveT]
+    turn: int
+
+
+class Decision(Struct, Generic[OptionsT, ViewT, MoveT], frozen=True):
+    """All that a bot or a time-out may know when it chooses a move."""
+
+    seat: int
+    options: OptionsT
+    view: ViewT
+    prompt: Prompt[MoveT]
+
+
+class Outcome(Struct, frozen=True):
+    """Ranks by seat: 1 is best, and equal ranks tie."""
+
+    ranks: tuple[int, ...]
+    reason: str
+
+    @classmethod
+    def from_scores(cls, scores: Sequence[float], reason: str) -> "Outcome":
+        """Rank the seats by score, highest first."""
+        return cls(tuple(1 + sum(other > own for other in scores) for own in scores), reason)
+
+
+class Rng(Protocol):
+    """The randomness that a bot is handed. `random.Random` fits."""
+
+    def random(self) -> float: ...
+    def randrange(self, stop: int, /) -> int: ...
+    def choice(self, items: Sequence[T], /) -> T: ...
+    def shuffle(self, items: list[T], /) -> None: ...
