@@ -1,0 +1,1 @@
+"""Dice, a push-your-luck game of the Farkle family."""
