@@ -1,0 +1,1 @@
+"""Pages, templates and static files: the shell around a board."""
