@@ -1,0 +1,40 @@
+"""Plays dice in a browser, by real clicks."""
+
+from collections import Counter
+
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
+
+DIE = ".dice-board button.die[data-face]:enabled"
+
+
+def scoring_faces(roll):
+    """Some dice of the roll that may be kept: a straight, or every 1, 5 and set."""
+    for straight in ([2, 3, 4, 5, 6], [1, 2, 3, 4, 5]):
+        if set(straight) <= set(roll):
+            return straight
+    counts = Counter(roll)
+    return [face for face in roll if face in (1, 5) or counts[face] >= 3]
+
+
+def faces_on_offer(page):
+    """The faces of the dice that can be tapped now."""
+    return page.locator(DIE).evaluate_all("dice => dice.map(die => Number(die.dataset.face))")
+
+
+def take_turn_if_mine(page) -> bool:
+    """If it is this page's turn, keep the dice that score and bank them."""
+    roll = faces_on_offer(page)
+    if not roll:
+        return False
+    try:
+        for _ in range(page.locator(f"{DIE}[aria-pressed=true]").count()):
+            page.locator(f"{DIE}[aria-pressed=true]").first.click(timeout=3000)
+        for face in scoring_faces(roll):
+            page.locator(f"{DIE}[data-face='{face}'][aria-pressed=false]").first.click(timeout=3000)
+        page.locator(".dice-board [data-action=bank]").click(timeout=3000)
+    except PlaywrightTimeout:
+        # The turn can end under us, by a time-out or a resignation.
+        if faces_on_offer(page) == roll:
+            raise
+        return False
+    return True
