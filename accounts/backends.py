@@ -1,0 +1,57 @@
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from accounts import lookalikes, names, passwords, throttles
+from accounts.addresses import client_network
+from accounts.models import User
+
+WINDOW_SECONDS = 15 * 60
+FAILURES_PER_NAME = 10
+# Far above the first limit, so that one forgetful member cannot lock out a club.
+FAILURES_PER_ADDRESS = 300
+
+
+class ThrottledBackend(ModelBackend):
+    """Checks passwords for the site, the API and the admin. Raises Throttled past the limits.
+
+    A name is locked only for the address that got it wrong, so a stranger cannot lock its owner
+    out. An attempt is counted before the slow hash and forgiven if it succeeds, so guesses that
+    are sent all at once are limited too.
+    """
+
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **credentials: Any,
+    ) -> User | None:
+        name = names.tidy(username or credentials.get("name") or "")
+        if password is None:
+            return None
+        try:
+            names.validate_name(name)
+            passwords.validate_form(password)
+        except ValidationError:
+            return None
+        if request is None:
+            return super().authenticate(request, name, password)
+
+        network = client_network(request)
+        name_here = f"{network} {lookalikes.spelling_key(name)}"
+        throttles.check("login-name", name_here, FAILURES_PER_NAME, WINDOW_SECONDS)
+        throttles.check("login-address", network, FAILURES_PER_ADDRESS, WINDOW_SECONDS)
+        user = super().authenticate(request, name, password)
+        if user is not None:
+            throttles.reset("login-name", name_here)
+            throttles.refund("login-address", network)
+        return user
+
+    def get_user(self, user_id: int) -> User | None:
+        user = super().get_user(user_id)
+        if user is not None:
+            user.mark_seen()
+        return user

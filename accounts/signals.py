@@ -1,0 +1,5 @@
+from django.dispatch import Signal
+
+# Sent with `user`, inside the transaction that stores the new name, so that copies of the name
+# change together with it.
+user_renamed = Signal()

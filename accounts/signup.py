@@ -1,0 +1,95 @@
+"""Becoming a guest or a member. Refusals are a ValidationError keyed by field, or Throttled."""
+
+import copy
+
+from django.contrib import auth
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts import names, passwords, throttles
+from accounts.addresses import client_network
+from accounts.models import User, name_taken
+
+# Room for a club of 100 on one address to arrive as guests, on two devices, and then register.
+SIGNUPS_PER_ADDRESS = 300
+WINDOW_SECONDS = 60 * 60
+
+
+def create_guest(request: HttpRequest, name: str) -> User:
+    user = User(name=names.tidy(name), is_guest=True)
+    _validate(user)
+    _count_signup(request)
+    user.set_unusable_password()
+    _store(user)
+    return user
+
+
+def register(request: HttpRequest, name: str, password: str, email: str = "") -> User:
+    """Create a member. If the request is a guest's, that guest becomes the member."""
+    guest = current_guest(request)
+    # A copy, so that a refused name does not show on the page as the guest's own.
+    user = copy.copy(guest) if guest else User()
+    user.name = names.tidy(name)
+    user.email = User.objects.normalize_email(email)
+    user.is_guest = False
+    _validate(user, password)
+    _count_signup(request)
+    user.set_password(password)
+    if guest is None:
+        _store(user)
+        return user
+
+    with transaction.atomic():
+        # Of two registrations at once, the second must not replace the first one's password.
+        if not User.objects.filter(pk=user.pk, is_guest=True).update(is_guest=False):
+            raise ValidationError({"name": _("You already have an account. Log in instead.")})
+        _store(user, ["name", "email", "password"])
+    guest.refresh_from_db()
+    session = getattr(request, "session", {})
+    if session.get(auth.SESSION_KEY) == str(user.pk):
+        # A new password ends every cookie session that is not told of it.
+        auth.update_session_auth_hash(request, user)
+    return user
+
+
+def log_in(request: HttpRequest, user: User) -> None:
+    """Start the cookie session."""
+    auth.login(request, user, backend="accounts.backends.ThrottledBackend")
+
+
+def current_guest(request: HttpRequest) -> User | None:
+    user = getattr(request, "user", None)
+    return user if isinstance(user, User) and user.is_guest else None
+
+
+def _validate(user: User, password: str | None = None) -> None:
+    errors: dict[str, ValidationError | list[ValidationError]] = {}
+    try:
+        names.validate_name(user.name)
+    except ValidationError as error:
+        errors["name"] = error
+    try:
+        user.full_clean(exclude={"password", *errors})
+    except ValidationError as error:
+        errors.update(error.error_dict)
+    if password is not None:
+        try:
+            passwords.validate_new(password, user)
+        except ValidationError as error:
+            errors["password"] = error
+    if errors:
+        raise ValidationError(errors)
+
+
+def _count_signup(request: HttpRequest) -> None:
+    throttles.check("signup", client_network(request), SIGNUPS_PER_ADDRESS, WINDOW_SECONDS)
+
+
+def _store(user: User, fields: list[str] | None = None) -> None:
+    try:
+        user.save(update_fields=fields)
+    except IntegrityError:
+        # Someone took the name after it was checked.
+        raise name_taken() from None
