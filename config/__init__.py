@@ -1,0 +1,1 @@
+"""Settings, routes and the `parlour` command: what ties the apps into one site."""

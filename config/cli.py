@@ -1,0 +1,23 @@
+"""The `parlour` command: Django's command line, with a bad setting explained in one line."""
+
+import os
+import sys
+from importlib import import_module
+from importlib.metadata import version
+
+from django.core.management import execute_from_command_line
+
+from config.environment import BadSetting
+
+
+def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(f"Parlour {version('parlour')}")
+        return
+    try:
+        import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
+        execute_from_command_line()
+    except BadSetting as error:
+        sys.exit(f"parlour: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

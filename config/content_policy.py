@@ -1,0 +1,30 @@
+"""The part of the content security policy that depends on the request."""
+
+from contextlib import suppress
+
+from csp.middleware import CSPMiddleware, PolicyParts
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponseBase
+
+
+class ContentPolicyMiddleware(CSPMiddleware):
+    """Names the site's own sockets, which older Safari does not count as 'self'."""
+
+    def get_policy_parts(
+        self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
+    ) -> PolicyParts:
+        parts = super().get_policy_parts(request, response, report_only)
+        if not report_only:
+            update = parts.update or {}
+            sources = [*update.get("connect-src", ()), *_own_sockets(request)]
+            parts.update = {**update, "connect-src": sources}
+        return parts
+
+
+def _own_sockets(request: HttpRequest) -> list[str]:
+    origins = [settings.PARLOUR_PUBLIC_URL]
+    with suppress(DisallowedHost):
+        origins.append(f"{request.scheme}://{request.get_host()}")
+    # A policy has no way to spell an IPv6 address.
+    return sorted({url.replace("http", "ws", 1) for url in origins if url and "[" not in url})

@@ -1,0 +1,150 @@
+"""Reads and checks what the operator set in the environment or a `.env` file."""
+
+import math
+import os
+import re
+import warnings
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+
+SOURCE_ROOT = Path(__file__).resolve().parent.parent
+YES, NO = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
+DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+class BadSetting(Exception):
+    """Something the operator must put right. The message is one line and holds no password."""
+
+
+def load_env_file() -> Path | None:
+    """Add a `.env` file's values to the environment, which wins where both set one."""
+    if named := text("PARLOUR_ENV_FILE"):
+        path = Path(named).expanduser()
+    else:
+        folders = (
+            [Path.cwd(), SOURCE_ROOT] if (SOURCE_ROOT / "manage.py").exists() else [Path.cwd()]
+        )
+        found = [folder / ".env" for folder in folders if (folder / ".env").is_file()]
+        if not found:
+            return None
+        path = found[0]
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            environ.Env.read_env(file, parse_comments=True)
+    except OSError as error:
+        raise BadSetting(f"Cannot read the settings file {path}: {error.strerror}.") from None
+    except ValueError:
+        raise BadSetting(f"The settings file {path} is not UTF-8 text.") from None
+    return path
+
+
+def text(name: str, default: str = "") -> str:
+    """A variable's value. An empty one counts as unset."""
+    return os.environ.get(name, "").strip() or default
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def switch(name: str, default: bool) -> bool:
+    value = text(name).lower()
+    if value and value not in YES + NO:
+        raise BadSetting(f"{name} must be on or off, not {text(name)!r}.")
+    return value in YES if value else default
+
+
+def whole_number(name: str, value: str, lowest: int, highest: int) -> int:
+    if not (re.fullmatch(r"[0-9]{1,9}", value) and lowest <= int(value) <= highest):
+        raise BadSetting(f"{name} must be a number from {lowest} to {highest}, not {value!r}.")
+    return int(value)
+
+
+def port(name: str, value: str) -> int:
+    return whole_number(name, value, 1, 65535)
+
+
+def seconds(name: str, default: float, highest: float) -> float:
+    try:
+        value = float(text(name, str(default)))
+    except ValueError:
+        value = math.nan
+    if not 0 <= value <= highest:
+        raise BadSetting(f"{name} must be from 0 to {highest:g} seconds, not {text(name)!r}.")
+    return value
+
+
+def origin(name: str) -> str:
+    """A site's address, spelt as a browser spells it in an Origin header; "" when unset."""
+    if not (value := text(name)):
+        return ""
+    problem = BadSetting(f"{name} must be an address with no path, like https://games.example.org.")
+    try:
+        url = urlsplit(value)
+        host, number = (url.hostname or "").encode("idna").decode(), url.port
+    except ValueError:
+        raise problem from None
+    if url.scheme not in DEFAULT_PORTS or not re.fullmatch(r"[a-z0-9.:-]+", host):
+        raise problem
+    if url.path.strip("/") or url.query or url.fragment or url.username is not None:
+        raise problem
+    suffix = "" if number in (None, DEFAULT_PORTS[url.scheme]) else f":{number}"
+    return f"{url.scheme}://{bracketed(host)}{suffix}"
+
+
+def bracketed(host: str) -> str:
+    """A host as it is written in a URL."""
+    return f"[{host}]" if ":" in host else host
+
+
+def redis_url(name: str) -> str:
+    value = text(name)
+    if value and not value.startswith(("redis://", "rediss://", "unix://")):
+        raise BadSetting(f"{name} must look like redis://localhost:6379/0.")
+    return value
+
+
+def database(name: str, default_file: Path) -> dict[str, Any]:
+    """Django's settings for the database at a URL, or for a SQLite file when there is none."""
+    if not (url := text(name)):
+        return _sqlite(default_file)
+    problem = BadSetting(
+        f"{name} must look like postgres://user:password@host/name or sqlite:////path/to/file."
+    )
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            parsed: dict[str, Any] = environ.Env.db_url_config(url)
+    except (ValueError, KeyError):
+        raise problem from None
+    engine = parsed.get("ENGINE")
+    if engine == "django.db.backends.sqlite3" and parsed["NAME"] not in ("", ":memory:"):
+        return _sqlite(Path(parsed["NAME"]).resolve())
+    if engine != "django.db.backends.postgresql" or not parsed["NAME"]:
+        raise problem
+    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
+        raise BadSetting(f"{name} names PostgreSQL, which needs: pip install '.[postgres]'")
+    options = {
+        "connect_timeout": 5,
+        **parsed.get("OPTIONS", {}),
+        "pool": {"min_size": 2, "max_size": 20, "timeout": 10},
+    }
+    return {**parsed, "OPTIONS": options, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
+
+
+def _sqlite(file: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": file,
+        "OPTIONS": {
+            # FULL, because a move that was acknowledged must survive a power cut.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # A transaction that reads and then writes would fail at once, rather than wait, if
+            # another had written in between. This one takes the write lock before it reads.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }

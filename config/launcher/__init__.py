@@ -1,0 +1,1 @@
+"""Everything between `parlour serve` and a server that takes players."""

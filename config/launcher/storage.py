@@ -1,0 +1,58 @@
+"""Gets the database ready to be served."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+
+from django.core.management import call_command
+from django.db import Error, connection, connections
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock, Timeout
+
+from config.environment import BadSetting
+
+
+@contextmanager
+def ready_database() -> Iterator[None]:
+    """Migrate the database, and keep a SQLite one to this process while the block runs."""
+    with _sole_use() if connection.vendor == "sqlite" else nullcontext():
+        try:
+            _migrate()
+        except Error as error:
+            reason = " ".join(str(error).partition("\n")[0].split())
+            name = connection.settings_dict["NAME"]
+            raise BadSetting(f"Cannot use the database {name}: {reason}.") from None
+        connections.close_all()
+        yield
+
+
+@contextmanager
+def _sole_use() -> Iterator[None]:
+    # Two servers on one file would not hear of each other's moves. The system frees the lock
+    # however its holder ends, so a crash leaves nothing to clean up.
+    file = Path(connection.settings_dict["NAME"])
+    lock = FileLock(f"{file}.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise BadSetting(
+            f"Another Parlour is already serving {file}. Stop it, or set another PARLOUR_DATA_DIR."
+        ) from None
+    except OSError as error:
+        raise BadSetting(f"Cannot use the database {file}: {error.strerror}.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _migrate() -> None:
+    if connection.vendor == "postgresql":
+        # The pool would retry for ten seconds and then hide the reason; one plain attempt tells it.
+        driver = connection.Database  # type: ignore[attr-defined]
+        with connection.wrap_database_errors:
+            driver.connect(**connection.get_connection_params()).close()
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        print("Preparing the database...", flush=True)
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)

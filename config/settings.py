@@ -1,0 +1,212 @@
+"""Django's settings. What an operator can change is listed in docs/settings.md."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from csp.constants import NONE, SELF
+from django.utils.crypto import salted_hmac
+
+from config import environment as env
+from config.data_folder import open_data_folder, secret_key
+
+# Lets annotations such as ModelAdmin[User] be evaluated.
+django_stubs_ext.monkeypatch()
+
+PARLOUR_ENV_FILE = env.load_env_file()
+# `parlour serve` replaces the next three with what it really listens on.
+PARLOUR_HOST = env.text("PARLOUR_HOST", "127.0.0.1")
+PARLOUR_PORT = env.port("PARLOUR_PORT", env.text("PARLOUR_PORT", "8090"))
+PARLOUR_LAN_URL = ""
+PARLOUR_PUBLIC_URL = env.origin("PARLOUR_PUBLIC_URL")
+PARLOUR_RATE_LIMITS = env.switch("PARLOUR_RATE_LIMITS", default=True)
+PARLOUR_BOT_DELAY = env.seconds("PARLOUR_BOT_DELAY", default=0.5, highest=60)
+PARLOUR_PROXIES = env.whole_number("PARLOUR_PROXIES", env.text("PARLOUR_PROXIES", "0"), 0, 9)
+PARLOUR_DATA_DIR = open_data_folder()
+REDIS_URL = env.redis_url("REDIS_URL")
+
+DEBUG = env.switch("PARLOUR_DEBUG", default=False)
+SECRET_KEY = secret_key(PARLOUR_DATA_DIR)
+
+INSTALLED_APPS = [
+    "config",
+    "frontend",
+    "lobby",
+    "gameservers",
+    "accounts",
+    "games",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "servestatic",
+    "django.contrib.staticfiles",
+    "axes",
+    "csp",
+    "django_htmx",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+
+MIDDLEWARE = [
+    "config.health.answer_health_checks",
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "config.content_policy.ContentPolicyMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+# Storage
+
+DATABASES = {"default": env.database("DATABASE_URL", PARLOUR_DATA_DIR / "parlour.sqlite3")}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# One process needs no layer: it fans out to its own sockets. Of the two Redis layers, only
+# pub/sub keeps its sockets hearing after Redis restarts.
+CHANNEL_LAYERS: dict[str, Any] = {}
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+
+# Addresses
+
+# Without a public address nobody can say what friends will type: an IP, laptop.local, a VPN name.
+ALLOWED_HOSTS = env.words("PARLOUR_ALLOWED_HOSTS") or ([] if PARLOUR_PUBLIC_URL else ["*"])
+ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
+if PARLOUR_PUBLIC_URL:
+    ALLOWED_HOSTS.append(env.bracketed(urlsplit(PARLOUR_PUBLIC_URL).hostname or ""))
+    CSRF_TRUSTED_ORIGINS = [PARLOUR_PUBLIC_URL]
+if PARLOUR_PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+else:
+    # Over plain HTTP browsers ignore this header, and complain about it on every page.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "connect-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    },
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+
+# Browsers share cookies between the ports of a host, so each installation names its own.
+_installation = salted_hmac("cookie names", "", SECRET_KEY, algorithm="sha256").hexdigest()[:8]
+SESSION_COOKIE_NAME = f"parlour_session_{_installation}"
+CSRF_COOKIE_NAME = f"parlour_csrf_{_installation}"
+LANGUAGE_COOKIE_NAME = f"parlour_language_{_installation}"
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+# The cookie is all that a guest has. Browsers keep none for longer than 400 days.
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 60 * 60
+CSRF_FAILURE_VIEW = "frontend.views.errors.csrf_failure"
+
+# The REST API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "accounts.authentication.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PAGINATION_CLASS": "lobby.api.paging.Paging",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "lobby.api.errors.handle",
+    # Left unset, throttles would believe an X-Forwarded-For that the client wrote.
+    "NUM_PROXIES": PARLOUR_PROXIES,
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Parlour API",
+    "DESCRIPTION": "Sign in, find or create a session, and get a ticket to play it over a socket.",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SCHEMA_PATH_PREFIX": "/api/v1/",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "REDOC_DIST": "SIDECAR",
+}
+
+# Static files
+
+STATIC_URL = "/static/"
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+    "config.boards.BoardFinder",
+]
+# Only for operators who would rather `collectstatic` and serve the files from their proxy.
+STATIC_ROOT = PARLOUR_DATA_DIR / "static"
+SERVESTATIC_USE_FINDERS = True
+# Modules import each other by plain names, so a browser must ask whether its copy is current.
+SERVESTATIC_MAX_AGE = 0
+
+# Language and time
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain"},
+        "nowhere": {"class": "logging.NullHandler"},
+    },
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A visitor's mistakes (404, a stale form, a wrong Host) are not the operator's concern.
+        "django.request": {"level": "WARNING" if DEBUG else "ERROR"},
+        "django.security.DisallowedHost": {"handlers": ["nowhere"], "propagate": DEBUG},
+    },
+}

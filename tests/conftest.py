@@ -1,0 +1,59 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.browser import open_chromium
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A running server that many tests share. Do not stop it, or count on it being empty."""
+    shared = Server(tmp_path_factory.mktemp("server")).start()
+    yield shared
+    shared.stop()
+
+
+@pytest.fixture
+def make_server(tmp_path_factory):
+    """Starts servers that belong to this test alone."""
+    with ExitStack() as running:
+
+        def make(env=None, args=(), **options):
+            own = Server(tmp_path_factory.mktemp("server"), env, args, **options)
+            running.callback(own.kill)
+            return own.start()
+
+        yield make
+
+
+@pytest.fixture
+def new_page():
+    """Opens a page as a new visitor. An uncaught error or a policy violation fails the test."""
+    with open_chromium() as visitors:
+        yield visitors.new_page
+    assert not visitors.problems, "\n".join(visitors.problems)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.failed:
+        for value in getattr(item, "funcargs", {}).values():
+            if isinstance(value, Server):
+                report.sections.append(("Server output", value.output()[-6000:]))
+    return fail_skips_in_ci(report)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return fail_skips_in_ci((yield))
+
+
+def fail_skips_in_ci(report):
+    in_ci = os.environ.get("CI", "").lower() in ("true", "1")
+    if in_ci and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped in CI. {report.longrepr[2]}"
+    return report
