@@ -41,8 +41,8 @@ install_locked() {
     if [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && is_recent "$venv/bin/python"; then
         return
     fi
-    echo "Installing what Parlour needs into $venv. This happens once, and takes a minute..." >&2
     { is_recent "$venv/bin/python" && "$venv/bin/python" -c 'import pip' 2>/dev/null; } || make_venv
+    echo "Installing what Parlour needs into $venv. This happens once, and takes a minute..." >&2
     (cd "$root" && pip_install --requirement "$1" && pip_install --no-deps --editable .) ||
         fail "Installing failed; the reason is above. Running this again carries on from there."
     printf '%s\n' "$wanted" >"$stamp"

@@ -34,7 +34,7 @@ def load_env_file() -> Path | None:
         path = found[0]
     try:
         with path.open(encoding="utf-8-sig") as file:
-            environ.Env.read_env(file, parse_comments=True)
+            environ.Env.read_env(file)
     except OSError as error:
         raise BadSetting(f"Cannot read the settings file {path}: {error.strerror}.") from None
     except ValueError:

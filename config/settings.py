@@ -21,7 +21,6 @@ PARLOUR_LAN_URL = ""
 PARLOUR_PUBLIC_URL = env.origin("PARLOUR_PUBLIC_URL")
 PARLOUR_RATE_LIMITS = env.switch("PARLOUR_RATE_LIMITS", default=True)
 PARLOUR_BOT_DELAY = env.seconds("PARLOUR_BOT_DELAY", default=0.5, highest=60)
-PARLOUR_PROXIES = env.whole_number("PARLOUR_PROXIES", env.text("PARLOUR_PROXIES", "0"), 0, 9)
 PARLOUR_DATA_DIR = open_data_folder()
 REDIS_URL = env.redis_url("REDIS_URL")
 
@@ -163,7 +162,7 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "lobby.api.errors.handle",
     # Left unset, throttles would believe an X-Forwarded-For that the client wrote.
-    "NUM_PROXIES": PARLOUR_PROXIES,
+    "NUM_PROXIES": 0,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 
