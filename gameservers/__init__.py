@@ -1,0 +1,1 @@
+"""Where games run: their sessions, seats and steps."""

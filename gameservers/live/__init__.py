@@ -1,0 +1,1 @@
+"""Live play: sockets, the one write path, clocks and bots."""

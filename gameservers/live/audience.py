@@ -1,0 +1,100 @@
+"""The sockets of this process that follow one session, and what they are sent."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from gameservers.live import messages
+from gameservers.live.state import SessionState
+from gameservers.steps import StoredStep
+
+# A crowd that arrives together is announced together.
+PRESENCE_DELAY_SECONDS = 0.15
+
+
+class Viewer(Protocol):
+    seat: int | None
+    wants_presence: bool
+
+    def push(self, text: str) -> None: ...
+
+
+class Presence(NamedTuple):
+    seats: frozenset[int] = frozenset()
+    watchers: int = 0
+
+    def plus(self, other: "Presence") -> "Presence":
+        return Presence(self.seats | other.seats, self.watchers + other.watchers)
+
+
+class Audience:
+    def __init__(self, state: SessionState) -> None:
+        self.state = state
+        """What the viewers have been told."""
+        self.viewers: dict[Viewer, None] = {}
+        self._elsewhere = Presence()
+        self._announcing = False
+
+    @property
+    def here(self) -> Presence:
+        seats = [viewer.seat for viewer in self.viewers]
+        return Presence(frozenset(seat for seat in seats if seat is not None), seats.count(None))
+
+    def add(self, viewer: Viewer, missed: Sequence[StoredStep]) -> None:
+        """Send a new viewer what it missed and how things stand."""
+        state, now = self.state, time.time()
+        self.viewers[viewer] = None
+        for step in (*missed, state.step) if state.step else ():
+            viewer.push(messages.frame(state, step, viewer.seat, now))
+        if notice := messages.stopped(state):
+            viewer.push(notice)
+        self._announce_soon()
+
+    def remove(self, viewer: Viewer) -> None:
+        self.viewers.pop(viewer, None)
+        self._announce_soon()
+
+    def advance(self, state: SessionState, missed: Sequence[StoredStep] = ()) -> None:
+        """Tell everyone of a committed revision, after the steps that led up to its own."""
+        before, self.state = self.state, state
+        for step in missed:
+            self._send_step(step)
+        if state.step is None:
+            self._announce_soon()
+        elif state.seq > before.seq or (state.is_running and not before.is_running):
+            self._send_step(state.step)
+        elif state.is_running:
+            # Only the clocks have changed. Each step's frame is sent once, so a pong carries them.
+            self.tell(messages.pong(state, time.time()))
+        if not state.is_running and (notice := messages.stopped(state)):
+            self.tell(notice)
+
+    def tell(self, text: str) -> None:
+        for viewer in self.viewers:
+            viewer.push(text)
+
+    def set_elsewhere(self, presence: Presence) -> None:
+        """Note who follows the session through other workers."""
+        if presence != self._elsewhere:
+            self._elsewhere = presence
+            self._announce_soon()
+
+    def _send_step(self, step: StoredStep) -> None:
+        now, encoded = time.time(), dict[int | None, str]()
+        for viewer in self.viewers:
+            if (text := encoded.get(viewer.seat)) is None:
+                text = encoded[viewer.seat] = messages.frame(self.state, step, viewer.seat, now)
+            viewer.push(text)
+
+    def _announce_soon(self) -> None:
+        if not self._announcing:
+            self._announcing = True
+            asyncio.get_running_loop().call_later(PRESENCE_DELAY_SECONDS, self._announce)
+
+    def _announce(self) -> None:
+        self._announcing = False
+        if interested := [viewer for viewer in self.viewers if viewer.wants_presence]:
+            text = messages.presence(self.state, *self.here.plus(self._elsewhere), time.time())
+            for viewer in interested:
+                viewer.push(text)

@@ -1,0 +1,65 @@
+"""Takes the bots' turns, thinking off the event loop."""
+
+import asyncio
+import multiprocessing
+import os
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+
+from django.conf import settings
+
+from gameservers.live import thinking, transitions
+from gameservers.live.followed import Followed
+from gameservers.live.session import LiveSession
+from gameservers.live.tasks import Tasks
+from gameservers.refusal import Refusal
+
+
+class Bots:
+    def __init__(self, followed: Followed, tasks: Tasks) -> None:
+        self._followed = followed
+        self._tasks = tasks
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="bot")
+        self._processes = _process_pool()
+
+    def wake(self, live: LiveSession) -> None:
+        """Set thinking every bot that owes a move and is not thinking yet."""
+        for seat in live.state.bots_to_move:
+            prompt = live.state.match and live.state.match.prompt_id(seat)
+            self._tasks.start(("bot", live.id, prompt), self._take_turn(live.id, seat))
+
+    def stop(self) -> None:
+        for executor in (self._thread, self._processes):
+            executor.shutdown(wait=False, cancel_futures=True)
+
+    async def _take_turn(self, session_id: str, seat: int) -> None:
+        async with self._followed.holding(session_id) as live:
+            match, level = live.state.match, live.state.terms.players[seat].bot
+            if match is None or level is None or (prompt := match.prompt_id(seat)) is None:
+                return
+            loop = asyncio.get_running_loop()
+            earliest = loop.time() + settings.PARLOUR_BOT_DELAY
+            executor = self._processes if level in match.game.searching_levels else self._thread
+            try:
+                move = await loop.run_in_executor(
+                    executor, thinking.think, match.game.slug, match.decision(seat), level
+                )
+            except BrokenExecutor:
+                if executor is self._processes:
+                    self._processes = _process_pool()
+                return
+            except Exception as error:
+                await live.act(partial(transitions.set_aside, error=error))
+                return
+            await asyncio.sleep(earliest - loop.time())
+            try:
+                await live.act(partial(transitions.play, seat=seat, prompt=prompt, move=move))
+            except Refusal as refusal:
+                if refusal.code == "illegal_move":
+                    await live.act(partial(transitions.set_aside, error=refusal))
+
+
+def _process_pool() -> Executor:
+    """Its processes start when first needed. They are spawned, since forking threads is unsafe."""
+    size = min(4, os.cpu_count() or 1)
+    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), thinking.prepare_process)

@@ -1,0 +1,97 @@
+"""The game socket."""
+
+import asyncio
+import time
+from functools import partial
+
+import msgspec
+from django.db import Error
+from django.utils.translation import gettext as _
+
+from gameservers.live import admission, messages, transitions
+from gameservers.live.runtime import runtime
+from gameservers.live.session import LiveSession, unavailable
+from gameservers.live.socket import CLOSE_LIMIT, CLOSE_REFUSED, Socket
+from gameservers.live.state import SessionState
+from gameservers.models import GameSession
+from gameservers.refusal import Refusal
+from gameservers.threads import in_thread
+
+HELLO_SECONDS = 10
+
+
+class PlayConsumer(Socket):
+    seat: int | None = None
+    wants_presence = False
+    _live: LiveSession | None = None
+
+    async def opened(self) -> bool:
+        loop = asyncio.get_running_loop()
+        self._hello_timer = loop.call_later(HELLO_SECONDS, self.close, CLOSE_LIMIT)
+        return True
+
+    async def received(self, text: str) -> None:
+        try:
+            await self._handle(_parse(text))
+        except Refusal as refusal:
+            self.push(messages.error(refusal.code, refusal.message))
+            if refusal.code == "bad_ticket":
+                self.close(CLOSE_REFUSED)
+
+    def closed(self) -> None:
+        self._hello_timer.cancel()
+        self._leave()
+
+    async def _handle(self, message: messages.ClientMessage) -> None:
+        match message:
+            case messages.Play(prompt, move):
+                await self._act(partial(transitions.play, prompt=str(prompt), move=move))
+            case messages.Ping():
+                self.push(messages.pong(self._live.state if self._live else None, time.time()))
+            case messages.Ready(seed):
+                await self._act(partial(transitions.get_ready, seed=seed))
+            case messages.Resign():
+                await self._act(partial(transitions.forfeit, reason="resigned"))
+            case messages.Hello() if self._live is None:
+                await self._hello(message)
+            case messages.Hello():
+                raise Refusal("bad_message", _("This socket has already said hello."))
+
+    async def _act(self, transition: partial[SessionState | None]) -> None:
+        if self._live is None:
+            raise Refusal("not_seated", _("Say hello with a ticket first."))
+        if self.seat is None:
+            raise Refusal("not_seated", _("You are watching this game."))
+        if await self._live.act(partial(transition, seat=self.seat)):
+            self.excuse_message()
+
+    async def _hello(self, hello: messages.Hello) -> None:
+        try:
+            identity = await in_thread(admission.identify, hello.ticket, hello.resume)
+            self._live = live = await runtime.followed.hold(identity.session_id)
+            if not identity.fits(live.state):
+                raise admission.bad_ticket()
+            self.seat, self.wants_presence = identity.seat, hello.presence
+            greeting = partial(messages.welcome, seat=self.seat, resume=identity.resume_token())
+            await live.admit(self, greeting, hello.since)
+        except GameSession.DoesNotExist:
+            raise admission.bad_ticket() from None
+        except (Error, Refusal) as error:
+            self._leave()
+            raise error if isinstance(error, Refusal) else unavailable() from None
+        self._hello_timer.cancel()
+        runtime.arrived(live)
+
+    def _leave(self) -> None:
+        if self._live is not None:
+            runtime.leave(self._live, self)
+            self._live = None
+
+
+def _parse(text: str) -> messages.ClientMessage:
+    try:
+        message: messages.ClientMessage = messages.decode(text)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        problem = _("That message was not understood: %(problem)s") % {"problem": str(error)[:200]}
+        raise Refusal("bad_message", problem) from None
+    return message

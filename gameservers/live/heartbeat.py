@@ -1,0 +1,86 @@
+"""Workers' heartbeats, and the time that players get back after an outage."""
+
+import contextlib
+import logging
+import secrets
+import time
+from collections.abc import Iterable
+from functools import partial
+
+from django.db import connection, transaction
+
+from gameservers.live import store, transitions
+from gameservers.models import Attendance, GameSession, Status, Worker
+
+logger = logging.getLogger(__name__)
+
+BEAT_SECONDS = 1.0
+# A worker that has been silent for this long has stopped, or cannot reach the database.
+SILENCE_SECONDS = 4.0
+
+
+class Heartbeat:
+    def __init__(self) -> None:
+        self.worker_id = secrets.token_hex(8)
+        self.started_at = self.beat_at = time.time()
+        self.has_company = False
+        """Whether there are other workers."""
+        self.missed = False
+        """Whether the database has failed this worker since its last beat."""
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether this worker has had an outage of its own, such as a computer's sleep."""
+        return self.missed or time.time() - self.beat_at > SILENCE_SECONDS
+
+    def beat(self) -> bool:
+        """Give back the time of any outage, and beat. Returns whether this worker's row is new."""
+        me = Worker.objects.filter(pk=self.worker_id)
+        others = list(Worker.objects.exclude(pk=self.worker_id).order_by("beat_at"))
+        now = time.time()
+        # SQLite is served by one process, so there is no need to wait for another's silence.
+        silent_before = now if connection.vendor == "sqlite" else now - SILENCE_SECONDS
+        alive = [worker for worker in others if worker.beat_at > silent_before]
+        for worker in others:
+            if worker not in alive:
+                _give_back(worker.pk, worker.beat_at, alive)
+                # Only now, so that no worker acts on a deadline that is yet to be moved.
+                worker.delete()
+        if self.is_in_doubt:
+            _give_back(self.worker_id, self.beat_at, alive)
+            self.started_at = now
+
+        now = time.time()
+        is_new = not me.update(started_at=self.started_at, beat_at=now)
+        if is_new:
+            Worker.objects.create(pk=self.worker_id, started_at=self.started_at, beat_at=now)
+        self.beat_at, self.missed, self.has_company = now, False, bool(alive)
+        return is_new
+
+    def due_sessions(self) -> list[str]:
+        """The sessions with a deadline that has passed, and that no outage can yet excuse."""
+        playing = GameSession.objects.filter(status=Status.PLAYING)
+        due = dict(playing.filter(due_at__lte=time.time()).values_list("pk", "due_at"))
+        if due and self.has_company:
+            # A player's own worker must first show that it was up when the time ran out.
+            elsewhere = Attendance.objects.filter(session__in=due).exclude(worker=self.worker_id)
+            for session_id, beat_at in elsewhere.values_list("session", "worker__beat_at"):
+                if beat_at < (due.get(session_id) or 0):
+                    del due[session_id]
+        return list(due)
+
+
+def _give_back(worker_id: str, since: float, alive: Iterable[Worker]) -> None:
+    sessions = GameSession.objects.filter(status=Status.PLAYING, due_at__isnull=False)
+    # If no worker was up throughout, even those who were not connected had no way to move.
+    if any(worker.started_at <= since for worker in alive):
+        sessions = sessions.filter(attendance__worker=worker_id)
+    session_ids = list(sessions.values_list("pk", flat=True))
+    if session_ids:
+        lost = time.time() - since
+        logger.info("Giving %d sessions back the %.0f s of an outage.", len(session_ids), lost)
+    for first in range(0, len(session_ids), 100):
+        with transaction.atomic():
+            for session_id in session_ids[first : first + 100]:
+                with contextlib.suppress(GameSession.DoesNotExist):
+                    store.apply(session_id, partial(transitions.give_back_time, since=since))

@@ -1,0 +1,129 @@
+"""The messages of the game socket, in both directions."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
+
+from games.engine import Outcome, commitment
+from gameservers.live.state import SessionState
+from gameservers.steps import StoredStep
+
+
+class Message(Struct, tag_field="type"):
+    pass
+
+
+class Hello(Message, tag="hello"):
+    # Any type, so that whatever is offered as a credential and is none gets `bad_ticket`.
+    ticket: Any = None
+    resume: Any = None
+    since: Annotated[int, Meta(ge=-1)] | None = None
+    """The last step that the client has; it is sent those that it missed."""
+    presence: bool = False
+
+
+class Ready(Message, tag="ready"):
+    seed: Annotated[str, Meta(pattern=r"\A[0-9a-fA-F]{0,64}\Z")] = ""
+
+
+class Play(Message, tag="move"):
+    prompt: str | int
+    move: Any
+
+
+class Resign(Message, tag="resign"):
+    pass
+
+
+class Ping(Message, tag="ping"):
+    pass
+
+
+ClientMessage = Hello | Ready | Play | Resign | Ping
+decode = msgspec.json.Decoder(ClientMessage).decode
+
+
+class Frame(Message, tag="frame"):
+    seq: int
+    view: Raw
+    events: list[Raw]
+    prompt: dict[str, Any] | None = None
+    clocks: dict[int, int] = {}
+    outcome: Outcome | None = None
+    seeds: list[str] | UnsetType = UNSET
+
+
+def encode(message: Message | dict[str, Any]) -> str:
+    return msgspec.json.encode(message).decode()
+
+
+def welcome(state: SessionState, seat: int | None, resume: str) -> str:
+    terms, begun = state.terms, state.step is not None
+    return encode(
+        {
+            "type": "welcome",
+            "seat": seat,
+            "commitment": commitment(terms.server_seed),
+            "resume": resume,
+            "seq": state.seq if begun else None,
+            "session": {
+                "id": terms.id,
+                "game": terms.game,
+                "options": terms.options,
+                "turn_seconds": terms.turn_seconds,
+                "seats": terms.players,
+            },
+            **({"seeds": state.seeds} if begun else {}),
+        }
+    )
+
+
+def frame(state: SessionState, step: StoredStep, seat: int | None, now: float) -> str:
+    """A step as one viewer is sent it. Only the latest step has a prompt, clocks and an outcome."""
+    shown = step.shown_to(seat)
+    message = Frame(step.seq, shown.view, shown.events)
+    if step.seq == 0:
+        message.seeds = state.seeds
+    if step.seq == state.seq:
+        message.outcome = state.outcome
+        if state.match is not None and state.is_running:
+            message.prompt = state.match.prompt_for(seat)
+            message.clocks = time_left(state, now)
+    return encode(message)
+
+
+def stopped(state: SessionState) -> str | None:
+    """Why play has stopped, when no frame says so."""
+    if state.has_ended and state.outcome is None:
+        return encode({"type": "ended", "status": state.status, "reason": state.end_reason})
+    return encode({"type": "halted"}) if state.failure and not state.has_ended else None
+
+
+def pong(state: SessionState | None, now: float) -> str:
+    if state is None or state.step is None:
+        return encode({"type": "pong", "seq": None, "clocks": {}})
+    return encode({"type": "pong", "seq": state.seq, "clocks": time_left(state, now)})
+
+
+def presence(state: SessionState, present: frozenset[int], watchers: int, now: float) -> str:
+    bots = {seat for seat, player in enumerate(state.terms.players) if player.bot}
+    waiting = time_left(state, now).values() if state.step is None else ()
+    return encode(
+        {
+            "type": "presence",
+            "present": sorted(present | bots),
+            "ready": sorted(state.snapshot.seeds.keys() | bots),
+            "watchers": watchers,
+            "ready_ms": min(waiting, default=None),
+        }
+    )
+
+
+def error(code: str, message: str) -> str:
+    return encode({"type": "error", "code": code, "message": message})
+
+
+def time_left(state: SessionState, now: float) -> dict[int, int]:
+    clocks = state.snapshot.clocks if state.is_running else {}
+    return {seat: max(0, round((clock.deadline - now) * 1000)) for seat, clock in clocks.items()}

@@ -1,0 +1,56 @@
+"""The live side of one server process. The launcher starts and stops it."""
+
+import asyncio
+
+from gameservers import bus
+from gameservers.live.audience import Viewer
+from gameservers.live.bots import Bots
+from gameservers.live.followed import Followed
+from gameservers.live.scheduler import Scheduler
+from gameservers.live.session import LiveSession
+from gameservers.live.tasks import Tasks
+from gameservers.live.writer import Writer
+
+
+class Runtime:
+    ready = False
+
+    async def start(self) -> None:
+        """Get ready for players, which includes giving back the time since the last stop."""
+        bus.attach(asyncio.get_running_loop())
+        self.tasks = Tasks()
+        self._writer = Writer()
+        self.followed = Followed(self._writer, self._committed)
+        self._bots = Bots(self.followed, self.tasks)
+        self._scheduler = Scheduler(self.followed, self._bots, self.tasks)
+        self._unsubscribe = bus.subscribe(bus.REVISIONS, self._scheduler.catch_up)
+        await self._scheduler.beat()
+        self.tasks.start("scheduler", self._scheduler.run())
+        self.ready = True
+
+    async def stop(self) -> None:
+        """Finish the commits under way. The heartbeat stays behind, to date the outage."""
+        if not self.ready:
+            return
+        self.ready = False
+        self._unsubscribe()
+        await self.tasks.stop()
+        self._bots.stop()
+        await self._writer.stop()
+        bus.attach(None)
+
+    def arrived(self, live: LiveSession) -> None:
+        """Note that a viewer was admitted to a session that it holds."""
+        self._scheduler.attendance_changed.add(live.id)
+
+    def leave(self, live: LiveSession, viewer: Viewer) -> None:
+        """Stop sending to a viewer, and let go of its session."""
+        live.audience.remove(viewer)
+        self._scheduler.attendance_changed.add(live.id)
+        self.followed.release(live)
+
+    def _committed(self, live: LiveSession) -> None:
+        self._bots.wake(live)
+
+
+runtime = Runtime()

@@ -1,0 +1,97 @@
+"""The sweep behind live play: it acts on deadlines and repairs whatever a lost hint left behind."""
+
+import asyncio
+import itertools
+import logging
+
+from django.db import Error
+
+from gameservers.live import attendance, transitions
+from gameservers.live.audience import Presence
+from gameservers.live.bots import Bots
+from gameservers.live.followed import Followed
+from gameservers.live.heartbeat import BEAT_SECONDS, Heartbeat
+from gameservers.live.tasks import Tasks
+from gameservers.models import GameSession, Status
+from gameservers.threads import in_thread
+
+logger = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.25
+TICKS_PER_BEAT = round(BEAT_SECONDS / TICK_SECONDS)
+TICKS_PER_CATCH_UP = 2 * TICKS_PER_BEAT
+
+
+class Scheduler:
+    def __init__(self, followed: Followed, bots: Bots, tasks: Tasks) -> None:
+        self.heartbeat = Heartbeat()
+        self.attendance_changed: set[str] = set()
+        self._followed = followed
+        self._bots = bots
+        self._tasks = tasks
+
+    async def run(self) -> None:
+        for tick in itertools.count(1):
+            await asyncio.sleep(TICK_SECONDS)
+            try:
+                # No deadline is acted on until the time of an outage has been given back.
+                if tick % TICKS_PER_BEAT == 0 or self.heartbeat.is_in_doubt:
+                    await self.beat()
+                for session_id in await in_thread(self.heartbeat.due_sessions):
+                    self._tasks.start(("due", session_id), self._tend(session_id))
+                if tick % TICKS_PER_CATCH_UP == 0:
+                    await self._find_stragglers()
+            except Error as error:
+                if not self.heartbeat.missed:
+                    logger.warning("Clocks stand still until the database is back: %s", error)
+                self.heartbeat.missed = True
+            except Exception:
+                logger.exception("The scheduler's sweep failed.")
+
+    async def beat(self) -> None:
+        if await in_thread(self.heartbeat.beat):
+            self.attendance_changed.update(self._followed.sessions)
+        await self._share_attendance()
+
+    def catch_up(self, session_id: str) -> None:
+        if live := self._followed.sessions.get(session_id):
+            # A key of its own each time: a catch-up that is under way may have read too early.
+            self._tasks.start(object(), live.catch_up())
+
+    async def _tend(self, session_id: str) -> None:
+        async with self._followed.holding(session_id) as live:
+            await live.catch_up()
+            await live.act(transitions.run_out_clock)
+            self._bots.wake(live)
+
+    async def _find_stragglers(self) -> None:
+        sessions = self._followed.sessions
+        if not sessions:
+            return
+        stored = await in_thread(_revisions)
+        for session_id, live in sessions.items():
+            state = live.state
+            if not state.has_ended and stored.get(session_id, state.revision + 1) > state.revision:
+                self.catch_up(session_id)
+
+    async def _share_attendance(self) -> None:
+        sessions, worker_id = self._followed.sessions, self.heartbeat.worker_id
+        changed, self.attendance_changed = self.attendance_changed, set()
+        here = {
+            key: sessions[key].audience.here if key in sessions else Presence() for key in changed
+        }
+        try:
+            if here:
+                await in_thread(attendance.save, worker_id, here)
+        except Error:
+            self.attendance_changed |= changed
+            raise
+        elsewhere = {}
+        if self.heartbeat.has_company:
+            elsewhere = await in_thread(attendance.elsewhere, worker_id, list(sessions))
+        for session_id, live in sessions.items():
+            live.audience.set_elsewhere(elsewhere.get(session_id, Presence()))
+
+
+def _revisions() -> dict[str, int]:
+    return dict(GameSession.objects.filter(status=Status.PLAYING).values_list("pk", "revision"))

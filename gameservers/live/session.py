@@ -1,0 +1,113 @@
+"""The write path: rules, then commit, then frames."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from django.db import Error
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from gameservers.live import store, transitions
+from gameservers.live.audience import Audience, Viewer
+from gameservers.live.state import SessionState
+from gameservers.live.writer import Writer
+from gameservers.models import GameSession
+from gameservers.refusal import Refusal
+from gameservers.steps import StoredStep
+from gameservers.threads import in_thread
+
+MAX_MISSED_STEPS = 100
+
+
+def unavailable() -> Refusal:
+    return Refusal("unavailable", _("The server cannot save games just now. Try again shortly."))
+
+
+class LiveSession:
+    """A session that this process follows. Its state is only a cache of the database's."""
+
+    def __init__(
+        self, state: SessionState, writer: Writer, committed: Callable[["LiveSession"], None]
+    ) -> None:
+        self.id = state.terms.id
+        self.audience = Audience(state)
+        self.holders = 0
+        self._writer = writer
+        self._committed = committed
+        self._lock = asyncio.Lock()
+
+    @property
+    def state(self) -> SessionState:
+        return self.audience.state
+
+    async def act(self, transition: transitions.Transition) -> bool:
+        """Commit a transition and tell the viewers. Returns whether anything changed."""
+        async with self._lock:
+            try:
+                after = await self._commit(transition)
+            except Error as error:
+                raise unavailable() from error
+            if after is not None:
+                self.audience.advance(after)
+                self._committed(self)
+            return after is not None
+
+    async def admit(
+        self, viewer: Viewer, greeting: Callable[[SessionState], str], since: int | None = None
+    ) -> None:
+        """Greet a viewer and start sending it frames, from the one after `since` if that is given."""
+        # The lock keeps a new step from overtaking the ones being read.
+        async with self._lock:
+            seq, missed = self.state.seq, []
+            if since is not None and since + 1 < seq:
+                first = max(since + 1, seq - MAX_MISSED_STEPS + 1)
+                missed = await in_thread(store.steps_between, self.id, first, seq - 1)
+            viewer.push(greeting(self.state))
+            self.audience.add(viewer, missed)
+
+    async def catch_up(self) -> None:
+        """Pass on whatever was committed elsewhere."""
+        async with self._lock:
+            await self._reload()
+
+    async def _commit(self, transition: transitions.Transition) -> SessionState | None:
+        while True:
+            before = self.state
+            try:
+                after = transitions.attempt(transition, before, time.time())
+            except Refusal as refusal:
+                # The player may have seen, through another worker, a step that this one has not.
+                if refusal.code == "stale_prompt" and await self._reload():
+                    continue
+                raise
+            if after is None:
+                return None
+            try:
+                await self._writer.commit(store.Change(before, after))
+            except store.LostRace:
+                if not await self._reload():
+                    raise unavailable() from None
+            else:
+                return after
+
+    async def _reload(self) -> bool:
+        newer = await in_thread(_read_newer, self.state)
+        if newer is not None:
+            self.audience.advance(*newer)
+        return newer is not None
+
+
+def _read_newer(known: SessionState) -> tuple[SessionState, list[StoredStep]] | None:
+    session_id = known.terms.id
+    if (
+        known.has_ended
+        or GameSession.objects.filter(pk=session_id, revision=known.revision).exists()
+    ):
+        return None
+    try:
+        state = store.load(session_id)
+    except GameSession.DoesNotExist:
+        return replace(known, status="aborted", end_reason="deleted"), []
+    skipped = state.seq - known.seq > 1
+    return state, store.steps_between(session_id, known.seq + 1, state.seq - 1) if skipped else []

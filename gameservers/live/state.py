@@ -1,0 +1,108 @@
+"""A session at one revision, as an immutable value."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from games.engine import Match, Outcome, SavedMatch, derive_key
+from gameservers.records import Player
+from gameservers.steps import StoredStep
+
+# How long a bot may take before any worker's scheduler takes over its turn.
+BOT_PATIENCE_SECONDS = 3.0
+
+
+class Terms(Struct, frozen=True):
+    """What is fixed once every seat is taken."""
+
+    id: str
+    game: str
+    options: dict[str, Any]
+    turn_seconds: int
+    players: tuple[Player, ...]
+    loadouts: tuple[str | None, ...]
+    server_seed: bytes
+
+    def __repr__(self) -> str:
+        return f"<Terms of {self.id}>"
+
+    @property
+    def humans(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.bot is None]
+
+
+class Clock(Struct, frozen=True):
+    """One seat's time for one turn, or for the ready check."""
+
+    turn: int
+    since: float
+    """Any outage before this moment is none of this turn's, or has been given back."""
+    deadline: float
+
+
+class Snapshot(Struct, frozen=True, omit_defaults=True):
+    """The part of a session that changes as it is played."""
+
+    seeds: dict[int, str] = {}
+    """Of the seats that are ready."""
+    match: SavedMatch | None = None
+    clocks: dict[int, Clock] = {}
+    timeouts: dict[int, int] = {}
+    """How many turns running each seat has let its clock run out."""
+
+
+class SessionState(Struct, frozen=True):
+    terms: Terms
+    revision: int
+    status: str
+    snapshot: Snapshot
+    match: Match | None = None
+    """None before play begins, and when loaded after the end or a failure."""
+    step: StoredStep | None = None
+    """The latest."""
+    outcome: Outcome | None = None
+    end_reason: str = ""
+    failure: str = ""
+
+    @property
+    def seq(self) -> int:
+        """The latest step's number, or -1 before play begins."""
+        return -1 if self.step is None else self.step.seq
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == "playing" and not self.failure
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status not in ("open", "playing")
+
+    @property
+    def seeds(self) -> list[str]:
+        return [self.snapshot.seeds.get(seat, "") for seat in range(len(self.terms.players))]
+
+    @property
+    def key(self) -> bytes:
+        return derive_key(self.terms.server_seed, self.seeds)
+
+    @property
+    def bots_to_move(self) -> list[int]:
+        if self.match is None or not self.is_running:
+            return []
+        return [seat for seat in self.match.prompts if self.terms.players[seat].bot]
+
+    @property
+    def due_at(self) -> float | None:
+        """When the scheduler must look at the session, if nothing else happens first."""
+        if not self.is_running:
+            return None
+        players = self.terms.players
+        return min(
+            (
+                min(clock.deadline, clock.since + BOT_PATIENCE_SECONDS)
+                if players[seat].bot
+                else clock.deadline
+                for seat, clock in self.snapshot.clocks.items()
+            ),
+            default=None,
+        )

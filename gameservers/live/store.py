@@ -1,0 +1,168 @@
+"""Loads and saves sessions. The database decides every race: a write that loses changes nothing."""
+
+import time
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+import msgspec
+from django.db import IntegrityError, connection, transaction
+from django.utils import timezone
+from msgspec.structs import replace
+
+from games.engine import Match, Outcome, commitment
+from gameservers import bus, records
+from gameservers.live import transitions
+from gameservers.live.state import SessionState, Snapshot, Terms
+from gameservers.models import GameSession, Step
+from gameservers.signals import session_ended
+from gameservers.steps import StoredStep, decode_step
+
+# Plain SQL, because building these two through the ORM costs more than all the rest of a move.
+UPDATE_SESSION = (
+    f"UPDATE {GameSession._meta.db_table} SET revision = %s, snapshot = %s, due_at = %s"
+    " WHERE id = %s AND revision = %s"
+)
+INSERT_STEP = f"INSERT INTO {Step._meta.db_table} (session_id, seq, data) VALUES (%s, %s, %s)"
+
+
+class Change(NamedTuple):
+    before: SessionState
+    after: SessionState
+
+
+class LostRace(Exception):
+    """Someone else wrote to the session first."""
+
+
+def load(session_id: str) -> SessionState:
+    """The session's latest revision. Raises `GameSession.DoesNotExist`."""
+    while True:
+        session = GameSession.objects.get(pk=session_id)
+        state = _without_match(session)
+        saved = state.snapshot.match
+        if saved is None:
+            return state
+        # The session may have moved on since the first query, so ask for its step by number.
+        state = replace(state, step=steps_between(session_id, saved.seq, saved.seq)[0])
+        if not state.is_running:
+            return state
+        terms = state.terms
+        try:
+            match = Match.restore(terms.game, len(terms.players), terms.options, state.key, saved)
+        except Exception as error:
+            _try(partial(transitions.set_aside, error=error), state)
+        else:
+            return replace(state, match=match)
+
+
+def steps_between(session_id: str, first: int, last: int) -> list[StoredStep]:
+    rows = Step.objects.filter(session_id=session_id, seq__range=(first, last)).order_by("seq")
+    steps = [decode_step(data) for data in rows.values_list("data", flat=True)]
+    if not steps and (record := records.load(session_id)):
+        return record.stored_steps()[first : last + 1]
+    return steps
+
+
+def apply(session_id: str, transition: transitions.Transition) -> SessionState:
+    """Change a session from outside the event loop, as a view or a command does."""
+    while (state := _try(transition, load(session_id))) is None:
+        pass
+    return state
+
+
+def save(changes: Sequence[Change]) -> None:
+    """Commit all the changes together, or raise and commit none."""
+    encode = msgspec.json.encode
+    sessions = [
+        (after.revision, encode(after.snapshot), after.due_at, after.terms.id, before.revision)
+        for before, after in changes
+    ]
+    steps = [
+        (after.terms.id, after.seq, encode(after.step))
+        for before, after in changes
+        if after.step is not before.step
+    ]
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.executemany(UPDATE_SESSION, sessions)
+        if cursor.rowcount != len(sessions):
+            raise LostRace
+        try:
+            cursor.executemany(INSERT_STEP, steps)
+        except IntegrityError as error:
+            raise LostRace from error
+        for before, after in changes:
+            if after.status != before.status or after.failure != before.failure:
+                _save_status(after)
+
+
+def _try(transition: transitions.Transition, state: SessionState) -> SessionState | None:
+    """The state after the transition, or None if the race was lost."""
+    after = transitions.attempt(transition, state, time.time())
+    if after is None:
+        return state
+    try:
+        save([Change(state, after)])
+    except LostRace:
+        return None
+    bus.publish_on_commit(bus.REVISIONS, state.terms.id)
+    return after
+
+
+def _without_match(session: GameSession) -> SessionState:
+    seats = list(session.seats.all())
+    terms = Terms(
+        id=session.id,
+        game=session.game,
+        options=session.options,
+        turn_seconds=session.turn_seconds,
+        players=tuple(records.Player(seat.user_id, seat.name, seat.bot or None) for seat in seats),
+        loadouts=tuple(seat.loadout or None for seat in seats),
+        server_seed=bytes(session.server_seed),
+    )
+    return SessionState(
+        terms,
+        session.revision,
+        session.status,
+        msgspec.json.decode(session.snapshot, type=Snapshot),
+        outcome=msgspec.convert(session.outcome, Outcome | None),
+        end_reason=session.end_reason,
+        failure=session.failure,
+    )
+
+
+def _save_status(state: SessionState) -> None:
+    session_id = state.terms.id
+    GameSession.objects.filter(pk=session_id).update(
+        status=state.status,
+        outcome=msgspec.to_builtins(state.outcome),
+        end_reason=state.end_reason,
+        ended_at=timezone.now() if state.has_ended else None,
+        failure=state.failure,
+    )
+    if state.has_ended:
+        records.save(_record(state, steps_between(session_id, 0, state.seq)))
+        Step.objects.filter(session_id=session_id).delete()
+        session_ended.send(GameSession, session=GameSession.objects.get(pk=session_id))
+    bus.publish_on_commit(bus.SESSIONS, session_id)
+
+
+def _record(state: SessionState, steps: list[StoredStep]) -> records.FullRecord:
+    terms, saved = state.terms, state.snapshot.match
+    return records.FullRecord(
+        id=terms.id,
+        game=terms.game,
+        version=saved.version if saved else 0,
+        options=terms.options,
+        turn_seconds=terms.turn_seconds,
+        seats=list(terms.players),
+        loadouts=list(terms.loadouts),
+        server_seed=terms.server_seed.hex(),
+        commitment=commitment(terms.server_seed),
+        seeds=state.seeds,
+        steps=[records.RecordedStep.of(step) for step in steps[1:]],
+        draws=[draw for step in steps for draw in step.draws],
+        status=state.status,
+        outcome=state.outcome,
+        replay=[records.ReplayStep(step.public, step.private) for step in steps],
+    )

@@ -1,0 +1,168 @@
+"""Every way in which a session can change, as pure functions.
+
+A transition takes the state and the time, and returns the next state, or None when there is
+nothing to do. It raises `Refusal` for what is not allowed. Players, bots, clocks and moderators all
+go through these, and `store` decides between two that race.
+"""
+
+import logging
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from games.engine import IllegalMove, Match
+from gameservers.live.state import Clock, SessionState, Snapshot
+from gameservers.refusal import Refusal
+from gameservers.steps import Cause, StoredStep
+
+logger = logging.getLogger(__name__)
+
+Transition = Callable[[SessionState, float], SessionState | None]
+
+READY_SECONDS = 120
+TIMEOUTS_TO_FORFEIT = 3
+# After an outage, a player has at least this long to reconnect and move.
+RECONNECT_SECONDS = 5
+
+
+def attempt(transition: Transition, state: SessionState, now: float) -> SessionState | None:
+    """The next revision. When the rules raise, that is the same session, set aside."""
+    try:
+        following = transition(state, now)
+    except Refusal:
+        raise
+    except Exception as error:
+        following = set_aside(state, now, error=error)
+    return None if following is None else replace(following, revision=state.revision + 1)
+
+
+def set_aside(state: SessionState, now: float, *, error: BaseException) -> SessionState | None:
+    if not state.is_running:
+        return None
+    # An error's own text may quote a hand or a deck, so only its type and place are kept.
+    failure = "".join(traceback.format_tb(error.__traceback__)) + type(error).__name__
+    logger.error("The rules of session %s failed:\n%s", state.terms.id, failure)
+    return replace(state, failure=failure)
+
+
+def open_ready_check(state: SessionState, now: float) -> SessionState:
+    clocks = dict.fromkeys(state.terms.humans, Clock(-1, now, now + READY_SECONDS))
+    return replace(state, status="playing", snapshot=Snapshot(clocks=clocks))
+
+
+def get_ready(state: SessionState, now: float, *, seat: int, seed: str) -> SessionState | None:
+    """Take a player's seed. The last one starts the match."""
+    snapshot, terms = state.snapshot, state.terms
+    if not state.is_running or seat in snapshot.seeds:
+        return None
+    waiting = {other: clock for other, clock in snapshot.clocks.items() if other != seat}
+    state = replace(state, snapshot=Snapshot({**snapshot.seeds, seat: seed}, clocks=waiting))
+    if waiting:
+        return state
+    match = Match.start(terms.game, len(terms.players), terms.options, state.key, terms.loadouts)
+    return _stepped(state, now, match, "start", None, {})
+
+
+def play(state: SessionState, now: float, *, seat: int, prompt: str, move: Any) -> SessionState:
+    _refuse_if_set_aside(state)
+    if state.match is None or not state.is_running or state.match.prompt_id(seat) != prompt:
+        raise Refusal("stale_prompt", _("That decision is no longer open."))
+    try:
+        match = state.match.play(seat, move)
+    except IllegalMove:
+        raise Refusal("illegal_move", _("That move is not allowed now.")) from None
+    timeouts = state.snapshot.timeouts
+    if seat in timeouts:
+        timeouts = {other: count for other, count in timeouts.items() if other != seat}
+    return _stepped(state, now, match, "move", seat, timeouts)
+
+
+def forfeit(state: SessionState, now: float, *, seat: int, reason: str) -> SessionState | None:
+    """Take a seat out. A session that has not begun, or cannot go on, ends without a result."""
+    if state.has_ended:
+        return None
+    if state.match is None or state.failure:
+        return end(state, now, reason="cancelled")
+    if seat in state.match.saved.forfeited:
+        return None
+    match = state.match.forfeit(seat, reason)
+    return _stepped(state, now, match, "forfeit", seat, state.snapshot.timeouts)
+
+
+def end(
+    state: SessionState, now: float, *, reason: str, status: str = "aborted"
+) -> SessionState | None:
+    """End a session without a result."""
+    return None if state.has_ended else replace(state, status=status, end_reason=reason)
+
+
+def run_out_clock(state: SessionState, now: float) -> SessionState | None:
+    """Act on the earliest deadline, if it has passed."""
+    clocks = state.snapshot.clocks
+    late = [seat for seat, clock in clocks.items() if clock.deadline <= now]
+    if not (late and state.is_running):
+        return None
+    if state.match is None:
+        return end(state, now, reason="not_ready")
+    seat = min(late, key=lambda seat: clocks[seat].deadline)
+    timeouts = state.snapshot.timeouts
+    humans = [human for human in state.terms.humans if human not in state.match.saved.forfeited]
+    if seat not in humans:
+        return _stepped(state, now, state.match.time_out(seat), "timeout", seat, timeouts)
+
+    timeouts = {**timeouts, seat: timeouts.get(seat, 0) + 1}
+    everyone_away = all(human in timeouts for human in humans)
+    if timeouts[seat] >= TIMEOUTS_TO_FORFEIT:
+        if everyone_away:
+            return end(state, now, reason="abandoned")
+        return forfeit(state, now, seat=seat, reason="absent")
+    match = state.match.time_out(seat)
+    # A short game could otherwise play itself to a result before anyone's third time-out.
+    if match.outcome and everyone_away and sum(timeouts[human] for human in humans) > 1:
+        return end(state, now, reason="abandoned")
+    return _stepped(state, now, match, "timeout", seat, timeouts)
+
+
+def give_back_time(state: SessionState, now: float, *, since: float) -> SessionState | None:
+    """Put back on the clocks what an outage took. No second is ever given back twice."""
+    if not state.is_running:
+        return None
+
+    def restored(clock: Clock) -> Clock:
+        lost = max(0.0, now - max(since, clock.since))
+        return Clock(clock.turn, now, max(clock.deadline + lost, now + RECONNECT_SECONDS))
+
+    clocks = {seat: restored(clock) for seat, clock in state.snapshot.clocks.items()}
+    return replace(state, snapshot=replace(state.snapshot, clocks=clocks))
+
+
+def _refuse_if_set_aside(state: SessionState) -> None:
+    if state.failure and not state.has_ended:
+        raise Refusal("unavailable", _("This game has hit a fault and waits for a moderator."))
+
+
+def _stepped(
+    state: SessionState,
+    now: float,
+    match: Match,
+    cause: Cause,
+    seat: int | None,
+    timeouts: dict[int, int],
+) -> SessionState:
+    running, clocks = state.snapshot.clocks, {}
+    for asked, prompt in match.prompts.items():
+        clock = running.get(asked)
+        if clock is None or clock.turn != prompt.turn:
+            clock = Clock(prompt.turn, now, now + state.terms.turn_seconds)
+        clocks[asked] = clock
+    return replace(
+        state,
+        status="finished" if match.outcome else "playing",
+        snapshot=Snapshot(state.snapshot.seeds, match.saved, clocks, timeouts),
+        match=match,
+        step=StoredStep.of(match, cause, seat, now),
+        outcome=match.outcome,
+    )

@@ -1,0 +1,1 @@
+"""What lets a game server trust the lobby: signing keys and tickets."""

@@ -1,0 +1,50 @@
+"""A step as it is stored: what was done, and what each viewer was shown."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Raw, Struct
+
+from games.engine import Draw, Match
+
+Cause = Literal["start", "move", "timeout", "forfeit"]
+
+
+class Shown(Struct, frozen=True):
+    """A viewer's view and events, already encoded."""
+
+    view: Raw
+    events: list[Raw]
+
+
+class StoredStep(Struct, frozen=True, omit_defaults=True):
+    seq: int
+    at: float
+    cause: Cause
+    seat: int | None
+    moves: Sequence[Any]
+    """One for a move, none for a forfeit, and one or more for a time-out."""
+    public: Shown
+    private: dict[int, Shown] = {}
+    """For the seats that were shown something other than `public`."""
+    draws: Sequence[Draw] = ()
+
+    @classmethod
+    def of(cls, match: Match, cause: Cause, seat: int | None, at: float) -> "StoredStep":
+        """The step that led to `match`."""
+        public, private = _shown(match, None), {}
+        if match.game.has_secrets:
+            by_seat = {viewer: _shown(match, viewer) for viewer in range(match.seats)}
+            private = {viewer: own for viewer, own in by_seat.items() if own != public}
+        return cls(match.seq, at, cause, seat, match.moves, public, private, match.draws or ())
+
+    def shown_to(self, seat: int | None) -> Shown:
+        return self.public if seat is None else self.private.get(seat, self.public)
+
+
+def _shown(match: Match, seat: int | None) -> Shown:
+    return Shown(Raw(msgspec.json.encode(match.view(seat))), match.events_for(seat))
+
+
+decode_step = msgspec.json.Decoder(StoredStep).decode

@@ -1,0 +1,34 @@
+"""Runs database work off the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from django.db import Error, connection
+
+Result = TypeVar("Result")
+Args = TypeVarTuple("Args")
+
+# Not Channels' single shared thread, where one slow query would stall every socket.
+_executor = ThreadPoolExecutor(max_workers=4, thread_name_prefix="database")
+
+
+async def in_thread(function: Callable[[*Args], Result], *args: *Args) -> Result:
+    def call() -> Result:
+        return with_connection(function, *args)
+
+    return await asyncio.get_running_loop().run_in_executor(_executor, call)
+
+
+def with_connection(function: Callable[[*Args], Result], *args: *Args) -> Result:
+    """Call `function` on a long-lived thread, where no request cycle tends the connection."""
+    try:
+        return function(*args)
+    except Error:
+        connection.close()
+        raise
+    finally:
+        # A SQLite connection is worth keeping; any other goes back to its pool.
+        if connection.vendor != "sqlite":
+            connection.close()

@@ -1,0 +1,1 @@
+"""Finding a game and sitting down to it."""

@@ -1,0 +1,145 @@
+"""Getting a token, as a guest or a member, and giving it up."""
+
+from typing import Any, cast
+
+from django.contrib import auth
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.permissions import AllowAny, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts import names, passwords, signup
+from accounts.authentication import BearerAuthentication
+from accounts.forms import BAD_CREDENTIALS
+from accounts.models import Token, User
+from lobby.api.errors import ErrorSerializer
+
+
+class GuestSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(
+        trim_whitespace=False,
+        help_text=f"Up to {names.MAX_LENGTH} letters of any script, digits, `_`, `-` and spaces.",
+    )
+
+
+class CredentialsSerializer(GuestSerializer):
+    password = serializers.CharField(
+        trim_whitespace=False, max_length=passwords.MAX_LENGTH, style={"input_type": "password"}
+    )
+
+
+class RegistrationSerializer(CredentialsSerializer):
+    email = serializers.EmailField(required=False, allow_blank=True, allow_null=True)
+
+
+class UserSerializer(serializers.Serializer[User]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    is_guest = serializers.BooleanField()
+
+
+class MeSerializer(UserSerializer):
+    email = serializers.CharField(allow_blank=True)
+
+
+class TokenSerializer(serializers.Serializer[Any]):
+    token = serializers.CharField(help_text="Shown only once. Send it as `Bearer TOKEN`.")
+    user = UserSerializer()
+
+
+def _read(serializer: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
+    body = serializer(data=request.data)
+    body.is_valid(raise_exception=True)
+    return dict(body.validated_data)
+
+
+def _new_token(user: User) -> Response:
+    reply = TokenSerializer({"token": Token.objects.issue(user), "user": user})
+    return Response(reply.data, status.HTTP_201_CREATED, headers={"Cache-Control": "no-store"})
+
+
+REPLIES = {201: TokenSerializer, 400: ErrorSerializer, 429: ErrorSerializer}
+
+
+class GuestsView(APIView):
+    authentication_classes = ()
+    permission_classes = (AllowAny,)
+
+    @extend_schema(
+        summary="Play as a guest", tags=["accounts"], request=GuestSerializer, responses=REPLIES
+    )
+    def post(self, request: Request) -> Response:
+        """A guest has no password, so this token is their only way back in."""
+        return _new_token(signup.create_guest(request, **_read(GuestSerializer, request)))
+
+
+class AccountsView(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(
+        summary="Register",
+        tags=["accounts"],
+        request=RegistrationSerializer,
+        responses={**REPLIES, 401: ErrorSerializer, 403: ErrorSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """Called by a guest, this makes that guest a member, with the same id and games."""
+        body = _read(RegistrationSerializer, request)
+        user = signup.register(request, body["name"], body["password"], body.get("email") or "")
+        return _new_token(user)
+
+
+class TokensView(APIView):
+    authentication_classes = ()
+    permission_classes = (AllowAny,)
+
+    @extend_schema(
+        summary="Log in",
+        tags=["accounts"],
+        request=CredentialsSerializer,
+        responses={**REPLIES, 401: ErrorSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """Each call makes a new token, and earlier ones stay valid."""
+        user = auth.authenticate(request, **_read(CredentialsSerializer, request))
+        if user is None:
+            return Response(
+                {"code": "bad_credentials", "message": str(BAD_CREDENTIALS)},
+                status.HTTP_401_UNAUTHORIZED,
+                headers={"WWW-Authenticate": BearerAuthentication().authenticate_header(request)},
+            )
+        return _new_token(user)
+
+
+class CurrentTokenView(APIView):
+    authentication_classes = (BearerAuthentication,)
+    permission_classes = (IsAuthenticated,)
+
+    @extend_schema(
+        summary="Revoke this token", tags=["accounts"], responses={204: None, 401: ErrorSerializer}
+    )
+    def delete(self, request: Request) -> Response:
+        cast(Token, request.auth).delete()
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class MeView(APIView):
+    permission_classes = (IsAuthenticated,)
+
+    @extend_schema(
+        summary="Who am I?", tags=["accounts"], responses={200: MeSerializer, 401: ErrorSerializer}
+    )
+    def get(self, request: Request) -> Response:
+        return Response(MeSerializer(cast(User, request.user)).data)
+
+
+urlpatterns = [
+    path("guests/", GuestsView.as_view()),
+    path("accounts/", AccountsView.as_view()),
+    path("tokens/", TokensView.as_view()),
+    path("tokens/current/", CurrentTokenView.as_view()),
+    path("me/", MeView.as_view()),
+]

@@ -1,0 +1,52 @@
+from typing import Any
+
+from django.utils.translation import gettext
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.engine import all_games
+from games.engine.game import AnyGame
+
+
+class SeatRangeSerializer(serializers.Serializer[Any]):
+    min = serializers.IntegerField()
+    max = serializers.IntegerField()
+
+
+class GameSerializer(serializers.Serializer[Any]):
+    slug = serializers.CharField()
+    title = serializers.CharField()
+    summary = serializers.CharField()
+    seats = SeatRangeSerializer()
+    turn_seconds = serializers.IntegerField(help_text="The default.")
+    options_schema = serializers.DictField(help_text="A JSON Schema.")
+
+
+@extend_schema_serializer(many=False)
+class GameListSerializer(serializers.Serializer[Any]):
+    results = GameSerializer(many=True)
+    next = serializers.URLField(allow_null=True)
+
+
+class GameList(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(operation_id="games_list", responses=GameListSerializer)
+    def get(self, request: Request) -> Response:
+        """The games that this site can play."""
+        return Response({"results": [*map(_describe, all_games().values())], "next": None})
+
+
+def _describe(game: AnyGame) -> dict[str, Any]:
+    return {
+        "slug": game.slug,
+        "title": gettext(game.title),
+        "summary": gettext(game.summary) if game.summary else "",
+        "seats": {"min": game.min_seats, "max": game.max_seats},
+        "turn_seconds": game.turn_seconds,
+        "options_schema": game.options_schema(),
+    }

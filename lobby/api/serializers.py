@@ -1,0 +1,114 @@
+"""The shapes of sessions in the API. `lobby.terms` checks what the values mean."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from games.engine import BOT_LEVELS
+from gameservers.models import GameSession, Seat, Status
+from lobby import terms
+
+
+class LoadoutSerializer(serializers.Serializer[Any]):
+    loadout = serializers.CharField(
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        trim_whitespace=False,
+        max_length=terms.MAX_LOADOUT_LENGTH,
+        help_text="What you bring to a game that takes a loadout, such as a deck.",
+    )
+
+
+class NewSessionSerializer(LoadoutSerializer):
+    game = serializers.CharField(help_text="A game's slug.")
+    seats = serializers.IntegerField(default=2)
+    options = serializers.DictField(required=False, allow_null=True)
+    turn_seconds = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=terms.MIN_TURN_SECONDS,
+        max_value=terms.MAX_TURN_SECONDS,
+    )
+    bots = serializers.ListField(
+        child=serializers.ChoiceField(BOT_LEVELS), required=False, help_text="For the last seats."
+    )
+    public = serializers.BooleanField(default=False)
+
+
+class NewBotSerializer(serializers.Serializer[Any]):
+    level = serializers.ChoiceField(BOT_LEVELS, default="medium")
+
+
+class RemovalSerializer(serializers.Serializer[Any]):
+    seat = serializers.IntegerField()
+
+
+class SeatSerializer(serializers.Serializer[Seat]):
+    """All three are null while the seat is free."""
+
+    user = serializers.IntegerField(allow_null=True)
+    name = serializers.CharField(allow_null=True)
+    bot = serializers.CharField(allow_null=True, help_text="A bot's level.")
+
+    def to_representation(self, seat: Seat) -> dict[str, Any]:
+        return {"user": seat.user_id, "name": seat.name or None, "bot": seat.bot or None}
+
+
+class OutcomeSerializer(serializers.Serializer[Any]):
+    ranks = serializers.ListField(child=serializers.IntegerField(), help_text="By seat; 1 is best.")
+    reason = serializers.CharField()
+
+
+class SessionSerializer(serializers.Serializer[GameSession]):
+    id = serializers.CharField()
+    game = serializers.CharField()
+    status = serializers.ChoiceField(Status.values)
+    seats = SeatSerializer(many=True)
+    options = serializers.DictField()
+    turn_seconds = serializers.IntegerField()
+    public = serializers.BooleanField()
+    creator = serializers.IntegerField(source="creator_id", allow_null=True)
+    server = serializers.CharField(allow_null=True, help_text="Null for the built-in server.")
+    outcome = OutcomeSerializer(allow_null=True)
+    end_reason = serializers.CharField(allow_blank=True, help_text="Why it has no outcome.")
+    created_at = serializers.DateTimeField()
+    ended_at = serializers.DateTimeField(allow_null=True)
+
+
+class ConnectionSerializer(serializers.Serializer[Any]):
+    url = serializers.CharField(help_text="The game socket.")
+    ticket = serializers.CharField(help_text="For its `hello`, within 60 seconds.")
+
+
+class RecordedStepSerializer(serializers.Serializer[Any]):
+    seat = serializers.IntegerField(allow_null=True)
+    move = serializers.JSONField(allow_null=True)
+    cause = serializers.CharField(help_text="`move`, `timeout` or `forfeit`.")
+    at = serializers.FloatField(required=False, help_text="Seconds since 1970.")
+    further_moves = serializers.ListField(required=False, help_text="The rest of a time-out.")
+
+
+class DrawSerializer(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(["roll", "shuffle", "pick"])
+    k = serializers.IntegerField(help_text="The number of its first draw.")
+    inputs = serializers.JSONField()
+    result = serializers.JSONField()
+
+
+class RecordSerializer(serializers.Serializer[Any]):
+    format = serializers.IntegerField()
+    id = serializers.CharField()
+    game = serializers.CharField()
+    version = serializers.IntegerField(help_text="Of the game's rules; 0 if play never began.")
+    options = serializers.DictField()
+    turn_seconds = serializers.IntegerField()
+    seats = SeatSerializer(many=True)
+    loadouts = serializers.ListField(child=serializers.CharField(allow_null=True))
+    server_seed = serializers.CharField(help_text="In hex.")
+    commitment = serializers.CharField()
+    seeds = serializers.ListField(child=serializers.CharField(allow_blank=True))
+    steps = RecordedStepSerializer(many=True)
+    draws = DrawSerializer(many=True)
+    status = serializers.ChoiceField(Status.values)
+    outcome = OutcomeSerializer(allow_null=True)

@@ -1,0 +1,120 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.decorators import action
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+from rest_framework.viewsets import GenericViewSet
+
+from accounts.models import User
+from gameservers import records
+from gameservers.models import GameSession
+from gameservers.refusal import Refusal
+from lobby import connecting, listing, seating
+from lobby.api import serializers as shapes
+from lobby.api.errors import ErrorSerializer
+
+
+def replies(shape: Any = shapes.SessionSerializer, status: int = 200) -> dict[Any, Any]:
+    return {status: shape, "4XX": ErrorSerializer}
+
+
+def caller(request: Request) -> User:
+    if not isinstance(request.user, User):
+        raise NotAuthenticated
+    return request.user
+
+
+def body(request: Request, shape: type[BaseSerializer[Any]]) -> dict[str, Any]:
+    serializer = shape(data=request.data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+class Sessions(GenericViewSet[GameSession]):
+    queryset = GameSession.objects.none()
+    serializer_class = shapes.SessionSerializer
+    permission_classes = (IsAuthenticatedOrReadOnly,)
+
+    @extend_schema(
+        parameters=[OpenApiParameter("mine", bool, description="Your own, ended ones included.")],
+        responses=replies(shapes.SessionSerializer(many=True)),
+    )
+    def list(self, request: Request) -> Response:
+        """The public sessions that are open or being played, newest first."""
+        mine = request.query_params.get("mine", "").lower() in ("true", "1")
+        sessions = listing.sessions_of(caller(request)) if mine else listing.public_sessions()
+        page = self.paginate_queryset(sessions)
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+    @extend_schema(request=shapes.NewSessionSerializer, responses=replies(status=201))
+    def create(self, request: Request) -> Response:
+        """Create a session and take its first seat."""
+        asked = body(request, shapes.NewSessionSerializer)
+        return self._reply(seating.create_session(caller(request), **asked), 201)
+
+    @extend_schema(responses=replies())
+    def retrieve(self, request: Request, pk: str) -> Response:
+        """One session, public or private."""
+        return self._reply(listing.get_session(pk))
+
+    @extend_schema(request=shapes.LoadoutSerializer, responses=replies())
+    @action(detail=True, methods=["post"])
+    def join(self, request: Request, pk: str) -> Response:
+        """Take a free seat. 409 `full` if there is none."""
+        asked = body(request, shapes.LoadoutSerializer)
+        return self._reply(seating.join(pk, caller(request), **asked))
+
+    @extend_schema(request=None, responses=replies())
+    @action(detail=True, methods=["post"])
+    def leave(self, request: Request, pk: str) -> Response:
+        """Give up your seat in an open session."""
+        return self._reply(seating.leave(pk, caller(request)))
+
+    @extend_schema(request=shapes.NewBotSerializer, responses=replies())
+    @action(detail=True, methods=["post"])
+    def bots(self, request: Request, pk: str) -> Response:
+        """As the creator of an open session, add a bot."""
+        asked = body(request, shapes.NewBotSerializer)
+        return self._reply(seating.add_bot(pk, caller(request), **asked))
+
+    @extend_schema(request=shapes.RemovalSerializer, responses=replies())
+    @action(detail=True, methods=["post"])
+    def remove(self, request: Request, pk: str) -> Response:
+        """As the creator of an open session, free a seat."""
+        asked = body(request, shapes.RemovalSerializer)
+        return self._reply(seating.remove(pk, caller(request), **asked))
+
+    @extend_schema(request=None, responses=replies())
+    @action(detail=True, methods=["post"])
+    def start(self, request: Request, pk: str) -> Response:
+        """As the creator of an open session, start it without its free seats."""
+        return self._reply(seating.start_now(pk, caller(request)))
+
+    @extend_schema(request=None, responses=replies())
+    @action(detail=True, methods=["post"])
+    def cancel(self, request: Request, pk: str) -> Response:
+        """As the creator of an open session, close it."""
+        return self._reply(seating.cancel(pk, caller(request)))
+
+    @extend_schema(request=None, responses=replies(shapes.ConnectionSerializer))
+    @action(detail=True, methods=["post"], permission_classes=[AllowAny])
+    def connect(self, request: Request, pk: str) -> Response:
+        """A ticket for your seat, or else to watch. 409 `not_started` while seats are free."""
+        return Response(connecting.connection(request, listing.get_session(pk))._asdict())
+
+    @extend_schema(responses=replies(shapes.RecordSerializer))
+    @action(detail=True)
+    def record(self, request: Request, pk: str) -> Response:
+        """Every step and draw, with the server's seed. 409 `not_ended` until the session ends."""
+        record = records.load(listing.get_session(pk).id)
+        if record is None:
+            raise Refusal("not_ended", _("The record is sealed until the game ends."))
+        return Response(record.for_checking())
+
+    def _reply(self, session: GameSession, status: int = 200) -> Response:
+        return Response(self.get_serializer(session).data, status)

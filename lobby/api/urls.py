@@ -1,0 +1,17 @@
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+from rest_framework.routers import SimpleRouter
+
+from lobby.api import errors, games, sessions
+
+router = SimpleRouter()
+router.register("sessions", sessions.Sessions, basename="api-session")
+
+urlpatterns = [
+    path("", include("lobby.api.accounts")),
+    path("games/", games.GameList.as_view()),
+    *router.urls,
+    path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),
+    re_path("", errors.no_such_route),
+]

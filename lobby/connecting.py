@@ -1,0 +1,38 @@
+"""Sends a player or a spectator on to the server where a session runs."""
+
+from typing import NamedTuple
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from gameservers.live.routing import PLAY_PATH
+from gameservers.models import GameSession
+from gameservers.refusal import Refusal
+from gameservers.registry import tickets
+
+
+class Connection(NamedTuple):
+    url: str
+    ticket: str
+
+
+def connection(request: HttpRequest, session: GameSession) -> Connection:
+    if any(seat.is_free for seat in session.seats.all()):
+        if session.has_ended:
+            raise Refusal("ended", _("This table has closed."))
+        raise Refusal("not_started", _("This table is still waiting for players."))
+    user = request.user if isinstance(request.user, User) else None
+    origin = _origin(request)
+    ticket = tickets.issue(session, user, issuer=settings.PARLOUR_PUBLIC_URL or origin)
+    return Connection(f"ws{origin.removeprefix('http')}/{PLAY_PATH}", ticket)
+
+
+def _origin(request: HttpRequest) -> str:
+    """The address by which this caller reached the site, which may be one of several."""
+    public: str = settings.PARLOUR_PUBLIC_URL
+    # Behind a proxy that ends TLS, only the public URL knows the scheme.
+    if public.partition("://")[2] == request.get_host():
+        return public
+    return f"{request.scheme}://{request.get_host()}"

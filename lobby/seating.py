@@ -1,0 +1,167 @@
+"""Creating a session, and its waiting room.
+
+Each change locks the session's row, so of many who want the last seat, one gets it.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from gameservers import bus
+from gameservers.live import store, transitions
+from gameservers.models import GameSession, Seat, Status
+from gameservers.refusal import Refusal
+from lobby import terms
+from lobby.listing import get_session
+from lobby.models import Removal
+
+# A dot is in no person's name, so nobody can pass for a bot.
+BOT_NAMES = ("Ada", "Basil", "Cleo", "Dot", "Ezra", "Fern", "Gus", "Hazel")
+
+
+@transaction.atomic
+def create_session(
+    user: User,
+    *,
+    game: str,
+    seats: int = 2,
+    options: Mapping[str, Any] | None = None,
+    turn_seconds: int | None = None,
+    bots: Sequence[str] = (),
+    public: bool = False,
+    loadout: str | None = None,
+) -> GameSession:
+    """Create a session with the user in seat 0, and bots of the given levels in the last seats."""
+    rules = terms.checked_game(game)
+    if len(bots) >= terms.checked_seats(rules, seats):
+        raise Refusal.invalid("bots", _("There are more bots than free seats."))
+    session = GameSession.objects.create(
+        game=game,
+        options=terms.checked_options(rules, options),
+        turn_seconds=terms.checked_turn_seconds(rules, turn_seconds),
+        public=public,
+        creator_id=user.pk,
+    )
+    places = [Seat(session=session, index=index) for index in range(seats)]
+    _seat_user(places[0], user, terms.checked_loadout(rules, loadout))
+    for place, level in zip(places[seats - len(bots) :], bots, strict=True):
+        _seat_bot(place, terms.checked_level(level, "bots"), places)
+    Seat.objects.bulk_create(places)
+    return _seats_changed(session)
+
+
+@transaction.atomic
+def join(session_id: str, user: User, loadout: str | None = None) -> GameSession:
+    """Take the first free seat. For someone who has a seat already, nothing changes."""
+    session = get_session(session_id, for_update=True)
+    if session.seat_of(user.pk):
+        return session
+    if Removal.objects.filter(session=session, user=user).exists():
+        raise Refusal("removed", _("The table's creator has removed you from it."), 403)
+    place = _free_seats(session)[0]
+    _seat_user(place, user, terms.checked_loadout(terms.checked_game(session.game), loadout))
+    place.save()
+    return _seats_changed(session)
+
+
+@transaction.atomic
+def leave(session_id: str, user: User) -> GameSession:
+    """Give up a seat in the waiting room. When its creator leaves, the session is cancelled."""
+    session = _waiting_room(session_id)
+    if session.creator_id == user.pk:
+        return cancel(session_id, user)
+    if place := session.seat_of(user.pk):
+        _vacate(place)
+    return _seats_changed(session)
+
+
+@transaction.atomic
+def add_bot(session_id: str, user: User, level: str) -> GameSession:
+    """Put a bot in the last free seat."""
+    session = _waiting_room(session_id, creator=user)
+    place = _free_seats(session)[-1]
+    _seat_bot(place, terms.checked_level(level), list(session.seats.all()))
+    place.save()
+    return _seats_changed(session)
+
+
+@transaction.atomic
+def remove(session_id: str, user: User, seat: int) -> GameSession:
+    """Free a seat. A person who is removed cannot sit down again."""
+    session = _waiting_room(session_id, creator=user)
+    place = next((place for place in session.seats.all() if place.index == seat), None)
+    if place is None or place.user_id == user.pk:
+        raise Refusal.invalid("seat", _("Choose another player's seat."))
+    if removed := User.objects.filter(pk=place.user_id or 0).first():
+        Removal.objects.create(session=session, user=removed)
+    _vacate(place)
+    return _seats_changed(session)
+
+
+@transaction.atomic
+def start_now(session_id: str, user: User) -> GameSession:
+    """Start with those who are seated, dropping the free seats."""
+    session = _waiting_room(session_id, creator=user)
+    taken = [place for place in session.seats.all() if not place.is_free]
+    if len(taken) < terms.checked_game(session.game).min_seats:
+        raise Refusal(
+            "too_few", _("There are not enough players yet. Invite someone or add a bot.")
+        )
+    session.seats.exclude(pk__in=[place.pk for place in taken]).delete()
+    for index, place in enumerate(taken):
+        place.index = index
+        place.save()
+    return _seats_changed(session)
+
+
+@transaction.atomic
+def cancel(session_id: str, user: User) -> GameSession:
+    _waiting_room(session_id, creator=user)
+    store.apply(session_id, partial(transitions.end, reason="cancelled"))
+    return get_session(session_id)
+
+
+def _waiting_room(session_id: str, creator: User | None = None) -> GameSession:
+    session = get_session(session_id, for_update=True)
+    if creator is not None and session.creator_id != creator.pk:
+        raise Refusal("not_creator", _("Only the table's creator can do that."), 403)
+    if session.status != Status.OPEN:
+        raise Refusal("not_open", _("This table is no longer waiting for players."))
+    return session
+
+
+def _free_seats(session: GameSession) -> list[Seat]:
+    free = [place for place in session.seats.all() if place.is_free]
+    if not free:
+        raise Refusal("full", _("Every seat is taken, but you can watch."))
+    if session.has_ended:
+        raise Refusal("ended", _("This table has closed."))
+    return free
+
+
+def _seat_user(place: Seat, user: User, loadout: str) -> None:
+    place.user_id, place.name, place.loadout = user.pk, user.name, loadout
+
+
+def _seat_bot(place: Seat, level: str, places: Sequence[Seat]) -> None:
+    taken = {other.name for other in places}
+    names = (f"{name}.bot" for name in BOT_NAMES)
+    place.bot = level
+    place.name = next((name for name in names if name not in taken), f"{place.index + 1}.bot")
+
+
+def _vacate(place: Seat) -> None:
+    place.user_id, place.name, place.bot, place.loadout = None, "", "", ""
+    place.save()
+
+
+def _seats_changed(session: GameSession) -> GameSession:
+    if session.seats.filter(user_id=None, bot="").exists():
+        bus.publish_on_commit(bus.SESSIONS, session.id)
+    else:
+        store.apply(session.id, transitions.open_ready_check)
+    return get_session(session.id)
