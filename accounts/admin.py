@@ -1,0 +1,92 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts import lookalikes, names
+from accounts.models import User
+from accounts.throttles import Throttled
+
+RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
+
+
+class AdminLoginForm(AdminAuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        try:
+            return super().clean()
+        except Throttled as error:
+            raise ValidationError(error.message, code="rate_limited") from None
+
+
+admin.site.login_form = AdminLoginForm
+
+
+class NameField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return names.tidy(super().to_python(value) or "")
+
+
+class AddUserForm(AdminUserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ("name", "email")
+        field_classes = {"name": NameField}
+
+
+class ChangeUserForm(UserChangeForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ("name", "email")
+        field_classes = {"name": NameField}
+
+
+@admin.register(User)
+class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+    form = ChangeUserForm
+    add_form = AddUserForm
+    list_display = ("name", "email", "is_guest", "is_staff", "is_active", "last_seen")
+    list_filter = ("is_guest", "is_staff", "is_active", "last_seen", "groups")
+    search_fields = ("name", "email")
+    ordering = ("-last_seen",)
+    readonly_fields = ("is_guest", "date_joined", "last_login", "last_seen")
+    fieldsets = (
+        (None, {"fields": ("name", "email", "password", "is_guest", "is_active")}),
+        (_("Rights"), {"fields": RIGHTS}),
+        (_("Dates"), {"fields": ("date_joined", "last_login", "last_seen")}),
+    )
+    add_fieldsets = ((None, {"fields": ("name", "email", "password1", "password2")}),)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        found, duplicates = super().get_search_results(request, queryset, search_term)
+        if search_term:
+            # SQLite's own search ignores case in ASCII only.
+            found |= queryset.filter(spelling_key__contains=lookalikes.spelling_key(search_term))
+        return found, duplicates
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        locked = () if _is_superuser(request) else RIGHTS
+        return [*super().get_readonly_fields(request, obj), *locked]
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return super().has_change_permission(request, obj) and _may_manage(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return super().has_delete_permission(request, obj) and _may_manage(request, obj)
+
+
+def _is_superuser(request: HttpRequest) -> bool:
+    return isinstance(request.user, User) and request.user.is_superuser
+
+
+def _may_manage(request: HttpRequest, user: User | None) -> bool:
+    """Setting the password of another member of staff would be a way to gain their rights."""
+    return user is None or _is_superuser(request) or not (user.is_staff or user.is_superuser)
