@@ -1,21 +1,12 @@
 """Where a request comes from."""
 
 import ipaddress
-from contextlib import suppress
 
-from django.conf import settings
 from django.http import HttpRequest
 
 
 def client_address(request: HttpRequest) -> str:
-    """The peer's address or, behind declared proxies, the one that the outermost proxy saw.
-
-    Each proxy appends its peer to X-Forwarded-For. Whatever comes before is the client's to write.
-    """
-    hops = request.headers.get("X-Forwarded-For", "").split(",")
-    if 0 < settings.PARLOUR_PROXIES <= len(hops):
-        with suppress(ValueError):
-            return str(ipaddress.ip_address(hops[-settings.PARLOUR_PROXIES].strip()))
+    """The peer's address. Headers such as X-Forwarded-For are the client's to write."""
     return str(request.META.get("REMOTE_ADDR") or "")
 
 
