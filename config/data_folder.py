@@ -10,7 +10,7 @@ from platformdirs import user_data_dir
 
 from config.environment import BadSetting, text
 
-SHORTEST_KEY = 16
+SHORTEST_KEY = 32
 
 
 def open_data_folder() -> Path:
@@ -29,8 +29,6 @@ def open_data_folder() -> Path:
 def secret_key(folder: Path) -> str:
     """The operator's key, or else one that is made on the first run and kept in the folder."""
     if key := text("PARLOUR_SECRET_KEY"):
-        if len(key) < SHORTEST_KEY:
-            raise BadSetting(f"PARLOUR_SECRET_KEY must have at least {SHORTEST_KEY} characters.")
         return key
     file = folder / "secret_key"
     try:

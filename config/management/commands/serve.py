@@ -11,6 +11,7 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from accounts.first_admin import invitation_path
 from config import environment
+from config.data_folder import SHORTEST_KEY
 from config.environment import BadSetting
 from config.launcher import address
 from config.launcher.banner import banner
@@ -61,6 +62,11 @@ class Command(BaseCommand):
             ready_database(),
         ):
             self.check()
+            if len(settings.SECRET_KEY) < SHORTEST_KEY:
+                self.stderr.write(
+                    f"parlour: PARLOUR_SECRET_KEY could be guessed. Use {SHORTEST_KEY} or more "
+                    "random characters."
+                )
             greeting = banner(
                 host=settings.PARLOUR_HOST,
                 port=settings.PARLOUR_PORT,
