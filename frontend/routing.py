@@ -1,3 +1,5 @@
-from typing import Any
+from django.urls import path
 
-urlpatterns: list[Any] = []
+from frontend.live.socket import LobbySocket
+
+urlpatterns = [path("ws/lobby/", LobbySocket.as_asgi())]

@@ -1,11 +1,21 @@
 from django.urls import path
-from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog
 
-from frontend.views import accounts
+from frontend.views import accounts, home, new_table, seating, session
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="home"),
+    path("", home.front_page, name="home"),
+    path("my-games/", home.my_games, name="my_games"),
+    path("play/<slug:slug>/", new_table.create, name="new_table"),
+    path("play/<slug:slug>/bot/", new_table.play_bot, name="play_bot"),
+    path("s/<slug:session_id>/", session.page, name="session"),
+    path("s/<slug:session_id>/seats/", session.seats, name="session_seats"),
+    path("s/<slug:session_id>/join/", seating.join, name="join"),
+    path("s/<slug:session_id>/leave/", seating.leave, name="leave"),
+    path("s/<slug:session_id>/add-bot/", seating.add_bot, name="add_bot"),
+    path("s/<slug:session_id>/remove/<int:seat>/", seating.remove, name="remove"),
+    path("s/<slug:session_id>/start/", seating.start, name="start"),
+    path("s/<slug:session_id>/cancel/", seating.cancel, name="cancel"),
     path("i18n.js", JavaScriptCatalog.as_view(), name="javascript-catalog"),
     *accounts.urlpatterns,
 ]

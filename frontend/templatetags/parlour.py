@@ -1,8 +1,11 @@
-"""The small drawings that pages share."""
+"""The small drawings and phrases that pages share."""
 
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from gameservers.models import GameSession
 
 register = template.Library()
 
@@ -27,3 +30,20 @@ def avatar(name: str, seat: int | None = None, bot: str | None = None) -> str:
         colour % SEAT_COLOURS,
         icon("bot") if bot else name[:1].upper(),
     )
+
+
+@register.simple_tag
+def game_icon(slug: str) -> str:
+    return format_html(
+        '<img class="game-icon" src="{}" alt="">', static(f"games/{slug}/board/icon.svg")
+    )
+
+
+@register.simple_tag
+def result_for(session: GameSession, user_id: int) -> str:
+    """How a finished session went for one of its players."""
+    ranks = (session.outcome or {}).get("ranks", [])
+    own = [ranks[seat.index] for seat in session.seats.all() if seat.user_id == user_id]
+    if own != [1]:
+        return _("You lost")
+    return _("You won") if ranks.count(1) == 1 else _("Tied")

@@ -1,0 +1,90 @@
+"""The form for a new table, made from a game's options schema."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from frontend import wording
+from games.engine.game import AnyGame
+
+TURN_SECONDS = (15, 30, 60, 120, 300, 900, 3600)
+OPTION_PREFIX = "option_"
+
+
+class TableForm(forms.Form):
+    def __init__(self, game: AnyGame, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data, label_suffix="")
+        self.fields["seats"] = forms.TypedChoiceField(
+            label=_("Players"),
+            coerce=int,
+            choices=[(count, count) for count in range(game.min_seats, game.max_seats + 1)],
+            initial=game.min_seats,
+            widget=forms.RadioSelect if game.max_seats > game.min_seats else forms.HiddenInput,
+        )
+        self.fields["visibility"] = forms.ChoiceField(
+            label=_("Who can join"),
+            choices=[("private", _("Private")), ("public", _("Public"))],
+            help_text=_("A private table needs its link. A public one is listed in the lobby."),
+            initial="private",
+            widget=forms.RadioSelect,
+        )
+        self.fields["turn_seconds"] = forms.TypedChoiceField(
+            label=_("Turn clock"),
+            coerce=int,
+            choices=[
+                (seconds, wording.duration(seconds))
+                for seconds in sorted({*TURN_SECONDS, game.turn_seconds})
+            ],
+            initial=game.turn_seconds,
+        )
+        for name, schema in game.options_schema().get("properties", {}).items():
+            if field := option_field(name, schema):
+                self.fields[OPTION_PREFIX + name] = field
+
+    def table_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field not in self.option_fields()]
+
+    def option_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith(OPTION_PREFIX)]
+
+    def settings(self) -> dict[str, Any]:
+        """The arguments for `create_session`."""
+        data = self.cleaned_data
+        return {
+            "seats": data["seats"],
+            "public": data["visibility"] == "public",
+            "turn_seconds": data["turn_seconds"],
+            "options": {
+                field.name.removeprefix(OPTION_PREFIX): data[field.name]
+                for field in self.option_fields()
+            },
+        }
+
+
+def option_field(name: str, schema: dict[str, Any]) -> forms.Field | None:
+    """The field for an enum, a boolean or an integer. Any other option keeps its default."""
+    common: dict[str, Any] = {
+        "label": wording.option_label(name, schema),
+        "help_text": _(schema["description"]) if "description" in schema else "",
+        "initial": schema.get("default"),
+    }
+    if "enum" in schema:
+        values = {str(value): value for value in schema["enum"]}
+        return forms.TypedChoiceField(
+            choices=[(text, wording.option_value(value)) for text, value in values.items()],
+            coerce=values.__getitem__,
+            widget=forms.RadioSelect,
+            **common,
+        )
+    if schema.get("type") == "boolean":
+        return forms.BooleanField(required=False, **common)
+    if schema.get("type") == "integer":
+        return forms.IntegerField(
+            min_value=schema.get("minimum"),
+            max_value=schema.get("maximum"),
+            step_size=schema.get("multipleOf"),
+            **common,
+        )
+    return None

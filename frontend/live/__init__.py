@@ -1,0 +1,1 @@
+"""The socket that keeps lobby pages current."""

@@ -1,0 +1,116 @@
+/** A WebSocket of JSON messages that notices silence and comes back by itself. */
+
+const TICK_MS = 250;
+const PING_AFTER_MS = 4000;
+const ANSWER_WITHIN_MS = 5000;
+const SLEPT_AFTER_MS = 2000;
+const LONGEST_RETRY_MS = 2000;
+
+/**
+ * @typedef {object} LinkOptions
+ * @property {() => Promise<string>} address Asked before each attempt; a rejection is retried.
+ * @property {() => void} opened
+ * @property {(message: any) => void} received
+ * @property {() => void} lost
+ * @property {number} [pingAfterMs]
+ */
+
+export class Link {
+  #options;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  #closed = false;
+  #retry = 0;
+  #ticker;
+  #tickedAt = Date.now();
+  #pingedAt = 0;
+  /** @type {number | null} When the silence that we are timing began. */
+  #waitingSince = null;
+  #listeners = new AbortController();
+
+  /** @param {LinkOptions} options */
+  constructor(options) {
+    this.#options = options;
+    this.#ticker = setInterval(() => this.#tick(), TICK_MS);
+    const { signal } = this.#listeners;
+    document.addEventListener("visibilitychange", () => this.#ping(), { signal });
+    addEventListener("online", () => this.#ping(), { signal });
+    // Deferred, so that no callback runs before the owner holds its link.
+    this.#retry = setTimeout(() => this.#open());
+  }
+
+  /** @param {object} message Dropped while there is no socket: owners send again once reopened. */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** Gives up on this socket and opens another. */
+  reopen() {
+    if (this.#closed) return;
+    this.#drop();
+    this.#options.lost();
+    // The jitter keeps a restarted server from meeting everyone in the same instant.
+    const delay = Math.min(LONGEST_RETRY_MS, 200 * 2 ** this.#failures++);
+    this.#retry = setTimeout(() => this.#open(), delay * (0.5 + Math.random() / 2));
+  }
+
+  close() {
+    this.#closed = true;
+    this.#drop();
+    clearInterval(this.#ticker);
+    this.#listeners.abort();
+  }
+
+  async #open() {
+    try {
+      const url = new URL(await this.#options.address(), location.href);
+      if (this.#closed) return;
+      url.protocol = url.protocol.replace("http", "ws");
+      this.#socket = new WebSocket(url);
+    } catch {
+      this.reopen();
+      return;
+    }
+    this.#waitingSince = this.#pingedAt = performance.now();
+    this.#socket.onopen = () => this.#options.opened();
+    this.#socket.onclose = () => this.reopen();
+    this.#socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      this.#waitingSince = null;
+      if (message.type !== "error") this.#failures = 0;
+      this.#options.received(message);
+    };
+  }
+
+  #drop() {
+    clearTimeout(this.#retry);
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #tick() {
+    // Only the wall clock is sure to run while a device sleeps.
+    const slept = Math.abs(Date.now() - this.#tickedAt) > SLEPT_AFTER_MS;
+    this.#tickedAt = Date.now();
+    if (!this.#socket) return;
+    const now = performance.now();
+    if (slept) {
+      // Silence while we were not listening proves nothing, and what did arrive is out of date.
+      this.#waitingSince = now;
+      this.#ping();
+    } else if (this.#waitingSince !== null) {
+      if (now - this.#waitingSince > ANSWER_WITHIN_MS) this.reopen();
+    } else if (now - this.#pingedAt > (this.#options.pingAfterMs ?? PING_AFTER_MS)) {
+      this.#ping();
+    }
+  }
+
+  #ping() {
+    this.#pingedAt = performance.now();
+    this.#waitingSince ??= this.#pingedAt;
+    this.send({ type: "ping" });
+  }
+}

@@ -1,0 +1,49 @@
+/** A seat's name, presence and countdown. */
+
+import { h } from "/static/games/engine/board/dom.js";
+import { gettext } from "/static/games/engine/board/i18n.js";
+import { avatar } from "../drawings.js";
+
+export const LOW_SECONDS = 10;
+
+export class Badge {
+  #clock = h("span", { class: "badge-clock", role: "timer", hidden: true });
+  #away = h("span", { class: "badge-away", hidden: true }, gettext("away"));
+
+  /**
+   * @param {import("/static/games/engine/board/contract.js").Player} player
+   * @param {number} seat
+   * @param {boolean} mine
+   */
+  constructor(player, seat, mine) {
+    this.element = h(
+      "span",
+      { class: "badge", "data-seat": seat },
+      avatar(player, seat),
+      h("bdi", { class: "badge-name", title: player.name }, player.name),
+      mine && h("span", { class: "badge-you" }, gettext("you")),
+      this.#away,
+      this.#clock,
+    );
+  }
+
+  /** @param {{acting: boolean, away: boolean, countdown?: import("./countdown.js").Countdown}} state */
+  show({ acting, away, countdown }) {
+    this.element.classList.toggle("acting", acting);
+    this.element.classList.toggle("away", away);
+    this.#away.hidden = !away;
+    this.#clock.hidden = !countdown;
+    if (!countdown) return;
+    setText(this.#clock, String(countdown));
+    this.#clock.classList.toggle("low", countdown.seconds <= LOW_SECONDS);
+  }
+}
+
+/**
+ * Leaves unchanged text alone, since a screen reader may read out every rewrite.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}

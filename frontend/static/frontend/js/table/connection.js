@@ -1,0 +1,142 @@
+/** One session's game socket: tickets, resuming, and sending again what was not acknowledged. */
+
+import { Link } from "../link.js";
+
+const TICKET_WITHIN_MS = 5000;
+
+/**
+ * @typedef {import("/static/games/engine/board/contract.js").Frame
+ *   & {clocks: Record<string, number>, seeds?: string[]}} LiveFrame
+ */
+
+/**
+ * @typedef {object} Listener
+ * @property {(message: any) => void} message Everything but frames.
+ * @property {(frame: LiveFrame, kind: "history" | "live" | "repeat") => void} frame History
+ *   happened while the viewer was away; a repeat was seen before and brings new clocks.
+ * @property {() => void} lost
+ * @property {(message: string | undefined) => void} refused The lobby will give no ticket.
+ */
+
+export class Connection {
+  #sessionId;
+  #csrfToken;
+  #listener;
+  #link;
+  #url = "";
+  /** @type {{ticket: string} | {resume: string} | null} */
+  #credential = null;
+  #welcomed = false;
+  #seq = -1;
+  #historyUntil = -1;
+  #wasBehind = false;
+  /** @type {Map<string, Record<string, unknown>>} What is still unanswered, by type. */
+  #outbox = new Map();
+
+  /**
+   * @param {string} sessionId
+   * @param {string} csrfToken
+   * @param {Listener} listener
+   */
+  constructor(sessionId, csrfToken, listener) {
+    this.#sessionId = sessionId;
+    this.#csrfToken = csrfToken;
+    this.#listener = listener;
+    this.#link = new Link({
+      address: () => this.#address(),
+      opened: () => {
+        this.#link.send({ type: "hello", ...this.#credential, presence: true, since: this.#seq });
+      },
+      received: (message) => this.#receive(message),
+      lost: () => {
+        this.#welcomed = false;
+        listener.lost();
+      },
+    });
+  }
+
+  /** @returns {boolean} Whether the frames so far reach the step at which this socket came in. */
+  get caughtUp() {
+    return this.#seq >= this.#historyUntil;
+  }
+
+  /** @returns {unknown} The id of the prompt whose move awaits its answer, if one does. */
+  get answering() {
+    return this.#outbox.get("move")?.prompt;
+  }
+
+  /**
+   * Sends now or after the next reconnect. The server counts each of these once, however often
+   * it arrives.
+   * @param {{type: "ready" | "move" | "resign"} & Record<string, unknown>} message
+   */
+  send(message) {
+    this.#outbox.set(message.type, message);
+    if (this.#welcomed) this.#link.send(message);
+  }
+
+  close() {
+    this.#link.close();
+  }
+
+  async #address() {
+    if (this.#credential && "resume" in this.#credential) return this.#url;
+    const response = await fetch(`/api/v1/sessions/${this.#sessionId}/connect/`, {
+      method: "POST",
+      headers: { "X-CSRFToken": this.#csrfToken },
+      signal: AbortSignal.timeout(TICKET_WITHIN_MS),
+    });
+    const reply = await response.json();
+    if (!response.ok) {
+      if (response.status < 500 && response.status !== 429) {
+        this.close();
+        this.#listener.refused(reply.message);
+      }
+      throw new Error(`No ticket: ${response.status}`);
+    }
+    this.#credential = { ticket: reply.ticket };
+    this.#url = reply.url;
+    return this.#url;
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    switch (message.type) {
+      case "frame":
+        this.#receiveFrame(message);
+        return;
+      case "welcome":
+        this.#welcomed = true;
+        this.#credential = message.resume ? { resume: message.resume } : null;
+        this.#historyUntil = message.seq ?? -1;
+        for (const unanswered of this.#outbox.values()) this.#link.send(unanswered);
+        break;
+      case "pong": {
+        // Once may be a frame still on its way; twice running means that it was lost.
+        const behind = (message.seq ?? -1) > this.#seq;
+        if (behind && this.#wasBehind) this.#link.reopen();
+        this.#wasBehind = behind;
+        break;
+      }
+      case "error":
+        if (message.code === "bad_ticket") this.#credential = null;
+        if (!this.#welcomed || message.code === "bad_ticket") {
+          this.#link.reopen();
+          return;
+        }
+        this.#outbox.clear();
+    }
+    this.#listener.message(message);
+  }
+
+  /** @param {LiveFrame} frame */
+  #receiveFrame(frame) {
+    if (frame.seq < this.#seq) return;
+    const repeat = frame.seq === this.#seq;
+    this.#seq = frame.seq;
+    this.#outbox.delete("ready");
+    if (this.caughtUp && frame.prompt?.id !== this.answering) this.#outbox.delete("move");
+    const kind = frame.seq <= this.#historyUntil ? "history" : "live";
+    this.#listener.frame(frame, repeat ? "repeat" : kind);
+  }
+}

@@ -1,0 +1,49 @@
+/** What has happened, in words: a list to read and a live region to hear. */
+
+import { h } from "/static/games/engine/board/dom.js";
+import { gettext } from "/static/games/engine/board/i18n.js";
+
+const LINES_KEPT = 300;
+const ANNOUNCEMENTS_KEPT = 8;
+
+export class Log {
+  #lines = h("ol", { tabindex: 0, "aria-label": gettext("Game log") });
+  #voice = h("div", { class: "visually-hidden", "aria-live": "polite" });
+  element = h(
+    "section",
+    { class: "table-log card" },
+    h("h2", {}, gettext("Game log")),
+    this.#lines,
+    this.#voice,
+  );
+
+  /**
+   * @param {string} text
+   * @param {unknown} seat Whose doing it was, if anyone's.
+   */
+  add(text, seat) {
+    const colour = typeof seat === "number" ? `seat-${seat}` : null;
+    this.#lines.prepend(h("li", { class: colour }, text));
+    this.#lines.children[LINES_KEPT]?.remove();
+  }
+
+  /** @param {string} text */
+  announce(text) {
+    this.#voice.append(h("p", {}, text));
+    if (this.#voice.children.length > ANNOUNCEMENTS_KEPT) this.#voice.firstChild?.remove();
+  }
+}
+
+/**
+ * The line for an event that the platform adds to a game's own; null for any other.
+ * @param {import("/static/games/engine/board/contract.js").GameEvent} event
+ * @param {import("/static/games/engine/board/contract.js").Player[]} players
+ */
+export function describePlatformEvent(event, players) {
+  const values = { name: players[event.seat]?.name ?? "" };
+  if (event.kind === "timeout") return gettext("%(name)s ran out of time.", values);
+  if (event.kind !== "forfeit") return null;
+  if (event.reason === "resigned") return gettext("%(name)s resigned.", values);
+  if (event.reason === "absent") return gettext("%(name)s was away too long and forfeits.", values);
+  return gettext("%(name)s forfeits.", values);
+}

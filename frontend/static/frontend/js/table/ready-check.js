@@ -1,0 +1,61 @@
+/** Before play: who is here, who is ready, and the button. */
+
+import { h } from "/static/games/engine/board/dom.js";
+import { gettext } from "/static/games/engine/board/i18n.js";
+import { avatar } from "../drawings.js";
+import { setText } from "./badge.js";
+
+export class ReadyCheck {
+  #players;
+  #seat;
+  #states;
+  #button;
+  #pressed = false;
+  #note = h("p", { class: "ready-note" });
+
+  /**
+   * @param {import("/static/games/engine/board/contract.js").Player[]} players
+   * @param {number | null} seat
+   * @param {() => void} ready
+   */
+  constructor(players, seat, ready) {
+    this.#players = players;
+    this.#seat = seat;
+    this.#states = players.map(() => h("small"));
+    const onclick = () => {
+      this.#pressed = true;
+      ready();
+    };
+    this.#button = h("button", { class: "button brass", onclick }, gettext("I’m ready"));
+    const seats = players.map((player, index) =>
+      h("li", {}, avatar(player, index), h("bdi", {}, player.name), this.#states[index]),
+    );
+    this.element = h(
+      "section",
+      { class: "ready-check felt" },
+      h("h2", {}, gettext("Every seat is taken")),
+      h("ul", {}, seats),
+      this.#button,
+      this.#note,
+    );
+  }
+
+  /**
+   * @param {{present: number[], ready: number[]} | null} presence
+   * @param {import("./countdown.js").Countdown | null} countdown
+   */
+  show(presence, countdown) {
+    /** @param {number} seat */
+    const isReady = (seat) => Boolean(this.#players[seat]?.bot || presence?.ready.includes(seat));
+    this.#states.forEach((state, seat) => {
+      const waiting = presence?.present.includes(seat) ? gettext("Not ready") : gettext("Not here");
+      setText(state, isReady(seat) ? gettext("Ready") : waiting);
+      state.classList.toggle("is-ready", isReady(seat));
+    });
+    this.#button.hidden = this.#seat === null || this.#pressed || isReady(this.#seat);
+    const note = gettext("Play begins when everyone is ready. Time left: %(time)s", {
+      time: String(countdown),
+    });
+    setText(this.#note, countdown ? note : "");
+  }
+}

@@ -1,0 +1,88 @@
+/** How a session ended. */
+
+import { h } from "/static/games/engine/board/dom.js";
+import { gettext } from "/static/games/engine/board/i18n.js";
+import { avatar, icon } from "../drawings.js";
+
+/**
+ * @typedef {import("/static/games/engine/board/contract.js").Outcome} Outcome
+ * @typedef {import("/static/games/engine/board/contract.js").Player} Player
+ */
+
+/**
+ * @param {Outcome} outcome
+ * @param {Player[]} players
+ * @param {number | null} seat
+ */
+export function verdict({ ranks }, players, seat) {
+  const winner = ranks.indexOf(1);
+  if (winner !== ranks.lastIndexOf(1)) return gettext("It’s a tie");
+  if (winner === seat) return gettext("You win!");
+  return gettext("%(name)s wins", { name: players[winner]?.name ?? "" });
+}
+
+/**
+ * @param {object} result
+ * @param {Outcome} result.outcome
+ * @param {Player[]} result.players
+ * @param {number | null} result.seat
+ * @param {string | null} result.cause The forfeit that ended the game, if one did.
+ * @param {Node | undefined} result.summary The board's own final score.
+ * @param {Node} result.actions
+ */
+export function resultPanel({ outcome, players, seat, cause, summary, actions }) {
+  const won = seat !== null && outcome.ranks[seat] === 1;
+  return h(
+    "section",
+    { class: `table-result card${won ? " won" : ""}` },
+    h("span", { class: "medal" }, icon("cup")),
+    h("h2", {}, verdict(outcome, players, seat)),
+    cause && h("p", { class: "muted" }, cause),
+    summary ?? standings(outcome, players),
+    actions,
+  );
+}
+
+/**
+ * @param {Outcome} outcome
+ * @param {Player[]} players
+ */
+function standings({ ranks }, players) {
+  const rows = players
+    .map((player, seat) => ({ player, seat, rank: ranks[seat] ?? players.length }))
+    .sort((one, other) => one.rank - other.rank)
+    .map(({ player, seat, rank }) =>
+      h("li", {}, h("b", {}, rank), avatar(player, seat), h("bdi", {}, player.name)),
+    );
+  return h("ol", { class: "standings" }, rows);
+}
+
+/**
+ * A panel for an end, or a stop, without a result.
+ * @param {string} heading
+ * @param {string} explanation
+ * @param {Node} actions
+ */
+export function stoppedPanel(heading, explanation, actions) {
+  return h(
+    "section",
+    { class: "table-result card" },
+    h("h2", {}, heading),
+    h("p", { class: "muted" }, explanation),
+    actions,
+  );
+}
+
+/** @param {string} reason */
+export function explainEnd(reason) {
+  switch (reason) {
+    case "cancelled":
+      return gettext("The game was called off before it began.");
+    case "not_ready":
+      return gettext("Not everyone was ready in time.");
+    case "abandoned":
+      return gettext("Everyone stopped playing, so the game was ended.");
+    default:
+      return gettext("The game was ended before it had a winner.");
+  }
+}

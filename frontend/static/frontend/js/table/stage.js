@@ -1,0 +1,110 @@
+/** A board with its badges, log and pacing. It shows frames, wherever they come from. */
+
+import { h } from "/static/games/engine/board/dom.js";
+import { Badge } from "./badge.js";
+import { describePlatformEvent, Log } from "./log.js";
+import { Playback } from "./playback.js";
+import { playSound } from "./sound.js";
+
+/**
+ * @typedef {import("/static/games/engine/board/contract.js").Board} Board
+ * @typedef {import("/static/games/engine/board/contract.js").Host} Host
+ * @typedef {import("./connection.js").LiveFrame} LiveFrame
+ * @typedef {{mount: (root: HTMLElement, host: Host) => Board}} BoardModule
+ */
+
+/**
+ * @typedef {object} Direction
+ * @property {(promptId: string, move: unknown) => void} play
+ * @property {(promptId: string) => boolean} isOpen Whether the viewer may still answer a prompt.
+ * @property {() => boolean} hurried
+ * @property {(frame: LiveFrame, news: boolean) => void} drawn
+ */
+
+export class Stage {
+  element = h("div", { class: "table-board", hidden: true });
+  log = new Log();
+  /** @type {LiveFrame | null} The frame that the board last drew. */
+  frame = null;
+  /** @type {Set<number>} */
+  forfeited = new Set();
+  #direction;
+
+  /**
+   * @param {BoardModule} module
+   * @param {Pick<Host, "seat" | "players" | "options">} setting
+   * @param {Direction} direction
+   */
+  constructor(module, { seat, players, options }, direction) {
+    this.#direction = direction;
+    this.seat = seat;
+    this.players = players;
+    this.badges = players.map((player, index) => new Badge(player, index, index === seat));
+    /** @type {Playback<LiveFrame>} */
+    this.playback = new Playback({
+      animate: (event, frame) => this.board.animate(event, { ...frame, prompt: null }),
+      narrate: (event, news) => this.#narrate(event, news),
+      draw: (frame, news) => {
+        this.frame = frame;
+        this.redraw();
+        direction.drawn(frame, news);
+      },
+      hurried: () => !this.frame || direction.hurried(),
+    });
+    /** @type {Board} */
+    this.board = module.mount(this.element, {
+      seat,
+      players,
+      options,
+      play: (move) => this.#play(move),
+      badge: (index) => this.badges[index]?.element ?? h("span"),
+      wait: (ms) => this.playback.wait(ms),
+      sound: (sound) => {
+        if (!this.playback.skipping) playSound(sound);
+      },
+    });
+  }
+
+  /**
+   * @param {LiveFrame} frame
+   * @param {boolean} news
+   */
+  show(frame, news) {
+    // The prompt on the board may just have been answered by the clock or from another device.
+    const prompt = this.frame?.prompt;
+    if (prompt && prompt.id !== frame.prompt?.id && !this.playback.backlog) this.redraw();
+    this.playback.push(frame, news);
+  }
+
+  /** Draws the current frame again, offering its prompt only if that can still be answered. */
+  redraw() {
+    if (!this.frame) return;
+    this.element.hidden = false;
+    this.board.draw({ ...this.frame, prompt: this.#openPrompt() });
+  }
+
+  #openPrompt() {
+    const prompt = this.frame?.prompt;
+    return prompt && this.#direction.isOpen(prompt.id) ? prompt : null;
+  }
+
+  /** @param {unknown} move */
+  #play(move) {
+    const prompt = this.#openPrompt();
+    if (!prompt) return;
+    this.#direction.play(prompt.id, move);
+    this.redraw();
+  }
+
+  /**
+   * @param {import("/static/games/engine/board/contract.js").GameEvent} event
+   * @param {boolean} news
+   */
+  #narrate(event, news) {
+    if (event.kind === "forfeit") this.forfeited.add(event.seat);
+    const line = describePlatformEvent(event, this.players) ?? this.board.describe(event);
+    if (!line) return;
+    this.log.add(line, event.seat);
+    if (news) this.log.announce(line);
+  }
+}

@@ -1,0 +1,287 @@
+/** One live session in the page. It keeps all its state to itself, so a page may hold several. */
+
+import { h } from "/static/games/engine/board/dom.js";
+import { gettext } from "/static/games/engine/board/i18n.js";
+import { LOW_SECONDS, setText } from "./badge.js";
+import { Bar } from "./bar.js";
+import { Connection } from "./connection.js";
+import { Countdown } from "./countdown.js";
+import { confirmResignation, openDialog } from "./dialogs.js";
+import { describePlatformEvent } from "./log.js";
+import { ReadyCheck } from "./ready-check.js";
+import { explainEnd, resultPanel, stoppedPanel, verdict } from "./result.js";
+import { seedFor } from "./seeds.js";
+import { playSound } from "./sound.js";
+import { Stage } from "./stage.js";
+
+const REFRESH_MS = 200;
+
+/** @typedef {import("./connection.js").LiveFrame} LiveFrame */
+
+/**
+ * @typedef {object} TableOptions
+ * @property {string} sessionId
+ * @property {string} title The game's.
+ * @property {string} csrfToken
+ * @property {import("./stage.js").BoardModule} board
+ * @property {Node} actions What to offer once the game is over.
+ * @property {() => boolean} isShowing
+ * @property {(state: {status: string, needsMe: boolean}) => void} changed
+ */
+
+export class Table {
+  #root;
+  #options;
+  #connection;
+  #bar;
+  #timer;
+  #warning = h("p", { class: "table-warning", role: "alert" });
+  #middle = h("div", { class: "table-middle" });
+  #panel = h("div", { class: "table-panel" });
+  /** @type {Stage | undefined} */
+  #stage;
+  /** @type {ReadyCheck | undefined} */
+  #readyCheck;
+  /** @type {Countdown | null} */
+  #readyCountdown = null;
+  /** @type {{present: number[], ready: number[], watchers: number} | null} */
+  #presence = null;
+  /** @type {LiveFrame | undefined} The newest frame, which the board may not have reached. */
+  #latest;
+  /** @type {Map<number, Countdown>} */
+  #clocks = new Map();
+  /** @type {string | null} The status once play has stopped. */
+  #stopped = null;
+  #commitment = "";
+  #last = { status: "", needsMe: false, low: false };
+
+  /**
+   * @param {HTMLElement} root
+   * @param {TableOptions} options
+   */
+  constructor(root, options) {
+    this.#root = root;
+    this.#options = options;
+    this.#bar = new Bar(options.title, {
+      skip: () => this.#stage?.playback.skip(),
+      help: () => openDialog(root, gettext("How to play"), this.#stage?.board.help?.() ?? h("p")),
+      resign: () =>
+        confirmResignation(root, !!this.#latest, () => this.#connection.send({ type: "resign" })),
+    });
+    root.replaceChildren(this.#bar.element, this.#warning, this.#panel, this.#middle);
+    this.#connection = new Connection(options.sessionId, options.csrfToken, {
+      message: (message) => this.#receive(message),
+      frame: (frame, kind) => this.#receiveFrame(frame, kind),
+      lost: () => setText(this.#warning, gettext("Connection lost. Reconnecting…")),
+      refused: (message) =>
+        this.#stop(gettext("This table cannot be opened"), message ?? gettext("Reload the page.")),
+    });
+    this.#timer = setInterval(() => this.#refresh(), REFRESH_MS);
+    this.#refresh();
+  }
+
+  /**
+   * Offers a key to the board.
+   * @param {KeyboardEvent} event
+   * @returns {boolean} Whether it was used.
+   */
+  key(event) {
+    if (!this.#stage?.frame || this.#root.querySelector("dialog[open]")) return false;
+    return this.#stage.board.key?.(event) ?? false;
+  }
+
+  /** Leaves the page. The seat stays the player's. */
+  unmount() {
+    this.#connection.close();
+    clearInterval(this.#timer);
+    this.#stage?.playback.skip();
+    this.#root.replaceChildren();
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    switch (message.type) {
+      case "welcome":
+        this.#commitment = message.commitment;
+        setText(this.#warning, "");
+        if (!this.#stage) this.#setUp(message);
+        break;
+      case "presence":
+        this.#presence = message;
+        this.#readyCountdown = message.ready_ms == null ? null : new Countdown(message.ready_ms);
+        break;
+      case "pong":
+        if (message.seq === this.#latest?.seq) this.#setClocks(message.clocks);
+        break;
+      case "ended":
+        this.#connection.close();
+        this.#stop(gettext("No result"), explainEnd(message.reason));
+        break;
+      case "halted":
+        this.#stop(
+          gettext("Game paused"),
+          gettext("The game hit a fault and is set aside for a moderator. Every move is saved."),
+        );
+        break;
+      case "error":
+        // A stale prompt was answered already, and the frame that says so needs no comment.
+        if (message.code !== "stale_prompt") setText(this.#warning, String(message.message));
+        if (!this.#stage?.playback.backlog) this.#stage?.redraw();
+    }
+    this.#refresh();
+  }
+
+  /** @param {any} welcome */
+  #setUp({ seat, session, seq }) {
+    /** @type {import("/static/games/engine/board/contract.js").Player[]} */
+    const players = session.seats.map((/** @type {any} */ { name, bot }) => ({ name, bot }));
+    this.#stage = new Stage(
+      this.#options.board,
+      { seat, players, options: session.options },
+      {
+        play: (prompt, move) => this.#connection.send({ type: "move", prompt, move }),
+        isOpen: (id) =>
+          !this.#stopped && id === this.#latest?.prompt?.id && id !== this.#connection.answering,
+        hurried: () => !this.#options.isShowing() || this.#timeIsShort(),
+        drawn: (frame, news) => this.#drawn(frame, news),
+      },
+    );
+    this.#middle.append(this.#stage.element);
+    this.#root.append(this.#stage.log.element);
+    if (seq != null) return;
+    const ready = () => {
+      const seed = seedFor(this.#options.sessionId, this.#commitment);
+      this.#connection.send({ type: "ready", seed });
+    };
+    if (players.every((player, index) => player.bot || index === seat)) {
+      if (seat !== null) ready();
+      return;
+    }
+    this.#readyCheck = new ReadyCheck(players, seat, ready);
+    this.#middle.append(this.#readyCheck.element);
+  }
+
+  /**
+   * @param {LiveFrame} frame
+   * @param {"history" | "live" | "repeat"} kind
+   */
+  #receiveFrame(frame, kind) {
+    const wasHalted = this.#stopped !== null;
+    this.#latest = frame;
+    this.#stopped = null;
+    this.#setClocks(frame.clocks);
+    this.#panel.replaceChildren();
+    this.#endReadyCheck();
+    setText(this.#warning, "");
+    if (frame.outcome) this.#connection.close();
+    if (kind !== "repeat") this.#stage?.show(frame, kind === "live");
+    else if (wasHalted) this.#stage?.redraw();
+    this.#refresh();
+  }
+
+  /** @param {Record<string, number> | undefined} clocks */
+  #setClocks(clocks) {
+    const entries = Object.entries(clocks ?? {});
+    this.#clocks = new Map(entries.map(([seat, ms]) => [Number(seat), new Countdown(ms)]));
+  }
+
+  #endReadyCheck() {
+    this.#readyCheck?.element.remove();
+    this.#readyCheck = undefined;
+  }
+
+  /**
+   * @param {LiveFrame} frame
+   * @param {boolean} news
+   */
+  #drawn(frame, news) {
+    const { outcome } = frame;
+    if (outcome && this.#stage) {
+      const { players, seat, board } = this.#stage;
+      const forfeit = frame.events.find((event) => event.kind === "forfeit");
+      const cause = forfeit ? describePlatformEvent(forfeit, players) : null;
+      const summary = board.summary?.(frame);
+      const { actions } = this.#options;
+      this.#stopped = verdict(outcome, players, seat);
+      this.#panel.replaceChildren(resultPanel({ outcome, players, seat, cause, summary, actions }));
+      if (news) playSound(seat !== null && outcome.ranks[seat] === 1 ? "win" : "end");
+      if (news && this.#options.isShowing()) this.#panel.scrollIntoView({ block: "nearest" });
+    }
+    this.#refresh();
+  }
+
+  /**
+   * @param {string} heading
+   * @param {string} explanation
+   */
+  #stop(heading, explanation) {
+    this.#stopped = heading;
+    this.#endReadyCheck();
+    setText(this.#warning, "");
+    this.#panel.replaceChildren(stoppedPanel(heading, explanation, this.#options.actions));
+    if (!this.#stage?.playback.backlog) this.#stage?.redraw();
+    this.#refresh();
+  }
+
+  /** Whether the viewer's own clock is running and nearly out. */
+  #timeIsShort() {
+    const clock = this.#clocks.get(this.#stage?.seat ?? -1);
+    return !this.#stopped && !!clock && clock.seconds <= LOW_SECONDS;
+  }
+
+  /** The seats whose turn it is. It follows the board, so as not to give away an animation. */
+  #acting() {
+    if (this.#stopped) return [];
+    return Object.keys(this.#stage?.frame?.clocks ?? {}).map(Number);
+  }
+
+  /** @param {number[]} acting */
+  #status(acting) {
+    if (this.#stopped) return this.#stopped;
+    if (!this.#stage) return gettext("Connecting…");
+    if (!this.#latest) return gettext("Getting ready");
+    if (acting.includes(this.#stage.seat ?? -1)) return gettext("Your turn");
+    const player = acting.length === 1 && this.#stage.players[acting[0] ?? -1];
+    if (!player) return gettext("Waiting for the others");
+    return gettext("%(name)s’s turn", { name: player.name });
+  }
+
+  #refresh() {
+    const stage = this.#stage;
+    const seat = stage?.seat ?? null;
+    const acting = this.#acting();
+    const status = this.#status(acting);
+    const myTurn = seat !== null && acting.includes(seat);
+    const calledToReady =
+      seat !== null && !!this.#readyCheck && this.#presence?.ready.includes(seat) === false;
+    const needsMe = myTurn || calledToReady;
+    const low = myTurn && this.#timeIsShort();
+
+    this.#root.classList.toggle("my-turn", myTurn);
+    this.#root.classList.toggle("begun", !!stage?.frame);
+    this.#readyCheck?.show(this.#presence, this.#readyCountdown);
+    this.#bar.show({
+      status,
+      watching: !!stage && seat === null && !this.#stopped,
+      watchers: this.#stopped ? 0 : (this.#presence?.watchers ?? 0),
+      canSkip: (stage?.playback.backlog ?? 0) > 1,
+      canResign: seat !== null && !this.#stopped && !stage?.forfeited.has(seat),
+      hasHelp: !!stage?.board.help,
+    });
+    stage?.badges.forEach((badge, index) => {
+      const absent = this.#presence?.present.includes(index) === false;
+      badge.show({
+        acting: acting.includes(index),
+        away: absent && !this.#stopped && !stage.players[index]?.bot,
+        countdown: acting.includes(index) ? this.#clocks.get(index) : undefined,
+      });
+    });
+
+    if (needsMe && !this.#last.needsMe) playSound("turn");
+    else if (low && !this.#last.low) playSound("hurry");
+    if (status !== this.#last.status || needsMe !== this.#last.needsMe) {
+      this.#options.changed({ status, needsMe });
+    }
+    this.#last = { status, needsMe, low };
+  }
+}

@@ -1,0 +1,43 @@
+"""The front page."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from frontend.public_list import render_public_list
+from games.engine.catalog import all_games
+from lobby.listing import sessions_of
+
+MOST_RUNNING = 40
+MOST_FINISHED = 3
+
+
+@require_safe
+@never_cache
+def front_page(request: HttpRequest) -> HttpResponse:
+    context = {
+        "games": all_games().values(),
+        "public_list": render_public_list(get_language()),
+        **_my_games(request),
+    }
+    return render(request, "lobby/home.html", context)
+
+
+@require_safe
+@never_cache
+def my_games(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/my_games.html", _my_games(request))
+
+
+def _my_games(request: HttpRequest) -> dict[str, Any]:
+    if not isinstance(request.user, User):
+        return {}
+    mine = sessions_of(request.user)
+    running = mine.filter(status__in=("open", "playing"))[:MOST_RUNNING]
+    finished = mine.filter(status="finished")[:MOST_FINISHED]
+    return {"my_sessions": [*running, *finished]}

@@ -1,0 +1,57 @@
+"""Creating a session: by the form, or against a bot in one click."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.forms import GuestForm
+from accounts.models import User
+from accounts.throttles import Throttled
+from frontend.forms import TableForm
+from frontend.guest_names import sign_up_unnamed
+from games.engine.catalog import all_games
+from games.engine.game import AnyGame
+from gameservers.refusal import Refusal
+from lobby import seating
+
+
+@never_cache
+def create(request: HttpRequest, slug: str) -> HttpResponse:
+    game = _game(slug)
+    data = request.POST if request.method == "POST" else None
+    form = TableForm(game, data)
+    guest_form = GuestForm(request, data)
+    # The table is checked first, so that a refused form leaves no guest behind.
+    if form.is_valid():
+        user = request.user if isinstance(request.user, User) else guest_form.sign_up()
+        if user:
+            try:
+                session = seating.create_session(user, game=slug, **form.settings())
+            except Refusal as refusal:
+                form.add_error(None, refusal.message)
+            else:
+                return redirect("session", session.id)
+    context = {"game": game, "title": _(game.title), "form": form, "guest_form": guest_form}
+    return render(request, "lobby/new_table.html", context)
+
+
+@require_POST
+def play_bot(request: HttpRequest, slug: str) -> HttpResponse:
+    game = _game(slug)
+    bots = [request.POST.get("level", "medium")] * (game.min_seats - 1)
+    try:
+        user = request.user if isinstance(request.user, User) else sign_up_unnamed(request)
+        session = seating.create_session(user, game=slug, seats=game.min_seats, bots=bots)
+    except (Refusal, Throttled) as refusal:
+        messages.error(request, refusal.message)
+        return redirect("home")
+    return redirect("session", session.id)
+
+
+def _game(slug: str) -> AnyGame:
+    if slug not in all_games():
+        raise Http404
+    return all_games()[slug]

@@ -1,0 +1,75 @@
+"""The buttons of the invitation and the waiting room."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.forms import GuestForm
+from accounts.models import User
+from frontend.views.session import find, render_page
+from gameservers.refusal import Refusal
+from lobby import seating
+
+
+@never_cache
+def join(request: HttpRequest, session_id: str) -> HttpResponse:
+    session = find(session_id)
+    if request.method != "POST" or session.status != "open":
+        return redirect("session", session_id)
+    if not request.user.is_authenticated:
+        # The lobby's Join button sends no name: the invitation asks for one.
+        if "name" not in request.POST:
+            return redirect("session", session_id)
+        form = GuestForm(request, request.POST)
+        if not form.sign_up():
+            return render_page(request, session, form)
+    return _act(request, session_id, seating.join)
+
+
+@require_POST
+def leave(request: HttpRequest, session_id: str) -> HttpResponse:
+    return _act(request, session_id, seating.leave, then="home")
+
+
+@require_POST
+def add_bot(request: HttpRequest, session_id: str) -> HttpResponse:
+    return _act(request, session_id, seating.add_bot, request.POST.get("level", ""))
+
+
+@require_POST
+def remove(request: HttpRequest, session_id: str, seat: int) -> HttpResponse:
+    return _act(request, session_id, seating.remove, seat)
+
+
+@require_POST
+def start(request: HttpRequest, session_id: str) -> HttpResponse:
+    return _act(request, session_id, seating.start_now)
+
+
+@require_POST
+def cancel(request: HttpRequest, session_id: str) -> HttpResponse:
+    return _act(request, session_id, seating.cancel, then="home")
+
+
+def _act(
+    request: HttpRequest,
+    session_id: str,
+    action: Callable[..., object],
+    *arguments: object,
+    then: str | None = None,
+) -> HttpResponse:
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    try:
+        action(session_id, request.user, *arguments)
+    except Refusal as refusal:
+        # The session's page explains these two itself.
+        if refusal.code not in ("full", "removed"):
+            messages.error(request, refusal.message)
+        return redirect("session", session_id)
+    return redirect(then) if then else redirect("session", session_id)

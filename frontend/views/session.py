@@ -1,0 +1,88 @@
+"""A session's page: an invitation, the waiting room or the table, by its status and who asks."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.forms import GuestForm
+from frontend import wording
+from frontend.invitations import Invitation
+from games.engine.catalog import all_games
+from gameservers.models import GameSession
+from gameservers.refusal import Refusal
+from lobby.listing import get_session
+from lobby.models import Removal
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, session_id: str) -> HttpResponse:
+    return render_page(request, find(session_id), GuestForm(request))
+
+
+@require_safe
+@never_cache
+def seats(request: HttpRequest, session_id: str) -> HttpResponse:
+    """The live part of an open session's page, or a reload if that page no longer applies."""
+    context = _context(request, find(session_id))
+    if context["screen"] != request.GET.get("screen"):
+        return HttpResponseClientRefresh()
+    return render(request, "session/seats.html", context)
+
+
+def find(session_id: str) -> GameSession:
+    try:
+        return get_session(session_id)
+    except Refusal:
+        raise Http404 from None
+
+
+def render_page(request: HttpRequest, session: GameSession, form: GuestForm) -> HttpResponse:
+    context = {
+        **_context(request, session),
+        "form": form,
+        "terms": wording.terms(session),
+        "why_it_ended": wording.why_it_ended(session),
+        "invitation": Invitation.to(session.id, request),
+        "bot_levels": wording.BOT_LEVELS,
+        "was_removed": session.status == "open" and _was_removed(session, request.user.pk),
+    }
+    return render(request, f"session/{context['screen']}.html", context)
+
+
+def _context(request: HttpRequest, session: GameSession) -> dict[str, Any]:
+    user_id = request.user.pk
+    my_seat = session.seat_of(user_id)
+    taken = [seat for seat in session.seats.all() if not seat.is_free]
+    others = [seat for seat in taken if seat.user_id != user_id or seat.bot]
+    game = all_games().get(session.game)
+    is_creator = user_id is not None and user_id == session.creator_id
+    return {
+        "session": session,
+        "screen": _screen(session, seated=my_seat is not None, watch="watch" in request.GET),
+        "is_creator": is_creator,
+        "host": next((seat for seat in taken if seat.user_id == session.creator_id), None),
+        "taken": len(taken),
+        "can_start": is_creator and game is not None and len(taken) >= game.min_seats,
+        "lone_bot": others[0].bot if len(others) == 1 else None,
+    }
+
+
+def _screen(session: GameSession, *, seated: bool, watch: bool) -> str:
+    match session.status:
+        case "open":
+            return "waiting_room" if seated else "invitation"
+        case "playing":
+            return "table" if seated or watch else "full"
+        case "finished":
+            return "table"
+        case _:
+            return "ended"
+
+
+def _was_removed(session: GameSession, user_id: int | None) -> bool:
+    return user_id is not None and Removal.objects.filter(session=session, user=user_id).exists()

@@ -1,0 +1,54 @@
+"""A session's settings and fate, in a player's words."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from games.engine.catalog import all_games
+from gameservers.models import GameSession
+
+BOT_LEVELS = {
+    "easy": gettext_lazy("Easy"),
+    "medium": gettext_lazy("Medium"),
+    "hard": gettext_lazy("Hard"),
+}
+
+
+def duration(seconds: int) -> str:
+    minutes, rest = divmod(seconds, 60)
+    if rest:
+        return ngettext("%(count)d second", "%(count)d seconds", seconds) % {"count": seconds}
+    return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
+
+
+def option_label(name: str, schema: dict[str, Any]) -> str:
+    return _(schema["title"]) if "title" in schema else name.replace("_", " ").capitalize()
+
+
+def option_value(value: object) -> str:
+    if isinstance(value, bool):
+        return _("On") if value else _("Off")
+    return _(value) if isinstance(value, str) else str(value)
+
+
+def terms(session: GameSession) -> list[tuple[str, str]]:
+    """What someone who sits down agrees to, as labels and values."""
+    game = all_games().get(session.game)
+    schemas = game.options_schema().get("properties", {}) if game else {}
+    options = [
+        (option_label(name, schema), option_value(session.options.get(name, schema.get("default"))))
+        for name, schema in schemas.items()
+    ]
+    return [*options, (_("Turn clock"), duration(session.turn_seconds))]
+
+
+def why_it_ended(session: GameSession) -> str:
+    """For a session without a result."""
+    if session.status == "expired":
+        return _("Nothing happened here for a long time, so the table was cleared away.")
+    return {
+        "cancelled": _("The game was called off before it began."),
+        "not_ready": _("Not everyone was ready in time."),
+        "abandoned": _("Everyone stopped playing, so the game was ended."),
+    }.get(session.end_reason, _("The game was ended before it had a winner."))
