@@ -1,4 +1,4 @@
-"""Hints that something stored has changed. A hint may be lost, so listeners also look by themselves."""
+"""Hints that something stored has changed. A hint may be lost: the database is the truth."""
 
 import asyncio
 import logging

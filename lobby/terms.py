@@ -33,7 +33,7 @@ def checked_seats(game: AnyGame, seats: int) -> int:
 
 
 def checked_options(game: AnyGame, options: Mapping[str, Any] | None) -> dict[str, Any]:
-    """The options with every default filled in, so that a later change of default alters nothing."""
+    """The options with every default filled in, so that a later change of one alters nothing."""
     try:
         typed = msgspec.convert(options or {}, game.options_type)
     except (msgspec.ValidationError, UnicodeError) as error:

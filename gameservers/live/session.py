@@ -56,7 +56,7 @@ class LiveSession:
     async def admit(
         self, viewer: Viewer, greeting: Callable[[SessionState], str], since: int | None = None
     ) -> None:
-        """Greet a viewer and start sending it frames, from the one after `since` if that is given."""
+        """Greet a viewer and start sending it frames, with those it missed after `since`."""
         # The lock keeps a new step from overtaking the ones being read.
         async with self._lock:
             seq, missed = self.state.seq, []

@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import gameservers.models
 from django.db import migrations, models
+
+import gameservers.models
 
 
 class Migration(migrations.Migration):
