@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from csp.constants import SELF, UNSAFE_INLINE
 from csp.middleware import CSPMiddleware, PolicyParts
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
@@ -19,6 +20,9 @@ class ContentPolicyMiddleware(CSPMiddleware):
             update = parts.update or {}
             sources = [*update.get("connect-src", ()), *_own_sockets(request)]
             parts.update = {**update, "connect-src": sources}
+            if request.resolver_match and request.resolver_match.url_name == "api-docs":
+                # Swagger UI's page has inline styles. Its scripts stay as restricted as any.
+                parts.update["style-src"] = [SELF, UNSAFE_INLINE]
         return parts
 
 

@@ -123,3 +123,15 @@ def test_the_admin_works_under_the_content_policy(server, new_page):
     page.locator("#result_list tbody a").first.click()
     page.wait_for_url("**/change/**")
     assert page.locator("#user_form").is_visible()
+
+
+def test_the_api_docs_work_under_the_content_policy_with_no_other_site(server, new_page):
+    page = new_page()
+    requested = []
+    page.on("request", lambda request: requested.append(request.url))
+    page.goto(f"{server.url}/api/v1/docs/")
+    page.locator('.opblock-summary-path[data-path="/api/v1/games/"]').click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    page.locator(".live-responses-table").get_by_text('"dice"').wait_for()
+    assert [url for url in requested if not url.startswith((server.url, "data:", "blob:"))] == []
