@@ -170,7 +170,11 @@ export function mount(root, host) {
         const scores = view.scores.map((score, other) => (other === seat ? event.total : score));
         view = { ...view, scores };
         clearTurn();
-        felt.announce({ tone: "good", title: `+${number(event.points)}`, detail: gettext("Banked") });
+        felt.announce({
+          tone: "good",
+          title: `+${number(event.points)}`,
+          detail: gettext("Banked"),
+        });
         yield PACE.bank;
         break;
       }
