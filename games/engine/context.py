@@ -15,6 +15,9 @@ class Emitted(Struct, frozen=True):
     public: Raw | None
     private: dict[int, Raw]
 
+    def shown_to(self, seat: int | None) -> Raw | None:
+        return self.public if seat is None else self.private.get(seat, self.public)
+
 
 class Context:
     """Handed to `start`, `apply` and `forfeit`: draw from `chance`, and `emit` what happens."""

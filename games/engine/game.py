@@ -87,6 +87,14 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
         """The move of a bot at one of `BOT_LEVELS`."""
         return rng.choice(decision.prompt.moves)
 
+    def redeal(self, state: StateT, seat: int | None, rng: Rng) -> StateT:
+        """Change at random all that a seat, or with None a spectator, may not know.
+
+        A game with secrets says here what they are, and the conformance kit then checks that no
+        view or event depends on them. It gets a copy of its own to change.
+        """
+        return state
+
     def loadout_errors(self, loadout: str) -> list[str]:
         """Why a seat cannot bring this loadout; empty if it can."""
         return []

@@ -117,14 +117,14 @@ class Match(Struct, frozen=True):
         """Make one of the seat's legal moves, given as JSON values."""
         legal = self._legal(self._prompt(seat), move)
         context = self._context()
-        state = self.game.apply(self._copy_state(), seat, legal, context)
+        state = self.game.apply(self.copy_state(), seat, legal, context)
         return self._after(state, context, seat, [legal])
 
     def time_out(self, seat: int, rng: Rng | None = None) -> "Match":
         """Make the game's time-out move until the seat's turn is over, all as one step."""
         rng = rng or random.SystemRandom()
         prompt = self._prompt(seat)
-        context, state, moves = self._context(), self._copy_state(), []
+        context, state, moves = self._context(), self.copy_state(), []
         context.emit(TimedOut(seat))
         for _ in range(MAX_TIMEOUT_MOVES):
             decision = Decision(seat, self.options, self.game.view(state, seat), prompt)
@@ -142,7 +142,7 @@ class Match(Struct, frozen=True):
             raise IllegalMove(f"Seat {seat} is not in play.")
         context = self._context()
         context.emit(Forfeited(seat, reason))
-        state = self.game.forfeit(self._copy_state(), seat, context)
+        state = self.game.forfeit(self.copy_state(), seat, context)
         return self._after(state, context, seat, forfeited=(seat,))
 
     def bot_move(self, seat: int, level: str = "medium", rng: Rng | None = None) -> Any:
@@ -170,8 +170,7 @@ class Match(Struct, frozen=True):
         return self.game.view(self.state, seat)
 
     def events_for(self, seat: int | None) -> list[Raw]:
-        forms = (e.public if seat is None else e.private.get(seat, e.public) for e in self.events)
-        return [form for form in forms if form is not None]
+        return [form for event in self.events if (form := event.shown_to(seat)) is not None]
 
     def prompt_id(self, seat: int) -> str | None:
         """Names the seat's prompt. It lasts until the seat moves or is asked something else."""
@@ -202,7 +201,8 @@ class Match(Struct, frozen=True):
     def _context(self) -> Context:
         return Context(Chance(self.key, self.saved.draw_count))
 
-    def _copy_state(self) -> Any:
+    def copy_state(self) -> Any:
+        """A state that the caller may change."""
         # Going through the stored form means that a restart can never change what a move does.
         return msgspec.json.decode(self.saved.state, type=self.game.state_type)
 
@@ -218,7 +218,7 @@ class Match(Struct, frozen=True):
         outcome = game.outcome(state)
         prompts = {} if outcome else game.prompts(state)
         if not (outcome or prompts):
-            raise RuntimeError(f"A match of {game.slug} has neither a prompt nor an outcome.")
+            raise RuntimeError(f"A dead end: {game.slug} has neither a prompt nor an outcome.")
         asked_at = {
             seat: seq if seat == mover or self.prompts.get(seat) != new else before.asked_at[seat]
             for seat, new in prompts.items()

@@ -1,0 +1,102 @@
+"""What must hold in every position of every game."""
+
+from collections.abc import Callable, Sequence
+
+import msgspec
+from msgspec.json import encode
+
+from games.engine.conformance.faults import Fault, require
+from games.engine.match import IllegalMove, Match
+from games.engine.types import Rng
+
+
+def viewers(match: Match) -> list[int | None]:
+    return [None, *range(match.seats)]
+
+
+def check_position(match: Match) -> None:
+    _check_storage(match)
+    _check_prompts(match)
+    if outcome := match.outcome:
+        require(
+            len(outcome.ranks) == match.seats and min(outcome.ranks) == 1,
+            f"The ranks {outcome.ranks} must have one number for each seat, and 1 for the best.",
+        )
+    for viewer in viewers(match):
+        events = match.frame(viewer)["events"]
+        require(all("kind" in event for event in events), "Every event must be an `Event`.")
+    require(
+        encode(match.state) == bytes(match.saved.state),
+        "`view`, `prompts` and `outcome` must leave the state as it is.",
+    )
+
+
+def check_repeats(match: Match, again: Callable[[], Match]) -> None:
+    """`again` takes once more the step that led to `match`."""
+    twin = again()
+    require(
+        (twin.saved, twin.events) == (match.saved, match.events),
+        "The same step with the same key had two results. Take all chance from `context.chance`, "
+        "and keep nothing outside the state.",
+    )
+
+
+def check_time_outs(match: Match, rng: Rng) -> None:
+    for seat in match.prompts:
+        try:
+            after = match.time_out(seat, rng)
+        except IllegalMove:
+            raise Fault(f"The time-out move of seat {seat} is not legal.") from None
+        check_position(after)
+
+
+def check_bots(match: Match, levels: Sequence[str], rng: Rng) -> None:
+    for seat in match.prompts:
+        for level in levels:
+            move = match.bot_move(seat, level, rng)
+            require(
+                move in match.frame(seat)["prompt"]["moves"],
+                f"The {level} bot of seat {seat} chose {move}, which is not legal.",
+            )
+
+
+def check_forfeits(match: Match, rng: Rng) -> None:
+    """Take the seats out one by one, in any order, until the game ends."""
+    staying = list(range(match.seats))
+    rng.shuffle(staying)
+    while not match.outcome:
+        require(len(staying) > 1, "The game must end when all seats but one have forfeited.")
+        match = match.forfeit(staying.pop())
+        check_position(match)
+    ranks = match.outcome.ranks
+    require(
+        min(ranks[seat] for seat in match.saved.forfeited) > max(ranks[seat] for seat in staying),
+        f"After the forfeits of seats {match.saved.forfeited}, they must rank last, not {ranks}.",
+    )
+
+
+def _check_storage(match: Match) -> None:
+    try:
+        stored = match.copy_state()
+    except (msgspec.DecodeError, TypeError) as error:
+        raise Fault(f"The state does not survive storage: {error}") from None
+    require(
+        stored == match.state,
+        f"The state does not survive storage.\nBefore: {match.state}\nAfter:  {stored}",
+    )
+
+
+def _check_prompts(match: Match) -> None:
+    for seat, prompt in match.prompts.items():
+        require(
+            seat in range(match.seats) and seat not in match.saved.forfeited,
+            f"Seat {seat} is asked to move, but is not in play.",
+        )
+        require(prompt.moves, f"A dead end: seat {seat} is asked to move, but has no legal move.")
+        sent = [encode(move) for move in prompt.moves]
+        require(len(set(sent)) == len(sent), f"The prompt of seat {seat} lists a move twice.")
+        require(
+            [msgspec.json.decode(move, type=match.game.move_type) for move in sent]
+            == list(prompt.moves),
+            f"A move of seat {seat} changes on its way through JSON. Check its fields' types.",
+        )

@@ -1,0 +1,94 @@
+"""Plays seeded random games, checking every step."""
+
+import random
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from games.engine.catalog import get_game
+from games.engine.conformance import checks, secrecy
+from games.engine.conformance.faults import Fault, Nonconformance, Playout, require
+from games.engine.context import Context
+from games.engine.game import AnyGame
+from games.engine.match import Match
+from games.engine.types import BOT_LEVELS, Setup
+
+MAX_STEPS = 20_000
+# Forfeits and bots are tried in about one position in this many.
+SAMPLE = 8
+
+
+def check_game(
+    game: str | AnyGame,
+    games: int = 20,
+    *,
+    seats: int | None = None,
+    options: Mapping[str, Any] | None = None,
+    loadouts: Sequence[str | None] | None = None,
+    first_seed: int = 0,
+) -> int:
+    """Play `games` games, with each number of seats in turn unless one is given.
+
+    Returns how many positions were checked, or raises `Nonconformance` for the shortest game that
+    shows a fault.
+    """
+    rules = get_game(game) if isinstance(game, str) else game
+    counts = [seats] if seats else range(rules.min_seats, rules.max_seats + 1)
+    given = {"options": options, "loadouts": loadouts}
+    shortest: Nonconformance | None = None
+    positions = 0
+    for seed in range(first_seed, first_seed + games):
+        start = {name: value for name, value in given.items() if value}
+        playout = Playout(rules.slug, {"seats": counts[seed % len(counts)], **start}, seed)
+        try:
+            _play(rules, playout, len(shortest.playout.moves) if shortest else None)
+        except Exception as error:
+            if shortest is None or len(playout.moves) < len(shortest.playout.moves):
+                broke = isinstance(error, Fault)
+                shortest = Nonconformance(str(error) if broke else repr(error), playout)
+                shortest.__cause__ = None if broke else error
+        positions += len(playout.moves) + 1
+    if shortest:
+        raise shortest
+    return positions
+
+
+def _play(game: AnyGame, playout: Playout, give_up_at: int | None) -> None:
+    rng = random.Random(playout.seed)
+    start = partial(Match.start, game, key=playout.key, **playout.start)
+    match = start()
+    checks.check_position(match)
+    checks.check_repeats(match, start)
+    secrecy.check_views(match, rng)
+    loadouts = tuple(playout.start.get("loadouts") or [None] * match.seats)
+    setup = Setup(match.seats, match.options, loadouts)
+    secrecy.check_new_secrets(match, partial(game.start, setup), rng)
+
+    most_turns, turns = game.max_turns(match.options, match.seats), set[int]()
+    quick_levels = [level for level in BOT_LEVELS if level not in game.searching_levels]
+    while not match.outcome and match.seq != give_up_at:
+        require(match.seq < MAX_STEPS, f"The game has not ended after {MAX_STEPS} random moves.")
+        turns.update(prompt.turn for prompt in match.prompts.values())
+        require(len(turns) <= (most_turns or len(turns)), "The game has outlasted `max_turns`.")
+        checks.check_time_outs(match, rng)
+        if match.seq == 0 or rng.randrange(SAMPLE) == 0:
+            checks.check_forfeits(match, rng)
+            checks.check_bots(match, quick_levels, rng)
+        match = _step(match, playout, rng)
+
+
+def _step(before: Match, playout: Playout, rng: random.Random) -> Match:
+    seat = rng.choice(sorted(before.prompts))
+    move = rng.choice(before.frame(seat)["prompt"]["moves"])
+    playout.moves.append((seat, move))
+    after = before.play(seat, move)
+    checks.check_position(after)
+    checks.check_repeats(after, partial(before.play, seat, move))
+    secrecy.check_views(after, rng)
+    secrecy.check_kept_secrets(before, seat, after, rng)
+
+    def step(context: Context) -> Any:
+        return before.game.apply(before.copy_state(), seat, after.moves[0], context)
+
+    secrecy.check_new_secrets(after, step, rng)
+    return after

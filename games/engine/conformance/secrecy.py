@@ -1,0 +1,98 @@
+"""Looks for leaks: if two games differ only in a secret, a viewer must not tell them apart."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.json import encode
+
+from games.engine.chance import Chance
+from games.engine.conformance.checks import viewers
+from games.engine.conformance.faults import require
+from games.engine.context import Context
+from games.engine.game import Game
+from games.engine.match import Match
+from games.engine.types import Rng
+
+# How many of one step's draws are changed, each in a trial of its own.
+DRAWS_TRIED = 8
+
+
+class NudgedChance(Chance):
+    """Gives the usual draws, except for one."""
+
+    def __init__(self, key: bytes, count: int, nudged: int) -> None:
+        super().__init__(key, count)
+        self._nudged = nudged
+
+    def _next(self, n: int) -> int:
+        return (super()._next(n) + (self.count - 1 == self._nudged)) % n
+
+
+def check_views(match: Match, rng: Rng) -> None:
+    game = match.game
+    if not game.has_secrets:
+        shown = {encode((match.view(v), match.events_for(v))) for v in viewers(match)}
+        require(len(shown) == 1, "`has_secrets` is False, but viewers are shown different things.")
+        return
+    require(
+        type(game).redeal is not Game.redeal,
+        "Say what is secret in `redeal`, or set `has_secrets = False` if nothing is.",
+    )
+    if match.outcome:
+        return
+    for viewer in viewers(match):
+        other = game.redeal(match.copy_state(), viewer, rng)
+        real, redealt = _knowledge(match, match.state, viewer), _knowledge(match, other, viewer)
+        require(
+            real == redealt,
+            f"The view or prompt of {_name(viewer)} leaks a secret: it changes with `redeal`.\n"
+            f"Before: {real.decode()}\nAfter:  {redealt.decode()}",
+        )
+
+
+def check_kept_secrets(before: Match, seat: int, after: Match, rng: Rng) -> None:
+    """The events of a move must not depend on what was secret before it, and still is."""
+    game, move = before.game, after.moves[0]
+    for viewer in viewers(before) if game.has_secrets else ():
+        other = game.redeal(before.copy_state(), viewer, rng)
+        if seat in (prompts := game.prompts(other)) and move in prompts[seat].moves:
+            context = Context(Chance(before.key, before.saved.draw_count))
+            _compare(after, game.apply(other, seat, move, context), context, viewer)
+
+
+def check_new_secrets(after: Match, step: Callable[[Context], Any], rng: Rng) -> None:
+    """Nor may they depend on a draw that the viewer is not shown. `step` returns the new state."""
+    if not (after.game.has_secrets and after.draws):
+        return
+    first = after.draws[0].k
+    drawn = list(range(first, after.saved.draw_count))
+    rng.shuffle(drawn)
+    for k in drawn[:DRAWS_TRIED]:
+        context = Context(NudgedChance(after.key, first, k))
+        other = step(context)
+        for viewer in viewers(after):
+            _compare(after, other, context, viewer)
+
+
+def _compare(real: Match, other: Any, context: Context, viewer: int | None) -> None:
+    if real.outcome or other == real.state or real.game.outcome(other):
+        return
+    if _knowledge(real, real.state, viewer) == _knowledge(real, other, viewer):
+        told = encode(real.events_for(viewer))
+        otherwise = encode([form for e in context.events if (form := e.shown_to(viewer))])
+        require(
+            told == otherwise,
+            f"The events for {_name(viewer)} leak a secret: they tell apart two games that the "
+            "view does not. If the step is meant to reveal it, show it in the view too.\n"
+            f"One game:  {told.decode()}\nThe other: {otherwise.decode()}",
+        )
+
+
+def _knowledge(match: Match, state: Any, viewer: int | None) -> bytes:
+    prompts = match.game.prompts(state)
+    own = None if viewer is None else prompts.get(viewer)
+    return encode({"view": match.game.view(state, viewer), "prompt": own, "asked": sorted(prompts)})
+
+
+def _name(viewer: int | None) -> str:
+    return "a spectator" if viewer is None else f"seat {viewer}"
