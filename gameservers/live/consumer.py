@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from functools import partial
 
 import msgspec
@@ -57,7 +58,7 @@ class PlayConsumer(Socket):
             case messages.Hello():
                 raise Refusal("bad_message", _("This socket has already said hello."))
 
-    async def _act(self, transition: partial[SessionState | None]) -> None:
+    async def _act(self, transition: Callable[..., SessionState | None]) -> None:
         if self._live is None:
             raise Refusal("not_seated", _("Say hello with a ticket first."))
         if self.seat is None:

@@ -26,7 +26,7 @@ MESSAGE_BURST = 200
 MAX_UNSENT_MESSAGES = 1000
 
 
-class Socket(AsyncConsumer):
+class Socket(AsyncConsumer):  # type: ignore[misc]
     """Override `opened`, `received` and `closed`; call `push` and `close`.
 
     Channels' own loop hops to a shared thread before each message and skips `disconnect` after an

@@ -133,5 +133,5 @@ def test_the_api_docs_work_under_the_content_policy_with_no_other_site(server, n
     page.locator('.opblock-summary-path[data-path="/api/v1/games/"]').click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
-    page.locator(".live-responses-table").get_by_text('"dice"').wait_for()
+    page.locator(".live-responses-table").get_by_text('"dice"').first.wait_for()
     assert [url for url in requested if not url.startswith((server.url, "data:", "blob:"))] == []
