@@ -17,6 +17,9 @@ CHROMIUM_NAMES = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
+# Loopback under a name that browsers do not trust, as they do not trust an address on a LAN.
+INSECURE_HOST = "parlour.test"
+ARGUMENTS = ["--no-proxy-server", f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"]
 VIOLATION = "Content policy violation:"
 REPORT_VIOLATIONS = f"""
 addEventListener("securitypolicyviolation", (event) => console.error(
@@ -58,7 +61,7 @@ def open_chromium():
     path = require_program(*names, install="apt install chromium, or set CHROMIUM to its path")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--no-proxy-server"])
+        browser = playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
         try:
             yield Visitors(browser)
         finally:

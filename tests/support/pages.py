@@ -1,0 +1,103 @@
+"""What a visitor does on the site's pages, by real clicks."""
+
+import time
+
+from playwright.sync_api import expect
+
+from tests.support.clients import unique_name
+from tests.support.dice import faces_on_offer, take_turn_if_mine
+
+GAME_SECONDS = 120
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def status(page):
+    """The table's headline, such as "Your turn"."""
+    return page.locator(".table-status")
+
+
+def log_lines(page):
+    """The game log, newest first."""
+    return page.locator(".table-log li").all_text_contents()
+
+
+def open_table(page, site, name=None, game="dice", **fields):
+    """Fill in the form for a new table, as a new guest if given a name. Returns its address.
+
+    Fields go by their names in the form: `seats=3, visibility="public", option_target=1000`.
+    """
+    page.goto(f"{site}/play/{game}/")
+    if name:
+        page.locator("[name=name]").fill(name)
+    for field, value in fields.items():
+        control = page.locator(f"[name={field}]")
+        match control.first.evaluate("control => control.type"):
+            case "radio":
+                page.locator(f"[name={field}][value='{value}']").check()
+            case "checkbox":
+                control.set_checked(value)
+            case "select-one":
+                control.select_option(str(value))
+            case _:
+                control.fill(str(value))
+    button(page, "Create table").click()
+    page.wait_for_url("**/s/*/")
+    return page.url
+
+
+def accept_invitation(page, link, name):
+    """Become a guest and sit down, typing a nickname and nothing else."""
+    page.goto(link)
+    expect(page.locator("[name=name]")).to_be_focused()
+    page.keyboard.type(name)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+def get_ready(*pages):
+    for page in pages:
+        button(page, "I’m ready").click()
+    for page in pages:
+        expect(page.locator(".table-board")).to_be_visible()
+
+
+def start_game(host, friend, site, friend_site=None, **fields):
+    """Two new guests at a table where play has begun. Returns its address."""
+    link = open_table(host, site, unique_name("Host"), **fields)
+    accept_invitation(friend, link.replace(site, friend_site or site), unique_name("Friend"))
+    get_ready(host, friend)
+    return link
+
+
+def play_until(done, *pages, take_turn=take_turn_if_mine):
+    deadline = time.monotonic() + GAME_SECONDS
+    while not done():
+        assert time.monotonic() < deadline, [log_lines(page)[:5] for page in pages]
+        if not any(take_turn(page) for page in pages):
+            pages[0].wait_for_timeout(100)
+
+
+def mover_and_waiter(one, other):
+    """The two pages of a dice game, once one of them has dice to pick."""
+    play_until(lambda: faces_on_offer(one) or faces_on_offer(other), one, take_turn=lambda _: False)
+    return (one, other) if faces_on_offer(one) else (other, one)
+
+
+def skip_animations(page):
+    """Make a table draw each frame at once, as it does in a background tab."""
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+
+
+def play_to_the_end(*pages, take_turn=take_turn_if_mine):
+    def all_have_a_result():
+        return all(page.locator(".table-result").count() for page in pages)
+
+    play_until(all_have_a_result, *pages, take_turn=take_turn)
+
+
+def resign(page):
+    button(page, "Resign").click()
+    button(page, "Yes, resign").click()
