@@ -15,7 +15,7 @@ export function actions(play) {
   /** @type {Move[]} */
   let offered = [];
   const roll = button("roll", "R", "button");
-  const bank = button("bank", "B", "button primary");
+  const bank = button("bank", "B", "button brass");
 
   /**
    * @param {Move["then"]} then

@@ -1,7 +1,7 @@
 /** The dice table. */
 
 import { h } from "../../engine/board/dom.js";
-import { gettext } from "../../engine/board/i18n.js";
+import { gettext, ngettext } from "../../engine/board/i18n.js";
 import { actions } from "./actions.js";
 import { TUMBLE_MS } from "./die.js";
 import { help } from "./help.js";
@@ -9,7 +9,7 @@ import { judge, sameFaces } from "./selection.js";
 import { standings, summary } from "./standings.js";
 import { Throw } from "./throw.js";
 import { tray } from "./tray.js";
-import { describe, number, points } from "./words.js";
+import { describe, number } from "./words.js";
 
 /**
  * @typedef {import("../../engine/board/contract.js").GameEvent} GameEvent
@@ -124,7 +124,8 @@ export function mount(root, host) {
   function result(ranks) {
     const winners = [...ranks.keys()].filter((seat) => ranks[seat] === 1);
     const title = winners.map(nameOf).join(" · ");
-    return { tone: /** @type {const} */ ("good"), title, detail: points(view.scores[winners[0]]) };
+    const detail = ngettext("Winner", "Joint winners", winners.length);
+    return { tone: /** @type {const} */ ("good"), title, detail };
   }
 
   /**
@@ -144,7 +145,8 @@ export function mount(root, host) {
         dice.roll(event.faces);
         yield TUMBLE_MS;
         dice.land();
-        if (!(frame.prompt && event === frame.events.at(-1))) yield PACE.read;
+        // A player who is about to choose needs no time set aside to read the roll.
+        if (!(mine && event === frame.events.at(-1))) yield PACE.read;
         break;
       }
       case "keep": {
@@ -168,14 +170,14 @@ export function mount(root, host) {
       case "bank": {
         host.sound("score");
         const scores = view.scores.map((score, other) => (other === seat ? event.total : score));
-        view = { ...view, scores };
-        clearTurn();
+        view = { ...view, scores, turn_points: 0 };
         felt.announce({
           tone: "good",
           title: `+${number(event.points)}`,
           detail: gettext("Banked"),
         });
         yield PACE.bank;
+        clearTurn();
         break;
       }
       case "bust": {

@@ -48,7 +48,7 @@ export function tumble(cube, face) {
   cube.append(...sides);
   cube.classList.add("tumbling");
 
-  const [x, y] = [between(-130, -50), between(-90, 70)];
+  const [x, y] = [between(-110, -85), between(-35, -10)];
   const [pitch, yaw, spin] = [between(-400, 400), between(-620, -400), between(-160, 160)];
   /** @type {(left: number, scale: number) => string} `left` is how much of the way remains. */
   const pose = (left, scale) =>
@@ -56,10 +56,10 @@ export function tumble(cube, face) {
     `rotateZ(${spin * left}deg) rotateX(${pitch * left}deg) rotateY(${yaw * left}deg)`;
   const motion = cube.animate(
     [
-      { transform: pose(1, 1.25), easing: "ease-in" },
-      { transform: pose(0.5, 0.95), offset: 0.3 },
-      { transform: pose(0.26, 1.1), offset: 0.52 },
-      { transform: pose(0.08, 0.98), offset: 0.74, easing: "ease-out" },
+      { transform: pose(1, 0.6), easing: "ease-in" },
+      { transform: pose(0.5, 0.72), offset: 0.3 },
+      { transform: pose(0.26, 0.86), offset: 0.52 },
+      { transform: pose(0.08, 0.92), offset: 0.74, easing: "ease-out" },
       { transform: pose(-0.025, 1), offset: 0.9, easing: "ease-in" },
       { transform: pose(0, 1) },
     ],

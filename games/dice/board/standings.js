@@ -25,7 +25,7 @@ export function standings(host) {
       "li",
       { class: "dice-player", "data-seat": seat, style: `--seat: var(--seat-${seat})` },
       host.badge(seat),
-      h("span", { class: "dice-progress" }, bar, note, score),
+      h("span", { class: "dice-progress" }, bar, score, note),
     );
     return { element, score, note, bar };
   });
@@ -77,7 +77,7 @@ export function summary(host, { view, outcome }) {
         "th",
         { scope: "row" },
         host.players[seat].name,
-        view.out.includes(seat) && h("span", { class: "dice-note" }, " ", gettext("Out")),
+        view.out.includes(seat) && h("span", { class: "dice-note" }, " · ", gettext("Out")),
       ),
       h("td", {}, number(view.scores[seat])),
     ),
