@@ -5,6 +5,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from frontend.wording import BOT_LEVELS
 from gameservers.models import GameSession
 
 register = template.Library()
@@ -30,6 +31,11 @@ def avatar(name: str, seat: int | None = None, bot: str | None = None) -> str:
         colour % SEAT_COLOURS,
         icon("bot") if bot else name[:1].upper(),
     )
+
+
+@register.filter
+def bot_level(level: str) -> str:
+    return str(BOT_LEVELS.get(level, level))
 
 
 @register.simple_tag

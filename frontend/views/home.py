@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import get_language
@@ -22,7 +23,7 @@ MOST_FINISHED = 3
 def front_page(request: HttpRequest) -> HttpResponse:
     context = {
         "games": all_games().values(),
-        "public_list": render_public_list(get_language()),
+        "public_list": render_public_list(get_language() or settings.LANGUAGE_CODE),
         **_my_games(request),
     }
     return render(request, "lobby/home.html", context)

@@ -4,6 +4,7 @@ const TICK_MS = 250;
 const PING_AFTER_MS = 4000;
 const ANSWER_WITHIN_MS = 5000;
 const SLEPT_AFTER_MS = 2000;
+const WAKING_MS = 1000;
 const LONGEST_RETRY_MS = 2000;
 
 /**
@@ -24,6 +25,7 @@ export class Link {
   #retry = 0;
   #ticker;
   #tickedAt = Date.now();
+  #wokeAt = -Infinity;
   #pingedAt = 0;
   /** @type {number | null} When the silence that we are timing began. */
   #waitingSince = null;
@@ -38,6 +40,11 @@ export class Link {
     addEventListener("online", () => this.#ping(), { signal });
     // Deferred, so that no callback runs before the owner holds its link.
     this.#retry = setTimeout(() => this.#open());
+  }
+
+  /** @returns {boolean} Whether what arrives now may have been waiting for the page to wake. */
+  get waking() {
+    return this.#overslept() || performance.now() - this.#wokeAt < WAKING_MS;
   }
 
   /** @param {object} message Dropped while there is no socket: owners send again once reopened. */
@@ -91,12 +98,17 @@ export class Link {
     this.#socket = null;
   }
 
-  #tick() {
+  #overslept() {
     // Only the wall clock is sure to run while a device sleeps.
-    const slept = Math.abs(Date.now() - this.#tickedAt) > SLEPT_AFTER_MS;
-    this.#tickedAt = Date.now();
-    if (!this.#socket) return;
+    return Math.abs(Date.now() - this.#tickedAt) > SLEPT_AFTER_MS;
+  }
+
+  #tick() {
+    const slept = this.#overslept();
     const now = performance.now();
+    this.#tickedAt = Date.now();
+    if (slept) this.#wokeAt = now;
+    if (!this.#socket) return;
     if (slept) {
       // Silence while we were not listening proves nothing, and what did arrive is out of date.
       this.#waitingSince = now;

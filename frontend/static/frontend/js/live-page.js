@@ -7,12 +7,14 @@
 import { Link } from "./link.js";
 
 const PING_AFTER_MS = 20000;
+const SUBMIT_WITHIN_MS = 20000;
 
 const list = document.querySelector("[data-public-list]");
 const offline = /** @type {HTMLElement} */ (document.querySelector("[data-offline]"));
 const followers = () =>
   /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-follow]")]);
 let following = "";
+let submittedAt = -Infinity;
 
 const link = new Link({
   address: async () => `/ws/lobby/?language=${document.documentElement.lang}`,
@@ -65,4 +67,16 @@ function hideOwnTables() {
 }
 
 hideOwnTables();
-document.addEventListener("htmx:afterSettle", follow);
+document.addEventListener("htmx:afterSettle", () => {
+  follow();
+  hideOwnTables();
+});
+
+// Taking the last seat changes the session before the form is answered. A reload for that change
+// would abort the form's request, and with it the cookie of the guest who now holds the seat.
+document.addEventListener("submit", () => {
+  submittedAt = performance.now();
+});
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (performance.now() - submittedAt < SUBMIT_WITHIN_MS) event.preventDefault();
+});

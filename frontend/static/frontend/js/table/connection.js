@@ -136,7 +136,7 @@ export class Connection {
     this.#seq = frame.seq;
     this.#outbox.delete("ready");
     if (this.caughtUp && frame.prompt?.id !== this.answering) this.#outbox.delete("move");
-    const kind = frame.seq <= this.#historyUntil ? "history" : "live";
+    const kind = frame.seq <= this.#historyUntil || this.#link.waking ? "history" : "live";
     this.#listener.frame(frame, repeat ? "repeat" : kind);
   }
 }

@@ -36,6 +36,11 @@ export class Playback {
     return this.#queue.length;
   }
 
+  /** @returns {Shown | undefined} The frame whose events are being animated. */
+  get current() {
+    return this.#queue[0]?.frame;
+  }
+
   /** @returns {boolean} */
   get skipping() {
     return this.#skipping || this.#lag() > LONGEST_LAG_MS || this.#screen.hurried();

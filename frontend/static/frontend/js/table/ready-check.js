@@ -28,13 +28,19 @@ export class ReadyCheck {
     };
     this.#button = h("button", { class: "button brass", onclick }, gettext("I’m ready"));
     const seats = players.map((player, index) =>
-      h("li", {}, avatar(player, index), h("bdi", {}, player.name), this.#states[index]),
+      h(
+        "li",
+        { "aria-atomic": "true" },
+        avatar(player, index),
+        h("bdi", { title: player.name }, player.name),
+        this.#states[index],
+      ),
     );
     this.element = h(
       "section",
       { class: "ready-check felt" },
       h("h2", {}, gettext("Every seat is taken")),
-      h("ul", {}, seats),
+      h("ul", { "aria-live": "polite" }, seats),
       this.#button,
       this.#note,
     );

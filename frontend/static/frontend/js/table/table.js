@@ -232,7 +232,13 @@ export class Table {
   /** The seats whose turn it is. It follows the board, so as not to give away an animation. */
   #acting() {
     if (this.#stopped) return [];
-    return Object.keys(this.#stage?.frame?.clocks ?? {}).map(Number);
+    const stage = this.#stage;
+    if (!stage?.frame) return [];
+    // Once the board is animating the move that ended the viewer's turn, it is theirs no more.
+    const { clocks } = stage.playback.current ?? stage.frame;
+    return Object.keys(stage.frame.clocks)
+      .filter((seat) => seat in clocks || Number(seat) !== stage.seat)
+      .map(Number);
   }
 
   /** @param {number[]} acting */
@@ -241,6 +247,7 @@ export class Table {
     if (!this.#stage) return gettext("Connecting…");
     if (!this.#latest) return gettext("Getting ready");
     if (acting.includes(this.#stage.seat ?? -1)) return gettext("Your turn");
+    if (acting.length === 0) return gettext("In play");
     const player = acting.length === 1 && this.#stage.players[acting[0] ?? -1];
     if (!player) return gettext("Waiting for the others");
     return gettext("%(name)s’s turn", { name: player.name });
