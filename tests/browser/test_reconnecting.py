@@ -1,0 +1,93 @@
+"""Ten dice cannot bust, so in these games a bank always hands the turn over."""
+
+import time
+
+from playwright.sync_api import expect
+
+from tests.support import pages
+from tests.support.dice import faces_on_offer, take_turn_if_mine
+from tests.support.pages import log_lines, status
+from tests.support.proxy import LossyProxy
+
+LONG_GAME = {"option_dice": 10, "option_target": 100_000}
+FIVE_MINUTES_FAST = "{ const now = Date.now; Date.now = () => now() + 300_000; }"
+
+
+def warning(page):
+    return page.locator(".table-warning")
+
+
+def own_seconds_left(page):
+    minutes, seconds = page.evaluate(
+        "document.querySelector('.badge:has(.badge-you) .badge-clock:not([hidden])').textContent"
+    ).split(":")
+    return int(minutes) * 60 + int(seconds)
+
+
+def test_play_goes_on_after_a_reload_and_after_the_server_is_killed(make_server, new_page):
+    server = make_server()
+    host, friend = new_page(), new_page()
+    pages.start_game(host, friend, server.url, **LONG_GAME)
+    first, second = pages.mover_and_waiter(host, friend)
+    assert take_turn_if_mine(first)
+    expect(status(second)).to_have_text("Your turn")
+    roll, log = sorted(faces_on_offer(second)), log_lines(second)
+
+    second.reload()
+    expect(status(second)).to_have_text("Your turn")
+    assert (sorted(faces_on_offer(second)), log_lines(second)) == (roll, log)
+
+    server.kill()
+    expect(warning(second)).to_contain_text("Reconnecting")
+    assert take_turn_if_mine(second)
+    server.start()
+
+    # The move that was made during the outage is sent by itself, and counts once.
+    expect(status(first)).to_have_text("Your turn")
+    expect(warning(second)).to_be_empty()
+    assert sum(" banks " in line for line in log_lines(first)) == 2
+    expect(second.locator(".table-log li")).to_have_text(log_lines(first))
+
+
+def test_a_tab_that_slept_with_a_wrong_clock_wakes_to_the_right_countdown(server, new_page):
+    host, friend = new_page(), new_page()
+    for page in (host, friend):
+        page.add_init_script(FIVE_MINUTES_FAST)
+    pages.start_game(host, friend, server.url, turn_seconds=60, **LONG_GAME)
+    mover, sleeper = pages.mover_and_waiter(host, friend)
+    debugger = sleeper.context.new_cdp_session(sleeper)
+    debugger.send("Debugger.enable")
+    debugger.send("Debugger.pause")
+
+    # The frame that starts the sleeper's clock is 12 s old by the time that it is read.
+    assert take_turn_if_mine(mover)
+    moved = time.monotonic()
+    mover.wait_for_timeout(12_000)
+    debugger.send("Debugger.resume")
+    mover.wait_for_timeout(1000)
+
+    assert abs(own_seconds_left(sleeper) - (60 - (time.monotonic() - moved))) < 2
+
+
+def test_a_player_whose_traffic_vanishes_is_warned_and_catches_up(server, new_page):
+    host, friend = new_page(), new_page()
+    with LossyProxy(server) as proxy:
+        pages.start_game(host, friend, server.url, proxy.url, **LONG_GAME)
+        if pages.mover_and_waiter(host, friend)[0] is friend:
+            assert take_turn_if_mine(friend)
+        expect(status(host)).to_have_text("Your turn")
+        friend.evaluate("window.neverReloaded = true")
+
+        proxy.dropping = True
+        dropped = time.monotonic()
+        assert take_turn_if_mine(host)
+        left_ms = 12_000 - 1000 * (time.monotonic() - dropped)
+        expect(warning(friend)).to_contain_text("Connection lost", timeout=left_ms)
+        expect(status(friend)).not_to_have_text("Your turn")
+
+        proxy.dropping = False
+        expect(status(friend)).to_have_text("Your turn")
+        expect(warning(friend)).to_be_empty()
+        assert friend.evaluate("window.neverReloaded")
+        assert take_turn_if_mine(friend)
+        expect(status(host)).to_have_text("Your turn")
