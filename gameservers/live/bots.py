@@ -14,6 +14,8 @@ from gameservers.live.session import LiveSession
 from gameservers.live.tasks import Tasks
 from gameservers.refusal import Refusal
 
+MOST_EVENTS_WAITED_FOR = 4
+
 
 class Bots:
     def __init__(self, followed: Followed, tasks: Tasks) -> None:
@@ -38,7 +40,7 @@ class Bots:
             if match is None or level is None or (prompt := match.prompt_id(seat)) is None:
                 return
             loop = asyncio.get_running_loop()
-            earliest = loop.time() + settings.PARLOUR_BOT_DELAY
+            earliest = loop.time() + _pause(live)
             executor = self._processes if level in match.game.searching_levels else self._thread
             try:
                 move = await loop.run_in_executor(
@@ -57,6 +59,14 @@ class Bots:
             except Refusal as refusal:
                 if refusal.code == "illegal_move":
                     await live.act(partial(transitions.set_aside, error=refusal))
+
+
+def _pause(live: LiveSession) -> float:
+    """Longer after a step that takes a page longer to show, so a row of bots can be followed."""
+    step, delay = live.state.step, float(settings.PARLOUR_BOT_DELAY)
+    if step and any(viewer.wants_presence for viewer in live.audience.viewers):
+        return delay * min(max(len(step.public.events), 1), MOST_EVENTS_WAITED_FOR)
+    return delay
 
 
 def _process_pool() -> Executor:
