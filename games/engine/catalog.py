@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 from games.engine.game import AnyGame
 
 # Named rather than imported, because every game imports the engine.
-BUILT_IN = ("games.dice.rules:Dice",)
+BUILT_IN = ("games.dice.rules:Dice", "games.connect_four.rules:ConnectFour")
 
 
 class UnknownGame(LookupError):

@@ -1,0 +1,1 @@
+"""Connect Four, as a match of several rounds."""
