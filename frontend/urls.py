@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.i18n import JavaScriptCatalog
 
-from frontend.views import accounts, home, new_table, seating, session
+from frontend.views import accounts, history, home, new_table, replay, seating, session
 
 urlpatterns = [
     path("", home.front_page, name="home"),
@@ -16,6 +16,9 @@ urlpatterns = [
     path("s/<slug:session_id>/remove/<int:seat>/", seating.remove, name="remove"),
     path("s/<slug:session_id>/start/", seating.start, name="start"),
     path("s/<slug:session_id>/cancel/", seating.cancel, name="cancel"),
+    path("s/<slug:session_id>/replay/", replay.page, name="replay"),
+    path("s/<slug:session_id>/record.json", replay.download, name="record_download"),
+    path("history/", history.page, name="history"),
     path("i18n.js", JavaScriptCatalog.as_view(), name="javascript-catalog"),
     *accounts.urlpatterns,
 ]

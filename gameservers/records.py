@@ -4,7 +4,7 @@ import zlib
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from games.engine import Draw, Outcome
 from gameservers.models import Record
@@ -38,6 +38,15 @@ class ReplayStep(Struct, frozen=True, omit_defaults=True):
     private: dict[int, Shown] = {}
 
 
+class ReplayFrame(Struct, frozen=True):
+    seq: int
+    seat: int | None
+    """Whose step it was."""
+    view: Raw
+    events: list[Raw]
+    outcome: Outcome | None
+
+
 class FullRecord(Struct, frozen=True, kw_only=True):
     format: int = 1
     id: str
@@ -65,6 +74,20 @@ class FullRecord(Struct, frozen=True, kw_only=True):
             StoredStep(seq, step.at, step.cause, step.seat, (), shown.public, shown.private)
             for seq, (step, shown) in enumerate(zip(done, self.replay, strict=False))
         ]
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether any seat was shown more than a spectator."""
+        return any(step.private for step in self.replay)
+
+    def frames(self, viewer: int | None) -> list[ReplayFrame]:
+        """The whole game as one seat saw it, or with None as a spectator did."""
+        frames = []
+        for step in self.stored_steps():
+            shown = step.shown_to(viewer)
+            outcome = self.outcome if step.seq == len(self.replay) - 1 else None
+            frames.append(ReplayFrame(step.seq, step.seat, shown.view, shown.events, outcome))
+        return frames
 
     def for_checking(self) -> dict[str, Any]:
         """The record as it is published: JSON values, without the replay."""

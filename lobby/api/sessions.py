@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import action
 from rest_framework.exceptions import NotAuthenticated
@@ -11,10 +10,8 @@ from rest_framework.serializers import BaseSerializer
 from rest_framework.viewsets import GenericViewSet
 
 from accounts.models import User
-from gameservers import records
 from gameservers.models import GameSession
-from gameservers.refusal import Refusal
-from lobby import connecting, listing, seating
+from lobby import connecting, history, listing, seating
 from lobby.api import serializers as shapes
 from lobby.api.errors import ErrorSerializer
 
@@ -111,10 +108,7 @@ class Sessions(GenericViewSet[GameSession]):
     @action(detail=True)
     def record(self, request: Request, pk: str) -> Response:
         """Every step and draw, with the server's seed. 409 `not_ended` until the session ends."""
-        record = records.load(listing.get_session(pk).id)
-        if record is None:
-            raise Refusal("not_ended", _("The record is sealed until the game ends."))
-        return Response(record.for_checking())
+        return Response(history.record_of(listing.get_session(pk)).for_checking())
 
     def _reply(self, session: GameSession, status: int = 200) -> Response:
         return Response(self.get_serializer(session).data, status)

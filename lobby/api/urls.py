@@ -2,7 +2,7 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from lobby.api import errors, games, sessions
+from lobby.api import errors, games, replays, sessions
 
 router = SimpleRouter()
 router.register("sessions", sessions.Sessions, basename="api-session")
@@ -10,6 +10,7 @@ router.register("sessions", sessions.Sessions, basename="api-session")
 urlpatterns = [
     path("", include("lobby.api.accounts")),
     path("games/", games.GameList.as_view()),
+    path("sessions/<str:id>/replay/", replays.Replay.as_view(), name="api-replay"),
     *router.urls,
     path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),

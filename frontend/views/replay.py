@@ -1,0 +1,53 @@
+"""An ended session's replay, and its record as a file."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from frontend.views.session import find
+from games.engine.catalog import all_games
+from gameservers.models import GameSession
+from gameservers.refusal import Refusal
+from lobby import history
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, session_id: str) -> HttpResponse:
+    session = find(session_id)
+    try:
+        record = history.replayable_record_of(session)
+    except Refusal as refusal:
+        return _refused(request, session, refusal)
+    game = all_games().get(session.game)
+    context = {
+        "session": session,
+        "my_seat": session.seat_of(request.user.pk),
+        "has_board": game is not None and game.board_folder() is not None,
+        "has_secrets": record.has_secrets,
+        "last_step": len(record.replay) - 1,
+    }
+    return render(request, "history/replay.html", context)
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest, session_id: str) -> HttpResponse:
+    session = find(session_id)
+    try:
+        record = history.record_of(session)
+    except Refusal as refusal:
+        return _refused(request, session, refusal)
+    name = f"parlour-{session.game}-{session.id}.json"
+    return JsonResponse(
+        record.for_checking(),
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+def _refused(request: HttpRequest, session: GameSession, refusal: Refusal) -> HttpResponse:
+    context = {"session": session, "refusal": refusal}
+    return render(request, "history/refused.html", context, status=refusal.status)
