@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.db import transaction
 
@@ -12,6 +12,8 @@ SESSIONS = "sessions"
 """A session was created, ended, or had its seats changed. The text is its id."""
 REVISIONS = "revisions"
 """A session was written to from outside this process's live play. The text is its id."""
+PLAYERS = "players"
+"""These users gained or lost a seat, or had a session start or end. The text is their ids."""
 
 Listener = Callable[[str], None]
 
@@ -46,6 +48,12 @@ def publish(topic: str, text: str) -> None:
 
 def publish_on_commit(topic: str, text: str) -> None:
     transaction.on_commit(lambda: publish(topic, text))
+
+
+def session_changed(session_id: str, user_ids: Iterable[int | None]) -> None:
+    """Once the transaction commits, tell those who follow the session or these players."""
+    publish_on_commit(SESSIONS, session_id)
+    publish_on_commit(PLAYERS, " ".join(str(user_id) for user_id in user_ids if user_id))
 
 
 def _deliver(topic: str, text: str) -> None:

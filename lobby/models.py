@@ -1,5 +1,7 @@
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from gameservers.models import GameSession
 
@@ -12,3 +14,51 @@ class Removal(models.Model):
 
     def __str__(self) -> str:
         return f"User {self.user_id} from {self.session_id}"
+
+
+class RematchAnswer(models.Model):
+    """Whether the player in one seat of an ended session wants to play again."""
+
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="+", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    wants = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["session", "seat"], name="one_answer_per_seat")
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} of {self.session_id}"
+
+
+class Rematch(models.Model):
+    """The session that followed another. There can be only one."""
+
+    session = models.OneToOneField(GameSession, models.CASCADE, primary_key=True, related_name="+")
+    successor = models.OneToOneField(GameSession, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Rematch of {self.session_id}"
+
+
+class ChatMessage(models.Model):
+    """A line of chat at a table or, without a session, in the lobby."""
+
+    session = models.ForeignKey(
+        GameSession, models.CASCADE, null=True, blank=True, related_name="+", db_index=False
+    )
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", verbose_name=_("author")
+    )
+    text = models.TextField(_("text"))
+    from_spectator = models.BooleanField(_("from a spectator"), default=False)
+    created_at = models.DateTimeField(_("sent"), default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name = _("chat message")
+        verbose_name_plural = _("chat messages")
+        indexes = [models.Index(fields=["session", "-id"], name="chat_by_room")]
+
+    def __str__(self) -> str:
+        return self.text[:50]

@@ -55,6 +55,24 @@ def create_session(
 
 
 @transaction.atomic
+def reseat(ended: GameSession) -> GameSession:
+    """Create a session on the same terms, with everyone moved up a seat so that another starts."""
+    terms.checked_game(ended.game)
+    session = GameSession.objects.create(
+        game=ended.game,
+        options=ended.options,
+        turn_seconds=ended.turn_seconds,
+        public=ended.public,
+        creator_id=ended.creator_id,
+    )
+    places = list(Seat.objects.filter(session=ended))
+    for place in places:
+        place.pk, place.session, place.index = None, session, (place.index - 1) % len(places)
+    Seat.objects.bulk_create(places)
+    return _seats_changed(session)
+
+
+@transaction.atomic
 def join(session_id: str, user: User, loadout: str | None = None) -> GameSession:
     """Take the first free seat. For someone who has a seat already, nothing changes."""
     session = get_session(session_id, for_update=True)
@@ -90,12 +108,14 @@ def add_bot(session_id: str, user: User, level: str) -> GameSession:
 
 
 @transaction.atomic
-def remove(session_id: str, user: User, seat: int) -> GameSession:
-    """Free a seat. A person who is removed cannot sit down again."""
+def remove(session_id: str, user: User, seat: int, name: str | None = None) -> GameSession:
+    """Free a seat, if it is still `name`'s. A person who is removed cannot sit down again."""
     session = _waiting_room(session_id, creator=user)
     place = next((place for place in session.seats.all() if place.index == seat), None)
     if place is None or place.user_id == user.pk:
         raise Refusal.invalid("seat", _("Choose another player's seat."))
+    if name not in (None, place.name):
+        raise Refusal("seat_changed", _("That player has already left."))
     if removed := User.objects.filter(pk=place.user_id or 0).first():
         Removal.objects.create(session=session, user=removed)
     _vacate(place)
@@ -155,13 +175,15 @@ def _seat_bot(place: Seat, level: str, places: Sequence[Seat]) -> None:
 
 
 def _vacate(place: Seat) -> None:
+    bus.session_changed(place.session_id, [place.user_id])
     place.user_id, place.name, place.bot, place.loadout = None, "", "", ""
     place.save()
 
 
 def _seats_changed(session: GameSession) -> GameSession:
-    if session.seats.filter(user_id=None, bot="").exists():
-        bus.publish_on_commit(bus.SESSIONS, session.id)
+    places = list(Seat.objects.filter(session=session))
+    if any(place.is_free for place in places):
+        bus.session_changed(session.id, (place.user_id for place in places))
     else:
         store.apply(session.id, transitions.open_ready_check)
     return get_session(session.id)

@@ -1,9 +1,9 @@
-"""Tells lobby sockets what changed. However many there are, the list is rendered once."""
+"""Pushes the public list. However many sockets read it, it is rendered once per language."""
 
 import asyncio
 import json
 import logging
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 
 from frontend.public_list import render_public_list
@@ -22,34 +22,14 @@ RECHECK_SECONDS = 30
 
 class Feed:
     def __init__(self) -> None:
-        self._followers: dict[str, set[Push]] = {}
         self._readers: dict[str, set[Push]] = {}
         self._lists: dict[str, str] = {}
         self._stale = asyncio.Event()
         self._publisher: asyncio.Task[None] | None = None
-        self._listening = False
+        bus.subscribe(bus.SESSIONS, lambda _: self._stale.set())
 
-    def follow(
-        self, push: Push, session_ids: Collection[str], language: str | None
-    ) -> Callable[[], None]:
-        """Push changes of these sessions and, given a language, the list. Returns how to stop."""
-        if not self._listening:
-            self._listening = True
-            bus.subscribe(bus.SESSIONS, self._changed)
-        for session_id in session_ids:
-            self._followers.setdefault(session_id, set()).add(push)
-        if language:
-            self._add_reader(push, language)
-
-        def stop() -> None:
-            for session_id in session_ids:
-                _discard(self._followers, session_id, push)
-            if language:
-                _discard(self._readers, language, push)
-
-        return stop
-
-    def _add_reader(self, push: Push, language: str) -> None:
+    def follow(self, push: Push, language: str) -> Callable[[], None]:
+        """Push the list now and whenever it changes. Returns how to stop."""
         if language not in self._readers:
             self._lists.pop(language, None)
             self._stale.set()
@@ -59,10 +39,12 @@ class Feed:
         if self._publisher is None or self._publisher.done():
             self._publisher = asyncio.create_task(self._publish_while_read())
 
-    def _changed(self, session_id: str) -> None:
-        self._stale.set()
-        for push in tuple(self._followers.get(session_id, ())):
-            push(json.dumps({"type": "changed", "session": session_id}))
+        def stop() -> None:
+            self._readers[language].discard(push)
+            if not self._readers[language]:
+                del self._readers[language]
+
+        return stop
 
     async def _publish_while_read(self) -> None:
         while self._readers:
@@ -79,17 +61,11 @@ class Feed:
 
     async def _publish(self, language: str) -> None:
         html = await in_thread(render_public_list, language)
-        message = json.dumps({"type": "list", "html": html})
+        message = json.dumps({"topic": "list", "type": "list", "html": html})
         if message != self._lists.get(language):
             self._lists[language] = message
             for push in tuple(self._readers.get(language, ())):
                 push(message)
-
-
-def _discard(groups: dict[str, set[Push]], key: str, push: Push) -> None:
-    groups.get(key, set()).discard(push)
-    if not groups.get(key):
-        groups.pop(key, None)
 
 
 feed = Feed()

@@ -1,4 +1,4 @@
-"""/ws/lobby/. It tells nothing that a visitor could not read on a page, so it needs no login."""
+"""/ws/lobby/. It tells nothing that its visitor could not read on a page, and changes nothing."""
 
 import json
 from collections.abc import Callable
@@ -10,49 +10,56 @@ from django.conf import settings
 from django.utils.translation import get_supported_language_variant
 
 from frontend.live.feed import feed
+from frontend.live.topics import topics
+from gameservers.live import messages
 from gameservers.live.socket import Socket
 
-SessionId = Annotated[str, msgspec.Meta(max_length=64)]
+Topic = Annotated[str, msgspec.Meta(pattern=r"\A(list|mine|(session|chat):[a-z0-9]{1,32})\Z")]
 
 
-class Ping(msgspec.Struct, tag="ping"):
-    pass
-
-
-class Follow(msgspec.Struct, tag="follow"):
+class Follow(messages.Message, tag="follow"):
     """Replaces what the socket followed before."""
 
-    list: bool = False
-    sessions: Annotated[frozenset[SessionId], msgspec.Meta(max_length=50)] = frozenset()
+    topics: Annotated[frozenset[Topic], msgspec.Meta(max_length=300)] = frozenset()
 
 
-_decoder = msgspec.json.Decoder(Ping | Follow)
+_decoder = msgspec.json.Decoder(messages.Ping | Follow)
 
 
 class LobbySocket(Socket):
-    _unfollow: Callable[[], None] | None = None
+    user_id: int | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._stops: dict[str, Callable[[], None]] = {}
 
     async def opened(self) -> bool:
+        self.user_id = self.scope["user"].pk
         return True
 
     async def received(self, text: str) -> None:
         try:
             message = _decoder.decode(text)
-        except msgspec.DecodeError as error:
-            self.push(json.dumps({"type": "error", "code": "bad_message", "message": str(error)}))
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            self.push(messages.error("bad_message", str(error)[:200]))
             return
-        if isinstance(message, Ping):
+        if isinstance(message, Follow):
+            self._follow(message.topics)
+            self.push(json.dumps({"type": "following", "topics": sorted(message.topics)}))
+        else:
             self.push('{"type": "pong"}')
-            return
-        self.closed()
-        language = self._language() if message.list else None
-        self._unfollow = feed.follow(self.push, message.sessions, language)
-        self.push('{"type": "following"}')
 
     def closed(self) -> None:
-        if self._unfollow:
-            self._unfollow()
-            self._unfollow = None
+        self._follow(frozenset())
+
+    def _follow(self, wanted: frozenset[str]) -> None:
+        for topic in self._stops.keys() - wanted:
+            self._stops.pop(topic)()
+        for topic in wanted - self._stops.keys():
+            if topic == "list":
+                self._stops[topic] = feed.follow(self.push, self._language())
+            else:
+                self._stops[topic] = topics.follow(self, topic)
 
     def _language(self) -> str:
         query = parse_qs(self.scope["query_string"].decode("latin-1"))

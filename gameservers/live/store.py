@@ -144,7 +144,7 @@ def _save_status(state: SessionState) -> None:
         records.save(_record(state, steps_between(session_id, 0, state.seq)))
         Step.objects.filter(session_id=session_id).delete()
         session_ended.send(GameSession, session=GameSession.objects.get(pk=session_id))
-    bus.publish_on_commit(bus.SESSIONS, session_id)
+    bus.session_changed(session_id, (player.user for player in state.terms.players))
 
 
 def _record(state: SessionState, steps: list[StoredStep]) -> records.FullRecord:

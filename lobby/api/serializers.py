@@ -42,6 +42,7 @@ class NewBotSerializer(serializers.Serializer[Any]):
 
 class RemovalSerializer(serializers.Serializer[Any]):
     seat = serializers.IntegerField()
+    name = serializers.CharField(required=False, help_text="Refuses if someone else sits there.")
 
 
 class SeatSerializer(serializers.Serializer[Seat]):

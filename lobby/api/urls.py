@@ -2,7 +2,7 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from lobby.api import errors, games, replays, sessions
+from lobby.api import chat, errors, games, rematch, replays, sessions
 
 router = SimpleRouter()
 router.register("sessions", sessions.Sessions, basename="api-session")
@@ -11,6 +11,9 @@ urlpatterns = [
     path("", include("lobby.api.accounts")),
     path("games/", games.GameList.as_view()),
     path("sessions/<str:id>/replay/", replays.Replay.as_view(), name="api-replay"),
+    path("chat/", chat.Chat.as_view()),
+    path("sessions/<str:pk>/chat/", chat.Chat.as_view()),
+    path("sessions/<str:pk>/rematch/", rematch.Rematch.as_view()),
     *router.urls,
     path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),

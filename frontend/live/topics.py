@@ -1,0 +1,71 @@
+"""Which lobby sockets follow what, and the hints that they are sent."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from gameservers import bus
+from gameservers.live.runtime import runtime
+from gameservers.threads import in_thread
+from lobby import chat
+from lobby.models import ChatMessage
+
+
+class Follower(Protocol):
+    user_id: int | None
+
+    def push(self, text: str) -> None: ...
+
+
+class Topics:
+    def __init__(self) -> None:
+        self._followers: dict[str, set[Follower]] = {}
+        self._chat_in_order = asyncio.Lock()
+        bus.subscribe(bus.SESSIONS, self._session_changed)
+        bus.subscribe(bus.PLAYERS, self._players_changed)
+        bus.subscribe(chat.TOPIC, self._chat_changed)
+
+    def follow(self, follower: Follower, topic: str) -> Callable[[], None]:
+        """Returns how to stop."""
+        key = f"user:{follower.user_id}" if topic == "mine" else topic
+        self._followers.setdefault(key, set()).add(follower)
+
+        def stop() -> None:
+            self._followers[key].discard(follower)
+            if not self._followers[key]:
+                del self._followers[key]
+
+        return stop
+
+    def _session_changed(self, session_id: str) -> None:
+        self._tell(f"session:{session_id}", {"type": "changed"})
+
+    def _players_changed(self, user_ids: str) -> None:
+        for user_id in user_ids.split():
+            self._tell(f"user:{user_id}", {"type": "changed", "topic": "mine"})
+
+    def _chat_changed(self, hint: str) -> None:
+        room, message_id = hint.split()
+        if (topic := f"chat:{room}") in self._followers:
+            runtime.tasks.start(object(), self._pass_on_chat(topic, int(message_id)))
+
+    async def _pass_on_chat(self, topic: str, message_id: int) -> None:
+        async with self._chat_in_order:
+            message, kept_from = await in_thread(_read_chat, message_id)
+            self._tell(topic, {"type": "said", "message": message}, kept_from)
+
+    def _tell(self, key: str, message: dict[str, Any], but_not: set[int] | None = None) -> None:
+        if followers := self._followers.get(key):
+            text = json.dumps({"topic": key, **message})
+            for follower in tuple(followers):
+                if follower.user_id not in (but_not or ()):
+                    follower.push(text)
+
+
+def _read_chat(message_id: int) -> tuple[dict[str, Any], set[int]]:
+    message = ChatMessage.objects.select_related("author").get(pk=message_id)
+    return chat.as_json(message), chat.kept_from(message)
+
+
+topics = Topics()

@@ -1,0 +1,40 @@
+/** Calls this site's REST API with the page's cookie. */
+
+import { gettext } from "/static/games/engine/board/i18n.js";
+
+const ANSWER_WITHIN_MS = 15000;
+
+/**
+ * A GET or, with a body, a POST.
+ * @param {string} path Under `/api/v1/`.
+ * @param {object} [body]
+ * @returns {Promise<any>} Rejects with an error whose message can be shown to the player.
+ */
+export async function api(path, body) {
+  const post = {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": meta("csrf-token") },
+    body: JSON.stringify(body),
+  };
+  let response;
+  let reply;
+  try {
+    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
+    response = await fetch(`/api/v1/${path}`, { signal, ...(body && post) });
+    reply = response.status === 204 ? null : await response.json();
+  } catch {
+    throw new Error(gettext("The site cannot be reached. Try again in a moment."));
+  }
+  if (!response.ok) throw new Error(reply.message);
+  return reply;
+}
+
+/** @returns {number | null} The id of the user who is signed in. */
+export function myId() {
+  return Number(meta("user-id")) || null;
+}
+
+/** @param {string} name */
+function meta(name) {
+  return document.querySelector(`meta[name="${name}"]`)?.getAttribute("content") ?? "";
+}

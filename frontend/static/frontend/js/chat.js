@@ -1,0 +1,142 @@
+/** `<parlour-chat room="lobby">`, or with a session's id as the room. */
+
+import { h } from "/static/games/engine/board/dom.js";
+import { gettext } from "/static/games/engine/board/i18n.js";
+import { api, myId } from "./api.js";
+import { follow } from "./lobby-link.js";
+
+const MAX_LENGTH = 500;
+const LINES_KEPT = 200;
+
+/**
+ * @typedef {object} Message
+ * @property {number} id
+ * @property {{id: number, name: string}} author
+ * @property {string} text
+ * @property {boolean} from_spectator
+ * @property {string} created_at
+ */
+
+class Chat extends HTMLElement {
+  #lines = h("div", {
+    class: "chat-lines",
+    role: "log",
+    tabindex: 0,
+    "aria-label": gettext("Messages"),
+    "data-empty": gettext("Nobody has said anything yet."),
+  });
+  #input = h("input", {
+    class: "input",
+    maxlength: MAX_LENGTH,
+    autocomplete: "off",
+    enterkeyhint: "send",
+    placeholder: gettext("Say something"),
+    "aria-label": gettext("Your message"),
+  });
+  #form = h(
+    "form",
+    { onsubmit: (event) => this.#send(event) },
+    this.#input,
+    h("button", { class: "button" }, gettext("Send")),
+  );
+  #signIn = h("a", {}, gettext("Log in to chat"));
+  #problem = h("p", { class: "chat-problem", role: "alert" });
+  /** @type {Map<number, HTMLElement>} */
+  #shown = new Map();
+  /** @type {(() => void)[]} */
+  #stops = [];
+  #stuckToEnd = true;
+  // A tab that is not showing has no height, and so cannot be scrolled until it has one again.
+  #resized = new ResizeObserver(() => this.#scroll());
+
+  get #room() {
+    return this.getAttribute("room");
+  }
+
+  get #path() {
+    return this.#room === "lobby" ? "chat/" : `sessions/${this.#room}/chat/`;
+  }
+
+  connectedCallback() {
+    const title = this.#room === "lobby" ? gettext("Lobby chat") : gettext("Table chat");
+    this.replaceChildren(h("h2", {}, title), this.#lines, this.#problem, this.#form, this.#signIn);
+    this.#showWhoMayWrite();
+    this.#lines.onscroll = () => {
+      const { scrollHeight, scrollTop, clientHeight } = this.#lines;
+      this.#stuckToEnd = scrollHeight - scrollTop - clientHeight < 40;
+    };
+    this.#resized.observe(this.#lines);
+    this.#stops = [
+      follow(`chat:${this.#room}`, (news) => {
+        if (news.type === "said") this.#add(news.message);
+        else this.#read();
+      }),
+      // Once the game is over, the players get to see what the spectators said.
+      follow(`session:${this.#room}`, (news) => news.type === "changed" && this.#read()),
+    ];
+  }
+
+  disconnectedCallback() {
+    for (const stop of this.#stops) stop();
+    this.#resized.disconnect();
+  }
+
+  #showWhoMayWrite() {
+    this.#form.hidden = myId() === null;
+    this.#signIn.hidden = !this.#form.hidden;
+    this.#signIn.href = `/account/login/?next=${encodeURIComponent(location.pathname)}`;
+  }
+
+  async #read() {
+    this.#showWhoMayWrite();
+    // A failure needs no word: the link is down too, and reads again when it is back.
+    const page = await api(this.#path).catch(() => ({ results: [] }));
+    for (const message of page.results.reverse()) this.#add(message);
+  }
+
+  /** @param {Event} event */
+  async #send(event) {
+    event.preventDefault();
+    const text = this.#input.value;
+    if (!text.trim()) return;
+    this.#input.value = this.#problem.textContent = "";
+    this.#stuckToEnd = true;
+    try {
+      this.#add(await api(this.#path, { text }));
+    } catch (error) {
+      this.#input.value = `${text} ${this.#input.value}`.trim();
+      this.#problem.textContent = /** @type {Error} */ (error).message;
+    }
+  }
+
+  /** @param {Message} message */
+  #add({ id, author, text, from_spectator, created_at }) {
+    if (this.#shown.has(id)) return;
+    const line = h(
+      "p",
+      {
+        class: author.id === myId() ? "own" : null,
+        title: new Date(created_at).toLocaleString(document.documentElement.lang),
+      },
+      h("bdi", { class: "chat-author" }, author.name),
+      from_spectator && h("span", { class: "chat-aside" }, gettext("watching")),
+      " ",
+      h("bdi", {}, text),
+    );
+    const ids = [...this.#shown.keys()].sort((a, b) => a - b);
+    const following = ids.find((other) => other > id) ?? -1;
+    this.#lines.insertBefore(line, this.#shown.get(following) ?? null);
+    this.#shown.set(id, line);
+    for (const old of ids.slice(0, -LINES_KEPT)) {
+      this.#shown.get(old)?.remove();
+      this.#shown.delete(old);
+    }
+    this.#scroll();
+  }
+
+  #scroll() {
+    if (this.#stuckToEnd) this.#lines.scrollTop = this.#lines.scrollHeight;
+  }
+}
+
+customElements.define("parlour-chat", Chat);

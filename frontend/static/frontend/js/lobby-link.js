@@ -1,0 +1,88 @@
+/**
+ * The page's one socket to the lobby. The topics are `list`, `mine`, `session:ID` and `chat:ROOM`.
+ * A listener hears `following` once its topic is subscribed, and again after each reconnect:
+ * reading then catches whatever happened before.
+ */
+
+import { Link } from "./link.js";
+
+const PING_AFTER_MS = 20000;
+
+/** @typedef {{topic: string, listener: (message: any) => void, told: boolean}} Follower */
+
+/** @type {Set<Follower>} */
+const followers = new Set();
+/** @type {Set<(online: boolean) => void>} */
+const watchers = new Set();
+/** @type {Link | undefined} */
+let link;
+/** @type {any} The server sends the list only when it changes, so a late listener gets this. */
+let list;
+let sending = false;
+
+/**
+ * @param {string} topic
+ * @param {(message: any) => void} listener
+ * @returns {() => void} Stops following.
+ */
+export function follow(topic, listener) {
+  const follower = { topic, listener, told: false };
+  followers.add(follower);
+  link ??= open();
+  sendSoon();
+  return () => {
+    followers.delete(follower);
+    sendSoon();
+  };
+}
+
+/** @param {(online: boolean) => void} listener */
+export function onConnection(listener) {
+  watchers.add(listener);
+}
+
+/** The server reads the cookie as the socket opens, so a new user needs a new socket. */
+export function reconnect() {
+  link?.close();
+  link &&= open();
+}
+
+function open() {
+  return new Link({
+    address: async () => `/ws/lobby/?language=${document.documentElement.lang}`,
+    pingAfterMs: PING_AFTER_MS,
+    opened: () => {
+      for (const follower of followers) follower.told = false;
+      sendSoon();
+    },
+    lost: () => {
+      for (const watcher of watchers) watcher(false);
+    },
+    received,
+  });
+}
+
+function sendSoon() {
+  if (sending) return;
+  sending = true;
+  queueMicrotask(() => {
+    sending = false;
+    const topics = new Set([...followers].map((follower) => follower.topic));
+    if (!topics.has("list")) list = undefined;
+    link?.send({ type: "follow", topics: [...topics] });
+  });
+}
+
+/** @param {any} message */
+function received(message) {
+  for (const watcher of watchers) watcher(true);
+  if (message.type === "list") list = message;
+  for (const follower of [...followers]) {
+    if (follower.topic === message.topic) follower.listener(message);
+    else if (!follower.told && message.topics?.includes(follower.topic)) {
+      follower.told = true;
+      follower.listener({ type: "following", topic: follower.topic });
+      if (follower.topic === "list" && list) follower.listener(list);
+    }
+  }
+}

@@ -1,0 +1,58 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.generics import GenericAPIView
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from lobby import chat, listing
+from lobby.api.paging import Paging
+from lobby.api.sessions import body, caller, replies
+from lobby.models import ChatMessage
+
+
+class NewMessageSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField(help_text=f"At most {chat.MAX_LENGTH} characters.")
+
+
+class AuthorSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+
+
+class MessageSerializer(serializers.Serializer[ChatMessage]):
+    id = serializers.IntegerField()
+    author = AuthorSerializer()
+    text = serializers.CharField()
+    from_spectator = serializers.BooleanField()
+    created_at = serializers.DateTimeField()
+
+    def to_representation(self, message: ChatMessage) -> dict[str, Any]:
+        return chat.as_json(message)
+
+
+class NewestFirst(Paging):
+    ordering = "-id"
+
+
+class Chat(GenericAPIView[ChatMessage]):
+    queryset = ChatMessage.objects.none()
+    serializer_class = MessageSerializer
+    pagination_class = NewestFirst
+    permission_classes = (IsAuthenticatedOrReadOnly,)
+
+    @extend_schema(responses=replies(MessageSerializer(many=True)))
+    def get(self, request: Request, pk: str | None = None) -> Response:
+        """Messages, newest first. Players see spectators' only once the session has ended."""
+        room = None if pk is None else listing.get_session(pk)
+        page = self.paginate_queryset(chat.messages(room, request.user.pk))
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+    @extend_schema(request=NewMessageSerializer, responses=replies(MessageSerializer, 201))
+    def post(self, request: Request, pk: str | None = None) -> Response:
+        """Say something."""
+        room = None if pk is None else listing.get_session(pk)
+        message = chat.say(room, caller(request), **body(request, NewMessageSerializer))
+        return Response(chat.as_json(message), 201)

@@ -1,0 +1,80 @@
+"""Chat in the lobby and at tables. A room is a session, or None for the lobby."""
+
+import unicodedata
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts import throttles
+from accounts.models import User
+from gameservers import bus
+from gameservers.models import GameSession
+from gameservers.refusal import Refusal
+from lobby.models import ChatMessage, Removal
+
+TOPIC = "chat"
+"""The bus's topic for a new message. The text is its room's name and its id."""
+LOBBY = "lobby"
+
+MAX_LENGTH = 500
+MESSAGES_PER_WINDOW = 10
+WINDOW_SECONDS = 15
+
+
+def say(room: GameSession | None, author: User, text: str) -> ChatMessage:
+    if len(text) > MAX_LENGTH:
+        problem = _("A message can have %(most)d characters at most.") % {"most": MAX_LENGTH}
+        raise Refusal.invalid("text", problem)
+    if not (text := _one_line(text)):
+        raise Refusal.invalid("text", _("Type a message first."))
+    if room and Removal.objects.filter(session=room, user=author).exists():
+        raise Refusal("removed", _("The table's creator has removed you from it."), 403)
+    try:
+        throttles.check("chat", str(author.pk), MESSAGES_PER_WINDOW, WINDOW_SECONDS)
+    except throttles.Throttled:
+        too_fast = _("You are writing too fast. Wait a few seconds.")
+        raise Refusal("rate_limited", too_fast, 429) from None
+    message = ChatMessage.objects.create(
+        session=room,
+        author=author,
+        text=text,
+        from_spectator=room is not None and room.seat_of(author.pk) is None,
+    )
+    bus.publish_on_commit(TOPIC, f"{room.id if room else LOBBY} {message.pk}")
+    return message
+
+
+def messages(room: GameSession | None, reader_id: int | None) -> QuerySet[ChatMessage]:
+    """What a reader may see of a room."""
+    found = ChatMessage.objects.filter(session=room).select_related("author")
+    if reader_id in _still_playing(room):
+        return found.filter(Q(from_spectator=False) | Q(author=reader_id))
+    return found
+
+
+def kept_from(message: ChatMessage) -> set[int]:
+    """The users who may not see a message yet."""
+    return _still_playing(message.session) if message.from_spectator else set()
+
+
+def as_json(message: ChatMessage) -> dict[str, Any]:
+    return {
+        "id": message.pk,
+        "author": {"id": message.author_id, "name": message.author.name},
+        "text": message.text,
+        "from_spectator": message.from_spectator,
+        "created_at": message.created_at.isoformat(),
+    }
+
+
+def _still_playing(room: GameSession | None) -> set[int]:
+    """Those whom a spectator could coach."""
+    if room is None or room.has_ended:
+        return set()
+    return {seat.user_id for seat in room.seats.all() if seat.user_id is not None}
+
+
+def _one_line(text: str) -> str:
+    spaced = (" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
+    return " ".join("".join(spaced).split())
