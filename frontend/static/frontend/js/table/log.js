@@ -3,7 +3,7 @@
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 
-const LINES_KEPT = 300;
+export const LINES_KEPT = 300;
 const ANNOUNCEMENTS_KEPT = 8;
 
 export class Log {
@@ -25,6 +25,10 @@ export class Log {
     const colour = typeof seat === "number" ? `seat-${seat}` : null;
     this.#lines.prepend(h("li", { class: colour }, text));
     this.#lines.children[LINES_KEPT]?.remove();
+  }
+
+  clear() {
+    this.#lines.replaceChildren();
   }
 
   /** @param {string} text */

@@ -19,6 +19,10 @@ const LONGEST_LAG_MS = 12000;
 
 /** @template {Frame} Shown */
 export class Playback {
+  /** How many times faster than usual animations run. */
+  speed = 1;
+  /** Settles once every frame pushed so far is drawn. */
+  finished = Promise.resolve();
   #screen;
   /** @type {{frame: Shown, news: boolean, arrived: number}[]} The first is being shown. */
   #queue = [];
@@ -52,7 +56,7 @@ export class Playback {
    */
   push(frame, news) {
     this.#queue.push({ frame, news, arrived: performance.now() });
-    if (this.#queue.length === 1) void this.#run();
+    if (this.#queue.length === 1) this.finished = this.#run();
     else if (!news) this.skip();
   }
 
@@ -75,7 +79,7 @@ export class Playback {
         resolve();
       };
       this.#waits.add(end);
-      setTimeout(end, ms * pace);
+      setTimeout(end, (ms * pace) / this.speed);
     });
   }
 

@@ -28,7 +28,7 @@ export function verdict({ ranks }, players, seat) {
  * @param {number | null} result.seat
  * @param {string | null} result.cause The forfeit that ended the game, if one did.
  * @param {Node | undefined} result.summary The board's own final score.
- * @param {Node} result.actions
+ * @param {Node} [result.actions]
  */
 export function resultPanel({ outcome, players, seat, cause, summary, actions }) {
   const won = seat !== null && outcome.ranks[seat] === 1;
@@ -61,7 +61,7 @@ function standings({ ranks }, players) {
  * A panel for an end, or a stop, without a result.
  * @param {string} heading
  * @param {string} explanation
- * @param {Node} actions
+ * @param {Node} [actions]
  */
 export function stoppedPanel(heading, explanation, actions) {
   return h(

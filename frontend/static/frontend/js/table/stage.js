@@ -2,7 +2,7 @@
 
 import { h } from "/static/games/engine/board/dom.js";
 import { Badge } from "./badge.js";
-import { describePlatformEvent, Log } from "./log.js";
+import { describePlatformEvent, LINES_KEPT, Log } from "./log.js";
 import { Playback } from "./playback.js";
 import { playSound } from "./sound.js";
 
@@ -74,6 +74,20 @@ export class Stage {
     const prompt = this.frame?.prompt;
     if (prompt && prompt.id !== frame.prompt?.id && !this.playback.backlog) this.redraw();
     this.playback.push(frame, news);
+  }
+
+  /**
+   * Shows the last of these frames at once, with the log that leads up to it.
+   * @param {LiveFrame[]} frames From the first of the session. The playback must have finished.
+   */
+  jump(frames) {
+    const events = frames.flatMap((frame) => frame.events);
+    this.forfeited = new Set(events.filter(({ kind }) => kind === "forfeit").map((e) => e.seat));
+    this.log.clear();
+    for (const event of events.slice(-LINES_KEPT)) this.#narrate(event, false);
+    this.frame = frames[frames.length - 1];
+    this.redraw();
+    this.#direction.drawn(this.frame, false);
   }
 
   /** Draws the current frame again, offering its prompt only if that can still be answered. */

@@ -1,0 +1,100 @@
+/** Mounts a replay on its page, and keeps the step and the side in the page's address. */
+
+import { gettext } from "/static/games/engine/board/i18n.js";
+import { describePlatformEvent } from "../table/log.js";
+import { explainEnd, resultPanel, stoppedPanel } from "../table/result.js";
+import { isMuted, toggleMute } from "../table/sound.js";
+import { Controls } from "./controls.js";
+import { Replay } from "./replay.js";
+
+/** Browsers refuse an address that is rewritten as often as a scrubber moves. */
+const ADDRESS_DELAY_MS = 350;
+
+const find = (/** @type {string} */ selector) =>
+  /** @type {HTMLElement} */ (document.querySelector(selector));
+
+const root = find("[data-replay]");
+const { replay: source = "", board: boardUrl = "./plain-board.js" } = root.dataset;
+const mySeat = root.dataset.mySeat ? Number(root.dataset.mySeat) : null;
+const side = /** @type {HTMLSelectElement | null} */ (document.querySelector("[data-side]"));
+const link = /** @type {HTMLInputElement} */ (find("#link"));
+const result = find("[data-result]");
+const mute = find("[data-mute]");
+const controls = new Controls(/** @type {HTMLFieldSetElement} */ (find(".replay-controls")));
+const asked = new URLSearchParams(location.search);
+
+/** @type {Replay | undefined} */
+let replay;
+let addressTimer = 0;
+let loads = 0;
+
+/** Fetches the chosen side's frames, and shows them from the step that was showing. */
+async function load() {
+  const mine = ++loads;
+  const query = side && side.value !== "none" ? `?seat=${side.value}` : "";
+  const [board, response] = await Promise.all([import(boardUrl), fetch(source + query)]);
+  if (!response.ok) throw new Error(`The replay was refused with ${response.status}.`);
+  /** @type {import("./replay.js").Recording} */
+  const recording = await response.json();
+  if (mine !== loads) return;
+
+  const step = replay?.step ?? (Number.parseInt(asked.get("step") ?? "", 10) || 0);
+  replay?.close();
+  replay = new Replay(board, recording, refresh);
+  root.classList.toggle("other-side", recording.seat !== mySeat);
+  find("[data-stage]").replaceChildren(replay.stage.element);
+  find("[data-log]").replaceChildren(replay.stage.log.element);
+  result.replaceChildren(ending(recording, replay.stage.board));
+  controls.attach(replay);
+  replay.jump(step);
+}
+
+async function open() {
+  const failure = find("[data-failure]");
+  failure.hidden = true;
+  try {
+    await load();
+  } catch (error) {
+    failure.hidden = false;
+    console.error(error);
+  }
+}
+
+/**
+ * @param {import("./replay.js").Recording} recording
+ * @param {import("/static/games/engine/board/contract.js").Board} board
+ */
+function ending({ frames, seats: players, end_reason }, board) {
+  const frame = { ...frames[frames.length - 1], prompt: null };
+  const { outcome } = frame;
+  if (!outcome) return stoppedPanel(gettext("No result"), explainEnd(end_reason));
+  const forfeit = frame.events.find((event) => event.kind === "forfeit");
+  const cause = forfeit ? describePlatformEvent(forfeit, players) : null;
+  return resultPanel({ outcome, players, seat: mySeat, cause, summary: board.summary?.(frame) });
+}
+
+function refresh() {
+  if (!replay) return;
+  controls.show(replay);
+  result.hidden = replay.stage.frame?.seq !== replay.last;
+  const address = new URL(location.pathname, location.href);
+  address.searchParams.set("step", String(replay.step));
+  if (side) address.searchParams.set("seat", side.value);
+  if (link.value === address.href) return;
+  link.value = address.href;
+  find("[data-copied]").textContent = "";
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_DELAY_MS);
+}
+
+for (const option of side?.options ?? []) {
+  if (option.value === asked.get("seat")) option.selected = true;
+}
+side?.addEventListener("change", open);
+mute.setAttribute("aria-pressed", String(isMuted()));
+mute.addEventListener("click", () => {
+  toggleMute();
+  mute.setAttribute("aria-pressed", String(isMuted()));
+});
+addEventListener("keydown", (event) => controls.key(event));
+await open();
