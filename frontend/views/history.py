@@ -24,7 +24,7 @@ def page(request: HttpRequest) -> HttpResponse:
     if isinstance(request.user, User):
         found = history.page_of(request.user, game=slug, before=before, after=after)
     context = {
-        "games": all_games().values(),
+        "games": all_games(),
         "chosen": all_games().get(slug),
         "page": found,
         "rows": [(seat, _result(seat)) for seat in found.seats],
