@@ -68,6 +68,17 @@ def port(name: str, value: str) -> int:
     return whole_number(name, value, 1, 65535)
 
 
+def number(name: str, default: int, lowest: int, highest: int) -> int:
+    return whole_number(name, text(name, str(default)), lowest, highest)
+
+
+def socket_path(name: str, default: str) -> str:
+    value = "/" + text(name, default).removeprefix("/")
+    if not re.fullmatch(r"[A-Za-z0-9/._~-]+", value) or value in ("/ws/play/", "/ws/lobby/"):
+        raise BadSetting(f"{name} must be an unused path like {default}, not {text(name)!r}.")
+    return value
+
+
 def seconds(name: str, default: float, highest: float) -> float:
     try:
         value = float(text(name, str(default)))

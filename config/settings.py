@@ -21,6 +21,14 @@ PARLOUR_LAN_URL = ""
 PARLOUR_PUBLIC_URL = env.origin("PARLOUR_PUBLIC_URL")
 PARLOUR_RATE_LIMITS = env.switch("PARLOUR_RATE_LIMITS", default=True)
 PARLOUR_BOT_DELAY = env.seconds("PARLOUR_BOT_DELAY", default=0.5, highest=60)
+PARLOUR_CLASSIC_SOCKET_PATH = env.socket_path("PARLOUR_CLASSIC_SOCKET_PATH", "/gameplay")
+# By game: what this site offers in place of the game's own `turn_seconds` and option defaults.
+PARLOUR_GAME_DEFAULTS: dict[str, dict[str, Any]] = {
+    "connect_four": {
+        "turn_seconds": env.number("PARLOUR_CONNECT_FOUR_TURN_SECONDS", 20, 1, 3600),
+        "options": {"rounds": env.number("PARLOUR_CONNECT_FOUR_ROUNDS", 3, 1, 9)},
+    },
+}
 PARLOUR_DATA_DIR = open_data_folder()
 REDIS_URL = env.redis_url("REDIS_URL")
 

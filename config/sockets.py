@@ -2,32 +2,20 @@
 
 from collections.abc import Awaitable, Callable
 from typing import Any
-from urllib.parse import urlsplit
 
 from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
-from django.conf import settings
 from django.urls import URLPattern, re_path
 
 from frontend import routing as page_sockets
 from gameservers.live import routing as play_sockets
+from lobby.classic import routing as classic_sockets
+from lobby.origins import is_same_origin
 
 Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
 
 refuse: Application = WebsocketDenier.as_asgi()
-
-
-def is_same_origin(origin: str | None, host: str) -> bool:
-    """Browsers always send an Origin, so a client without one borrows nobody's cookie."""
-    if origin is None or (origin and origin == settings.PARLOUR_PUBLIC_URL):
-        return True
-    try:
-        page, site = urlsplit(origin), urlsplit(f"//{host}")
-        usual = {"http": 80, "https": 443}[page.scheme]
-        return (page.hostname, page.port or usual) == (site.hostname, site.port or usual)
-    except (KeyError, ValueError):
-        return False
 
 
 def same_origin_only(inner: Application) -> Application:
@@ -49,6 +37,7 @@ router = URLRouter(
         # A ticket is the only credential here, and it may come from another Parlour's page.
         *play_sockets.urlpatterns,
         *map(with_cookies, page_sockets.urlpatterns),
+        *map(with_cookies, classic_sockets.urlpatterns),
         re_path("", refuse),  # type: ignore[arg-type]
     ]
 )

@@ -8,5 +8,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include("lobby.api.urls")),
     path("", include("gameservers.registry.urls")),
+    path("", include("lobby.classic.views")),
     path("", include("frontend.urls")),
 ]

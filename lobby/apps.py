@@ -6,5 +6,9 @@ from django.apps import AppConfig
 class LobbyConfig(AppConfig):
     name = "lobby"
 
+    def import_models(self) -> None:
+        super().import_models()
+        import_module("lobby.classic.models")
+
     def ready(self) -> None:
         import_module("lobby.receivers")

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from games.engine import BOT_LEVELS, all_games
@@ -13,6 +14,24 @@ from gameservers.refusal import Refusal
 MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = 3600
 MAX_LOADOUT_LENGTH = 8000
+
+
+def default_turn_seconds(game: AnyGame) -> int:
+    """The turn clock on this site, unless a session asks for another."""
+    return int(_site_defaults(game).get("turn_seconds", game.turn_seconds))
+
+
+def options_schema(game: AnyGame) -> dict[str, Any]:
+    """The game's options schema, with this site's defaults."""
+    schema = game.options_schema()
+    for name, default in _site_defaults(game).get("options", {}).items():
+        schema["properties"][name]["default"] = default
+    return schema
+
+
+def _site_defaults(game: AnyGame) -> Mapping[str, Any]:
+    defaults: Mapping[str, Any] = settings.PARLOUR_GAME_DEFAULTS.get(game.slug, {})
+    return defaults
 
 
 def checked_game(slug: str) -> AnyGame:
@@ -34,8 +53,9 @@ def checked_seats(game: AnyGame, seats: int) -> int:
 
 def checked_options(game: AnyGame, options: Mapping[str, Any] | None) -> dict[str, Any]:
     """The options with every default filled in, so that a later change of one alters nothing."""
+    wanted = {**_site_defaults(game).get("options", {}), **(options or {})}
     try:
-        typed = msgspec.convert(options or {}, game.options_type)
+        typed = msgspec.convert(wanted, game.options_type)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Refusal.invalid("options", str(error)) from None
     complete: dict[str, Any] = msgspec.to_builtins(typed)
@@ -43,8 +63,9 @@ def checked_options(game: AnyGame, options: Mapping[str, Any] | None) -> dict[st
 
 
 def checked_turn_seconds(game: AnyGame, seconds: int | None) -> int:
-    if seconds is None:
-        return game.turn_seconds
+    # The operator's own choice may be shorter than a player's can be.
+    if seconds is None or seconds == default_turn_seconds(game):
+        return default_turn_seconds(game)
     if not MIN_TURN_SECONDS <= seconds <= MAX_TURN_SECONDS:
         bounds = {"min": MIN_TURN_SECONDS, "max": MAX_TURN_SECONDS}
         message = _("A turn lasts from %(min)d to %(max)d seconds.") % bounds

@@ -40,6 +40,15 @@ class Clock(Struct, frozen=True):
     deadline: float
 
 
+class Pause(Struct, frozen=True):
+    """A short wait after a step, for paced clients to show it. The deadlines allow for it all."""
+
+    until: float
+    awaited: frozenset[int]
+    again: bool = False
+    """Whether this is the step's second pause, which is its last."""
+
+
 class Snapshot(Struct, frozen=True, omit_defaults=True):
     """The part of a session that changes as it is played."""
 
@@ -49,6 +58,10 @@ class Snapshot(Struct, frozen=True, omit_defaults=True):
     clocks: dict[int, Clock] = {}
     timeouts: dict[int, int] = {}
     """How many turns running each seat has let its clock run out."""
+    paced: frozenset[int] = frozenset()
+    """The seats whose clients say when they have shown a step."""
+    pause: Pause | None = None
+    """The latest step's."""
 
 
 class SessionState(Struct, frozen=True):

@@ -7,14 +7,14 @@ go through these, and `store` decides between two that race.
 
 import logging
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from typing import Any
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.engine import IllegalMove, Match
-from gameservers.live.state import Clock, SessionState, Snapshot
+from gameservers.live.state import Clock, Pause, SessionState, Snapshot
 from gameservers.refusal import Refusal
 from gameservers.steps import Cause, StoredStep
 
@@ -26,6 +26,8 @@ READY_SECONDS = 120
 TIMEOUTS_TO_FORFEIT = 3
 # After an outage, a player has at least this long to reconnect and move.
 RECONNECT_SECONDS = 5
+# The longest that the clocks wait for a paced client.
+PAUSE_SECONDS = 3
 
 
 def attempt(transition: Transition, state: SessionState, now: float) -> SessionState | None:
@@ -59,7 +61,8 @@ def get_ready(state: SessionState, now: float, *, seat: int, seed: str) -> Sessi
     if not state.is_running or seat in snapshot.seeds:
         return None
     waiting = {other: clock for other, clock in snapshot.clocks.items() if other != seat}
-    state = replace(state, snapshot=Snapshot({**snapshot.seeds, seat: seed}, clocks=waiting))
+    seeds = {**snapshot.seeds, seat: seed}
+    state = replace(state, snapshot=replace(snapshot, seeds=seeds, clocks=waiting))
     if waiting:
         return state
     match = Match.start(terms.game, len(terms.players), terms.options, state.key, terms.loadouts)
@@ -139,6 +142,59 @@ def give_back_time(state: SessionState, now: float, *, since: float) -> SessionS
     return replace(state, snapshot=replace(state.snapshot, clocks=clocks))
 
 
+def set_paced(state: SessionState, now: float, *, seat: int, paced: bool) -> SessionState | None:
+    """Choose whether each new turn's clock waits, briefly, for this seat to `catch_up`."""
+    snapshot = state.snapshot
+    if not state.is_running or paced == (seat in snapshot.paced):
+        return None
+    snapshot = replace(snapshot, paced=snapshot.paced ^ {seat})
+    return replace(state, snapshot=snapshot if paced else _not_awaiting(snapshot, now, {seat}))
+
+
+def catch_up(
+    state: SessionState, now: float, *, seat: int, seq: int, again: bool = False
+) -> SessionState | None:
+    """Note that a seat has shown a step. This can only shorten a pause, so it gains no time."""
+    pause = state.snapshot.pause
+    if not (state.is_running and pause and (state.seq, pause.again) == (seq, again)):
+        return None
+    if seat not in pause.awaited or pause.until <= now:
+        return None
+    return replace(state, snapshot=_not_awaiting(state.snapshot, now, {seat}))
+
+
+def pause_again(state: SessionState, now: float, *, seq: int) -> SessionState | None:
+    """Pause once more for a step that is shown in two parts, such as a result and a new round."""
+    pause = state.snapshot.pause
+    if not (state.is_running and pause and state.seq == seq) or pause.again:
+        return None
+    snapshot = _not_awaiting(state.snapshot, now, pause.awaited)
+    return replace(state, snapshot=_paused(snapshot, now, again=True))
+
+
+def _paused(snapshot: Snapshot, now: float, *, again: bool = False) -> Snapshot:
+    if not snapshot.paced:
+        return snapshot
+    pause = Pause(now + PAUSE_SECONDS, snapshot.paced, again)
+    return replace(snapshot, clocks=_shifted(snapshot.clocks, PAUSE_SECONDS), pause=pause)
+
+
+def _not_awaiting(snapshot: Snapshot, now: float, seats: Set[int]) -> Snapshot:
+    """Once nobody is awaited, what is left of the pause comes off the deadlines."""
+    pause = snapshot.pause
+    if pause is None or not pause.awaited:
+        return snapshot
+    pause = replace(pause, awaited=pause.awaited - seats)
+    unspent = 0.0 if pause.awaited else max(0.0, pause.until - now)
+    return replace(snapshot, clocks=_shifted(snapshot.clocks, -unspent), pause=pause)
+
+
+def _shifted(clocks: dict[int, Clock], seconds: float) -> dict[int, Clock]:
+    return {
+        seat: replace(clock, deadline=clock.deadline + seconds) for seat, clock in clocks.items()
+    }
+
+
 def _refuse_if_set_aside(state: SessionState) -> None:
     if state.failure and not state.has_ended:
         raise Refusal("unavailable", _("This game has hit a fault and waits for a moderator."))
@@ -152,16 +208,21 @@ def _stepped(
     seat: int | None,
     timeouts: dict[int, int],
 ) -> SessionState:
-    running, clocks = state.snapshot.clocks, {}
+    before = _not_awaiting(state.snapshot, now, state.snapshot.paced)
+    running, clocks = before.clocks, {}
     for asked, prompt in match.prompts.items():
         clock = running.get(asked)
         if clock is None or clock.turn != prompt.turn:
             clock = Clock(prompt.turn, now, now + state.terms.turn_seconds)
         clocks[asked] = clock
+    snapshot = Snapshot(before.seeds, match.saved, clocks, timeouts, before.paced)
+    # The ready check was the first step's pause, and moves within a turn must not add to it.
+    if cause != "start" and all(clock is not running.get(asked) for asked, clock in clocks.items()):
+        snapshot = _paused(snapshot, now)
     return replace(
         state,
         status="finished" if match.outcome else "playing",
-        snapshot=Snapshot(state.snapshot.seeds, match.saved, clocks, timeouts),
+        snapshot=snapshot,
         match=match,
         step=StoredStep.of(match, cause, seat, now),
         outcome=match.outcome,

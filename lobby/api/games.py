@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 
 from games.engine import all_games
 from games.engine.game import AnyGame
+from lobby import terms
 
 
 class SeatRangeSerializer(serializers.Serializer[Any]):
@@ -47,6 +48,6 @@ def _describe(game: AnyGame) -> dict[str, Any]:
         "title": gettext(game.title),
         "summary": gettext(game.summary) if game.summary else "",
         "seats": {"min": game.min_seats, "max": game.max_seats},
-        "turn_seconds": game.turn_seconds,
-        "options_schema": game.options_schema(),
+        "turn_seconds": terms.default_turn_seconds(game),
+        "options_schema": terms.options_schema(game),
     }

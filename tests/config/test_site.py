@@ -7,8 +7,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from config.sockets import is_same_origin
 from games.engine import all_games
+from lobby.origins import is_same_origin
 
 
 def submit_login(server, host, origin, **headers):

@@ -1,0 +1,1 @@
+"""The classic Connect Four protocol, as an adapter over ordinary accounts and sessions."""

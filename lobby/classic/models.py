@@ -1,0 +1,27 @@
+from django.conf import settings
+from django.db import models
+
+from gameservers.models import GameSession
+
+
+class ClassicWaiter(models.Model):
+    """A classic socket that has no opponent yet. Its id is its place in the queue."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    arrived_at = models.FloatField()
+    # Renewed while the socket is open, since a worker that is killed deletes nothing.
+    seen_at = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"User {self.user_id}"
+
+
+class ClassicSession(models.Model):
+    """Marks a session that the classic socket returns its players to."""
+
+    session = models.OneToOneField(
+        GameSession, models.CASCADE, primary_key=True, related_name="classic"
+    )
+
+    def __str__(self) -> str:
+        return str(self.pk)

@@ -1,0 +1,184 @@
+"""One classic socket at one session: an ordinary viewer, whose frames become classic messages."""
+
+import contextlib
+import math
+import time
+from collections.abc import Callable
+from functools import partial
+
+import msgspec
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games.connect_four.types import Dropped, RoundOver, RoundStart, View
+from gameservers.live import messages as play_messages
+from gameservers.live import transitions
+from gameservers.live.session import LiveSession
+from gameservers.refusal import Refusal
+from lobby.classic import messages
+
+
+class Prompt(Struct):
+    id: str
+
+
+class Heard(Struct):
+    """What matters here of any message of the game socket. Only a frame has a view."""
+
+    view: View | None = None
+    events: list[Dropped | RoundOver | RoundStart] = []
+    prompt: Prompt | None = None
+
+
+_decode = msgspec.json.Decoder(Heard).decode
+
+
+class Player:
+    wants_presence = False
+
+    def __init__(
+        self, live: LiveSession, user_id: int, send: Callable[[str], None], wake: Callable[[], None]
+    ) -> None:
+        players = live.state.terms.players
+        self._seat = [player.user for player in players].index(user_id)
+        self.seat: int | None = self._seat
+        self.live = live
+        self.is_over = False
+        """Whether `gameOver` has been sent."""
+        self._enemy = players[1 - self._seat].name
+        self._send, self._wake = send, wake
+        self._backlog: list[Heard] | None = []
+        self._wins = (0, 0)
+        self._prompt: Prompt | None = None
+        self._next_round: RoundStart | None = None
+        """A round that has begun, held back while the client shows how the last one ended."""
+        self._owed = 0
+        """How many `ready`s the client is yet to send for the latest messages."""
+        self._last_run: tuple[int, int] | None = None
+        self._begin_by = time.time() + transitions.PAUSE_SECONDS
+
+    @property
+    def others_in_seat(self) -> list[object]:
+        viewers = self.live.audience.viewers
+        return [viewer for viewer in viewers if viewer is not self and viewer.seat == self.seat]
+
+    async def sit_down(self) -> None:
+        """Follow the session, and tell the round so far."""
+        await self.live.admit(self, partial(play_messages.pong, now=time.time()), since=-1)
+        backlog, self._backlog = self._backlog or [], None
+        start, discs = RoundStart(1, 0), list[Dropped]()
+        for frame in backlog:
+            self._note(frame)
+            for event in frame.events:
+                if isinstance(event, RoundStart):
+                    start, discs = event, []
+                elif isinstance(event, Dropped):
+                    discs.append(event)
+        self._announce(start)
+        for disc in discs:
+            self._send(messages.change_turn(self._seat, disc.seat, disc.cell))
+        await self.live.act(partial(transitions.set_paced, seat=self._seat, paced=True))
+
+    async def stand_up(self) -> None:
+        """Stop the clocks from waiting for a client that has gone."""
+        if not any(isinstance(viewer, Player) for viewer in self.others_in_seat):
+            await self.live.act(partial(transitions.set_paced, seat=self._seat, paced=False))
+
+    def push(self, text: str) -> None:
+        self._wake()
+        frame = _decode(text)
+        if frame.view is None:
+            return
+        if self._backlog is not None:
+            self._backlog.append(frame)
+            return
+        if self._next_round:
+            self._announce(self._next_round)
+        self._note(frame)
+        for event in frame.events:
+            if isinstance(event, Dropped):
+                self._send(messages.change_turn(self._seat, event.seat, event.cell))
+                self._owed = 1
+            elif isinstance(event, RoundOver) and event.round < frame.view.round:
+                self._send(messages.round_over(self._seat, event.winner, event.wins))
+                self._owed += 1
+            elif isinstance(event, RoundStart) and event.round > 1:
+                self._next_round = event
+
+    async def ready(self) -> bool:
+        """Take a `ready`. Returns whether it was asked for."""
+        if not self._owed:
+            return False
+        self._owed -= 1
+        state = self.live.state
+        if state.step is None:
+            await self.live.act(partial(transitions.get_ready, seat=self._seat, seed=""))
+        elif not self._owed:
+            # The other player's socket may already have begun the wait for the next round.
+            again = self._next_round is None and self._is_waiting_again()
+            await self.live.act(
+                partial(transitions.catch_up, seat=self._seat, seq=state.seq, again=again)
+            )
+        return True
+
+    async def drop(self, move: dict[str, int]) -> None:
+        if self._prompt is None or self._next_round:
+            raise Refusal("stale_prompt", _("It is not your turn."))
+        prompt = self._prompt.id
+        await self.live.act(partial(transitions.play, seat=self._seat, prompt=prompt, move=move))
+
+    async def tend(self) -> float:
+        """Send what is due by the clock. Returns the seconds until something next may be."""
+        state, now = self.live.state, time.time()
+        pause = state.snapshot.pause
+        paused_for = pause.until - now if pause and pause.awaited else 0
+        if state.has_ended:
+            ranks = tuple(state.outcome.ranks) if state.outcome else None
+            self._send(messages.game_over(self._seat, ranks, self._wins))
+            self.is_over = True
+        elif state.failure:
+            raise Refusal("unavailable", _("This game has hit a fault and waits for a moderator."))
+        elif state.step is None:
+            return await self._begin(now)
+        elif self._next_round:
+            if paused_for > 0 and not self._is_waiting_again():
+                return paused_for
+            with contextlib.suppress(Refusal):
+                await self.live.act(partial(transitions.pause_again, seq=state.seq))
+            if self._next_round and self.live.state.seq == state.seq:
+                self._announce(self._next_round)
+        else:
+            return paused_for if paused_for > 0 else self._count_down(now)
+        return 0
+
+    async def _begin(self, now: float) -> float:
+        """Start the match without the `ready`s that have not come in time."""
+        if now < self._begin_by:
+            return self._begin_by - now
+        with contextlib.suppress(Refusal):
+            for seat in self.live.state.terms.humans:
+                await self.live.act(partial(transitions.get_ready, seat=seat, seed=""))
+            return 0
+        return 1
+
+    def _count_down(self, now: float) -> float:
+        state = self.live.state
+        left = min(clock.deadline for clock in state.snapshot.clocks.values()) - now
+        run = (state.seq, min(math.ceil(left), state.terms.turn_seconds))
+        if left > 0 and run != self._last_run:
+            self._last_run = run
+            self._send(messages.encode("run", turnTime=run[1]))
+        return left % 1
+
+    def _is_waiting_again(self) -> bool:
+        pause = self.live.state.snapshot.pause
+        return pause is not None and pause.again
+
+    def _note(self, frame: Heard) -> None:
+        self._prompt = frame.prompt
+        if frame.view:
+            self._wins = frame.view.wins
+
+    def _announce(self, start: RoundStart) -> None:
+        self._next_round, self._owed = None, 1
+        self._send(messages.ready(self._seat, start.round, start.starter, self._enemy))

@@ -1,0 +1,158 @@
+"""The classic socket: waiting for an opponent, then one match after another."""
+
+import asyncio
+import contextlib
+import time
+
+from django.db import Error
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from gameservers import bus
+from gameservers.live.runtime import runtime
+from gameservers.live.session import unavailable
+from gameservers.live.socket import CLOSE_FAULT, CLOSE_LIMIT, CLOSE_NORMAL, Socket
+from gameservers.refusal import Refusal
+from gameservers.registry import tickets
+from gameservers.threads import in_thread
+from lobby import rematch
+from lobby.classic import messages, pairing
+from lobby.classic.player import Player
+
+
+class ClassicSocket(Socket):
+    _user: User
+    _player: Player | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._woken = asyncio.Event()
+
+    async def opened(self) -> bool:
+        user = self.scope["user"]
+        if not (user.is_authenticated and await in_thread(tickets.is_welcome, user.pk)):
+            return False
+        self._user = user
+        # Before the socket is accepted, so that the first to connect is the first in the queue.
+        place = await in_thread(pairing.ask, user, None)
+        runtime.tasks.start(self, self._attend(place))
+        return True
+
+    async def received(self, text: str) -> None:
+        try:
+            await self._handle(messages.parse(text))
+        except Refusal as refusal:
+            self.push(messages.error(refusal.message))
+        except Error:
+            self.push(messages.error(unavailable().message))
+
+    def closed(self) -> None:
+        self._woken.set()
+
+    def over_limit(self) -> None:
+        self.push(messages.error(_("Too many messages. Slow down and reconnect.")))
+        self.close(CLOSE_LIMIT)
+
+    async def _handle(self, message: messages.ClientMessage) -> None:
+        player = self._player
+        match message:
+            case messages.Ready():
+                if player and await player.ready():
+                    self.excuse_message()
+            case messages.ColumnChosen():
+                if player is None:
+                    raise Refusal("not_seated", _("This table is still waiting for players."))
+                await player.drop(message.move())
+                self.excuse_message()
+            case messages.PlayAgain(wants):
+                if player is None or not player.is_over:
+                    raise Refusal("not_ended", _("The match is not over yet."))
+                await in_thread(pairing.answer, player.live.id, self._user, wants)
+                if not wants:
+                    self.close()
+                self._woken.set()
+
+    async def _attend(self, place: pairing.Place) -> None:
+        code = CLOSE_FAULT
+        try:
+            session_id = await self._wait_for_opponent(place)
+            while session_id and self.is_open:
+                session_id = await self._play(session_id)
+            code = CLOSE_NORMAL
+        except Refusal as refusal:
+            self.push(messages.error(refusal.message))
+        except Error:
+            self.push(messages.error(unavailable().message))
+        finally:
+            self.close(code)
+
+    async def _wait_for_opponent(self, place: pairing.Place) -> str | None:
+        # Whoever is ahead answers at once if they are still there, and then no `wait` is due.
+        tell_by: float | None = time.monotonic() + pairing.ASK_SECONDS
+        unsubscribe = bus.subscribe(pairing.QUEUE, lambda _text: self._woken.set())
+        # A hint may have come before there was a listener.
+        self._woken.set()
+        try:
+            while place.waiter_id is not None:
+                if tell_by is not None and (place.is_first or time.monotonic() >= tell_by):
+                    self.push(messages.encode("wait"))
+                    tell_by = None
+                await self._sleep(pairing.ASK_SECONDS)
+                if not self.is_open:
+                    await in_thread(pairing.give_up, place.waiter_id)
+                    break
+                place = await in_thread(pairing.ask, self._user, place.waiter_id)
+        finally:
+            unsubscribe()
+        return place.session_id
+
+    async def _play(self, session_id: str) -> str | None:
+        """Play one match. Returns the rematch's id, if there is to be one."""
+        live = await runtime.followed.hold(session_id)
+        self._player = player = Player(live, self._user.pk, self.push, self._woken.set)
+        try:
+            await player.sit_down()
+            runtime.arrived(live)
+            while self.is_open and not player.is_over:
+                await self._sleep(await player.tend())
+            if player.is_over:
+                return await self._wait_for_answers(player)
+            # Out of the audience first, or two sockets that close together each count on the other.
+            live.audience.remove(player)
+            await player.stand_up()
+            return None
+        finally:
+            self._player = None
+            runtime.leave(live, player)
+
+    async def _wait_for_answers(self, player: Player) -> str | None:
+        session_id = player.live.id
+
+        def hinted(changed_id: str) -> None:
+            if changed_id == session_id:
+                self._woken.set()
+
+        unsubscribe = bus.subscribe(bus.SESSIONS, hinted)
+        try:
+            while True:
+                standing = await in_thread(rematch.standing, session_id)
+                if standing.successor or standing.declined:
+                    await in_thread(pairing.adopt, standing.successor)
+                    return standing.successor
+                if not self.is_open:
+                    break
+                await self._sleep(pairing.ASK_SECONDS)
+        finally:
+            unsubscribe()
+        # Leaving is a no, or the opponent would wait for ever; but a page may still say yes.
+        player.live.audience.remove(player)
+        if not player.others_in_seat:
+            await in_thread(pairing.answer, session_id, self._user, False)
+        return None
+
+    async def _sleep(self, seconds: float) -> None:
+        """Sleep until something may have changed, and no longer than this."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._woken.wait()
+        self._woken.clear()
