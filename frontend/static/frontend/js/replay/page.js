@@ -1,6 +1,7 @@
 /** Mounts a replay on its page, and keeps the step and the side in the page's address. */
 
 import { gettext } from "/static/games/engine/board/i18n.js";
+import { enableCopying } from "../copy-link.js";
 import { describePlatformEvent } from "../table/log.js";
 import { explainEnd, resultPanel, stoppedPanel } from "../table/result.js";
 import { isMuted, toggleMute } from "../table/sound.js";
@@ -97,4 +98,5 @@ mute.addEventListener("click", () => {
   mute.setAttribute("aria-pressed", String(isMuted()));
 });
 addEventListener("keydown", (event) => controls.key(event));
+enableCopying(root);
 await open();
