@@ -1,4 +1,4 @@
-"""Plays Connect Four in a browser, by real clicks."""
+"""Plays Connect Four in a browser, by real clicks. A `page` may also be a locator in one."""
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
