@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.i18n import JavaScriptCatalog
 
-from frontend.views import accounts, history, home, new_table, replay, seating, session
+from frontend.views import accounts, history, home, new_table, replay, seating, session, tabs
 
 urlpatterns = [
     path("", home.front_page, name="home"),
@@ -19,6 +19,8 @@ urlpatterns = [
     path("s/<slug:session_id>/replay/", replay.page, name="replay"),
     path("s/<slug:session_id>/record.json", replay.download, name="record_download"),
     path("history/", history.page, name="history"),
+    path("tabs/", tabs.listing, name="tabs"),
+    path("tabs/<slug:session_id>/", tabs.open_or_close, name="tab"),
     path("i18n.js", JavaScriptCatalog.as_view(), name="javascript-catalog"),
     *accounts.urlpatterns,
 ]

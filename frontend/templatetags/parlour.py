@@ -5,6 +5,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from frontend.tabs import Description, tabs_of
 from frontend.wording import BOT_LEVELS
 from gameservers.models import GameSession
 
@@ -31,6 +32,12 @@ def avatar(name: str, seat: int | None = None, bot: str | None = None) -> str:
         colour % SEAT_COLOURS,
         icon("bot") if bot else name[:1].upper(),
     )
+
+
+@register.simple_tag(takes_context=True)
+def open_tabs(context: template.RequestContext) -> list[Description]:
+    """A page that is fetched only for its pane needs no strip."""
+    return [] if "X-Pane" in context.request.headers else tabs_of(context.request)
 
 
 @register.filter

@@ -43,7 +43,7 @@ def add_bot(request: HttpRequest, session_id: str) -> HttpResponse:
 
 @require_POST
 def remove(request: HttpRequest, session_id: str, seat: int) -> HttpResponse:
-    return _act(request, session_id, seating.remove, seat)
+    return _act(request, session_id, seating.remove, seat, request.POST.get("occupant"))
 
 
 @require_POST

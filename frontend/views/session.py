@@ -6,16 +6,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import trigger_client_event
 
 from accounts.forms import GuestForm
-from frontend import wording
+from frontend import tabs, wording
 from frontend.invitations import Invitation
 from games.engine.catalog import all_games
 from gameservers.models import GameSession
 from gameservers.refusal import Refusal
 from lobby.listing import get_session
 from lobby.models import Removal
+from lobby.rematch import is_rematch
 
 
 @require_safe
@@ -27,10 +28,10 @@ def page(request: HttpRequest, session_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def seats(request: HttpRequest, session_id: str) -> HttpResponse:
-    """The live part of an open session's page, or a reload if that page no longer applies."""
+    """The live part of an open session's page, or word that the page no longer applies."""
     context = _context(request, find(session_id))
     if context["screen"] != request.GET.get("screen"):
-        return HttpResponseClientRefresh()
+        return trigger_client_event(HttpResponse(status=204), "outdated")
     return render(request, "session/seats.html", context)
 
 
@@ -42,9 +43,13 @@ def find(session_id: str) -> GameSession:
 
 
 def render_page(request: HttpRequest, session: GameSession, form: GuestForm) -> HttpResponse:
+    # Several invitations may be open in one document.
+    form.auto_id = f"{session.id}_%s"
     context = {
         **_context(request, session),
         "form": form,
+        "tab": tabs.describe(session, request.user.pk),
+        "is_rematch": is_rematch(session),
         "terms": wording.terms(session),
         "why_it_ended": wording.why_it_ended(session),
         "invitation": Invitation.to(session.id, request),
@@ -58,7 +63,6 @@ def _context(request: HttpRequest, session: GameSession) -> dict[str, Any]:
     user_id = request.user.pk
     my_seat = session.seat_of(user_id)
     taken = [seat for seat in session.seats.all() if not seat.is_free]
-    others = [seat for seat in taken if seat.user_id != user_id or seat.bot]
     game = all_games().get(session.game)
     is_creator = user_id is not None and user_id == session.creator_id
     return {
@@ -68,7 +72,7 @@ def _context(request: HttpRequest, session: GameSession) -> dict[str, Any]:
         "host": next((seat for seat in taken if seat.user_id == session.creator_id), None),
         "taken": len(taken),
         "can_start": is_creator and game is not None and len(taken) >= game.min_seats,
-        "lone_bot": others[0].bot if len(others) == 1 else None,
+        "was_full": len(taken) == len(session.seats.all()),
     }
 
 

@@ -59,6 +59,6 @@ def test_the_creator_runs_the_waiting_room(server, new_page):
 
     friend.goto(pages.open_table(host, server.url, seats=3))
     button(friend, "Take a seat").click()
-    expect(host.locator(".seats")).to_contain_text(name)
+    expect(pages.showing(host).locator(".seats")).to_contain_text(name)
     button(host, "Cancel table").click()
     expect(friend.get_by_text("The game was called off before it began.")).to_be_visible()

@@ -49,7 +49,7 @@ def test_one_click_starts_a_game_against_a_bot_on_a_phone(server, new_page):
     expect(status(page)).to_have_text(re.compile(r"You win!|Ada\.bot wins"))
 
     finished = page.url
-    button(page, "Play again").tap()
+    button(page, "Rematch").tap()
     expect(status(page)).to_have_text("Your turn")
     assert page.url != finished
     pages.resign(page)

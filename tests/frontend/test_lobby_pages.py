@@ -69,7 +69,7 @@ def test_a_refused_form_explains_the_field_and_leaves_nothing_behind(client, fie
 
 
 def test_a_taken_nickname_is_asked_for_again(client, session):
-    assert 'id="id_name_error"' in client.post(f"/s/{session.id}/join/", {"name": "hOST"}).text
+    assert '_name_error"' in client.post(f"/s/{session.id}/join/", {"name": "hOST"}).text
     assert session.seats.exclude(user_id=None).count() == 1
 
 

@@ -14,14 +14,19 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def showing(page):
+    """The pane of the tab that is showing. The others stay in the document, hidden."""
+    return page.locator(".pane:not([hidden])")
+
+
 def status(page):
     """The table's headline, such as "Your turn"."""
-    return page.locator(".table-status")
+    return showing(page).locator(".table-status")
 
 
 def log_lines(page):
     """The game log, newest first."""
-    return page.locator(".table-log li").all_text_contents()
+    return showing(page).locator(".table-log li").all_text_contents()
 
 
 def open_table(page, site, name=None, game="dice", **fields):
@@ -61,7 +66,7 @@ def get_ready(*pages):
     for page in pages:
         button(page, "I’m ready").click()
     for page in pages:
-        expect(page.locator(".table-board")).to_be_visible()
+        expect(showing(page).locator(".table-board")).to_be_visible()
 
 
 def start_game(host, friend, site, friend_site=None, **fields):
@@ -93,7 +98,7 @@ def skip_animations(page):
 
 def play_to_the_end(*pages, take_turn=take_turn_if_mine):
     def all_have_a_result():
-        return all(page.locator(".table-result").count() for page in pages)
+        return all(showing(page).locator(".table-result").count() for page in pages)
 
     play_until(all_have_a_result, *pages, take_turn=take_turn)
 

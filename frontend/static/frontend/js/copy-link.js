@@ -2,10 +2,8 @@
 
 import { gettext } from "/static/games/engine/board/i18n.js";
 
-const field = /** @type {HTMLInputElement} */ (document.querySelector("[data-invitation]"));
-const note = /** @type {HTMLElement} */ (document.querySelector("[data-copied]"));
-
-async function copy() {
+/** @param {HTMLInputElement} field */
+async function copy(field) {
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);
@@ -15,9 +13,15 @@ async function copy() {
   }
 }
 
-field.addEventListener("focus", () => field.select());
-document.querySelector("[data-copy]")?.addEventListener("click", async () => {
-  note.textContent = (await copy())
-    ? gettext("Link copied.")
-    : gettext("The link is selected. Copy it from there.");
-});
+/** @param {HTMLElement} root */
+export function enableCopying(root) {
+  const field = root.querySelector("[data-invitation]");
+  const note = root.querySelector("[data-copied]");
+  if (!(field instanceof HTMLInputElement) || !note) return;
+  field.addEventListener("focus", () => field.select());
+  root.querySelector("[data-copy]")?.addEventListener("click", async () => {
+    note.textContent = (await copy(field))
+      ? gettext("Link copied.")
+      : gettext("The link is selected. Copy it from there.");
+  });
+}

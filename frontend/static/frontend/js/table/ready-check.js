@@ -10,7 +10,7 @@ export class ReadyCheck {
   #seat;
   #states;
   #button;
-  #pressed = false;
+  pressed = false;
   #note = h("p", { class: "ready-note" });
 
   /**
@@ -22,11 +22,15 @@ export class ReadyCheck {
     this.#players = players;
     this.#seat = seat;
     this.#states = players.map(() => h("small"));
-    const onclick = () => {
-      this.#pressed = true;
+    this.press = () => {
+      this.pressed = true;
       ready();
     };
-    this.#button = h("button", { class: "button brass", onclick }, gettext("I’m ready"));
+    this.#button = h(
+      "button",
+      { class: "button brass", onclick: this.press },
+      gettext("I’m ready"),
+    );
     const seats = players.map((player, index) =>
       h(
         "li",
@@ -58,7 +62,7 @@ export class ReadyCheck {
       setText(state, isReady(seat) ? gettext("Ready") : waiting);
       state.classList.toggle("is-ready", isReady(seat));
     });
-    this.#button.hidden = this.#seat === null || this.#pressed || isReady(this.#seat);
+    this.#button.hidden = this.#seat === null || this.pressed || isReady(this.#seat);
     const note = gettext("Play begins when everyone is ready. Time left: %(time)s", {
       time: String(countdown),
     });

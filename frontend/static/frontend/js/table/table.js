@@ -13,6 +13,7 @@ import { explainEnd, resultPanel, stoppedPanel, verdict } from "./result.js";
 import { seedFor } from "./seeds.js";
 import { playSound } from "./sound.js";
 import { Stage } from "./stage.js";
+import { actingSeats, headline } from "./status.js";
 
 const REFRESH_MS = 200;
 
@@ -24,7 +25,10 @@ const REFRESH_MS = 200;
  * @property {string} title The game's.
  * @property {string} csrfToken
  * @property {import("./stage.js").BoardModule} board
- * @property {Node} actions What to offer once the game is over.
+ * @property {Node} chat
+ * @property {boolean} isRematch Agreeing to one stands for the ready check.
+ * @property {(status: "finished" | "aborted" | "playing") => Node} actions What to offer once
+ *   play has stopped, by the session's status.
  * @property {() => boolean} isShowing
  * @property {(state: {status: string, needsMe: boolean}) => void} changed
  */
@@ -37,6 +41,7 @@ export class Table {
   #timer;
   #warning = h("p", { class: "table-warning", role: "alert" });
   #middle = h("div", { class: "table-middle" });
+  #side = h("div", { class: "table-side" });
   #panel = h("div", { class: "table-panel" });
   /** @type {Stage | undefined} */
   #stage;
@@ -68,7 +73,8 @@ export class Table {
       resign: () =>
         confirmResignation(root, !!this.#latest, () => this.#connection.send({ type: "resign" })),
     });
-    root.replaceChildren(this.#bar.element, this.#warning, this.#panel, this.#middle);
+    this.#side.append(options.chat);
+    root.replaceChildren(this.#bar.element, this.#warning, this.#panel, this.#middle, this.#side);
     this.#connection = new Connection(options.sessionId, options.csrfToken, {
       message: (message) => this.#receive(message),
       frame: (frame, kind) => this.#receiveFrame(frame, kind),
@@ -115,7 +121,7 @@ export class Table {
         break;
       case "ended":
         this.#connection.close();
-        this.#stop(gettext("No result"), explainEnd(message.reason));
+        this.#stop(gettext("No result"), explainEnd(message.reason), "aborted");
         break;
       case "halted":
         this.#stop(
@@ -147,7 +153,7 @@ export class Table {
       },
     );
     this.#middle.append(this.#stage.element);
-    this.#root.append(this.#stage.log.element);
+    this.#side.prepend(this.#stage.log.element);
     if (seq != null) return;
     const ready = () => {
       const seed = seedFor(this.#options.sessionId, this.#commitment);
@@ -159,6 +165,7 @@ export class Table {
     }
     this.#readyCheck = new ReadyCheck(players, seat, ready);
     this.#middle.append(this.#readyCheck.element);
+    if (this.#options.isRematch && seat !== null) this.#readyCheck.press();
   }
 
   /**
@@ -201,7 +208,7 @@ export class Table {
       const forfeit = frame.events.find((event) => event.kind === "forfeit");
       const cause = forfeit ? describePlatformEvent(forfeit, players) : null;
       const summary = board.summary?.(frame);
-      const { actions } = this.#options;
+      const actions = this.#options.actions("finished");
       this.#stopped = verdict(outcome, players, seat);
       this.#panel.replaceChildren(resultPanel({ outcome, players, seat, cause, summary, actions }));
       if (news) playSound(seat !== null && outcome.ranks[seat] === 1 ? "win" : "end");
@@ -213,12 +220,13 @@ export class Table {
   /**
    * @param {string} heading
    * @param {string} explanation
+   * @param {"aborted" | "playing"} status
    */
-  #stop(heading, explanation) {
+  #stop(heading, explanation, status = "playing") {
     this.#stopped = heading;
     this.#endReadyCheck();
     setText(this.#warning, "");
-    this.#panel.replaceChildren(stoppedPanel(heading, explanation, this.#options.actions));
+    this.#panel.replaceChildren(stoppedPanel(heading, explanation, this.#options.actions(status)));
     if (!this.#stage?.playback.backlog) this.#stage?.redraw();
     this.#refresh();
   }
@@ -229,38 +237,16 @@ export class Table {
     return !this.#stopped && !!clock && clock.seconds <= LOW_SECONDS;
   }
 
-  /** The seats whose turn it is. It follows the board, so as not to give away an animation. */
-  #acting() {
-    if (this.#stopped) return [];
-    const stage = this.#stage;
-    if (!stage?.frame) return [];
-    // Once the board is animating the move that ended the viewer's turn, it is theirs no more.
-    const { clocks } = stage.playback.current ?? stage.frame;
-    return Object.keys(stage.frame.clocks)
-      .filter((seat) => seat in clocks || Number(seat) !== stage.seat)
-      .map(Number);
-  }
-
-  /** @param {number[]} acting */
-  #status(acting) {
-    if (this.#stopped) return this.#stopped;
-    if (!this.#stage) return gettext("Connecting…");
-    if (!this.#latest) return gettext("Getting ready");
-    if (acting.includes(this.#stage.seat ?? -1)) return gettext("Your turn");
-    if (acting.length === 0) return gettext("In play");
-    const player = acting.length === 1 && this.#stage.players[acting[0] ?? -1];
-    if (!player) return gettext("Waiting for the others");
-    return gettext("%(name)s’s turn", { name: player.name });
-  }
-
   #refresh() {
     const stage = this.#stage;
     const seat = stage?.seat ?? null;
-    const acting = this.#acting();
-    const status = this.#status(acting);
+    const acting = this.#stopped ? [] : actingSeats(stage);
+    const status = this.#stopped ?? headline(stage, !!this.#latest, acting);
     const myTurn = seat !== null && acting.includes(seat);
     const calledToReady =
-      seat !== null && !!this.#readyCheck && this.#presence?.ready.includes(seat) === false;
+      seat !== null &&
+      this.#readyCheck?.pressed === false &&
+      this.#presence?.ready.includes(seat) === false;
     const needsMe = myTurn || calledToReady;
     const low = myTurn && this.#timeIsShort();
 

@@ -1,0 +1,79 @@
+/** Starts the shell, and hands it the page's links, forms, history and keyboard. */
+
+import "../chat.js";
+import "../rematch.js";
+import { follow, onConnection } from "../lobby-link.js";
+import { readPage, tabIdOf } from "./pages.js";
+import { Shell } from "./shell.js";
+import { storedTabs } from "./stored.js";
+
+const SUBMIT_WITHIN_MS = 20000;
+
+const shell = new Shell(
+  /** @type {import("./pages.js").Page} */ (readPage(document, location)),
+  JSON.parse(document.getElementById("open-tabs")?.textContent ?? "[]"),
+);
+
+const addStoredTabs = async () => shell.add(await storedTabs());
+if (shell.signedIn) follow("mine", addStoredTabs);
+document.addEventListener("visibilitychange", () => document.hidden || addStoredTabs());
+
+onConnection((online) => {
+  document.querySelector("[data-offline]")?.toggleAttribute("hidden", online);
+});
+
+history.scrollRestoration = "manual";
+addEventListener("popstate", () => shell.open(new URL(location.href), { record: false }));
+
+document.addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a");
+  if (!link || event.defaultPrevented || link.target || link.hash) return;
+  if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  const url = new URL(link.href);
+  if (!tabIdOf(url)) return;
+  event.preventDefault();
+  void shell.open(url);
+});
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  const tab = shell.tabAround(form);
+  if (!tab || event.defaultPrevented || !(form instanceof HTMLFormElement)) return;
+  if (form.method !== "post") return;
+  if (!shell.signedIn) {
+    // The answer may sign the visitor in, which changes every pane, so the browser loads it whole.
+    tab.submitting = true;
+    setTimeout(() => {
+      tab.submitting = false;
+    }, SUBMIT_WITHIN_MS);
+    return;
+  }
+  event.preventDefault();
+  if (tab.submitting) return;
+  const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? tab.url;
+  const fields = [...new FormData(form, submitter)].map(([name, value]) => [name, String(value)]);
+  void shell.submit(tab, action, new URLSearchParams(fields));
+});
+
+// The server's answer, through htmx, to a pane whose screen no longer applies.
+document.addEventListener("outdated", ({ target }) => {
+  const tab = shell.tabAround(target);
+  if (tab) void shell.refresh(tab);
+});
+
+document.addEventListener("rematch", (event) => {
+  const tab = shell.tabAround(event.target);
+  if (!tab) return;
+  event.preventDefault();
+  void shell.replace(tab, /** @type {CustomEvent} */ (event).detail.url);
+});
+
+addEventListener("keydown", (event) => {
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  const target = event.target instanceof Element ? event.target : document.body;
+  if (target.closest("input, textarea, select")) return;
+  // These keys belong to a focused control of the page, whatever the board would do with them.
+  const presses = event.key === "Enter" || event.key === " ";
+  if (presses && target.closest("a, button, summary") && !target.closest(".table-board")) return;
+  if (shell.active.table?.key(event)) event.preventDefault();
+});

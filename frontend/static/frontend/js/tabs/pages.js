@@ -1,0 +1,71 @@
+/** Fetches the site's ordinary pages, and takes from each the part that goes in a tab. */
+
+const ANSWER_WITHIN_MS = 20000;
+const SESSION_PATH = /^\/s\/([^/]+)\/$/;
+const LOBBY_PATH = /^\/(play\/[^/]+\/)?$/;
+
+export const LOBBY = "lobby";
+
+/**
+ * @typedef {object} Description A session's tab, as `frontend/tabs.py` describes it.
+ * @property {string} id
+ * @property {string} url
+ * @property {string} title The game's.
+ * @property {string[]} names Everyone at the table but the viewer.
+ * @property {string} icon
+ * @property {string} status
+ * @property {boolean} seated
+ */
+
+/**
+ * @typedef {object} Page
+ * @property {string} url
+ * @property {string} title
+ * @property {string} screen
+ * @property {string} user Whom it was rendered for.
+ * @property {Description | null} description Null for a page of the lobby.
+ * @property {HTMLElement} element
+ */
+
+/**
+ * @param {URL | Location} url
+ * @returns {string | null} The tab in which an address belongs, if any.
+ */
+export function tabIdOf({ origin, pathname }) {
+  if (origin !== location.origin) return null;
+  return LOBBY_PATH.test(pathname) ? LOBBY : (SESSION_PATH.exec(pathname)?.[1] ?? null);
+}
+
+/**
+ * @param {Document} source
+ * @param {URL | Location} address
+ * @returns {Page | null} Null for a page that does not live in a tab.
+ */
+export function readPage(source, address) {
+  const element = source.querySelector("main > .pane");
+  if (!(element instanceof HTMLElement)) return null;
+  const description = JSON.parse(element.querySelector(":scope > script")?.textContent ?? "null");
+  const { screen = "", user = "" } = element.dataset;
+  // A refused form is answered at the form's address, which is not the tab's.
+  const url = tabIdOf(address) ? address.pathname + address.search : (description?.url ?? "/");
+  return { url, title: source.title, screen, user, description, element };
+}
+
+/**
+ * @param {string} url
+ * @param {URLSearchParams} [form] Posted, if given.
+ * @returns {Promise<Page | null>}
+ */
+export async function fetchPage(url, form) {
+  const response = await fetch(url, {
+    method: form ? "POST" : "GET",
+    body: form ?? null,
+    headers: { "X-Pane": "1" },
+    signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
+  });
+  if (response.status >= 500) throw new Error(`No page: ${response.status}`);
+  const source = new DOMParser().parseFromString(await response.text(), "text/html");
+  // Parsed without scripting, this would hold real elements.
+  for (const fallback of source.querySelectorAll("noscript")) fallback.remove();
+  return readPage(source, new URL(response.url));
+}

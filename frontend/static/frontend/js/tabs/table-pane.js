@@ -1,0 +1,51 @@
+/** Mounts a table, with its game's board, in the pane of a session that is under way or over. */
+
+import { h } from "/static/games/engine/board/dom.js";
+import { Table } from "../table/table.js";
+import { csrfToken } from "./stored.js";
+
+/** @type {Map<string, Promise<unknown>>} */
+const stylesheets = new Map();
+
+/** @param {string} href */
+function loadStylesheet(href) {
+  const loading =
+    stylesheets.get(href) ??
+    new Promise((resolve) => {
+      const onerror = () => resolve(stylesheets.delete(href));
+      document.head.append(h("link", { rel: "stylesheet", href, onload: resolve, onerror }));
+    });
+  stylesheets.set(href, loading);
+  return loading;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Pick<import("../table/table.js").TableOptions, "isShowing" | "changed">} tab
+ */
+export async function mountTable(root, tab) {
+  const { table: sessionId = "", title = "", board: folder } = root.dataset;
+  const { content } = /** @type {HTMLTemplateElement} */ (root.querySelector("template"));
+  const [actions, chat] = /** @type {[Element, Element]} */ ([...content.children]);
+  const [board] = await Promise.all([
+    import(`${folder}board.js`),
+    loadStylesheet(`${folder}board.css`),
+  ]);
+  if (!root.isConnected) return undefined;
+  return new Table(root, {
+    ...tab,
+    sessionId,
+    title,
+    csrfToken: csrfToken(),
+    board,
+    chat,
+    isRematch: "rematch" in root.dataset,
+    actions: (status) => {
+      const offered = /** @type {Element} */ (actions.cloneNode(true));
+      for (const action of offered.querySelectorAll("[data-when]")) {
+        if (!action.matches(`[data-when~="${status}"]`)) action.remove();
+      }
+      return offered;
+    },
+  });
+}

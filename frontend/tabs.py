@@ -1,0 +1,94 @@
+"""Which tabs a visitor has. A user's are stored; those of someone with no name are in a cookie."""
+
+import re
+from datetime import timedelta
+from typing import TypedDict
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from frontend.models import Tab
+from gameservers.models import SESSION_ID_PATTERN, UNDER_WAY, GameSession, Seat
+from lobby.listing import all_sessions
+
+COOKIE = "tabs"
+MOST_TABS = 40
+KEPT_AFTER_END = timedelta(hours=1)
+
+
+class Description(TypedDict):
+    id: str
+    url: str
+    title: str
+    names: list[str]
+    icon: str
+    status: str
+    seated: bool
+
+
+def describe(session: GameSession, user_id: int | None) -> Description:
+    own = session.seat_of(user_id)
+    watching = own is None and session.status == "playing"
+    return {
+        "id": session.id,
+        "url": reverse("session", args=[session.id]) + ("?watch" if watching else ""),
+        "title": session.title,
+        "names": [seat.name for seat in session.seats.all() if seat != own and not seat.is_free],
+        "icon": static(f"games/{session.game}/board/icon.svg"),
+        "status": session.status,
+        "seated": own is not None,
+    }
+
+
+def tabs_of(request: HttpRequest) -> list[Description]:
+    """Oldest first. Past the limit, the visitor's own running games are the ones kept."""
+    ids = set(_in_cookie(request))
+    playing: set[str] = set()
+    closed: dict[str, str] = {}
+    wanted = Q(status__in=UNDER_WAY) | Q(ended_at__gt=timezone.now() - KEPT_AFTER_END)
+    if isinstance(request.user, User):
+        seats = Seat.objects.filter(user_id=request.user.pk, session__status__in=UNDER_WAY)
+        playing = set(seats.values_list("session_id", flat=True))
+        stored = Tab.objects.filter(user=request.user, session__in=all_sessions().filter(wanted))
+        closed = dict(stored.values_list("session_id", "closed_while"))
+    sessions = [
+        session
+        for session in all_sessions().filter(wanted, pk__in={*ids, *playing, *closed})
+        if not closed.get(session.id)
+        or (session.id in playing and closed[session.id] != session.status)
+    ]
+    kept = sorted(sessions, key=lambda session: session.id not in playing)[:MOST_TABS]
+    kept.sort(key=lambda session: session.created_at)
+    return [describe(session, request.user.pk) for session in kept]
+
+
+def store(
+    request: HttpRequest, response: HttpResponse, session: GameSession, *, is_open: bool
+) -> None:
+    before = _in_cookie(request)
+    ids = [other for other in before if other != session.id]
+    if isinstance(request.user, User):
+        tab = Tab(
+            user=request.user, session=session, closed_while="" if is_open else session.status
+        )
+        Tab.objects.bulk_create(
+            [tab],
+            update_conflicts=True,
+            unique_fields=["user", "session"],
+            update_fields=["closed_while"],
+        )
+    elif is_open:
+        ids.append(session.id)
+    if ids != before:
+        value = ".".join(ids[-MOST_TABS:])
+        response.set_cookie(
+            COOKIE, value, secure=request.is_secure(), httponly=True, samesite="Lax"
+        )
+
+
+def _in_cookie(request: HttpRequest) -> list[str]:
+    return re.findall(SESSION_ID_PATTERN, request.COOKIES.get(COOKIE, ""))[-MOST_TABS:]

@@ -1,0 +1,144 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.support import connect_four, dice, pages
+from tests.support.clients import Guest, unique_name
+from tests.support.pages import button, showing, status
+
+COUNT_NOTES = """
+window.notes = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (at) { window.notes++; start.call(this, at); };
+"""
+
+
+def tab(page, url):
+    return page.locator(f".strip a[href^='/s/{session_of(url)}/']")
+
+
+def session_of(url):
+    return url.split("/")[-2]
+
+
+def to_lobby(page):
+    page.get_by_role("navigation", name="Tabs").get_by_role("link", name="Lobby").click()
+
+
+def create_table(page, game, **choices):
+    """From the lobby's tab, without loading a page."""
+    to_lobby(page)
+    page.locator(f"a[href='/play/{game}/']").click()
+    for field, value in choices.items():
+        page.locator(f"[name={field}][value='{value}']").check()
+    button(page, "Create table").click()
+    page.wait_for_url("**/s/*/")
+    return page.url
+
+
+def test_one_player_plays_two_games_in_tabs_while_watched_then_a_rematch_and_a_replay(
+    server, new_page
+):
+    page, watcher = new_page(), new_page(phone=True)
+    page.add_init_script(COUNT_NOTES)
+    dice_url = pages.open_table(page, server.url, unique_name(), option_dice=10, option_target=100)
+    page.evaluate("window.neverReloaded = true")
+    button(page, "Easy").click()
+    expect(status(page)).to_have_text("Your turn")
+
+    four_url = create_table(page, "connect_four", visibility="public")
+    rival = Guest(server)
+    rival.join(session_of(four_url))
+    socket = rival.connect(session_of(four_url))
+    socket.send("ready", seed="")
+    watcher.goto(server.url)
+    watcher.locator(f"[data-session='{session_of(four_url)}']").get_by_text("Watch").click()
+    pages.get_ready(page)
+    expect(showing(page).locator(".table-bar")).to_contain_text("1 watcher")
+    expect(page).to_have_title(re.compile("● 2 games need you · Your turn"))
+
+    # The keys go to the showing board alone, and a hidden game calls when its turn comes.
+    page.keyboard.press("1")
+    socket.reach(1)
+    tab(page, dice_url).click()
+    expect(page).to_have_url(dice_url)
+    expect(tab(page, four_url)).to_contain_text(f"{rival.name}’s turn")
+    notes = page.evaluate("notes")
+    socket.move(socket.frame["prompt"]["moves"][-1])
+    expect(tab(page, four_url)).to_contain_text("Your turn")
+    assert page.evaluate("notes") > notes
+    assert dice.take_turn_if_mine(page)
+
+    page.go_back()
+    expect(tab(page, four_url)).to_have_attribute("aria-current", "page")
+    button(page, "Mute").click()
+    notes = page.evaluate("notes")
+    pages.play_until(lambda: connect_four.take_turn_if_mine(page), page, take_turn=lambda _: False)
+    socket.reach(3)
+    socket.send("resign")
+    expect(status(page)).to_have_text("You win!")
+    expect(status(watcher)).to_contain_text("wins")
+    assert page.evaluate("notes") == notes
+
+    page.go_forward()
+    expect(page).to_have_url(dice_url)
+    pages.skip_animations(page)
+    pages.play_to_the_end(page)
+
+    tab(page, four_url).click()
+    button(page, "Rematch").click()
+    rival.post(f"sessions/{session_of(four_url)}/rematch/", wants=True)
+    expect(tab(page, four_url)).to_have_count(0)
+    expect(page.locator(".strip li").nth(1).locator("[aria-current]")).to_be_visible()
+    second = rival.connect(session_of(page.url))
+    second.send("ready", seed="")
+    expect(status(page)).to_have_text(f"{rival.name}’s turn")
+    button(watcher, "Watch the rematch").click()
+    expect(showing(page).locator(".table-bar")).to_contain_text("1 watcher")
+    assert page.evaluate("window.neverReloaded")
+
+    pages.resign(page)
+    page.go_back()
+    page.get_by_role("link", name="Replay").click()
+    expect(page.locator(".c4-board")).to_be_visible()
+    scrubber = page.get_by_role("slider")
+    scrubber.press("End")
+    expect(page.locator(".table-log")).to_contain_text(f"{rival.name} resigned.")
+    socket.close()
+    second.close()
+
+
+def test_tabs_return_on_a_phone_and_closing_one_keeps_the_seat(server, new_page):
+    laptop = new_page()
+    laptop.goto(server.url)
+    urls = []
+    for _ in range(5):
+        laptop.locator("form[action='/play/dice/bot/'] button").click()
+        laptop.wait_for_url("**/s/*/")
+        urls.append(laptop.url)
+        to_lobby(laptop)
+
+    phone = new_page(phone=True, storage_state=laptop.context.storage_state())
+    phone.goto(urls[-1])
+    expect(phone.locator(".strip li")).to_have_count(5)
+    expect(tab(phone, urls[-1])).to_be_in_viewport(ratio=0.9)
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390
+    expect(tab(phone, urls[0])).to_contain_text("Your turn")
+    phone.get_by_role("button", name=re.compile("Go to the")).tap()
+    expect(phone).to_have_url(urls[0])
+
+    tab(phone, urls[0]).focus()
+    with phone.expect_response(lambda response: response.request.method == "DELETE"):
+        phone.keyboard.press("Delete")
+    expect(phone).to_have_url(urls[1])
+    expect(tab(phone, urls[1])).to_be_focused()
+    phone.keyboard.press("ArrowRight")
+    phone.keyboard.press("Enter")
+    expect(phone).to_have_url(urls[2])
+    phone.reload()
+    expect(phone.locator(".strip li")).to_have_count(4)
+
+    to_lobby(phone)
+    phone.locator(f"[data-own='{session_of(urls[0])}']").get_by_role("link").tap()
+    expect(status(phone)).to_have_text("Your turn")
+    expect(phone.locator(".strip li")).to_have_count(5)
