@@ -5,6 +5,7 @@ import math
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -17,6 +18,8 @@ from gameservers.live.session import LiveSession
 from gameservers.refusal import Refusal
 from lobby.classic import messages
 
+TOLD = {"drop": Dropped, "round_over": RoundOver, "round_start": RoundStart}
+
 
 class Prompt(Struct):
     id: str
@@ -26,8 +29,13 @@ class Heard(Struct):
     """What matters here of any message of the game socket. Only a frame has a view."""
 
     view: View | None = None
-    events: list[Dropped | RoundOver | RoundStart] = []
+    events: list[dict[str, Any]] = []
     prompt: Prompt | None = None
+
+    def told(self) -> list[object]:
+        """The events that the classic protocol has a message for."""
+        known = (event for event in self.events if event["kind"] in TOLD)
+        return [msgspec.convert(event, TOLD[event["kind"]]) for event in known]
 
 
 _decode = msgspec.json.Decoder(Heard).decode
@@ -69,7 +77,7 @@ class Player:
         start, discs = RoundStart(1, 0), list[Dropped]()
         for frame in backlog:
             self._note(frame)
-            for event in frame.events:
+            for event in frame.told():
                 if isinstance(event, RoundStart):
                     start, discs = event, []
                 elif isinstance(event, Dropped):
@@ -95,7 +103,7 @@ class Player:
         if self._next_round:
             self._announce(self._next_round)
         self._note(frame)
-        for event in frame.events:
+        for event in frame.told():
             if isinstance(event, Dropped):
                 self._send(messages.change_turn(self._seat, event.seat, event.cell))
                 self._owed = 1
