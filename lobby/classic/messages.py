@@ -10,7 +10,9 @@ from games.connect_four.grid import COLUMNS
 from gameservers.refusal import Refusal
 
 COLOURS = ("blue", "red")
-_COLUMNS = {spelt: number for number in range(1, COLUMNS + 1) for spelt in (number, str(number))}
+_COLUMNS: dict[float | str, int] = {
+    spelt: number for number in range(1, COLUMNS + 1) for spelt in (number, str(number))
+}
 
 
 class Message(Struct, tag_field="status"):

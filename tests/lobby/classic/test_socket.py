@@ -32,8 +32,11 @@ def test_two_clients_play_a_match_then_another_and_then_one_says_no(server):
     begin_round(red, blue, 2)
     play(red, blue, DRAWN)
     blue.answer("roundOver", win=False, draw=True, roundWins=1)
-    red.answer("roundOver", win=False, draw=True, roundWins=0)
-    begin_round(blue, red, 3)
+    # Red stays silent through both waits between the rounds.
+    red.expect("roundOver", win=False, draw=True, roundWins=0)
+    blue.answer("ready", roundNum=3, isMyTurn=True)
+    red.expect("ready", roundNum=3, isMyTurn=False)
+    red.expect("run", turnTime=20)
     play(blue, red, STARTER_WINS)
     assert blue.expect("gameOver") == {"status": "gameOver", "win": True, "roundWins": 2}
     assert red.expect("gameOver") == {"status": "gameOver", "win": False, "roundWins": 0}
