@@ -99,10 +99,10 @@ def test_one_player_plays_two_games_in_tabs_while_watched_then_a_rematch_and_a_r
 
     pages.resign(page)
     page.go_back()
+    expect(status(page)).to_have_text("You win!")
     page.get_by_role("link", name="Replay").click()
     expect(page.locator(".c4-board")).to_be_visible()
-    scrubber = page.get_by_role("slider")
-    scrubber.press("End")
+    page.get_by_role("slider").press("End")
     expect(page.locator(".table-log")).to_contain_text(f"{rival.name} resigned.")
     socket.close()
     second.close()

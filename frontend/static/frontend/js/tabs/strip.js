@@ -96,7 +96,7 @@ export class Strip {
   /** @param {KeyboardEvent} event */
   #key(event) {
     const links = [...this.#root.querySelectorAll("a")];
-    const at = links.findIndex((link) => link === event.target);
+    const at = links.indexOf(/** @type {HTMLAnchorElement} */ (event.target));
     if (at < 0 || event.altKey || event.ctrlKey || event.metaKey) return;
     const onward = document.dir === "rtl" ? -1 : 1;
     const to = { ArrowRight: at + onward, ArrowLeft: at - onward, Home: 0, End: -1 }[event.key];
