@@ -41,12 +41,6 @@ export function onConnection(listener) {
   watchers.add(listener);
 }
 
-/** The server reads the cookie as the socket opens, so a new user needs a new socket. */
-export function reconnect() {
-  link?.close();
-  link &&= open();
-}
-
 function open() {
   return new Link({
     address: async () => `/ws/lobby/?language=${document.documentElement.lang}`,
