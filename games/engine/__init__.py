@@ -4,6 +4,7 @@ from games.engine.catalog import UnknownGame, all_games, get_game
 from games.engine.chance import Chance, Draw, commitment, derive_key, draw
 from games.engine.context import Context
 from games.engine.game import Game
+from games.engine.loadouts import Phrase, Starter
 from games.engine.match import BadSetup, IllegalMove, Match, SavedMatch
 from games.engine.types import (
     BOT_LEVELS,
@@ -32,10 +33,12 @@ __all__ = [
     "Move",
     "Options",
     "Outcome",
+    "Phrase",
     "Prompt",
     "Rng",
     "SavedMatch",
     "Setup",
+    "Starter",
     "UnknownGame",
     "all_games",
     "commitment",

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, get_args, get_origin
 import msgspec
 
 from games.engine.context import Context
+from games.engine.loadouts import Starter
 from games.engine.types import (
     Decision,
     MoveT,
@@ -43,6 +44,8 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
     """False promises that every viewer has the same view and events, so they are built once."""
     searching_levels: ClassVar[tuple[str, ...]] = ()
     """The bot levels that think for more than a few milliseconds, and so get their own process."""
+    starters: ClassVar[tuple[Starter, ...]] = ()
+    """Ready-made loadouts. With any, players choose one on sitting down, and bots are dealt one."""
 
     options_type: ClassVar[Any]
     state_type: ClassVar[Any]
@@ -96,8 +99,12 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
         return state
 
     def loadout_errors(self, loadout: str) -> list[str]:
-        """Why a seat cannot bring this loadout; empty if it can."""
+        """Why a seat cannot bring this loadout; empty if it can. A `Phrase` gets translated."""
         return []
+
+    def canonical_loadout(self, loadout: str) -> str:
+        """The one spelling in which a loadout without errors is stored."""
+        return loadout
 
     def upgrade(self, state: Any, version: int) -> Any:
         """Turn a state stored by an older `version`, as JSON values, into today's."""
