@@ -1,0 +1,1 @@
+"""Skirmish, a card game of three rows and three rounds."""
