@@ -48,6 +48,7 @@ def test_both_games_are_replayed_by_buttons_keys_scrubber_and_autoplay(server, n
     expect(page).to_have_url(f"{server.url}/s/{four.id}/replay/?step=4")
     button(page, "Copy").click()
     expect(page.get_by_text("Link copied.")).to_be_visible()
+    expect(page.locator(".table-log li")).to_have_count(5)
     log_at_four, board_at_four = log_lines(page), page.locator(".table-board").aria_snapshot()
     button(page, "Previous step").click()
     expect(page.locator(".table-log li")).to_have_text(log_at_four[1:])
