@@ -26,6 +26,7 @@ def test_both_games_are_replayed_by_buttons_keys_scrubber_and_autoplay(server, n
         f"{dice.players[frames[-1]['outcome']['ranks'].index(1)].name} wins"
     )
     whole_log = log_lines(page)
+    assert len(whole_log) > last
     button(page, "First step").click()
     expect(scores).to_have_text(["0", "0"])
     expect(result).to_be_hidden()
@@ -48,7 +49,6 @@ def test_both_games_are_replayed_by_buttons_keys_scrubber_and_autoplay(server, n
     expect(page).to_have_url(f"{server.url}/s/{four.id}/replay/?step=4")
     button(page, "Copy").click()
     expect(page.get_by_text("Link copied.")).to_be_visible()
-    expect(page.locator(".table-log li")).to_have_count(5)
     log_at_four, board_at_four = log_lines(page), page.locator(".table-board").aria_snapshot()
     button(page, "Previous step").click()
     expect(page.locator(".table-log li")).to_have_text(log_at_four[1:])

@@ -26,7 +26,7 @@ def status(page):
 
 def log_lines(page):
     """The game log, newest first."""
-    return showing(page).locator(".table-log li").all_text_contents()
+    return page.locator(".table-log:visible li").all_text_contents()
 
 
 def open_table(page, site, name=None, game="dice", **fields):
