@@ -7,7 +7,11 @@ from pkgutil import resolve_name
 from games.engine.game import AnyGame
 
 # Named rather than imported, because every game imports the engine.
-BUILT_IN = ("games.dice.rules:Dice", "games.connect_four.rules:ConnectFour")
+BUILT_IN = (
+    "games.dice.rules:Dice",
+    "games.connect_four.rules:ConnectFour",
+    "games.skirmish.rules:Skirmish",
+)
 
 
 class UnknownGame(LookupError):
