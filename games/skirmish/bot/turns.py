@@ -1,0 +1,98 @@
+"""Which card to play, and when to pass."""
+
+from collections.abc import Sequence
+
+from games.engine import Rng
+from games.skirmish.bot import worth
+from games.skirmish.bot.guess import imagine
+from games.skirmish.bot.trials import Trial, Trials
+from games.skirmish.types import Move, View
+
+PASS = Move("pass")
+SAFE_LEAD = 25
+"""At this lead or deficit, `medium` thinks a round is settled."""
+P = dict(lead=16, deficit=0, thrift=1.0, dry=1, turns=5, keep=5, down=1, giant=14, last=1.0)
+
+
+class Turn:
+    """What both levels read from a view."""
+
+    def __init__(self, view: View, seat: int, moves: Sequence[Move], rng: Rng) -> None:
+        self.own, self.enemy = view.sides[seat], view.sides[1 - seat]
+        self.lead = self.own.total - self.enemy.total
+        self.spare_cards = self.own.hand_size - self.enemy.hand_size
+        self.must_win = self.enemy.points == 1
+        # A tie gives both a point, which wins the match for whoever is a point ahead.
+        self.enough = 0 if self.own.points > self.enemy.points else 1
+        self.state = imagine(view, seat, rng)
+        self.seat, self._moves, self._rng = seat, moves, rng
+
+    @property
+    def is_won(self) -> bool:
+        return self.enemy.passed and self.lead >= self.enough
+
+    def ways(self, turns: int) -> list[Trial]:
+        return Trials(self.seat, turns, self._rng).best_ways(self.state, self._moves)
+
+    def turns_left(self) -> int:
+        """A guess at how long the round will go on after this turn."""
+        if self.enemy.passed:
+            return 0
+        cards = self.own.hand_size - 1
+        return cards if self.must_win and self.own.points else min(cards, P["turns"])
+
+
+def medium(turn: Turn) -> Move:
+    """Plays what gains most at once, and leaves a round that looks settled."""
+    if turn.is_won or (not turn.must_win and abs(turn.lead) >= SAFE_LEAD):
+        return PASS
+    best = max(turn.ways(0), key=lambda way: way.value)
+    return PASS if best.lead < turn.lead and _may_stand(turn) else best.move
+
+
+def hard(turn: Turn) -> Move:
+    """Spends as little as it can on each round, to have the better hand in the last."""
+    if turn.is_won:
+        return PASS
+    ways = turn.ways(turn.turns_left())
+    if turn.enemy.passed:
+        return _catch_up(turn, ways)
+    if not turn.must_win and _should_leave(turn, ways):
+        return PASS
+    best = max(ways, key=lambda way: _merit(turn, way))
+    harmful = max(way.lead for way in ways) < turn.lead and _merit(turn, best) < turn.lead
+    return PASS if harmful and turn.lead > 0 and turn.own.hand_size == 1 else best.move
+
+
+def _may_stand(turn: Turn) -> bool:
+    return turn.lead > 0 or not turn.must_win
+
+
+def _merit(turn: Turn, way: Trial) -> float:
+    """A card that would do less than usual now can wait."""
+    drawn = len(way.state.table.sides[turn.seat].hand) - turn.own.hand_size
+    thrift = P["last"] if turn.must_win and turn.own.points else P["thrift"]
+    return way.value + drawn * (P["giant"] + worth.CARD) - thrift * worth.usual(way.name)
+
+
+def _catch_up(turn: Turn, ways: list[Trial]) -> Move:
+    """Overtake an opponent who has passed, with the cheapest card that does it."""
+    if enough := [way for way in ways if way.lead >= turn.enough]:
+        return min(enough, key=lambda way: worth.usual(way.name)).move
+    best = max(ways, key=lambda way: way.lead)
+    if turn.must_win:
+        return PASS if turn.lead == 0 and best.lead < 0 else best.move
+    gains = sorted((way.lead - turn.lead for way in ways), reverse=True)
+    # Winning this round would win the match, so any price is right if the cards are there.
+    cards = len(gains) if turn.own.points else max(turn.spare_cards + P["down"] + 1, 0)
+    return best.move if turn.lead + sum(gains[:cards]) >= turn.enough else PASS
+
+
+def _should_leave(turn: Turn, ways: list[Trial]) -> bool:
+    """In a round that may be lost: pass if the opponent must pay for it, or it costs too much."""
+    if turn.own.points:
+        return bool(P["dry"]) and turn.lead <= 0 and not turn.own.total >= 10
+    drift = worth.promise(turn.state.table, turn.seat, 2)
+    if turn.lead + drift >= P["lead"]:
+        return True
+    return max(way.value for way in ways) < -P["deficit"] and turn.own.hand_size <= P["keep"] + 4
