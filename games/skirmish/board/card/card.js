@@ -57,7 +57,7 @@ export function updateFace(element, card) {
   // The picture stays in place while only the numbers change, so that it does not blink.
   if (element.dataset.name !== card.name) {
     element.dataset.name = card.name;
-    element.dataset.tier = !facts || facts.token ? "token" : facts.tier;
+    element.dataset.tier = facts?.tier ?? "token";
     element.dataset.kind = facts?.power === null ? "special" : "unit";
     element.replaceChildren(frame(card.name, facts), h("span", { class: "skc-marks" }));
   }

@@ -12,7 +12,7 @@
  * What is printed on a card.
  * @typedef {object} Facts
  * @property {string} title The translated name.
- * @property {string} tier "leader", "gold", "silver" or "bronze", unless it is a token.
+ * @property {string} tier "leader", "gold", "silver", "bronze" or "token".
  * @property {boolean} token
  * @property {number | null} power Null for a special card.
  * @property {string[]} rows

@@ -44,7 +44,7 @@ const GLOSSARY = {
 
 /** @param {Facts} facts */
 export function kindName(facts) {
-  return KINDS[facts.token ? "token" : facts.tier][facts.power === null ? 1 : 0];
+  return KINDS[facts.tier][facts.power === null ? 1 : 0];
 }
 
 /** @param {Facts} facts */
