@@ -1,0 +1,92 @@
+/** What the viewer is being asked, or else what they are waiting for. */
+
+import { gettext, ngettext } from "../../engine/board/i18n.js";
+import { cardFacts, cardName } from "./card/card.js";
+import { sideTotal } from "./steps.js";
+
+/**
+ * @typedef {import("./types.js").Card} Card
+ * @typedef {import("./types.js").Move} Move
+ * @typedef {import("./types.js").View} View
+ * @typedef {{title: string, detail: string, card?: Card}} Question
+ */
+
+/**
+ * @param {string} title
+ * @param {Card} card
+ * @returns {Question}
+ */
+function about(title, card) {
+  return { title, detail: cardFacts(card.name)?.text ?? "", card };
+}
+
+/**
+ * @param {Card} card
+ * @param {Move[]} moves The ways to use it.
+ * @returns {Question}
+ */
+export function aimQuestion(card, [move]) {
+  const values = { card: cardName(card.name) };
+  if (move.action === "redraw") return about(gettext("Swap %(card)s?", values), card);
+  if ("index" in move) return about(gettext("Place %(card)s", values), card);
+  if ("row" in move) return about(gettext("%(card)s: choose a row", values), card);
+  if ("target" in move) return about(gettext("%(card)s: choose a unit", values), card);
+  return about(gettext("Play %(card)s?", values), card);
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ * @returns {Question}
+ */
+export function passQuestion(view, seat) {
+  const [mine, theirs] = [seat, 1 - seat].map((each) => sideTotal(view.sides[each]));
+  const score = { mine, theirs };
+  let detail = gettext("You are level at %(mine)s.", score);
+  if (mine > theirs) detail = gettext("You lead, %(mine)s to %(theirs)s.", score);
+  if (mine < theirs) detail = gettext("You are behind, %(mine)s to %(theirs)s.", score);
+  return { title: gettext("Pass this round?"), detail };
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ * @returns {Question}
+ */
+export function promptQuestion(view, seat) {
+  if (view.asking) {
+    const { kind, card, subject } = view.asking;
+    const values = { card: cardName(card.name), unit: cardName(subject?.name ?? "") };
+    const title = {
+      offer: gettext("%(card)s: pick a card to play", values),
+      gap: gettext("Choose where %(unit)s goes", values),
+      graveyard: gettext("%(card)s: choose a fallen unit", values),
+    }[kind];
+    return about(title ?? gettext("%(card)s: choose a unit", values), card);
+  }
+  if (view.phase === "redraw") {
+    const { redraws } = view.sides[seat];
+    return {
+      title: ngettext("You may swap %(count)s card", "You may swap %(count)s cards", redraws),
+      detail: gettext("Pick one to trade for a new card from your deck."),
+    };
+  }
+  const detail = view.sides[1 - seat].passed
+    ? gettext("Your opponent has passed. Round %(round)s ends when you do.", { round: view.round })
+    : gettext("The higher total wins round %(round)s.", { round: view.round });
+  return { title: gettext("Pick a card, or pass"), detail };
+}
+
+/**
+ * @param {View} view
+ * @param {import("../../engine/board/contract.js").Player[]} players
+ * @returns {Question}
+ */
+export function waiting(view, players) {
+  const detail = gettext("Round %(round)s", { round: view.round });
+  if (view.phase === "over") return { title: gettext("Game over"), detail };
+  if (view.turn === null) return { title: gettext("Cards are being swapped"), detail };
+  const values = { name: players[view.turn]?.name ?? "" };
+  if (view.asking) return about(gettext("%(name)s is choosing", values), view.asking.card);
+  return { title: gettext("%(name)s is playing", values), detail };
+}
