@@ -14,6 +14,7 @@ class Skirmish(Game[Options, State, View, Move]):
     title = gettext_noop("Skirmish")
     summary = gettext_noop("Win two rounds of three, with one hand of cards to last them all.")
     turn_seconds = 60
+    searching_levels = ("medium", "hard")
     starters = STARTERS
 
     def start(self, setup: Setup[Options], context: Context) -> State:
