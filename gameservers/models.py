@@ -1,8 +1,10 @@
 """What is stored about play. Moments that the write path touches are seconds since the epoch."""
 
 import secrets
-from typing import TYPE_CHECKING
+from datetime import timedelta
+from typing import TYPE_CHECKING, ClassVar
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -36,6 +38,67 @@ class Status(models.TextChoices):
 UNDER_WAY = (Status.OPEN, Status.PLAYING)
 
 
+HEARTBEAT_SECONDS = 10
+HIDDEN_AFTER = timedelta(seconds=35)
+
+
+class GameServerQuerySet(models.QuerySet["GameServer"]):
+    def up(self) -> "GameServerQuerySet":
+        """Those that players can choose. It is worked out now, so it needs no clean-up."""
+        heard = self.filter(heard_at__gt=timezone.now() - HIDDEN_AFTER)
+        return heard.filter(approved=True, disabled=False, revoked=False)
+
+    def with_placed(self) -> "GameServerQuerySet":
+        """Adds `placed`: the people whom the lobby has seated there, whatever the server claims."""
+        seats = Seat.objects.filter(
+            session__server=models.OuterRef("pk"),
+            session__status__in=UNDER_WAY,
+            user_id__isnull=False,
+        )
+        count = seats.order_by().annotate(count=models.Func("pk", function="COUNT")).values("count")
+        return self.annotate(placed=models.Subquery(count, output_field=models.IntegerField()))
+
+
+class GameServer(models.Model):
+    """Someone else's game server. It exists from when its key is made: one key is one server."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_session_id, editable=False)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="servers", verbose_name=_("owner")
+    )
+    key_digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
+
+    # What the server says of itself. None of it is trusted.
+    name = models.CharField(_("name"), max_length=60)
+    url = models.CharField(_("address"), max_length=200, blank=True)
+    capacity = models.PositiveIntegerField(_("capacity"), default=0)
+    players = models.PositiveIntegerField(_("players claimed"), default=0)
+    # A list of `offers.Listing`.
+    games = models.JSONField(_("games"), default=list, blank=True)
+
+    # None before it registers and after it deregisters.
+    heard_at = models.DateTimeField(_("last heard"), null=True, blank=True)
+    last_error = models.TextField(_("last error"), blank=True)
+    last_error_at = models.DateTimeField(null=True, editable=False)
+
+    approved = models.BooleanField(_("approved"), default=True)
+    trusted = models.BooleanField(
+        _("trusted"), default=False, help_text=_("Its results count for ratings.")
+    )
+    disabled = models.BooleanField(_("disabled"), default=False)
+    revoked = models.BooleanField(_("key revoked"), default=False)
+
+    objects: ClassVar = GameServerQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("game server")
+        verbose_name_plural = _("game servers")
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class GameSession(models.Model):
     """One match being played. From `revision` down, only `live.store` writes to it."""
 
@@ -47,6 +110,16 @@ class GameSession(models.Model):
     creator_id = models.BigIntegerField(null=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     server_seed = models.BinaryField(default=new_server_seed)
+
+    # None for the built-in server. Deleting a server first ends the sessions that it runs.
+    server = models.ForeignKey(
+        GameServer, models.SET_NULL, "sessions", null=True, blank=True, verbose_name=_("server")
+    )
+    # For a game that only the server has, its `offers.Listing` when the session was created.
+    listing = models.JSONField(null=True, editable=False)
+    # When the server last said that it runs this session or, until it has, when play was due.
+    reported_at = models.FloatField(null=True, editable=False)
+    was_reported = models.BooleanField(default=False, editable=False)
 
     # Counts writes, steps or not. A write names the revision that it follows, so only one can win.
     revision = models.PositiveIntegerField(default=0, editable=False)
@@ -76,12 +149,19 @@ class GameSession(models.Model):
 
     @property
     def title(self) -> str:
+        if self.listing:
+            return str(self.listing["title"])
         game = all_games().get(self.game)
         return gettext(game.title) if game else self.game
 
     @property
     def has_ended(self) -> bool:
         return self.status not in UNDER_WAY
+
+    @property
+    def running_on(self) -> GameServer | None:
+        """The external server to connect to. Once a session has ended, the lobby shows it."""
+        return None if self.has_ended else self.server
 
     def seat_of(self, user_id: int | None) -> "Seat | None":
         if user_id is None:

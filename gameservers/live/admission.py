@@ -21,7 +21,7 @@ class Identity(NamedTuple):
         return signing.Signer(salt=SALT).sign_object(self)
 
     def fits(self, state: SessionState) -> bool:
-        if state.status == "open":
+        if state.status == "open" or (state.terms.server_id and not state.has_ended):
             return False
         players = state.terms.players
         return self.seat is None or (

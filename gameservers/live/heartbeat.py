@@ -11,6 +11,7 @@ from django.db import connection, transaction
 
 from gameservers.live import store, transitions
 from gameservers.models import Attendance, GameSession, Status, Worker
+from gameservers.registry import placed
 
 logger = logging.getLogger(__name__)
 
@@ -75,6 +76,8 @@ def _give_back(worker_id: str, since: float, alive: Iterable[Worker]) -> None:
     # If no worker was up throughout, even those who were not connected had no way to move.
     if any(worker.started_at <= since for worker in alive):
         sessions = sessions.filter(attendance__worker=worker_id)
+    else:
+        placed.excuse_silence()
     session_ids = list(sessions.values_list("pk", flat=True))
     if session_ids:
         lost = time.time() - since

@@ -95,8 +95,9 @@ def frame(state: SessionState, step: StoredStep, seat: int | None, now: float) -
 
 def stopped(state: SessionState) -> str | None:
     """Why play has stopped, when no frame says so."""
-    if state.has_ended and state.outcome is None:
-        return encode({"type": "ended", "status": state.status, "reason": state.end_reason})
+    if state.has_ended and (state.outcome is None or state.step is None):
+        how = {"status": state.status, "reason": state.end_reason, "outcome": state.outcome}
+        return encode({"type": "ended", **how})
     return encode({"type": "halted"}) if state.failure and not state.has_ended else None
 
 

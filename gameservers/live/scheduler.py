@@ -13,6 +13,7 @@ from gameservers.live.followed import Followed
 from gameservers.live.heartbeat import BEAT_SECONDS, Heartbeat
 from gameservers.live.tasks import Tasks
 from gameservers.models import GameSession, Status
+from gameservers.registry import placed
 from gameservers.threads import in_thread
 
 logger = logging.getLogger(__name__)
@@ -41,6 +42,7 @@ class Scheduler:
                     self._tasks.start(("due", session_id), self._tend(session_id))
                 if tick % TICKS_PER_CATCH_UP == 0:
                     await self._find_stragglers()
+                    await in_thread(placed.end_unreported)
             except Error as error:
                 if not self.heartbeat.missed:
                     logger.warning("Clocks stand still until the database is back: %s", error)

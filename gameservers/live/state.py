@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from games.engine import Match, Outcome, SavedMatch, derive_key
-from gameservers.records import Player
+from gameservers.records import FullRecord, Player
 from gameservers.steps import StoredStep
 
 # How long a bot may take before any worker's scheduler takes over its turn.
@@ -22,6 +22,8 @@ class Terms(Struct, frozen=True):
     players: tuple[Player, ...]
     loadouts: tuple[str | None, ...]
     server_seed: bytes
+    server_id: str | None = None
+    """The external server that runs the session. The lobby then has no match and no clocks."""
 
     def __repr__(self) -> str:
         return f"<Terms of {self.id}>"
@@ -76,6 +78,8 @@ class SessionState(Struct, frozen=True):
     outcome: Outcome | None = None
     end_reason: str = ""
     failure: str = ""
+    reported: FullRecord | None = None
+    """The record that an external server sent with its result, on its way to storage."""
 
     @property
     def seq(self) -> int:

@@ -42,7 +42,7 @@ def load(session_id: str) -> SessionState:
         state = _without_match(session)
         saved = state.snapshot.match
         if saved is None:
-            return state
+            return _as_reported(state) if state.has_ended else state
         # The session may have moved on since the first query, so ask for its step by number.
         state = replace(state, step=steps_between(session_id, saved.seq, saved.seq)[0])
         if not state.is_running:
@@ -119,6 +119,7 @@ def _without_match(session: GameSession) -> SessionState:
         players=tuple(records.Player(seat.user_id, seat.name, seat.bot or None) for seat in seats),
         loadouts=tuple(seat.loadout or None for seat in seats),
         server_seed=bytes(session.server_seed),
+        server_id=session.server_id,
     )
     return SessionState(
         terms,
@@ -131,6 +132,19 @@ def _without_match(session: GameSession) -> SessionState:
     )
 
 
+def _as_reported(state: SessionState) -> SessionState:
+    """An ended session of which there is only the record that an external server sent."""
+    record = records.load(state.terms.id)
+    if record is None or not (steps := record.stored_steps()):
+        return state
+    return replace(
+        state,
+        terms=replace(state.terms, server_seed=bytes.fromhex(record.server_seed)),
+        snapshot=Snapshot(seeds=dict(enumerate(record.seeds))),
+        step=steps[-1],
+    )
+
+
 def _save_status(state: SessionState) -> None:
     session_id = state.terms.id
     GameSession.objects.filter(pk=session_id).update(
@@ -139,10 +153,14 @@ def _save_status(state: SessionState) -> None:
         end_reason=state.end_reason,
         ended_at=timezone.now() if state.has_ended else None,
         failure=state.failure,
+        reported_at=time.time() if state.terms.server_id and state.is_running else None,
     )
     if state.has_ended:
-        records.save(_record(state, steps_between(session_id, 0, state.seq)))
-        Step.objects.filter(session_id=session_id).delete()
+        if state.terms.server_id is None:
+            records.save(_record(state, steps_between(session_id, 0, state.seq)))
+            Step.objects.filter(session_id=session_id).delete()
+        elif state.reported:
+            records.save(state.reported)
         session_ended.send(GameSession, session=GameSession.objects.get(pk=session_id))
     bus.session_changed(session_id, (player.user for player in state.terms.players))
 

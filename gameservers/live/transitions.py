@@ -13,8 +13,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.engine import IllegalMove, Match
+from games.engine import IllegalMove, Match, Outcome
 from gameservers.live.state import Clock, Pause, SessionState, Snapshot
+from gameservers.records import FullRecord
 from gameservers.refusal import Refusal
 from gameservers.steps import Cause, StoredStep
 
@@ -51,8 +52,25 @@ def set_aside(state: SessionState, now: float, *, error: BaseException) -> Sessi
 
 
 def open_ready_check(state: SessionState, now: float) -> SessionState:
+    if state.terms.server_id:
+        return replace(state, status="playing")
     clocks = dict.fromkeys(state.terms.humans, Clock(-1, now, now + READY_SECONDS))
     return replace(state, status="playing", snapshot=Snapshot(clocks=clocks))
+
+
+def take_result(
+    state: SessionState,
+    now: float,
+    *,
+    status: str,
+    outcome: Outcome | None,
+    reason: str,
+    record: FullRecord | None,
+) -> SessionState | None:
+    """End a session as its external server says that it ended. Only the first word counts."""
+    if state.status != "playing":
+        return None
+    return replace(state, status=status, outcome=outcome, end_reason=reason, reported=record)
 
 
 def get_ready(state: SessionState, now: float, *, seat: int, seed: str) -> SessionState | None:

@@ -50,7 +50,7 @@ def issue(session: GameSession, user: User | None, issuer: str) -> str:
     players = [Player(seat.user_id, seat.name, seat.bot or None) for seat in session.seats.all()]
     claims = Claims(
         iss=issuer,
-        aud=BUILT_IN_AUDIENCE,
+        aud=session.running_on.id if session.running_on else BUILT_IN_AUDIENCE,
         sub=str(user.pk) if user else ANONYMOUS,
         name=user.name if user else "",
         exp=int(time.time()) + TICKET_SECONDS,

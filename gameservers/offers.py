@@ -1,0 +1,92 @@
+"""What a server offers to run: the one description of a game that the lobby works from."""
+
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.utils.translation import gettext
+from msgspec import Struct
+
+from games.engine import all_games
+from games.engine.game import AnyGame
+from gameservers.models import GameServer, GameSession
+
+
+class SeatRange(Struct, frozen=True):
+    min: int
+    max: int
+
+
+class Listing(Struct, frozen=True, omit_defaults=True):
+    """One of an external server's games, as it is stored once the registry has checked it."""
+
+    slug: str
+    options: dict[str, Any] = {}
+    """Those that the server has fixed."""
+    # The rest is needed only for a game that the lobby lacks.
+    title: str = ""
+    seats: SeatRange | None = None
+    options_schema: dict[str, Any] = {}
+
+
+class Offer(Struct, frozen=True):
+    slug: str
+    title: str
+    """In the viewer's language, if the lobby has the game."""
+    min_seats: int
+    max_seats: int
+    turn_seconds: int
+    """The default."""
+    options_schema: dict[str, Any]
+    """With this site's defaults."""
+    fixed: dict[str, Any]
+    rules: AnyGame | None
+    """None for a game that the lobby lacks."""
+    listing: Listing | None = None
+    """Only for such a game."""
+
+
+def offers(server: GameServer | None = None) -> dict[str, Offer]:
+    """An external server's offers by slug or, with None, the built-in server's."""
+    listings = map(Listing, all_games()) if server is None else _listings(server)
+    return {listing.slug: offer for listing in listings if (offer := _offer(listing))}
+
+
+def offer_of(session: GameSession) -> Offer | None:
+    """The game that a session plays; None if it is no longer installed."""
+    if session.listing:
+        return _foreign(msgspec.convert(session.listing, Listing))
+    return _offer(Listing(session.game))
+
+
+def _listings(server: GameServer) -> list[Listing]:
+    return msgspec.convert(server.games, list[Listing])
+
+
+def _offer(listing: Listing) -> Offer | None:
+    rules = all_games().get(listing.slug)
+    if rules is None:
+        return _foreign(listing)
+    defaults = settings.PARLOUR_GAME_DEFAULTS.get(rules.slug, {})
+    schema = rules.options_schema()
+    for name, default in defaults.get("options", {}).items():
+        schema["properties"][name]["default"] = default
+    seconds = defaults.get("turn_seconds", rules.turn_seconds)
+    title, seats = gettext(rules.title), (rules.min_seats, rules.max_seats)
+    return Offer(rules.slug, title, *seats, seconds, schema, listing.options, rules)
+
+
+def _foreign(listing: Listing) -> Offer | None:
+    if listing.seats is None:
+        return None
+    return Offer(
+        slug=listing.slug,
+        title=listing.title,
+        min_seats=listing.seats.min,
+        max_seats=listing.seats.max,
+        turn_seconds=60,
+        options_schema=listing.options_schema,
+        fixed=listing.options,
+        rules=None,
+        listing=listing,
+    )

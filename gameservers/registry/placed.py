@@ -1,0 +1,52 @@
+"""The lobby's side of sessions that run on an external server."""
+
+import time
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+
+from django.db.models import QuerySet
+
+from gameservers.live import store, transitions
+from gameservers.models import UNDER_WAY, GameServer, GameSession, Status
+
+PATIENCE_SECONDS = 180
+SERVER_GONE = "server_gone"
+
+
+def note_running(server: GameServer, session_ids: Collection[str]) -> list[str]:
+    """Take a server's list of running sessions, and return those of them that it should end."""
+    running = server.sessions.filter(status=Status.PLAYING)
+    known = set(running.values_list("pk", flat=True)) & set(session_ids)
+    running.filter(pk__in=known).update(reported_at=time.time(), was_reported=True)
+    return sorted(set(session_ids) - known)
+
+
+def end_unreported() -> None:
+    """End the sessions that their server has not mentioned for too long."""
+    overdue = _reporting().filter(reported_at__lt=time.time() - PATIENCE_SECONDS)
+    for session_id, server_id, was_reported in overdue.values_list("pk", "server", "was_reported"):
+        if was_reported and not GameServer.objects.up().filter(pk=server_id).exists():
+            _end(session_id, Status.EXPIRED, SERVER_GONE)
+        else:
+            _end(session_id, Status.ABORTED, "not_reported")
+
+
+def end_all(server: GameServer) -> None:
+    """End what is under way on a server that will not be heard from again."""
+    for session_id in server.sessions.filter(status__in=UNDER_WAY).values_list("pk", flat=True):
+        _end(session_id, Status.EXPIRED, SERVER_GONE)
+
+
+def excuse_silence() -> None:
+    """While the lobby was away no server could report, so each gets its full time again."""
+    _reporting().update(reported_at=time.time())
+
+
+def _reporting() -> QuerySet[GameSession]:
+    return GameSession.objects.filter(status=Status.PLAYING, reported_at__isnull=False)
+
+
+def _end(session_id: str, status: Status, reason: str) -> None:
+    with suppress(GameSession.DoesNotExist):
+        store.apply(session_id, partial(transitions.end, status=status.value, reason=reason))
