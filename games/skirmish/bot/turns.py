@@ -11,7 +11,15 @@ from games.skirmish.types import Move, View
 PASS = Move("pass")
 SAFE_LEAD = 25
 """At this lead or deficit, `medium` thinks a round is settled."""
-P = dict(lead=16, deficit=0, thrift=1.0, dry=1, turns=5, keep=5, down=1, giant=14, last=1.0)
+COSTLY_LEAD = 16
+"""A lead that usually takes the opponent two cards to overtake."""
+LONGEST_EARLY_ROUND = 5
+"""How many more turns `hard` counts on before the last round."""
+FULL_HAND = 10
+DRAWN_CARD = 25
+"""A card more in hand, with the turn that is gained by waiting for it."""
+COMMITTED = 10
+"""With this much power on the board, a second round is worth fighting for."""
 
 
 class Turn:
@@ -34,12 +42,15 @@ class Turn:
     def ways(self, turns: int) -> list[Trial]:
         return Trials(self.seat, turns, self._rng).best_ways(self.state, self._moves)
 
+    def is_worse_than_waiting(self, way: Trial) -> bool:
+        return way.lead < self.lead + worth.promise(self.state.table, self.seat, 1)
+
     def turns_left(self) -> int:
         """A guess at how long the round will go on after this turn."""
         if self.enemy.passed:
             return 0
         cards = self.own.hand_size - 1
-        return cards if self.must_win and self.own.points else min(cards, P["turns"])
+        return cards if self.must_win and self.own.points else min(cards, LONGEST_EARLY_ROUND)
 
 
 def medium(turn: Turn) -> Move:
@@ -47,7 +58,8 @@ def medium(turn: Turn) -> Move:
     if turn.is_won or (not turn.must_win and abs(turn.lead) >= SAFE_LEAD):
         return PASS
     best = max(turn.ways(0), key=lambda way: way.value)
-    return PASS if best.lead < turn.lead and _may_stand(turn) else best.move
+    may_stand = turn.lead > 0 or not turn.must_win
+    return PASS if may_stand and turn.is_worse_than_waiting(best) else best.move
 
 
 def hard(turn: Turn) -> Move:
@@ -60,19 +72,14 @@ def hard(turn: Turn) -> Move:
     if not turn.must_win and _should_leave(turn, ways):
         return PASS
     best = max(ways, key=lambda way: _merit(turn, way))
-    harmful = max(way.lead for way in ways) < turn.lead and _merit(turn, best) < turn.lead
-    return PASS if harmful and turn.lead > 0 and turn.own.hand_size == 1 else best.move
-
-
-def _may_stand(turn: Turn) -> bool:
-    return turn.lead > 0 or not turn.must_win
+    may_stand = turn.lead > 0 and turn.own.hand_size == 1
+    return PASS if may_stand and turn.is_worse_than_waiting(best) else best.move
 
 
 def _merit(turn: Turn, way: Trial) -> float:
     """A card that would do less than usual now can wait."""
     drawn = len(way.state.table.sides[turn.seat].hand) - turn.own.hand_size
-    thrift = P["last"] if turn.must_win and turn.own.points else P["thrift"]
-    return way.value + drawn * (P["giant"] + worth.CARD) - thrift * worth.usual(way.name)
+    return way.value + drawn * DRAWN_CARD - worth.usual(way.name)
 
 
 def _catch_up(turn: Turn, ways: list[Trial]) -> Move:
@@ -81,18 +88,19 @@ def _catch_up(turn: Turn, ways: list[Trial]) -> Move:
         return min(enough, key=lambda way: worth.usual(way.name)).move
     best = max(ways, key=lambda way: way.lead)
     if turn.must_win:
-        return PASS if turn.lead == 0 and best.lead < 0 else best.move
+        return PASS if turn.own.points and best.lead < turn.lead == 0 else best.move
     gains = sorted((way.lead - turn.lead for way in ways), reverse=True)
     # Winning this round would win the match, so any price is right if the cards are there.
-    cards = len(gains) if turn.own.points else max(turn.spare_cards + P["down"] + 1, 0)
+    # Otherwise it is worth ending two cards behind, at most.
+    cards = len(gains) if turn.own.points else max(turn.spare_cards + 2, 0)
     return best.move if turn.lead + sum(gains[:cards]) >= turn.enough else PASS
 
 
 def _should_leave(turn: Turn, ways: list[Trial]) -> bool:
     """In a round that may be lost: pass if the opponent must pay for it, or it costs too much."""
     if turn.own.points:
-        return bool(P["dry"]) and turn.lead <= 0 and not turn.own.total >= 10
+        return turn.lead <= 0 and turn.own.total < COMMITTED
     drift = worth.promise(turn.state.table, turn.seat, 2)
-    if turn.lead + drift >= P["lead"]:
+    if turn.lead + drift >= COSTLY_LEAD:
         return True
-    return max(way.value for way in ways) < -P["deficit"] and turn.own.hand_size <= P["keep"] + 4
+    return max(way.value for way in ways) < 0 and turn.own.hand_size < FULL_HAND

@@ -9,8 +9,6 @@ from games.skirmish.cards.silvers import Sister
 from games.skirmish.state import Piece, Row, Table
 from games.skirmish.types import ROWS, Card
 
-CARD = 11
-"""What an average card adds to a round."""
 STRIKE = 2
 _BY_TIER = {"leader": 17, "gold": 15, "silver": 15, "bronze": 9, "token": 0}
 # One of a family summons the rest from the deck.
