@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.i18n import JavaScriptCatalog
 
-from frontend.views import accounts, history, home, new_table, replay, seating, session, tabs
+from frontend.views import accounts, decks, history, home, new_table, replay, seating, session, tabs
 
 urlpatterns = [
     path("", home.front_page, name="home"),
@@ -11,6 +11,7 @@ urlpatterns = [
     path("s/<slug:session_id>/", session.page, name="session"),
     path("s/<slug:session_id>/seats/", session.seats, name="session_seats"),
     path("s/<slug:session_id>/join/", seating.join, name="join"),
+    path("s/<slug:session_id>/deck/", seating.change_deck, name="change_deck"),
     path("s/<slug:session_id>/leave/", seating.leave, name="leave"),
     path("s/<slug:session_id>/add-bot/", seating.add_bot, name="add_bot"),
     path("s/<slug:session_id>/remove/<int:seat>/", seating.remove, name="remove"),
@@ -23,4 +24,5 @@ urlpatterns = [
     path("tabs/<slug:session_id>/", tabs.open_or_close, name="tab"),
     path("i18n.js", JavaScriptCatalog.as_view(), name="javascript-catalog"),
     *accounts.urlpatterns,
+    *decks.urlpatterns,
 ]

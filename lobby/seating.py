@@ -68,6 +68,8 @@ def reseat(ended: GameSession) -> GameSession:
     places = list(Seat.objects.filter(session=ended))
     for place in places:
         place.pk, place.session, place.index = None, session, (place.index - 1) % len(places)
+        if place.bot:
+            _deal_starter(place)
     Seat.objects.bulk_create(places)
     return _seats_changed(session)
 
@@ -84,6 +86,18 @@ def join(session_id: str, user: User, loadout: str | None = None) -> GameSession
     _seat_user(place, user, terms.checked_loadout(terms.checked_game(session.game), loadout))
     place.save()
     return _seats_changed(session)
+
+
+@transaction.atomic
+def change_loadout(session_id: str, user: User, loadout: str | None = None) -> GameSession:
+    """Bring something else, while the session is still waiting for players."""
+    session = _waiting_room(session_id)
+    place = session.seat_of(user.pk)
+    if place is None:
+        raise Refusal("not_seated", _("You have no seat at this table."), 403)
+    place.loadout = terms.checked_loadout(terms.checked_game(session.game), loadout)
+    place.save(update_fields=["loadout"])
+    return session
 
 
 @transaction.atomic
@@ -171,7 +185,12 @@ def _seat_bot(place: Seat, level: str, places: Sequence[Seat]) -> None:
     taken = {other.name for other in places}
     names = (f"{name}.bot" for name in BOT_NAMES)
     place.bot = level
+    _deal_starter(place)
     place.name = next((name for name in names if name not in taken), f"{place.index + 1}.bot")
+
+
+def _deal_starter(place: Seat) -> None:
+    place.loadout = terms.checked_loadout(terms.checked_game(place.session.game), None)
 
 
 def _vacate(place: Seat) -> None:

@@ -1,5 +1,6 @@
 """Checks what someone asks for when they create a session or sit down."""
 
+import secrets
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import BOT_LEVELS, all_games
 from games.engine.game import AnyGame
+from games.engine.loadouts import translated
 from gameservers.refusal import Refusal
 
 MIN_TURN_SECONDS = 5
@@ -81,12 +83,12 @@ def checked_level(level: str, field: str = "level") -> str:
 
 
 def checked_loadout(game: AnyGame, loadout: str | None) -> str:
-    """The loadout to store; empty for none."""
+    """The loadout to store. Without one, a starter at random, if the game has any."""
     if not loadout:
-        return ""
+        return secrets.choice(game.starters).text if game.starters else ""
     if len(loadout) > MAX_LOADOUT_LENGTH:
         message = _("A loadout has %(max)d characters at most.") % {"max": MAX_LOADOUT_LENGTH}
         raise Refusal.invalid("loadout", message)
     if errors := game.loadout_errors(loadout):
-        raise Refusal.invalid("loadout", *errors)
-    return loadout
+        raise Refusal.invalid("loadout", *(translated(error, _) for error in errors))
+    return game.canonical_loadout(loadout)

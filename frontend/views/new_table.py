@@ -15,7 +15,7 @@ from frontend.guest_names import sign_up_unnamed
 from games.engine.catalog import all_games
 from games.engine.game import AnyGame
 from gameservers.refusal import Refusal
-from lobby import seating
+from lobby import loadouts, seating
 
 
 @never_cache
@@ -29,7 +29,10 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
         user = request.user if isinstance(request.user, User) else guest_form.sign_up()
         if user:
             try:
-                session = seating.create_session(user, game=slug, **form.settings())
+                loadout = loadouts.chosen(game, user.pk, request.POST.get("deck"))
+                session = seating.create_session(
+                    user, game=slug, loadout=loadout, **form.settings()
+                )
             except Refusal as refusal:
                 form.add_error(None, refusal.message)
             else:
@@ -44,7 +47,10 @@ def play_bot(request: HttpRequest, slug: str) -> HttpResponse:
     bots = [request.POST.get("level", "medium")] * (game.min_seats - 1)
     try:
         user = request.user if isinstance(request.user, User) else sign_up_unnamed(request)
-        session = seating.create_session(user, game=slug, seats=game.min_seats, bots=bots)
+        loadout = loadouts.chosen(game, user.pk, request.POST.get("deck"))
+        session = seating.create_session(
+            user, game=slug, seats=game.min_seats, bots=bots, loadout=loadout
+        )
     except (Refusal, Throttled) as refusal:
         messages.error(request, refusal.message)
         return redirect("home")

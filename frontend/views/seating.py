@@ -6,20 +6,27 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.html import escape
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.forms import GuestForm
 from accounts.models import User
 from frontend.views.session import find, render_page
+from games.engine import all_games
 from gameservers.refusal import Refusal
-from lobby import seating
+from lobby import loadouts, seating, terms
 
 
 @never_cache
 def join(request: HttpRequest, session_id: str) -> HttpResponse:
     session = find(session_id)
     if request.method != "POST" or session.status != "open":
+        return redirect("session", session_id)
+    game = all_games().get(session.game)
+    # The lobby's Join button sends no deck: the invitation asks for one.
+    if game and game.starters and "deck" not in request.POST:
         return redirect("session", session_id)
     if not request.user.is_authenticated:
         # The lobby's Join button sends no name: the invitation asks for one.
@@ -28,7 +35,25 @@ def join(request: HttpRequest, session_id: str) -> HttpResponse:
         form = GuestForm(request, request.POST)
         if not form.sign_up():
             return render_page(request, session, form)
-    return _act(request, session_id, seating.join)
+    return _act(request, session_id, _sit_down, session.game, request.POST.get("deck"))
+
+
+def _sit_down(session_id: str, user: User, slug: str, deck: str | None) -> None:
+    seating.join(session_id, user, loadouts.chosen(terms.checked_game(slug), user.pk, deck))
+
+
+@require_POST
+def change_deck(request: HttpRequest, session_id: str) -> HttpResponse:
+    """Answers with a line for the waiting room to show."""
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    try:
+        game = terms.checked_game(find(session_id).game)
+        loadout = loadouts.chosen(game, request.user.pk, request.POST.get("deck"))
+        seating.change_loadout(session_id, request.user, loadout)
+    except Refusal as refusal:
+        return HttpResponse(escape(refusal.message))
+    return HttpResponse(escape(_("You will play with this deck.")))
 
 
 @require_POST

@@ -80,7 +80,7 @@ def as_lines(cards: Mapping[str, int]) -> str:
 def as_one_line(cards: Mapping[str, int]) -> str:
     """The older form, of `.cg` files."""
     return "|".join(
-        CARDS[name].older_name for name in _in_order(cards) for _n in range(cards[name])
+        CARDS[name].older_name or name for name in _in_order(cards) for _n in range(cards[name])
     )
 
 
@@ -140,7 +140,7 @@ def _is_title(line: str) -> bool:
     for entry in _entries(line):
         name = _split(entry)[1]
         # One wrong letter is a large part of a short name.
-        like_a_card = _nearest(name)[0] >= (0.75 if len(name) > 4 else 0.6)
+        like_a_card = _nearest(name)[0] >= (0.725 if len(name) > 4 else 0.6)
         if like_a_card and not re.search(r"\bdeck\b", name, re.I):
             return False
     return True

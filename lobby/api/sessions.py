@@ -66,6 +66,13 @@ class Sessions(GenericViewSet[GameSession]):
         asked = body(request, shapes.LoadoutSerializer)
         return self._reply(seating.join(pk, caller(request), **asked))
 
+    @extend_schema(request=shapes.LoadoutSerializer, responses=replies())
+    @action(detail=True, methods=["post"])
+    def loadout(self, request: Request, pk: str) -> Response:
+        """Change what you bring to an open session."""
+        asked = body(request, shapes.LoadoutSerializer)
+        return self._reply(seating.change_loadout(pk, caller(request), **asked))
+
     @extend_schema(request=None, responses=replies())
     @action(detail=True, methods=["post"])
     def leave(self, request: Request, pk: str) -> Response:

@@ -2,10 +2,11 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from lobby.api import chat, errors, games, rematch, replays, sessions
+from lobby.api import chat, decks, errors, games, rematch, replays, sessions
 
 router = SimpleRouter()
 router.register("sessions", sessions.Sessions, basename="api-session")
+router.register("decks", decks.Decks, basename="api-deck")
 
 urlpatterns = [
     path("", include("lobby.api.accounts")),

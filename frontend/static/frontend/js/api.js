@@ -8,7 +8,8 @@ const ANSWER_WITHIN_MS = 15000;
  * A GET or, with a body, a POST.
  * @param {string} path Under `/api/v1/`.
  * @param {object} [body]
- * @returns {Promise<any>} Rejects with an error whose message can be shown to the player.
+ * @returns {Promise<any>} Rejects with an error whose message can be shown to the player,
+ *   and whose cause has the messages by field, if any.
  */
 export async function api(path, body) {
   const post = {
@@ -25,7 +26,7 @@ export async function api(path, body) {
   } catch {
     throw new Error(gettext("The site cannot be reached. Try again in a moment."));
   }
-  if (!response.ok) throw new Error(reply.message);
+  if (!response.ok) throw new Error(reply.message, { cause: reply.fields });
   return reply;
 }
 

@@ -2,8 +2,8 @@
 
 import { gettext } from "/static/games/engine/board/i18n.js";
 
-/** @param {HTMLInputElement} field */
-async function copy(field) {
+/** @param {HTMLInputElement | HTMLTextAreaElement} field */
+export async function copy(field) {
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);

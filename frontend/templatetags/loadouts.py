@@ -1,0 +1,33 @@
+"""The field in which a player chooses what to bring."""
+
+from typing import Any
+
+from django import template
+
+from games.engine import all_games
+from gameservers.models import GameSession
+from lobby import loadouts
+
+register = template.Library()
+
+
+@register.inclusion_tag("decks/choice.html", takes_context=True)
+def deck_choice(
+    context: template.RequestContext, slug: str, session: GameSession | None = None
+) -> dict[str, Any]:
+    """Shows nothing for a game without loadouts. For someone seated, it shows what they brought."""
+    request, game = context.request, all_games().get(slug)
+    choices = loadouts.choices(game, request.user.pk) if game else []
+    legal = [choice for choice in choices if choice.is_legal]
+    if seat := session and session.seat_of(request.user.pk):
+        wanted = [choice for choice in legal if choice.text == seat.loadout]
+    else:
+        key = request.POST.get("deck") or request.GET.get("deck")
+        wanted = [choice for choice in legal if choice.key == key] or legal
+    return {
+        "id": f"deck-{session.id if session else slug}",
+        "is_seated": bool(seat),
+        "own": [choice for choice in choices if not choice.is_starter],
+        "starters": [choice for choice in choices if choice.is_starter],
+        "selected": wanted[0] if wanted else None,
+    }

@@ -1,0 +1,133 @@
+"""The list of decks, and the editor."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path, reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import User
+from accounts.throttles import Throttled
+from frontend.guest_names import sign_up_unnamed
+from games.skirmish import deck_text
+from games.skirmish import decks as limits
+from games.skirmish.starters import STARTERS
+from gameservers.refusal import Refusal
+from lobby import deck_files, decks
+from lobby.models import Deck
+
+LIMITS = {
+    "fewest": limits.MIN_CARDS,
+    "most": limits.MAX_CARDS,
+    "tiers": limits.MOST_OF_TIER,
+    "copies": limits.MOST_COPIES,
+    "fileBytes": deck_files.MAX_BYTES,
+}
+FACES_SHOWN = 3
+
+
+@require_safe
+@never_cache
+def listing(request: HttpRequest) -> HttpResponse:
+    context = {
+        "game": decks.GAME,
+        "decks": [(deck, _glance(deck.text)) for deck in decks.decks_of(request.user.pk)],
+        "starters": [(starter, _glance(starter.text)) for starter in STARTERS],
+    }
+    return render(request, "decks/list.html", context)
+
+
+@never_cache
+def editor(request: HttpRequest, deck_id: int | None = None) -> HttpResponse:
+    own = decks.decks_of(request.user.pk)
+    if request.method != "POST":
+        return _editor_page(request, get_object_or_404(own, pk=deck_id) if deck_id else None)
+    # A deck that was deleted in another window is saved as a new one, so the work is kept.
+    deck = own.filter(pk=deck_id).first() if deck_id else None
+    name, text = request.POST.get("name", ""), request.POST.get("text", "")
+    try:
+        if deck:
+            saved = decks.change(deck, name, text)
+        else:
+            # Checked first, so that a refused deck leaves no guest behind.
+            decks.checked_name(name or decks.read(text).title)
+            decks.read(text)
+            user = request.user if isinstance(request.user, User) else sign_up_unnamed(request)
+            saved = decks.create(user, name, text)
+    except (Refusal, Throttled) as refusal:
+        messages.error(request, refusal.message)
+        refused = {"name": name, "cards": deck_text.read(text).cards}
+        return _editor_page(request, deck and own.get(pk=deck.pk), refused)
+    return redirect(reverse("deck", args=[saved.pk]) + "#saved")
+
+
+@require_POST
+def copy(request: HttpRequest, deck_id: int) -> HttpResponse:
+    try:
+        made = decks.copy(get_object_or_404(decks.decks_of(request.user.pk), pk=deck_id))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    else:
+        messages.success(request, _("Saved as “%(name)s”.") % {"name": made.name})
+    return redirect("decks")
+
+
+@require_POST
+def delete(request: HttpRequest, deck_id: int) -> HttpResponse:
+    if deck := decks.decks_of(request.user.pk).filter(pk=deck_id).first():
+        deck.delete()
+        messages.success(request, _("“%(name)s” is deleted.") % {"name": deck.name})
+    return redirect("decks")
+
+
+@require_POST
+def export(request: HttpRequest) -> HttpResponse:
+    """The editor's deck as a file, saved or not."""
+    name, text, form = (request.POST.get(field, "") for field in ("name", "text", "form"))
+    try:
+        return deck_files.download(name, text, form)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return _editor_page(request, None, {"name": name, "cards": deck_text.read(text).cards})
+
+
+def _editor_page(
+    request: HttpRequest, deck: Deck | None, refused: dict[str, Any] | None = None
+) -> HttpResponse:
+    key, name, text = "new", "", ""
+    starter = next((one for one in STARTERS if one.slug == request.GET.get("from")), None)
+    if deck:
+        key, name, text = str(deck.pk), deck.name, deck.text
+    elif starter:
+        key, name, text = starter.slug, _(starter.title), starter.text
+    start = {
+        "key": key,
+        "isSaved": deck is not None,
+        "opened": {"name": name, "cards": deck_text.read(text).cards},
+        "refused": refused,
+        "limits": LIMITS,
+    }
+    context = {"game": decks.GAME, "deck": deck, "start": start, "longest": decks.MAX_NAME_LENGTH}
+    return render(request, "decks/editor.html", context)
+
+
+def _glance(text: str) -> dict[str, Any]:
+    """A deck's size and faults, and its leader with the cards that it has most of."""
+    cards = deck_text.read(text).cards
+    names = [*list(cards)[:1], *(name for name, _count in cards.most_common())]
+    faces = list(dict.fromkeys(names))[:FACES_SHOWN]
+    return {"size": cards.total(), "errors": decks.errors(text), "faces": faces}
+
+
+urlpatterns = [
+    path("decks/", listing, name="decks"),
+    path("decks/new/", editor, name="new_deck"),
+    path("decks/export/", export, name="export_deck"),
+    path("decks/<int:deck_id>/", editor, name="deck"),
+    path("decks/<int:deck_id>/copy/", copy, name="copy_deck"),
+    path("decks/<int:deck_id>/delete/", delete, name="delete_deck"),
+]

@@ -1,0 +1,104 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.skirmish import deck_text
+from games.skirmish.cards import CARDS
+
+NAMES = [name for name, card in CARDS.items() if card.older_name]
+seeded = settings(derandomize=True, deadline=None, max_examples=100, database=None)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("3 Cave Spider", "3x cave spider", "3 X CAVE SPIDER", "Cave Spider x3", "CaveSpider×3"),
+        *("3×Cave Spider", "x3 Cave Spider", "Cave Spider (3)", "Cave Spider: 3", "Cave Spider 3x"),
+        *("- 3 Cave Spider", "• Cave Spider - 3", "2. Cave Spider x3", "3\tCave\xa0Spider"),
+        *("\uff13 Cave Spider", "3 Cave Spiders # thinning", '3,"Cave Spider"', "Cave Spider;3;"),
+        *("Arachas|arachas | Arachas|", "Cave Spider, Cave Spider, Arachas", "Bronze: 3 Arachas"),
+        "Bronze (3)\r2 Cave Spider\r\r// one more\rCave Spider",
+    ],
+)
+def test_a_count_and_a_name_are_read_as_people_type_them(line):
+    reading = deck_text.read(f"\ufeff{line}\r\n\r\nStorm King\r\n")
+    assert (reading.cards, reading.problems) == ({"Cave Spider": 3, "Storm King": 1}, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "title"),
+    [
+        ("My spiders", "My spiders"),
+        ("Storm King deck", "Storm King deck"),
+        ("Weather v2", "Weather v2"),
+        ("Name: Frost", "Frost"),
+        ("# Frost", "Frost"),
+        ("Паутина", "Паутина"),
+    ],
+)
+def test_a_first_line_may_be_a_title(line, title):
+    assert deck_text.read(f"{line}\nDagon|") == deck_text.Reading({"Storm King": 1}, title)
+
+
+@pytest.mark.parametrize(
+    ("line", "nearest"),
+    [
+        ("Strom King", "Storm King"),
+        ("Fgo", "Fog"),
+        ("Dagonn", "Dagon"),
+        ("Old Golem x2", "Stone Golem"),
+    ],
+)
+def test_a_misspelt_first_line_is_not_taken_for_a_title(line, nearest):
+    problem = deck_text.read(f"{line}\n3 Rain").problems[0]
+    assert problem.startswith("Line 1: there is no card")
+    assert problem.endswith(f"The nearest is {nearest}.")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("Fog|Arachs", "Line 3, entry 2: there is no card called “Arachs”"),
+        ("Wolf", "Line 3: Wolf is a token"),
+        ("0 Fog", "not 0"),
+        ("-1 Fog", "not -1"),
+        ("1.5 Fog", "not 1.5"),
+        ("2 Fog x3", "no card called"),
+        ("9" * 5000 + " Fog", "whole number"),
+        ("150 Fog\n150 Frost", "This one has 301"),
+        ("x" * 8000, "8000 characters at most"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_cannot_be_read_is_named(line, words):
+    (problem,) = deck_text.read(f"Rain\n\n{line}").problems
+    assert words in problem
+
+
+def test_a_long_list_of_problems_says_that_it_is_cut_short():
+    assert deck_text.read("1 q|" * 1000).problems[20:] == ["More problems follow these."]
+
+
+@seeded
+@given(st.dictionaries(st.sampled_from(NAMES), st.integers(1, 7)))
+def test_both_forms_read_back_as_they_were_written(cards):
+    for write in (deck_text.as_lines, deck_text.as_one_line):
+        assert deck_text.read(write(cards)) == deck_text.Reading(cards)
+
+
+@seeded
+@given(st.lists(st.sampled_from([*NAMES, *"\n|x×#,-. 0123²"]) | st.text(max_size=3)).map("".join))
+def test_any_text_is_read_or_refused(text):
+    reading = deck_text.read(text)
+    assert (
+        reading.problems or deck_text.read(deck_text.as_lines(reading.cards)).cards == reading.cards
+    )
+
+
+@seeded
+@given(st.sampled_from(NAMES), st.integers(0, 20), st.sampled_from(["", "q", "qq"]))
+def test_one_slip_in_the_first_line_never_loses_its_card(name, place, slip):
+    place %= len(name)
+    slip = slip[: len(name) // 4 + 1]
+    reading = deck_text.read(f"{name[:place]}{slip}{name[place + 1 :]}\n1 Rain")
+    assert reading.problems or reading.cards.total() == 2

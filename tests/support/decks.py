@@ -1,0 +1,36 @@
+"""Building a deck in the editor and sitting down with it, by real clicks."""
+
+from playwright.sync_api import expect
+
+from games.skirmish import decks
+from tests.support.pages import button, showing
+
+
+def build_deck(page, site, name, text):
+    """Add each card of a legal deck's text, and save. A visitor becomes a guest."""
+    page.goto(f"{site}/decks/new/")
+    page.get_by_label("Deck name").fill(name)
+    for card in decks.names(text):
+        button(page, f"Add {card}").click()
+    expect(page.get_by_text("This deck is legal.")).to_be_visible()
+    save_deck(page)
+
+
+def save_deck(page):
+    with page.expect_navigation():
+        button(page, "Save").click()
+    expect(page.locator("#saved-state")).to_have_text("Saved")
+
+
+def choose_deck(page, name):
+    """On the front page, the form for a new table, an invitation or the waiting room."""
+    showing(page).get_by_label("Your deck").select_option(label=name)
+
+
+def open_table_with(page, site, deck):
+    """Create a table as someone who is signed in. Returns its address."""
+    page.goto(f"{site}/play/skirmish/")
+    choose_deck(page, deck)
+    button(page, "Create table").click()
+    page.wait_for_url("**/s/*/")
+    return page.url
