@@ -43,8 +43,12 @@ def take(
     players = [Player(seat.user_id, seat.name, seat.bot or None) for seat in session.seats.all()]
     _check_outcome(status, outcome, len(players))
     full = None if record is None else _full_record(session, players, status, outcome, record)
-    ending = {"status": status, "outcome": outcome, "reason": reason, "record": full}
-    store.apply(session.id, partial(transitions.take_result, **ending))
+    store.apply(
+        session.id,
+        partial(
+            transitions.take_result, status=status, outcome=outcome, reason=reason, record=full
+        ),
+    )
 
 
 def _check_outcome(status: str, outcome: Outcome | None, seats: int) -> None:
