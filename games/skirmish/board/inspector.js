@@ -48,7 +48,8 @@ export function inspector(area, aiming = () => false) {
     return wasShowing;
   }
 
-  area.addEventListener("pointerover", ({ target, pointerType }) => {
+  // By movement, so that a card which lands under a resting pointer does not cover the board.
+  area.addEventListener("pointermove", ({ target, pointerType }) => {
     if (pointerType !== "mouse" || cardAt(target)?.button === subject) return;
     hide();
     timer = setTimeout(() => show(target), aiming() ? HOVER_MS * 3 : HOVER_MS);

@@ -27,11 +27,13 @@ function about(title, card) {
  */
 export function aimQuestion(card, [move]) {
   const values = { card: cardName(card.name) };
-  if (move.action === "redraw") return about(gettext("Swap %(card)s?", values), card);
-  if ("index" in move) return about(gettext("Place %(card)s", values), card);
-  if ("row" in move) return about(gettext("%(card)s: choose a row", values), card);
-  if ("target" in move) return about(gettext("%(card)s: choose a unit", values), card);
-  return about(gettext("Play %(card)s?", values), card);
+  let title = gettext("Play %(card)s?", values);
+  if (move.action === "redraw") title = gettext("Swap %(card)s?", values);
+  else if ("index" in move) title = gettext("Place %(card)s", values);
+  else if ("row" in move) title = gettext("%(card)s: choose a row", values);
+  else if ("target" in move) title = gettext("%(card)s: choose a unit", values);
+  // Its face is in sight already, and the text needs the room.
+  return { ...about(title, card), card: undefined };
 }
 
 /**

@@ -66,9 +66,13 @@ export function describe(event, players) {
         ? gettext("%(name)s has no cards left and passes.", values)
         : gettext("%(name)s passes.", values);
     case "play":
-      return event.row
-        ? gettext("%(name)s plays %(card)s on %(row)s.", values)
-        : gettext("%(name)s plays %(card)s.", values);
+      if (!event.row) return gettext("%(name)s plays %(card)s.", values);
+      if (event.side !== event.seat) return gettext("%(name)s plays %(card)s on %(row)s.", values);
+      if (event.row === "melee")
+        return gettext("%(name)s plays %(card)s on the melee row.", values);
+      return event.row === "ranged"
+        ? gettext("%(name)s plays %(card)s on the ranged row.", values)
+        : gettext("%(name)s plays %(card)s on the siege row.", values);
     case "spawn":
       return gettext("%(card)s appears on %(row)s.", values);
     case "summon":
