@@ -29,6 +29,10 @@ PARLOUR_GAME_DEFAULTS: dict[str, dict[str, Any]] = {
         "options": {"rounds": env.number("PARLOUR_CONNECT_FOUR_ROUNDS", 3, 1, 9)},
     },
 }
+PARLOUR_SERVER_REGISTRATION = env.switch("PARLOUR_SERVER_REGISTRATION", default=True)
+PARLOUR_SERVER_APPROVAL = env.switch("PARLOUR_SERVER_APPROVAL", default=False)
+PARLOUR_SERVER_KEYS_PER_USER = env.number("PARLOUR_SERVER_KEYS_PER_USER", 5, 1, 1000)
+PARLOUR_SERVER_PRIVATE_ADDRESSES = env.switch("PARLOUR_SERVER_PRIVATE_ADDRESSES", default=False)
 PARLOUR_DATA_DIR = open_data_folder()
 REDIS_URL = env.redis_url("REDIS_URL")
 
