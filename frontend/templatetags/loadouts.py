@@ -26,6 +26,7 @@ def deck_choice(
         wanted = [choice for choice in legal if choice.key == key] or legal
     return {
         "id": f"deck-{session.id if session else slug}",
+        "was_asked_for": "deck" in request.GET,
         "is_seated": bool(seat),
         "own": [choice for choice in choices if not choice.is_starter],
         "starters": [choice for choice in choices if choice.is_starter],

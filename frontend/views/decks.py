@@ -34,7 +34,6 @@ FACES_SHOWN = 3
 @never_cache
 def listing(request: HttpRequest) -> HttpResponse:
     context = {
-        "game": decks.GAME,
         "decks": [(deck, _glance(deck.text)) for deck in decks.decks_of(request.user.pk)],
         "starters": [(starter, _glance(starter.text)) for starter in STARTERS],
     }
@@ -111,7 +110,7 @@ def _editor_page(
         "refused": refused,
         "limits": LIMITS,
     }
-    context = {"game": decks.GAME, "deck": deck, "start": start, "longest": decks.MAX_NAME_LENGTH}
+    context = {"deck": deck, "start": start, "longest": decks.MAX_NAME_LENGTH}
     return render(request, "decks/editor.html", context)
 
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from games.skirmish import decks
 from games.skirmish.starters import STARTERS
 from tests.support.decks import choose_deck, open_table_with, save_deck
-from tests.support.pages import button
+from tests.support.pages import button, showing
 
 
 def test_a_visitor_imports_edits_saves_exports_and_sits_down_with_a_deck(server, new_page):
@@ -40,7 +40,7 @@ def test_a_visitor_imports_edits_saves_exports_and_sits_down_with_a_deck(server,
     choose_deck(page, "War Band")
     expect(page.get_by_text("You will play with this deck.")).to_be_visible()
     page.reload()
-    expect(page.get_by_label("Your deck")).to_have_value("war-band")
+    expect(showing(page).get_by_label("Your deck")).to_have_value("war-band")
 
     page.goto(f"{server.url}/decks/")
     button(page, "Delete").click()
