@@ -7,15 +7,14 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from frontend import wording
-from games.engine.game import AnyGame
-from lobby import terms
+from gameservers.offers import Offer
 
 TURN_SECONDS = (15, 30, 60, 120, 300, 900, 3600)
 OPTION_PREFIX = "option_"
 
 
 class TableForm(forms.Form):
-    def __init__(self, game: AnyGame, data: Mapping[str, Any] | None = None) -> None:
+    def __init__(self, game: Offer, data: Mapping[str, Any] | None = None) -> None:
         super().__init__(data, label_suffix="")
         self.fields["seats"] = forms.TypedChoiceField(
             label=_("Players"),
@@ -36,11 +35,11 @@ class TableForm(forms.Form):
             coerce=int,
             choices=[
                 (seconds, wording.duration(seconds))
-                for seconds in sorted({*TURN_SECONDS, terms.default_turn_seconds(game)})
+                for seconds in sorted({*TURN_SECONDS, game.turn_seconds})
             ],
-            initial=terms.default_turn_seconds(game),
+            initial=game.turn_seconds,
         )
-        for name, schema in terms.options_schema(game).get("properties", {}).items():
+        for name, schema in game.options_schema.get("properties", {}).items():
             if field := option_field(name, schema):
                 self.fields[OPTION_PREFIX + name] = field
 

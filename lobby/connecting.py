@@ -26,6 +26,8 @@ def connection(request: HttpRequest, session: GameSession) -> Connection:
     user = request.user if isinstance(request.user, User) else None
     origin = _origin(request)
     ticket = tickets.issue(session, user, issuer=settings.PARLOUR_PUBLIC_URL or origin)
+    if server := session.running_on:
+        origin = server.url.rstrip("/")
     return Connection(f"ws{origin.removeprefix('http')}/{PLAY_PATH}", ticket)
 
 

@@ -54,6 +54,8 @@ def page_of(
 
 def record_of(session: GameSession) -> records.FullRecord:
     record = records.load(session.id)
+    if record is None and session.has_ended:
+        raise Refusal("no_record", _("The server that ran this game sent no record of it."))
     if record is None:
         raise Refusal("not_ended", _("The record is sealed until the game ends."))
     return record

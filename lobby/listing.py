@@ -13,7 +13,7 @@ from gameservers.refusal import Refusal
 def all_sessions() -> QuerySet[GameSession]:
     """Newest first, with their seats and without their secrets."""
     sessions = GameSession.objects.defer("snapshot", "server_seed")
-    return sessions.prefetch_related("seats").order_by("-created_at")
+    return sessions.prefetch_related("seats", "server").order_by("-created_at")
 
 
 def public_sessions() -> QuerySet[GameSession]:

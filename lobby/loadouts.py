@@ -29,9 +29,9 @@ def choices(game: AnyGame, user_id: int | None) -> list[Choice]:
     return own + [Choice(one.slug, _(one.title), one.text, True) for one in game.starters]
 
 
-def chosen(game: AnyGame, user_id: int | None, key: str | None) -> str | None:
+def chosen(game: AnyGame | None, user_id: int | None, key: str | None) -> str | None:
     """The text of the choice with this key, or None if nothing was chosen."""
-    if not key:
+    if not (game and key):
         return None
     for choice in choices(game, user_id):
         if choice.key != key:

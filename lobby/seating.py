@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -15,7 +16,7 @@ from gameservers import bus
 from gameservers.live import store, transitions
 from gameservers.models import GameSession, Seat, Status
 from gameservers.refusal import Refusal
-from lobby import terms
+from lobby import placing, terms
 from lobby.listing import get_session
 from lobby.models import Removal
 
@@ -34,20 +35,24 @@ def create_session(
     bots: Sequence[str] = (),
     public: bool = False,
     loadout: str | None = None,
+    server: str | None = None,
 ) -> GameSession:
     """Create a session with the user in seat 0, and bots of the given levels in the last seats."""
-    rules = terms.checked_game(game)
-    if len(bots) >= terms.checked_seats(rules, seats):
+    host = placing.server_with_room(server, people=seats - len(bots))
+    offer = terms.checked_game(game, host)
+    if len(bots) >= terms.checked_seats(offer, seats):
         raise Refusal.invalid("bots", _("There are more bots than free seats."))
     session = GameSession.objects.create(
         game=game,
-        options=terms.checked_options(rules, options),
-        turn_seconds=terms.checked_turn_seconds(rules, turn_seconds),
+        options=terms.checked_options(offer, options),
+        turn_seconds=terms.checked_turn_seconds(offer, turn_seconds),
         public=public,
         creator_id=user.pk,
+        server=host,
+        listing=msgspec.to_builtins(offer.listing),
     )
     places = [Seat(session=session, index=index) for index in range(seats)]
-    _seat_user(places[0], user, terms.checked_loadout(rules, loadout))
+    _seat_user(places[0], user, terms.checked_loadout(offer, loadout))
     for place, level in zip(places[seats - len(bots) :], bots, strict=True):
         _seat_bot(place, terms.checked_level(level, "bots"), places)
     Seat.objects.bulk_create(places)
@@ -57,15 +62,18 @@ def create_session(
 @transaction.atomic
 def reseat(ended: GameSession) -> GameSession:
     """Create a session on the same terms, with everyone moved up a seat so that another starts."""
-    terms.checked_game(ended.game)
+    places = list(Seat.objects.filter(session=ended))
+    host = placing.server_with_room(ended.server_id, people=sum(not seat.bot for seat in places))
+    offer = terms.checked_game(ended.game, host)
     session = GameSession.objects.create(
         game=ended.game,
-        options=ended.options,
+        options=terms.checked_options(offer, ended.options),
         turn_seconds=ended.turn_seconds,
         public=ended.public,
         creator_id=ended.creator_id,
+        server=host,
+        listing=msgspec.to_builtins(offer.listing),
     )
-    places = list(Seat.objects.filter(session=ended))
     for place in places:
         place.pk, place.session, place.index = None, session, (place.index - 1) % len(places)
         if place.bot:
@@ -83,7 +91,8 @@ def join(session_id: str, user: User, loadout: str | None = None) -> GameSession
     if Removal.objects.filter(session=session, user=user).exists():
         raise Refusal("removed", _("The table's creator has removed you from it."), 403)
     place = _free_seats(session)[0]
-    _seat_user(place, user, terms.checked_loadout(terms.checked_game(session.game), loadout))
+    placing.server_with_room(session.server_id, people=1)
+    _seat_user(place, user, terms.checked_loadout(terms.game_of(session), loadout))
     place.save()
     return _seats_changed(session)
 
@@ -95,7 +104,7 @@ def change_loadout(session_id: str, user: User, loadout: str | None = None) -> G
     place = session.seat_of(user.pk)
     if place is None:
         raise Refusal("not_seated", _("You have no seat at this table."), 403)
-    place.loadout = terms.checked_loadout(terms.checked_game(session.game), loadout)
+    place.loadout = terms.checked_loadout(terms.game_of(session), loadout)
     place.save(update_fields=["loadout"])
     return session
 
@@ -141,7 +150,7 @@ def start_now(session_id: str, user: User) -> GameSession:
     """Start with those who are seated, dropping the free seats."""
     session = _waiting_room(session_id, creator=user)
     taken = [place for place in session.seats.all() if not place.is_free]
-    if len(taken) < terms.checked_game(session.game).min_seats:
+    if len(taken) < terms.game_of(session).min_seats:
         raise Refusal(
             "too_few", _("There are not enough players yet. Invite someone or add a bot.")
         )
@@ -190,7 +199,7 @@ def _seat_bot(place: Seat, level: str, places: Sequence[Seat]) -> None:
 
 
 def _deal_starter(place: Seat) -> None:
-    place.loadout = terms.checked_loadout(terms.checked_game(place.session.game), None)
+    place.loadout = terms.checked_loadout(terms.game_of(place.session), None)
 
 
 def _vacate(place: Seat) -> None:

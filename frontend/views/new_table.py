@@ -15,14 +15,14 @@ from frontend.guest_names import sign_up_unnamed
 from games.engine.catalog import all_games
 from games.engine.game import AnyGame
 from gameservers.refusal import Refusal
-from lobby import loadouts, seating
+from lobby import loadouts, seating, terms
 
 
 @never_cache
 def create(request: HttpRequest, slug: str) -> HttpResponse:
     game = _game(slug)
     data = request.POST if request.method == "POST" else None
-    form = TableForm(game, data)
+    form = TableForm(terms.checked_game(slug), data)
     guest_form = GuestForm(request, data)
     # The table is checked first, so that a refused form leaves no guest behind.
     if form.is_valid():

@@ -16,7 +16,7 @@ from accounts.models import User
 from frontend.views.session import find, render_page
 from games.engine import all_games
 from gameservers.refusal import Refusal
-from lobby import loadouts, seating, terms
+from lobby import loadouts, seating
 
 
 @never_cache
@@ -39,7 +39,7 @@ def join(request: HttpRequest, session_id: str) -> HttpResponse:
 
 
 def _sit_down(session_id: str, user: User, slug: str, deck: str | None) -> None:
-    seating.join(session_id, user, loadouts.chosen(terms.checked_game(slug), user.pk, deck))
+    seating.join(session_id, user, loadouts.chosen(all_games().get(slug), user.pk, deck))
 
 
 @require_POST
@@ -48,7 +48,7 @@ def change_deck(request: HttpRequest, session_id: str) -> HttpResponse:
     if not isinstance(request.user, User):
         raise PermissionDenied
     try:
-        game = terms.checked_game(find(session_id).game)
+        game = all_games().get(find(session_id).game)
         loadout = loadouts.chosen(game, request.user.pk, request.POST.get("deck"))
         seating.change_loadout(session_id, request.user, loadout)
     except Refusal as refusal:

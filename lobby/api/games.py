@@ -8,9 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.engine import all_games
-from games.engine.game import AnyGame
-from lobby import terms
+from gameservers.offers import Offer, offers
 
 
 class SeatRangeSerializer(serializers.Serializer[Any]):
@@ -39,15 +37,15 @@ class GameList(APIView):
     @extend_schema(operation_id="games_list", responses=GameListSerializer)
     def get(self, request: Request) -> Response:
         """The games that this site can play."""
-        return Response({"results": [*map(_describe, all_games().values())], "next": None})
+        return Response({"results": [*map(_describe, offers().values())], "next": None})
 
 
-def _describe(game: AnyGame) -> dict[str, Any]:
+def _describe(game: Offer) -> dict[str, Any]:
     return {
         "slug": game.slug,
-        "title": gettext(game.title),
-        "summary": gettext(game.summary) if game.summary else "",
+        "title": game.title,
+        "summary": gettext(game.rules.summary) if game.rules and game.rules.summary else "",
         "seats": {"min": game.min_seats, "max": game.max_seats},
-        "turn_seconds": terms.default_turn_seconds(game),
-        "options_schema": terms.options_schema(game),
+        "turn_seconds": game.turn_seconds,
+        "options_schema": game.options_schema,
     }

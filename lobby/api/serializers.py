@@ -34,6 +34,9 @@ class NewSessionSerializer(LoadoutSerializer):
         child=serializers.ChoiceField(BOT_LEVELS), required=False, help_text="For the last seats."
     )
     public = serializers.BooleanField(default=False)
+    server = serializers.CharField(
+        required=False, allow_null=True, help_text="An external server's id."
+    )
 
 
 class NewBotSerializer(serializers.Serializer[Any]):
@@ -70,7 +73,9 @@ class SessionSerializer(serializers.Serializer[GameSession]):
     turn_seconds = serializers.IntegerField()
     public = serializers.BooleanField()
     creator = serializers.IntegerField(source="creator_id", allow_null=True)
-    server = serializers.CharField(allow_null=True, help_text="Null for the built-in server.")
+    server = serializers.CharField(
+        source="server_id", allow_null=True, help_text="Null for the built-in server."
+    )
     outcome = OutcomeSerializer(allow_null=True)
     end_reason = serializers.CharField(allow_blank=True, help_text="Why it has no outcome.")
     created_at = serializers.DateTimeField()

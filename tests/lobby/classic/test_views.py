@@ -4,7 +4,7 @@ from django.test import Client
 from accounts import backends
 from accounts.models import User
 from frontend.forms import TableForm
-from games.engine import all_games
+from gameservers.offers import offers
 
 pytestmark = pytest.mark.django_db
 
@@ -102,7 +102,7 @@ def test_guessing_is_throttled_as_on_the_site(ask):
 
 def test_the_settings_are_the_defaults_of_the_form_and_the_api(client, settings):
     settings.PARLOUR_GAME_DEFAULTS = {"connect_four": {"turn_seconds": 7, "options": {"rounds": 5}}}
-    form = TableForm(all_games()["connect_four"])
+    form = TableForm(offers()["connect_four"])
     assert (form["turn_seconds"].value(), form["option_rounds"].value()) == (7, 5)
     games = {game["slug"]: game for game in client.get("/api/v1/games/").json()["results"]}
     assert games["connect_four"]["turn_seconds"] == 7

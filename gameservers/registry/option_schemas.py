@@ -1,0 +1,90 @@
+"""The options of a game that the lobby lacks, described by a plain subset of JSON Schema.
+
+A schema comes from a stranger, so it gets no general validator: references and patterns could
+make the lobby fetch an address or hang. What is outside the subset is dropped.
+"""
+
+import math
+import re
+from collections.abc import Mapping
+from typing import Any
+
+MAX_OPTIONS = 20
+MAX_CHOICES = 30
+MAX_TEXT = 200
+LARGEST = 2**53
+
+TYPES: dict[str, tuple[type, ...]] = {
+    "boolean": (bool,),
+    "integer": (int,),
+    "number": (int, float),
+    "string": (str,),
+}
+
+
+def checked(schema: Any) -> dict[str, Any]:
+    """The schema in its stored form. Raises `ValueError`, saying what is wrong with it."""
+    properties = schema.get("properties", {}) if isinstance(schema, dict) else None
+    if not isinstance(properties, dict) or len(properties) > MAX_OPTIONS:
+        raise ValueError(f"Expected an object with at most {MAX_OPTIONS} `properties`.")
+    fields = {name: _checked_field(name, field) for name, field in properties.items()}
+    return {"type": "object", "properties": fields}
+
+
+def complete(schema: Mapping[str, Any], options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options with the defaults filled in. Raises `ValueError` for one that does not fit."""
+    fields = schema.get("properties", {})
+    for name, value in options.items():
+        if name not in fields:
+            raise ValueError(f"There is no option `{name[:40]}`.")
+        _check_value(name, fields[name], value)
+    defaults = {name: field["default"] for name, field in fields.items() if "default" in field}
+    return {**defaults, **options}
+
+
+def _checked_field(name: str, field: Any) -> dict[str, Any]:
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,39}", name):
+        raise ValueError("An option's name is up to 40 ASCII letters, digits, `_` and `-`.")
+    if not isinstance(field, dict):
+        raise ValueError(f"`{name}` must be an object.")
+    kept: dict[str, Any] = {}
+    if "enum" in field:
+        choices = field["enum"]
+        if not (isinstance(choices, list) and 0 < len(choices) <= MAX_CHOICES):
+            raise ValueError(f"The `enum` of `{name}` must list 1 to {MAX_CHOICES} values.")
+        if not all(map(_is_plain, choices)):
+            raise ValueError(f"The `enum` of `{name}` may hold short texts, numbers and booleans.")
+        kept["enum"] = choices
+    elif isinstance(field.get("type"), str) and field["type"] in TYPES:
+        kept["type"] = field["type"]
+    else:
+        raise ValueError(f"`{name}` needs an `enum`, or a `type` from: {', '.join(TYPES)}.")
+    for key, kind in (
+        *(("title", "string"), ("description", "string")),
+        *(("minimum", "number"), ("maximum", "number")),
+    ):
+        if key in field:
+            _check_value(f"{name}.{key}", {"type": kind}, field[key])
+            kept[key] = field[key]
+    if "default" in field:
+        _check_value(name, kept, field["default"])
+        kept["default"] = field["default"]
+    return kept
+
+
+def _check_value(name: str, field: Mapping[str, Any], value: Any) -> None:
+    if "enum" in field:
+        if (type(value), value) not in [(type(choice), choice) for choice in field["enum"]]:
+            raise ValueError(f"`{name}` must be one of: {', '.join(map(str, field['enum']))}.")
+    elif type(value) not in TYPES[field["type"]] or not _is_plain(value):
+        raise ValueError(f"`{name}` must be a plain {field['type']} of a modest size.")
+    elif field["type"] in ("integer", "number"):
+        low, high = field.get("minimum", -math.inf), field.get("maximum", math.inf)
+        if not low <= value <= high:
+            raise ValueError(f"`{name}` must be from {low} to {high}.")
+
+
+def _is_plain(value: Any) -> bool:
+    if isinstance(value, str):
+        return len(value) <= MAX_TEXT and value.isprintable()
+    return isinstance(value, int | float) and abs(value) <= LARGEST
