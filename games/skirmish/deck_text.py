@@ -123,11 +123,12 @@ def _split(entry: str) -> tuple[str, str]:
 
 
 def _nearest(name: str) -> tuple[float, str]:
-    """How like a card's name this is, from 0 to 1, and that name."""
+    """How like a card's name this is, from 0 to 1, and that name. No token is suggested."""
     key = _key(name)[:40]
     return max(
         (1.0 if sorted(key) == sorted(other) else SequenceMatcher(None, key, other).ratio(), shown)
-        for other, (_name, shown) in _SPELLINGS.items()
+        for other, (card, shown) in _SPELLINGS.items()
+        if CARDS[card].tier in TIERS or key == other
     )
 
 
