@@ -15,7 +15,9 @@ export function help() {
       "Your hand must last the match: you draw only two cards for round 2 and one for round 3. Giving up a round to save cards often wins the match.",
     ),
     gettext("Before each round you may swap a few cards. After it, the rows are cleared."),
-    gettext("Frost, fog and rain hurt the units in their row at the start of each of their turns."),
+    gettext(
+      "Frost, fog or rain on one of your rows hurts units there as each of your turns starts.",
+    ),
   ];
   /** @type {[import("./card/types.js").Card, string][]} */
   const legend = [

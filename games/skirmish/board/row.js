@@ -12,6 +12,8 @@ import { rowName, rowTitle, weatherName } from "./words.js";
  * @typedef {import("./types.js").Move} Move
  */
 
+/** From this many units on, a row may run out of sight, so it says how many it holds. */
+const CROWD = 10;
 const GLYPHS = {
   melee: "M20 4v4L10 18l-4-4L16 4zM4 12l8 8M8 16l-4 4",
   ranged: "M5 3c10 0 16 6 16 16L5 3M4 20 19 5M15 5h4v4",
@@ -35,12 +37,13 @@ function glyph(name) {
 export function row(host, side, name) {
   const title = rowTitle(name, host.players[side]);
   const total = h("strong");
+  const count = h("small");
   const weather = h("span", { class: "sk-weather" });
   const line = h("div", { class: "sk-line", tabindex: -1 });
   const element = h(
     "div",
     { class: "sk-row", role: "group", "data-side": side, "data-row": name, onclick: choose },
-    h("div", { class: "sk-row-head", "aria-hidden": true }, total, glyph(name)),
+    h("div", { class: "sk-row-head", "aria-hidden": true }, total, glyph(name), count),
     h("span", { class: "sk-row-name", "aria-hidden": true }, rowName(name)),
     line,
     weather,
@@ -108,6 +111,9 @@ export function row(host, side, name) {
     element.dataset.weather = state.weather ?? "";
     element.classList.toggle("sk-open", here.length > 0);
     total.textContent = String(power);
+    count.textContent = `↔ ${state.units.length}`;
+    count.hidden = state.units.length < CROWD;
+    element.classList.toggle("sk-crowded", !count.hidden);
     weather.hidden = !sky;
     weather.replaceChildren(state.weather ? glyph(state.weather) : "", sky ?? "");
     if (!here.length) preview(undefined);
