@@ -2,7 +2,7 @@
 
 import { h, reducedMotion } from "../../engine/board/dom.js";
 import { gettext } from "../../engine/board/i18n.js";
-import { cardFace, cardName } from "./card/card.js";
+import { cardFace } from "./card/card.js";
 import { middle } from "./line.js";
 import { describe } from "./words.js";
 
@@ -80,7 +80,7 @@ export function effects(board, field, host) {
   function* script(event, apply) {
     const { kind, card } = event;
     if (kind === "play" && event.seat !== host.seat) {
-      banner(cardFace(card), cardName(card.name));
+      banner(cardFace(card));
       yield PACE.reveal;
       clear();
     } else if (kind === "destroy") {
