@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from gameservers.models import GameSession, Seat
+from gameservers.registry import admin as _registry_admin  # noqa: F401 (registers its models)
 
 if TYPE_CHECKING:
     SeatInlineBase = admin.TabularInline[Seat, GameSession]

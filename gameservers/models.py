@@ -45,7 +45,9 @@ HIDDEN_AFTER = timedelta(seconds=35)
 class GameServerQuerySet(models.QuerySet["GameServer"]):
     def up(self) -> "GameServerQuerySet":
         """Those that players can choose. It is worked out now, so it needs no clean-up."""
-        heard = self.filter(heard_at__gt=timezone.now() - HIDDEN_AFTER)
+        if not settings.PARLOUR_SERVER_REGISTRATION:
+            return self.none()
+        heard = self.filter(heard_at__gt=timezone.now() - HIDDEN_AFTER, owner__is_active=True)
         return heard.filter(approved=True, disabled=False, revoked=False)
 
     def with_placed(self) -> "GameServerQuerySet":
@@ -57,6 +59,10 @@ class GameServerQuerySet(models.QuerySet["GameServer"]):
         )
         count = seats.order_by().annotate(count=models.Func("pk", function="COUNT")).values("count")
         return self.annotate(placed=models.Subquery(count, output_field=models.IntegerField()))
+
+    def ranked(self) -> "GameServerQuerySet":
+        """With `placed`, and in an order that rests on nothing a server can claim."""
+        return self.with_placed().order_by("-trusted", "-placed", "created_at", "pk")
 
 
 class GameServer(models.Model):

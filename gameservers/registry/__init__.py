@@ -1,1 +1,1 @@
-"""What lets a game server trust the lobby: signing keys and tickets."""
+"""The lobby's dealings with game servers: keys, the API, and tickets."""

@@ -1,33 +1,52 @@
 """The lobby's signing keys. They live in the database, so that every worker has the same."""
 
 import secrets
+from datetime import timedelta
+from itertools import pairwise
 from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from django.utils import timezone
 from jwt.algorithms import OKPAlgorithm
 
 from gameservers.models import SigningKey
 
+# Far longer than a ticket lasts, to allow for servers whose clocks are behind.
+OVERLAP = timedelta(hours=1)
+
 
 def current() -> tuple[str, Ed25519PrivateKey]:
     """The id and key to sign with."""
-    key = _newest()
+    key = published()[0]
     return key.id, _private(key)
 
 
 def public_key(key_id: str) -> Ed25519PublicKey | None:
-    key = SigningKey.objects.filter(pk=key_id).first()
-    return None if key is None else _private(key).public_key()
+    return next((_private(key).public_key() for key in published() if key.id == key_id), None)
 
 
 def jwks() -> dict[str, Any]:
-    keys = list(SigningKey.objects.order_by("-created_at")) or [_newest()]
-    return {"keys": [_jwk(key) for key in keys]}
+    return {"keys": [_jwk(key) for key in published()]}
 
 
-def _newest() -> SigningKey:
+def published() -> list[SigningKey]:
+    """The key that signs, then those that were replaced only lately."""
     # Two workers may each make a first key. Both are published, so no harm is done.
-    return SigningKey.objects.order_by("-created_at").first() or SigningKey.objects.create(
+    keys = list(SigningKey.objects.order_by("-created_at")) or [_create()]
+    lately = timezone.now() - OVERLAP
+    return [keys[0], *(older for newer, older in pairwise(keys) if newer.created_at > lately)]
+
+
+def rotate(withdraw: bool = False) -> SigningKey:
+    """Sign with a new key. Tickets already given out stay good, unless `withdraw` is set."""
+    new = _create()
+    kept = [new] if withdraw else published()
+    SigningKey.objects.filter(created_at__lt=kept[-1].created_at).delete()
+    return new
+
+
+def _create() -> SigningKey:
+    return SigningKey.objects.create(
         id=secrets.token_hex(8), private_key=Ed25519PrivateKey.generate().private_bytes_raw()
     )
 

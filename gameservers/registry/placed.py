@@ -7,8 +7,9 @@ from functools import partial
 
 from django.db.models import QuerySet
 
+from accounts.models import User
 from gameservers.live import store, transitions
-from gameservers.models import UNDER_WAY, GameServer, GameSession, Status
+from gameservers.models import UNDER_WAY, GameServer, GameSession, Seat, Status
 
 PATIENCE_SECONDS = 180
 SERVER_GONE = "server_gone"
@@ -20,6 +21,13 @@ def note_running(server: GameServer, session_ids: Collection[str]) -> list[str]:
     known = set(running.values_list("pk", flat=True)) & set(session_ids)
     running.filter(pk__in=known).update(reported_at=time.time(), was_reported=True)
     return sorted(set(session_ids) - known)
+
+
+def banned(server: GameServer) -> list[int]:
+    """The users who are seated on a server and may no longer play."""
+    seats = Seat.objects.filter(session__server=server, session__status=Status.PLAYING)
+    unwelcome = seats.exclude(user_id__in=User.objects.filter(is_active=True).values("pk"))
+    return sorted({user for user in unwelcome.values_list("user_id", flat=True) if user})
 
 
 def end_unreported() -> None:

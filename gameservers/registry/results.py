@@ -1,11 +1,11 @@
 """Takes a result from an external server, believing only what the lobby cannot know itself."""
 
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from django.utils.translation import gettext as _
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
 from games.engine import Draw, Outcome
 from gameservers.live import store, transitions
@@ -25,7 +25,11 @@ class ReportedRecord(Struct):
     loadouts: list[str | None] | None = None
     steps: list[RecordedStep] = []
     draws: list[Draw] = []
-    replay: list[ReplayStep] = []
+    replay: Raw = Raw(b"null")
+
+
+_decode_record = msgspec.json.Decoder(ReportedRecord | None).decode
+_decode_replay = msgspec.json.Decoder(list[ReplayStep] | None).decode
 
 
 def take(
@@ -34,21 +38,29 @@ def take(
     status: str,
     outcome: Outcome | None,
     reason: str = "",
-    record: Any = None,
-) -> None:
-    """Store how a session ended. A repeat, or a word after the lobby's own, changes nothing."""
+    record: Raw | None = None,
+) -> str:
+    """Store how a session ended. A repeat, or a word after the lobby's own, changes nothing.
+
+    A record that cannot be read does not cost the players their result: it is left out, and a
+    warning is returned in place of "".
+    """
     session = server.sessions.filter(pk=session_id).first()
     if session is None or session.status == Status.OPEN:
         raise Refusal("not_found", _("The lobby has placed no such session on this server."), 404)
     players = [Player(seat.user_id, seat.name, seat.bot or None) for seat in session.seats.all()]
     _check_outcome(status, outcome, len(players))
-    full = None if record is None else _full_record(session, players, status, outcome, record)
+    if session.has_ended:
+        return ""
+    told, replay, warning = _read(record)
+    full = told and _full_record(session, players, status, outcome, told, replay)
     store.apply(
         session.id,
         partial(
             transitions.take_result, status=status, outcome=outcome, reason=reason, record=full
         ),
     )
+    return warning
 
 
 def _check_outcome(status: str, outcome: Outcome | None, seats: int) -> None:
@@ -60,15 +72,32 @@ def _check_outcome(status: str, outcome: Outcome | None, seats: int) -> None:
         raise Refusal.invalid("outcome", _("Give each seat a rank, and the best the rank 1."))
 
 
-def _full_record(
-    session: GameSession, players: list[Player], status: str, outcome: Outcome | None, sent: Any
-) -> FullRecord:
+def _read(sent: Raw | None) -> tuple[ReportedRecord | None, list[ReplayStep], str]:
+    """As much of a record and its replay as makes sense, and what is wrong with the rest."""
+    told: ReportedRecord | None = None
     try:
-        told = msgspec.json.decode(msgspec.json.encode(sent), type=ReportedRecord)
+        # Raw parts are passed on unread, so their encoding is checked here.
+        told = _decode_record(bytes(sent).decode() if sent else "null")
+        replay = _decode_replay(told.replay) if told else None
     except (msgspec.MsgspecError, UnicodeError, RecursionError, OverflowError) as error:
-        raise Refusal.invalid("record", str(error)[:200]) from None
-    if told.replay and len(told.replay) != len(told.steps) + 1:
-        raise Refusal.invalid("record", _("A replay has the start, and then each of the steps."))
+        if told is None:
+            warning = _("The result was stored without its record: %(problem)s")
+        else:
+            warning = _("The result was stored without its replay: %(problem)s")
+        return told, [], warning % {"problem": str(error)[:200]}
+    if told and replay and len(replay) != len(told.steps) + 1:
+        return told, [], _("The replay was left out: it needs the start, and then each step.")
+    return told, replay or [], ""
+
+
+def _full_record(
+    session: GameSession,
+    players: list[Player],
+    status: str,
+    outcome: Outcome | None,
+    told: ReportedRecord,
+    replay: list[ReplayStep],
+) -> FullRecord:
     return FullRecord(
         id=session.id,
         game=session.game,
@@ -84,5 +113,5 @@ def _full_record(
         draws=told.draws,
         status=status,
         outcome=outcome,
-        replay=told.replay,
+        replay=replay,
     )

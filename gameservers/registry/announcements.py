@@ -1,0 +1,88 @@
+"""What a server tells the lobby about itself: that it has come, is still there, or has gone."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import throttles
+from gameservers.models import GameServer
+from gameservers.refusal import Refusal
+from gameservers.registry import address_check, addresses, labels, listings, server_keys
+
+CHECKS_A_MINUTE = 60
+HEARTBEATS_A_MINUTE = 300
+MAX_ERROR_LENGTH = 500
+
+
+def register(server: GameServer, key: str, caller: str, told: Mapping[str, Any]) -> None:
+    server_keys.require_open_registry()
+    fields = {"players": 0, **_checked(told), "last_error": "", "last_error_at": None}
+    _move_in(server, key, caller, addresses.parse(told["url"]), fields)
+
+
+def heartbeat(server: GameServer, key: str, caller: str, told: Mapping[str, Any]) -> None:
+    throttles.check("heartbeats", server.pk, HEARTBEATS_A_MINUTE, 60)
+    not_registered = Refusal("not_registered", _("This server is not registered. Register again."))
+    if server.heard_at is None:
+        raise not_registered
+    fields, address = _checked(told), addresses.parse(told.get("url", server.url))
+    if address.url != server.url:
+        server_keys.require_open_registry()
+        _move_in(server, key, caller, address, fields)
+        return
+    # The lobby may have moved to HTTPS since the server registered.
+    addresses.require_usable_scheme(address)
+    # A heartbeat that was overtaken by the server's goodbye must not list it again.
+    still_here = GameServer.objects.filter(pk=server.pk, heard_at__isnull=False)
+    if not still_here.update(**fields, heard_at=timezone.now()):
+        raise not_registered
+
+
+def deregister(server: GameServer) -> None:
+    """Its sessions stay, since it may only be restarting."""
+    GameServer.objects.filter(pk=server.pk).update(heard_at=None, players=0)
+
+
+def note_error(server: GameServer, message: str) -> None:
+    """Keep a refusal for the server's owner to read."""
+    GameServer.objects.filter(pk=server.pk).update(
+        last_error=labels.printable(message, MAX_ERROR_LENGTH), last_error_at=timezone.now()
+    )
+
+
+def why_unlisted(server: GameServer) -> str:
+    """What keeps a server off the list although it is heard; "" if nothing does."""
+    if not settings.PARLOUR_SERVER_REGISTRATION:
+        return _("This site does not take other game servers.")
+    if server.disabled:
+        return _("An admin of the lobby has disabled this server.")
+    if not server.approved:
+        return _("This server is waiting for an admin of the lobby to approve it.")
+    return ""
+
+
+def _checked(told: Mapping[str, Any]) -> dict[str, Any]:
+    fields = {name: told[name] for name in ("capacity", "players") if name in told}
+    if "name" in told:
+        fields["name"] = labels.checked(told["name"], "name")
+    if "games" in told:
+        fields["games"] = listings.checked(told["games"])
+    return fields
+
+
+def _move_in(
+    server: GameServer, key: str, caller: str, address: addresses.Address, fields: dict[str, Any]
+) -> None:
+    addresses.require_usable_scheme(address)
+    throttles.check("address checks", str(server.owner_id), CHECKS_A_MINUTE, 60)
+    address_check.verify(address, key, caller)
+    with transaction.atomic():
+        # The latest proof holds an address, so a machine that was given a new key need not wait.
+        GameServer.objects.filter(url=address.url).update(heard_at=None)
+        GameServer.objects.filter(pk=server.pk, revoked=False).update(
+            **fields, url=address.url, heard_at=timezone.now()
+        )

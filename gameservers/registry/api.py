@@ -1,0 +1,191 @@
+"""The REST API for external game servers."""
+
+from typing import Any
+
+import msgspec
+from django.core.exceptions import RequestDataTooBig
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.exceptions import NotAuthenticated, ParseError
+from rest_framework.pagination import LimitOffsetPagination
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+from rest_framework.views import APIView
+
+from accounts.models import User
+from games.engine import Outcome
+from gameservers.models import HEARTBEAT_SECONDS, GameServer
+from gameservers.refusal import Refusal
+from gameservers.registry import addresses, announcements, labels, placed, results, server_keys
+from gameservers.registry import serializers as shapes
+from gameservers.registry.authentication import KeyAuthentication, KeyHolder
+
+MAX_BODY_BYTES = 512 * 1024
+MAX_RESULT_BYTES = 16 * 1024 * 1024
+MAX_REASON_LENGTH = 30
+# By name, since the lobby describes the API's errors and cannot be imported from here.
+ERRORS = {"4XX": {"$ref": "#/components/schemas/Error"}}
+
+
+class Keys(APIView):
+    @extend_schema(
+        request=shapes.NewServerKeySerializer, responses={201: shapes.ServerKeySerializer, **ERRORS}
+    )
+    def post(self, request: Request) -> Response:
+        """Make the key for one game server. Guests cannot."""
+        if not isinstance(request.user, User):
+            raise NotAuthenticated
+        asked = _validated(request.data, shapes.NewServerKeySerializer)
+        server, key = server_keys.create(request.user, asked["name"])
+        return Response({"id": server.pk, "key": key}, 201, headers={"Cache-Control": "no-store"})
+
+
+class Key(APIView):
+    @extend_schema(responses={204: None, **ERRORS})
+    def delete(self, request: Request, id: str) -> Response:
+        """Revoke the key of one of your servers, which ends its sessions."""
+        server_keys.revoke(get_object_or_404(GameServer, pk=id, owner=request.user.pk))
+        return Response(status=204)
+
+
+class KeyedView(APIView):
+    """A route that a server calls with its key."""
+
+    authentication_classes = (KeyAuthentication,)
+    permission_classes = (AllowAny,)
+    _server: GameServer | None = None
+
+    def perform_authentication(self, request: Request) -> None:
+        """Left to `holder`, so that the public list takes a player's token or none."""
+
+    def holder(self, request: Request, server_id: str | None = None) -> KeyHolder:
+        holder: object = request.auth
+        if not isinstance(holder, KeyHolder):
+            raise NotAuthenticated
+        if server_id not in (None, holder.server.pk):
+            raise Refusal("not_yours", _("This key is for another server."), 403)
+        self._server = holder.server
+        return holder
+
+    def handle_exception(self, exc: Exception) -> Response:
+        response = super().handle_exception(exc)
+        # Being told to wait would only hide the error that the server keeps running into.
+        if self._server and response.status_code != 429:
+            announcements.note_error(self._server, response.data["message"])
+        return response
+
+
+class Servers(KeyedView):
+    @extend_schema(
+        operation_id="servers_list",
+        auth=[{}],  # type: ignore[list-item]
+        parameters=[OpenApiParameter("offset", int)],
+        responses=shapes.ServerListSerializer,
+    )
+    def get(self, request: Request) -> Response:
+        """The servers that are up: trusted ones first, then by the players placed there."""
+        paging = LimitOffsetPagination()
+        paging.default_limit = paging.max_limit = 50
+        servers = GameServer.objects.up().ranked().select_related("owner")
+        page = shapes.ServerSerializer(paging.paginate_queryset(servers, request), many=True)
+        return Response({"results": page.data, "next": paging.get_next_link()})
+
+    @extend_schema(
+        request=shapes.AnnouncementSerializer,
+        responses={200: shapes.RegisteredSerializer, 201: shapes.RegisteredSerializer, **ERRORS},
+    )
+    def post(self, request: Request) -> Response:
+        """Register, or register again. The lobby first asks the address for a proof."""
+        server, key = self.holder(request)
+        told = _validated(_decode(_read(request, MAX_BODY_BYTES)), shapes.AnnouncementSerializer)
+        announcements.register(server, key, addresses.caller_of(request), told)
+        reply = {"id": server.pk, "heartbeat_seconds": HEARTBEAT_SECONDS, **_standing(server)}
+        return Response(reply, 200 if server.url else 201)
+
+
+class Server(KeyedView):
+    @extend_schema(responses={204: None, **ERRORS})
+    def delete(self, request: Request, id: str) -> Response:
+        """Leave the list. The server's sessions wait for it to return."""
+        announcements.deregister(self.holder(request, id).server)
+        return Response(status=204)
+
+
+class Heartbeat(KeyedView):
+    @extend_schema(
+        request=shapes.HeartbeatSerializer, responses={200: shapes.OrdersSerializer, **ERRORS}
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """Stay on the list, change what was registered, and learn whom and what to stop."""
+        server, key = self.holder(request, id)
+        told = _validated(_decode(_read(request, MAX_BODY_BYTES)), shapes.HeartbeatSerializer)
+        announcements.heartbeat(server, key, addresses.caller_of(request), told)
+        end = placed.note_running(server, told.get("sessions", ()))
+        return Response({"banned": placed.banned(server), "end": end, **_standing(server)})
+
+
+class Results(KeyedView):
+    @extend_schema(
+        request=shapes.ResultSerializer, responses={200: shapes.ReceiptSerializer, **ERRORS}
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """Say how a session ended. A repeat changes nothing."""
+        server = self.holder(request, id).server
+        # The record stays as text until the session is known to be this server's.
+        parts = _decode(_read(request, MAX_RESULT_BYTES), dict[str, msgspec.Raw])
+        record = parts.pop("record", None)
+        if len(rest := msgspec.json.encode(parts)) > MAX_BODY_BYTES:
+            raise RequestDataTooBig
+        told = _validated(_decode(rest), shapes.ResultSerializer)
+        outcome = told["outcome"] and Outcome(
+            tuple(told["outcome"]["ranks"]), _reason(told["outcome"], labels.MAX_LENGTH)
+        )
+        reason = _reason(told, MAX_REASON_LENGTH)
+        warning = results.take(server, told["session"], told["status"], outcome, reason, record)
+        if warning:
+            announcements.note_error(server, warning)
+        return Response({"warning": warning})
+
+
+def _read(request: Request, limit: int) -> bytes:
+    """The body, also if it came in chunks and so with no length, which DRF takes for none."""
+    body: bytes = request.read(limit + 1)
+    if len(body) > limit:
+        raise RequestDataTooBig
+    return body or b"{}"
+
+
+def _decode(body: bytes, shape: Any = dict) -> Any:
+    try:
+        return msgspec.json.decode(body, type=shape)
+    except (msgspec.DecodeError, UnicodeError):
+        raise ParseError(_("The body must be a JSON object.")) from None
+
+
+def _validated(data: Any, shape: type[BaseSerializer[Any]]) -> dict[str, Any]:
+    serializer = shape(data=data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def _reason(told: dict[str, Any], length: int) -> str:
+    return labels.printable(told["reason"] or "", length)
+
+
+def _standing(server: GameServer) -> dict[str, Any]:
+    why = announcements.why_unlisted(server)
+    return {"listed": not why, "message": why}
+
+
+urlpatterns = [
+    path("server-keys/", Keys.as_view()),
+    path("server-keys/<slug:id>/", Key.as_view()),
+    path("servers/", Servers.as_view(), name="api-servers"),
+    path("servers/<slug:id>/", Server.as_view()),
+    path("servers/<slug:id>/heartbeat/", Heartbeat.as_view()),
+    path("servers/<slug:id>/results/", Results.as_view()),
+]

@@ -1,0 +1,42 @@
+from typing import Any, NamedTuple
+
+from django.contrib.auth.models import AnonymousUser
+from django.utils.translation import gettext as _
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework.authentication import BaseAuthentication, get_authorization_header
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
+
+from gameservers.models import GameServer
+from gameservers.registry import server_keys
+
+
+class KeyHolder(NamedTuple):
+    server: GameServer
+    key: str
+    """The address check needs it, and only its digest is stored."""
+
+
+class KeyAuthentication(BaseAuthentication):
+    """`Authorization: Bearer KEY`. A key speaks for its server, and never for the owner."""
+
+    def authenticate(self, request: Request) -> tuple[AnonymousUser, KeyHolder] | None:
+        scheme, _space, key = get_authorization_header(request).decode("latin-1").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        if (server := server_keys.find(key.strip())) is None:
+            raise AuthenticationFailed(_("This server key is not valid. It may have been revoked."))
+        return AnonymousUser(), KeyHolder(server, key.strip())
+
+    def authenticate_header(self, request: Request) -> str:
+        return 'Bearer realm="servers"'
+
+
+class KeyScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    """Being defined is what registers this with drf-spectacular."""
+
+    target_class = KeyAuthentication
+    name = "serverKey"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "description": "From `POST server-keys/`."}

@@ -1,0 +1,84 @@
+"""Checks the games that a server says it offers."""
+
+import re
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games.engine import all_games
+from games.engine.game import AnyGame
+from gameservers.offers import Listing, SeatRange
+from gameservers.refusal import Refusal
+from gameservers.registry import labels, option_schemas
+
+MAX_GAMES = 32
+MAX_BYTES = 64 * 1024
+MAX_SEATS = 16
+
+_SLUG = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,49}")
+
+
+class _Claim(Struct):
+    slug: str
+    options: dict[str, Any] | None = None
+    title: str | None = None
+    seats: int | tuple[int, int] | SeatRange | None = None
+    options_schema: dict[str, Any] | None = None
+
+
+def checked(games: Any) -> list[dict[str, Any]]:
+    """The games as they are stored: a list of `Listing`, as JSON values."""
+    try:
+        claims = msgspec.convert(games, list[_Claim])
+    except msgspec.ValidationError as error:
+        raise Refusal.invalid("games", str(error)) from None
+    if not 1 <= len(claims) <= MAX_GAMES or len(msgspec.json.encode(claims)) > MAX_BYTES:
+        message = _("Offer from 1 to %(games)d games, described in %(size)d KiB at most.")
+        raise Refusal.invalid("games", message % {"games": MAX_GAMES, "size": MAX_BYTES // 1024})
+    if not all(_SLUG.fullmatch(claim.slug) for claim in claims):
+        raise Refusal.invalid("games", _("A slug is 1 to 50 ASCII letters, digits, “_” and “-”."))
+    if len({claim.slug for claim in claims}) < len(claims):
+        raise Refusal.invalid("games", _("Offer each game once."))
+    return [msgspec.to_builtins(_listing(claim)) for claim in claims]
+
+
+def _listing(claim: _Claim) -> Listing:
+    rules = all_games().get(claim.slug)
+    try:
+        return _foreign(claim) if rules is None else _known(claim, rules)
+    except (ValueError, msgspec.ValidationError, Refusal) as error:
+        raise Refusal.invalid("games", f"{claim.slug}: {error}") from None
+
+
+def _known(claim: _Claim, rules: AnyGame) -> Listing:
+    """The lobby's own title, seats and schema stand, whatever the server says of them."""
+    complete = msgspec.to_builtins(msgspec.convert(claim.options or {}, rules.options_type))
+    return Listing(claim.slug, _fixed(claim, complete))
+
+
+def _foreign(claim: _Claim) -> Listing:
+    if claim.title is None or claim.seats is None:
+        raise ValueError(_("The lobby does not have this game, so give its title and seats."))
+    schema = option_schemas.checked(claim.options_schema or {"type": "object", "properties": {}})
+    fixed = _fixed(claim, option_schemas.complete(schema, claim.options)) if claim.options else {}
+    title = labels.checked(claim.title, "games")
+    return Listing(claim.slug, fixed, title, _seat_range(claim.seats), schema)
+
+
+def _fixed(claim: _Claim, complete: dict[str, Any]) -> dict[str, Any]:
+    names = claim.options or {}
+    if not names.keys() <= complete.keys():
+        raise ValueError(_("One of the fixed options is not an option of this game."))
+    return {name: complete[name] for name in names}
+
+
+def _seat_range(seats: int | tuple[int, int] | SeatRange) -> SeatRange:
+    if isinstance(seats, int):
+        seats = (seats, seats)
+    if isinstance(seats, tuple):
+        seats = SeatRange(*seats)
+    if not 1 <= seats.min <= seats.max <= MAX_SEATS:
+        raise ValueError(_("A game has from 1 to %(max)d seats.") % {"max": MAX_SEATS})
+    return seats
