@@ -14,6 +14,8 @@ def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):
         print(f"Parlour {version('parlour')}")
         return
+    if sys.argv[1:2] == ["host"]:
+        os.environ["DJANGO_SETTINGS_MODULE"] = "config.hosting.settings"
     try:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
         execute_from_command_line()

@@ -1,5 +1,6 @@
 """The folder that holds an installation's database and secret key."""
 
+import hashlib
 import os
 import secrets
 import tempfile
@@ -13,10 +14,10 @@ from config.environment import BadSetting, text
 SHORTEST_KEY = 32
 
 
-def open_data_folder() -> Path:
+def open_data_folder(*within: str) -> Path:
     """Make the folder if it is missing, for its owner's eyes only."""
     name = text("PARLOUR_DATA_DIR", user_data_dir("parlour", appauthor=False))
-    folder = Path(name).expanduser().absolute()
+    folder = Path(name).expanduser().absolute().joinpath(*within)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -26,10 +27,18 @@ def open_data_folder() -> Path:
     return folder
 
 
+def open_host_folder(server_key: str) -> Path:
+    """A folder for one game server alone, whatever else runs from the same data folder."""
+    open_data_folder()
+    return open_data_folder("hosts", hashlib.sha256(server_key.encode()).hexdigest()[:12])
+
+
 def secret_key(folder: Path) -> str:
     """The operator's key, or else one that is made on the first run and kept in the folder."""
-    if key := text("PARLOUR_SECRET_KEY"):
-        return key
+    return text("PARLOUR_SECRET_KEY") or stored_secret_key(folder)
+
+
+def stored_secret_key(folder: Path) -> str:
     file = folder / "secret_key"
     try:
         if not file.exists():

@@ -90,9 +90,12 @@ def seconds(name: str, default: float, highest: float) -> float:
 
 
 def origin(name: str) -> str:
-    """A site's address, spelt as a browser spells it in an Origin header; "" when unset."""
-    if not (value := text(name)):
-        return ""
+    """The address in a variable; "" when unset."""
+    return as_origin(name, text(name)) if text(name) else ""
+
+
+def as_origin(name: str, value: str) -> str:
+    """A site's address, spelt as a browser spells it in an Origin header."""
     problem = BadSetting(f"{name} must be an address with no path, like https://games.example.org.")
     try:
         url = urlsplit(value)
@@ -122,7 +125,7 @@ def redis_url(name: str) -> str:
 def database(name: str, default_file: Path) -> dict[str, Any]:
     """Django's settings for the database at a URL, or for a SQLite file when there is none."""
     if not (url := text(name)):
-        return _sqlite(default_file)
+        return sqlite(default_file)
     problem = BadSetting(
         f"{name} must look like postgres://user:password@host/name or sqlite:////path/to/file."
     )
@@ -133,7 +136,7 @@ def database(name: str, default_file: Path) -> dict[str, Any]:
         raise problem from None
     engine = parsed.get("ENGINE")
     if engine == "django.db.backends.sqlite3" and parsed["NAME"] not in ("", ":memory:"):
-        return _sqlite(Path(parsed["NAME"]).resolve())
+        return sqlite(Path(parsed["NAME"]).resolve())
     if engine != "django.db.backends.postgresql" or not parsed["NAME"]:
         raise problem
     if not (find_spec("psycopg") and find_spec("psycopg_pool")):
@@ -146,7 +149,7 @@ def database(name: str, default_file: Path) -> dict[str, Any]:
     return {**parsed, "OPTIONS": options, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
 
 
-def _sqlite(file: Path) -> dict[str, Any]:
+def sqlite(file: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": file,

@@ -9,6 +9,7 @@ from django.utils.crypto import salted_hmac
 
 from config import environment as env
 from config.data_folder import open_data_folder, secret_key
+from config.logs import logging_settings
 
 # Lets annotations such as ModelAdmin[User] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -44,6 +45,7 @@ INSTALLED_APPS = [
     "frontend",
     "lobby",
     "gameservers",
+    "gameservers.remote",
     "accounts",
     "games",
     "django.contrib.admin",
@@ -210,19 +212,4 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
 TIME_ZONE = "UTC"
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {
-        "console": {"class": "logging.StreamHandler", "formatter": "plain"},
-        "nowhere": {"class": "logging.NullHandler"},
-    },
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "WARNING"},
-        # A visitor's mistakes (404, a stale form, a wrong Host) are not the operator's concern.
-        "django.request": {"level": "WARNING" if DEBUG else "ERROR"},
-        "django.security.DisallowedHost": {"handlers": ["nowhere"], "propagate": DEBUG},
-    },
-}
+LOGGING = logging_settings(DEBUG)

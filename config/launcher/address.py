@@ -3,6 +3,8 @@
 import errno
 import ipaddress
 import socket
+from contextlib import suppress
+from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -60,6 +62,16 @@ def lan_url(host: str, port: int) -> str:
         ]
     )
     return f"http://{address}:{port}" if address else ""
+
+
+def url_seen_from(peer_url: str, host: str, port: int) -> str:
+    """The address listened on or, of several, the one from which this machine calls the peer."""
+    if host in EVERY_INTERFACE:
+        with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+            # This only looks up the route: a datagram socket sends nothing on connecting.
+            probe.connect((urlsplit(peer_url).hostname, port))
+            return local_url(probe.getsockname()[0], port)
+    return lan_url(host, port) or local_url(host, port)
 
 
 def likeliest_lan_address(adapters: list[tuple[str, str]]) -> str | None:

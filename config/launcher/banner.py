@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from config.launcher.address import EVERY_INTERFACE, local_url
+from gameservers.remote.menu import Menu
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -32,5 +33,21 @@ def banner(
     rows.append(("Data", str(data_dir)))
     if env_file and env_file.is_file():
         rows.append(("Settings", str(env_file)))
+    return _laid_out(f"Parlour is running at {here}", rows)
+
+
+def host_banner(host: str, port: int, url: str, lobby: str, menu: Menu, data_dir: Path) -> str:
+    games = [
+        " ".join([slug, *(f"{name}={value}" for name, value in listing.options.items())])
+        for slug, listing in menu.items()
+    ]
+    rows = [("Lobby", lobby), ("Players connect to", url), ("Games", ", ".join(games))]
+    if host in LOOPBACK and url == local_url(host, port):
+        rows.append(("Other computers", "start with --host 0.0.0.0 to let them in"))
+    rows.append(("Data", str(data_dir)))
+    return _laid_out(f"A Parlour game server is running at {local_url(host, port)}", rows)
+
+
+def _laid_out(headline: str, rows: list[tuple[str, str]]) -> str:
     table = [f"  {label + ':':<25} {value}" for label, value in rows]
-    return "\n".join([f"Parlour is running at {here}", "", *table, "", "Press Ctrl+C to stop."])
+    return "\n".join([headline, "", *table, "", "Press Ctrl+C to stop."])

@@ -1,6 +1,6 @@
 """Who a socket is: from a ticket, or from the resume token of an earlier welcome."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from django.core import signing
 from django.utils.translation import gettext as _
@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from gameservers.live.state import SessionState
 from gameservers.refusal import Refusal
 from gameservers.registry import tickets
+from gameservers.threads import in_thread
 
 SALT = "parlour.resume"
 
@@ -33,18 +34,38 @@ def bad_ticket() -> Refusal:
     return Refusal("bad_ticket", _("This ticket is not valid here. Ask the lobby for a new one."))
 
 
-def identify(ticket: Any, resume: Any) -> Identity:
-    """Check one of the two credentials. It may query the database."""
+class Gate(Protocol):
+    """Where keys, sessions and bans come from: all that sets a host apart from the built-in one."""
+
+    async def redeem(self, ticket: str) -> Identity:
+        """Who holds the ticket. Raises `BadTicket` or a `Refusal`."""
+
+    def is_welcome(self, identity: Identity) -> bool:
+        """Whether the holder may still come in. It may query the database."""
+
+
+class BuiltInGate:
+    """The lobby's own server, which finds them all in the lobby's database."""
+
+    async def redeem(self, ticket: str) -> Identity:
+        claims = await in_thread(tickets.verify, ticket)
+        return Identity(claims.session.id, claims.seat, claims.user_id)
+
+    def is_welcome(self, identity: Identity) -> bool:
+        return identity.user_id is None or tickets.is_welcome(identity.user_id)
+
+
+async def identify(gate: Gate, ticket: Any, resume: Any) -> Identity:
+    """Check one of the two credentials."""
     try:
         if isinstance(ticket, str):
-            claims = tickets.verify(ticket)
-            identity = Identity(claims.session.id, claims.seat, claims.user_id)
+            identity = await gate.redeem(ticket)
         elif isinstance(resume, str):
             identity = Identity(*signing.Signer(salt=SALT).unsign_object(resume))
         else:
             raise bad_ticket()
     except (tickets.BadTicket, signing.BadSignature):
         raise bad_ticket() from None
-    if identity.user_id is not None and not tickets.is_welcome(identity.user_id):
+    if not await in_thread(gate.is_welcome, identity):
         raise bad_ticket()
     return identity

@@ -16,7 +16,6 @@ from gameservers.live.socket import CLOSE_LIMIT, CLOSE_REFUSED, Socket
 from gameservers.live.state import SessionState
 from gameservers.models import GameSession
 from gameservers.refusal import Refusal
-from gameservers.threads import in_thread
 
 HELLO_SECONDS = 10
 
@@ -35,13 +34,19 @@ class PlayConsumer(Socket):
         try:
             await self._handle(_parse(text))
         except Refusal as refusal:
-            self.push(messages.error(refusal.code, refusal.message))
-            if refusal.code == "bad_ticket":
-                self.close(CLOSE_REFUSED)
+            self._refuse(refusal)
 
     def closed(self) -> None:
         self._hello_timer.cancel()
         self._leave()
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self.push(messages.error(refusal.code, refusal.message))
+        if refusal.code == "bad_ticket":
+            self.close(CLOSE_REFUSED)
+
+    def _dismiss(self) -> None:
+        self._refuse(admission.bad_ticket())
 
     async def _handle(self, message: messages.ClientMessage) -> None:
         match message:
@@ -68,10 +73,12 @@ class PlayConsumer(Socket):
 
     async def _hello(self, hello: messages.Hello) -> None:
         try:
-            identity = await in_thread(admission.identify, hello.ticket, hello.resume)
+            identity = await admission.identify(runtime.gate, hello.ticket, hello.resume)
             self._live = live = await runtime.followed.hold(identity.session_id)
             if not identity.fits(live.state):
                 raise admission.bad_ticket()
+            if identity.user_id is not None:
+                runtime.on_dismissal(live, self, identity.user_id, self._dismiss)
             self.seat, self.wants_presence = identity.seat, hello.presence
             greeting = partial(messages.welcome, seat=self.seat, resume=identity.resume_token())
             await live.admit(self, greeting, hello.since)

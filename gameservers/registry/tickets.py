@@ -5,6 +5,7 @@ from typing import Any
 
 import jwt
 import msgspec
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from msgspec import Struct
 
 from accounts.models import User
@@ -66,14 +67,32 @@ def issue(session: GameSession, user: User | None, issuer: str) -> str:
 
 def verify(ticket: str) -> Claims:
     """The claims of a ticket for the built-in server."""
+    signer = key_id(ticket)
+    key = keys.public_key(signer) if signer.isascii() and signer.isalnum() else None
+    if key is None:
+        raise BadTicket
     try:
-        key_id = jwt.get_unverified_header(ticket).get("kid", "")
-        key = keys.public_key(key_id) if key_id.isascii() and key_id.isalnum() else None
-        if key is None:
-            raise BadTicket
-        claims = jwt.decode(ticket, key, ["EdDSA"], audience=BUILT_IN_AUDIENCE)
-        return msgspec.convert(claims, Claims)
-    except (jwt.InvalidTokenError, msgspec.ValidationError, UnicodeError) as error:
+        return msgspec.convert(decode(ticket, key, BUILT_IN_AUDIENCE), Claims)
+    except msgspec.ValidationError as error:
+        raise BadTicket from error
+
+
+def key_id(ticket: str) -> str:
+    """The key that a ticket says it was signed with, or "" if it does not say."""
+    try:
+        return str(jwt.get_unverified_header(ticket).get("kid", ""))
+    except (jwt.InvalidTokenError, UnicodeError) as error:
+        raise BadTicket from error
+
+
+def decode(ticket: str, key: Ed25519PublicKey, audience: str) -> dict[str, Any]:
+    """The claims of a ticket that this key signed for this server, and that has not expired."""
+    try:
+        # A lobby whose clock is a second ahead would otherwise seem to issue from the future.
+        return jwt.decode(
+            ticket, key, ["EdDSA"], {"require": ["exp"], "verify_iat": False}, audience=audience
+        )
+    except (jwt.InvalidTokenError, UnicodeError) as error:
         raise BadTicket from error
 
 

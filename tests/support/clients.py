@@ -144,7 +144,7 @@ class Socket:
 class Table:
     """A session with a guest and a socket in every seat that no bot has."""
 
-    def __init__(self, server, game="dice", players=None, begin=True, **terms):
+    def __init__(self, server, /, game="dice", players=None, begin=True, **terms):
         humans = terms.get("seats", 2) - len(terms.get("bots", ()))
         self.players = players or [Guest(server) for _ in range(humans)]
         self.id = self.players[0].create(game, **terms)

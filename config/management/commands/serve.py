@@ -1,7 +1,3 @@
-import signal
-from collections.abc import Callable
-from contextlib import suppress
-from pkgutil import resolve_name
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,14 +9,10 @@ from accounts.first_admin import invitation_path
 from config import environment
 from config.data_folder import SHORTEST_KEY
 from config.environment import BadSetting
-from config.launcher import address
+from config.launcher import address, launch
 from config.launcher.banner import banner
 from config.launcher.site import Site
-from config.launcher.storage import ready_database
 from gameservers.live.runtime import runtime
-
-# Named rather than imported: uvicorn may be missing, and importing daphne installs a reactor.
-SERVERS = {"daphne": "config.launcher.on_daphne:run", "uvicorn": "config.launcher.on_uvicorn:run"}
 
 
 class Command(BaseCommand):
@@ -28,23 +20,8 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
-            "--host",
-            default=settings.PARLOUR_HOST,
-            help="Address to listen on; 0.0.0.0 lets your network in (default: %(default)s).",
-        )
-        parser.add_argument(
-            "--port",
-            default=str(settings.PARLOUR_PORT),
-            help="Port to listen on (default: %(default)s).",
-        )
+        launch.add_arguments(parser, settings.PARLOUR_HOST, settings.PARLOUR_PORT)
         parser.add_argument("--workers", default="1", help="Server processes (only 1 so far).")
-        parser.add_argument(
-            "--server",
-            default="daphne",
-            metavar="{daphne,uvicorn}",
-            help="uvicorn needs the extra `fast` (default: %(default)s).",
-        )
 
     def handle(self, *, host: str, port: str, workers: str, server: str, **options: Any) -> None:
         if workers != "1":
@@ -52,15 +29,8 @@ class Command(BaseCommand):
                 "--workers must be 1: processes cannot yet tell each other of moves and presence."
             )
         _publish_address(host.strip("[]") or "0.0.0.0", environment.port("--port", port))
-        run = _load_server(server)
-        # Either signal ends start-up cleanly; the server then installs handlers of its own.
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, signal.default_int_handler)
-        with (
-            suppress(KeyboardInterrupt),
-            address.listen(settings.PARLOUR_HOST, settings.PARLOUR_PORT) as listener,
-            ready_database(),
-        ):
+        run = launch.load_server(server)
+        with launch.port_and_database(settings.PARLOUR_HOST, settings.PARLOUR_PORT) as listener:
             self.check()
             if len(settings.SECRET_KEY) < SHORTEST_KEY:
                 self.stderr.write(
@@ -94,15 +64,3 @@ def _publish_address(host: str, port: int) -> None:
     settings.ALLOWED_HOSTS.append(environment.bracketed(host))
     if lan_host := urlsplit(settings.PARLOUR_LAN_URL).hostname:
         settings.ALLOWED_HOSTS.append(lan_host)
-
-
-def _load_server(name: str) -> Callable[[Site], None]:
-    if name not in SERVERS:
-        raise BadSetting(f"--server must be daphne or uvicorn, not {name!r}.")
-    try:
-        run: Callable[[Site], None] = resolve_name(SERVERS[name])
-    except ModuleNotFoundError as error:
-        if error.name != "uvicorn":
-            raise
-        raise BadSetting("--server uvicorn needs the extra `fast`: pip install '.[fast]'") from None
-    return run

@@ -1,0 +1,40 @@
+"""A host's settings. They take no database, secret or address from a lobby on the same machine."""
+
+from pathlib import Path
+
+import django_stubs_ext
+
+from config import environment as env
+from config.logs import logging_settings
+
+django_stubs_ext.monkeypatch()
+
+PARLOUR_ENV_FILE = env.load_env_file()
+PARLOUR_RATE_LIMITS = env.switch("PARLOUR_RATE_LIMITS", default=True)
+PARLOUR_BOT_DELAY = env.seconds("PARLOUR_BOT_DELAY", default=0.5, highest=60)
+
+# The data folder depends on the server's key, so the command fills in these three.
+PARLOUR_SERVER_KEY = SECRET_KEY = ""
+DATABASES = {"default": env.sqlite(Path())}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# A host has no users, but the tables of `gameservers` refer to theirs.
+INSTALLED_APPS = [
+    "config",
+    "gameservers",
+    "gameservers.remote",
+    "accounts",
+    "games",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+]
+AUTH_USER_MODEL = "accounts.User"
+
+MIDDLEWARE: list[str] = []
+ROOT_URLCONF = "config.hosting.urls"
+ASGI_APPLICATION = "config.hosting.asgi.application"
+ALLOWED_HOSTS = ["*"]
+
+LANGUAGE_CODE = "en"
+TIME_ZONE = "UTC"
+LOGGING = logging_settings(debug=False)

@@ -1,0 +1,29 @@
+import hmac
+
+from django.conf import settings
+from django.http import HttpRequest, JsonResponse
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from config.health import healthz
+
+LONGEST_NONCE = 512
+
+
+@require_safe
+async def proof(request: HttpRequest) -> JsonResponse:
+    """Shows the lobby that whoever answers at this address holds the key."""
+    nonce = request.GET.get("nonce", "")
+    if not 0 < len(nonce) <= LONGEST_NONCE:
+        message = f"Give a nonce of 1 to {LONGEST_NONCE} characters."
+        return JsonResponse({"code": "invalid", "message": message}, status=400)
+    digest = hmac.digest(settings.PARLOUR_SERVER_KEY.encode(), nonce.encode(), "sha256")
+    return JsonResponse({"proof": digest.hex()}, headers={"Cache-Control": "no-store"})
+
+
+def handler404(request: HttpRequest, exception: Exception) -> JsonResponse:
+    message = "This is a Parlour game server. It has no pages: play on it through its lobby."
+    return JsonResponse({"code": "not_found", "message": message}, status=404)
+
+
+urlpatterns = [path("healthz", healthz), path(".well-known/parlour-server", proof)]

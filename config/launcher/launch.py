@@ -1,0 +1,59 @@
+"""The steps from a command line to a running server, for a lobby and a host alike."""
+
+import signal
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pkgutil import resolve_name
+
+from django.core.management.base import CommandParser
+
+from config.environment import BadSetting
+from config.launcher import address
+from config.launcher.site import Site
+from config.launcher.storage import ready_database
+
+# Named rather than imported: uvicorn may be missing, and importing daphne installs a reactor.
+SERVERS = {"daphne": "config.launcher.on_daphne:run", "uvicorn": "config.launcher.on_uvicorn:run"}
+
+
+def add_arguments(parser: CommandParser, host: str, port: int) -> None:
+    parser.add_argument(
+        "--host",
+        default=host,
+        help="Address to listen on; 0.0.0.0 lets your network in (default: %(default)s).",
+    )
+    parser.add_argument(
+        "--port", default=str(port), help="Port to listen on (default: %(default)s)."
+    )
+    parser.add_argument(
+        "--server",
+        default="daphne",
+        metavar="{daphne,uvicorn}",
+        help="uvicorn needs the extra `fast` (default: %(default)s).",
+    )
+
+
+def load_server(name: str) -> Callable[[Site], None]:
+    if name not in SERVERS:
+        raise BadSetting(f"--server must be daphne or uvicorn, not {name!r}.")
+    try:
+        run: Callable[[Site], None] = resolve_name(SERVERS[name])
+    except ModuleNotFoundError as error:
+        if error.name != "uvicorn":
+            raise
+        raise BadSetting("--server uvicorn needs the extra `fast`: pip install '.[fast]'") from None
+    return run
+
+
+@contextmanager
+def port_and_database(host: str, port: int) -> Iterator[socket.socket]:
+    """Hold both while the block runs. Ctrl-C and SIGTERM end the block quietly."""
+    # Either signal ends start-up cleanly; the server then installs handlers of its own.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+    try:
+        with address.listen(host, port) as listener, ready_database(), suppress(KeyboardInterrupt):
+            yield listener
+    except KeyboardInterrupt:
+        raise SystemExit from None

@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class RemoteConfig(AppConfig):
+    name = "gameservers.remote"

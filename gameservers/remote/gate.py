@@ -1,0 +1,36 @@
+"""Admission on a host, where keys, sessions and bans all come from the lobby."""
+
+from collections.abc import Collection
+
+import msgspec
+
+from gameservers.live.admission import Identity, bad_ticket
+from gameservers.live.runtime import runtime
+from gameservers.remote import hosted
+from gameservers.remote.credentials import Credentials
+from gameservers.remote.menu import Menu
+from gameservers.threads import in_thread
+
+
+class HostGate:
+    def __init__(self, credentials: Credentials, menu: Menu) -> None:
+        self._credentials = credentials
+        self._menu = menu
+        self._banned: set[int] = set()
+
+    async def redeem(self, ticket: str) -> Identity:
+        try:
+            claims = msgspec.convert(await self._credentials.verify(ticket), hosted.Ticket)
+            return await in_thread(hosted.enter, claims, self._menu)
+        except (msgspec.ValidationError, UnicodeError):
+            raise bad_ticket() from None
+
+    def is_welcome(self, identity: Identity) -> bool:
+        return identity.user_id not in self._banned and not hosted.is_banned(identity)
+
+    async def ban(self, users: Collection[int | str]) -> None:
+        """Take the lobby's latest list of banned users."""
+        self._banned = banned = set(map(hosted.user_number, users))
+        if banned:
+            await in_thread(hosted.ban, banned)
+            await runtime.dismiss(banned)

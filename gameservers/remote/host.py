@@ -1,0 +1,149 @@
+"""A host's life: it registers, beats, delivers results, and says how it stands with the lobby."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from gameservers import bus
+from gameservers.live.runtime import runtime
+from gameservers.live.tasks import Tasks
+from gameservers.models import HEARTBEAT_SECONDS
+from gameservers.remote import hosted, outbox
+from gameservers.remote.credentials import Credentials
+from gameservers.remote.gate import HostGate
+from gameservers.remote.lobby_client import QUICK_SECONDS, Failure, LobbyClient
+from gameservers.remote.menu import Menu
+from gameservers.signals import session_ended
+from gameservers.threads import in_thread
+
+logger = logging.getLogger(__name__)
+
+FIRST_RETRY_SECONDS = 0.5
+LONGEST_RETRY_SECONDS = 8
+SHORTEST_BEAT_SECONDS = 0.1
+
+
+class Host:
+    def __init__(
+        self, lobby: LobbyClient, details: dict[str, Any], menu: Menu, say: Callable[[str], None]
+    ) -> None:
+        self._lobby = lobby
+        self._details = {**details, "games": list(menu.values())}
+        self._say = say
+        self._credentials = Credentials(lobby)
+        self._gate = HostGate(self._credentials, menu)
+        self._tasks = Tasks()
+        self._outbox_due = asyncio.Event()
+        self._beat_seconds = float(HEARTBEAT_SECONDS)
+        self._registered = self._in_touch = self._retry_due = False
+        self._standing = ""
+
+    async def start(self) -> None:
+        session_ended.connect(outbox.add)
+        await self._credentials.load()
+        await runtime.start(self._gate)
+        bus.subscribe(outbox.FILLED, lambda _: self._outbox_due.set())
+        # The port is held already, so the lobby's address check is queued until it is served.
+        self._tasks.start("lobby", self._keep_in_touch())
+        self._tasks.start("outbox", self._keep_delivering())
+
+    async def stop(self) -> None:
+        """Leave the list. Sessions stay stored, and go on when the host is next started."""
+        await self._tasks.stop()
+        await runtime.stop()
+        if self._in_touch:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._deliver(), QUICK_SECONDS)
+        if server_id := self._credentials.server_id:
+            try:
+                await self._lobby.deregister(server_id)
+                self._say("Stopped, and no longer listed.")
+            except Failure as failure:
+                self._say(f"Stopped without telling the lobby. {failure}")
+        await self._lobby.close()
+
+    async def _keep_in_touch(self) -> None:
+        retry = FIRST_RETRY_SECONDS
+        while True:
+            began = time.monotonic()
+            try:
+                await self._check_in()
+            except Exception as error:
+                self._lost_touch(error)
+                wait, retry = retry, min(2 * retry, LONGEST_RETRY_SECONDS)
+            else:
+                wait, retry = self._beat_seconds, FIRST_RETRY_SECONDS
+            await asyncio.sleep(began + wait - time.monotonic())
+
+    async def _check_in(self) -> None:
+        if not self._registered:
+            await self._register()
+        self._tasks.start("keys", self._credentials.keep_fresh())
+        sessions = await in_thread(hosted.unsettled)
+        orders = await self._lobby.heartbeat(self._credentials.server_id, _players(), sessions)
+        self._in_touch = True
+        await self._gate.ban(orders.banned)
+        await in_thread(hosted.end, list(map(str, orders.end)))
+        self._retry_due = True
+        self._outbox_due.set()
+        if orders.listed:
+            self._stand(f"Listed at {self._lobby.url} as {self._details['name']!r}.")
+        else:
+            self._stand(
+                f"Not listed: {self._lobby.printable(orders.message or 'no reason given.')}"
+            )
+
+    async def _register(self) -> None:
+        reply = await self._lobby.register(self._details)
+        await self._credentials.set_id(str(reply.id))
+        seconds = reply.heartbeat_seconds
+        self._beat_seconds = min(max(seconds, SHORTEST_BEAT_SECONDS), HEARTBEAT_SECONDS)
+        self._registered = True
+
+    def _lost_touch(self, error: Exception) -> None:
+        self._in_touch = False
+        if not isinstance(error, Failure):
+            logger.error("Checking in with the lobby failed.", exc_info=error)
+            return
+        if error.is_refusal:
+            # A lobby that has forgotten this server may take a new registration.
+            self._registered = False
+        if error.status == 401:
+            why = "the lobby does not accept the key. Check it, or make a new one there."
+        elif error.is_refusal:
+            why = "the lobby refused this server."
+        else:
+            why = f"cannot reach the lobby at {self._lobby.url}. Games here go on."
+        # How an absent lobby fails varies from try to try, and is no news.
+        self._stand(f"Not listed: {why} {error}", same_as=None if error.is_refusal else why)
+
+    def _stand(self, line: str, same_as: str | None = None) -> None:
+        if self._standing != (same_as or line):
+            self._standing = same_as or line
+            self._say(line)
+
+    async def _keep_delivering(self) -> None:
+        """Apart from the heartbeats, so that a slow upload cannot make the host seem silent."""
+        while True:
+            await self._outbox_due.wait()
+            self._outbox_due.clear()
+            try:
+                if self._in_touch:
+                    await self._deliver()
+                await in_thread(outbox.forget_settled)
+            except Exception:
+                logger.exception("Delivering results failed.")
+
+    async def _deliver(self) -> None:
+        retry, self._retry_due = self._retry_due, False
+        for line in await outbox.deliver(self._lobby, self._credentials.server_id, retry):
+            self._say(line)
+
+
+def _players() -> int:
+    """How many people are connected to a seat in a running session."""
+    followed = runtime.followed.sessions.values()
+    return sum(len(live.audience.here.seats) for live in followed if not live.state.has_ended)

@@ -1,0 +1,163 @@
+"""The sessions on a host: made from their first ticket, and ended when the lobby says so."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Collection
+from functools import partial
+from typing import Annotated, Any
+
+import msgspec
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from msgspec import Meta, Struct
+
+from games.engine import BOT_LEVELS, get_game
+from games.engine.game import AnyGame
+from games.engine.loadouts import translated
+from gameservers.live import store, transitions
+from gameservers.live.admission import Identity, bad_ticket
+from gameservers.models import GameSession, Seat, Status
+from gameservers.refusal import Refusal
+from gameservers.remote.menu import Menu
+from gameservers.remote.models import Entrant
+
+
+class TicketSeat(Struct):
+    user: int | str | None = None
+    name: str | None = None
+    bot: str | None = None
+
+
+class TicketTerms(Struct):
+    id: str
+    game: str
+    seats: list[TicketSeat]
+    options: dict[str, Any] | None = None
+    turn_seconds: Annotated[int, Meta(ge=1, lt=2**31)] | None = None
+
+
+class Ticket(Struct):
+    """What a host reads of a ticket. It takes any lobby's ids, so it is laxer than `Claims`."""
+
+    session: TicketTerms
+    sub: str = ""
+    seat: int | None = None
+    loadout: str | None = None
+
+
+def user_number(user: int | str) -> int:
+    """A lobby's id for a user, as the number that a seat stores."""
+    if re.fullmatch(r"0|[1-9][0-9]{0,17}", text := str(user)):
+        return int(text)
+    return -int.from_bytes(hashlib.sha256(text.encode()).digest()[:6]) - 1
+
+
+@transaction.atomic
+def enter(ticket: Ticket, menu: Menu) -> Identity:
+    """Create the session if it is new, and settle a player's loadout if it is their first ticket.
+
+    A host's database is SQLite, whose transactions take turns, so first tickets cannot race.
+    """
+    identity = Identity(ticket.session.id, ticket.seat, user_number(ticket.sub))
+    session = GameSession.objects.filter(pk=identity.session_id).first()
+    session = session or _create(ticket.session, menu)
+    if ticket.seat is None:
+        return identity
+    seat = session.seat_of(identity.user_id)
+    if seat is None or seat.index != ticket.seat:
+        raise bad_ticket()
+    is_first = Entrant.objects.get_or_create(session=session, user_id=identity.user_id)[1]
+    if is_first and not session.has_ended:
+        seat.loadout = _loadout(get_game(session.game), ticket.loadout)
+        if seat.loadout:
+            seat.save(update_fields=["loadout"])
+            # A new revision, so that play cannot begin from a cached state without this loadout.
+            # It cannot begin earlier either: only a player who has shown a ticket can get ready.
+            store.apply(session.id, lambda state, now: state)
+    return identity
+
+
+def is_banned(identity: Identity) -> bool:
+    entrants = Entrant.objects.filter(session=identity.session_id, banned=True)
+    return identity.user_id is not None and entrants.filter(user_id=identity.user_id).exists()
+
+
+def unsettled() -> list[str]:
+    """The sessions that the lobby must not give up on: running, or with a result yet to send."""
+    waiting = Q(report__isnull=False, report__settled_at=None)
+    sessions = GameSession.objects.filter(Q(status=Status.PLAYING) | waiting)
+    return list(sessions.values_list("pk", flat=True))
+
+
+def ban(user_ids: Collection[int]) -> None:
+    """Forfeit these users' seats for good. If a ban is lifted, they can play in new sessions."""
+    seats = Seat.objects.filter(user_id__in=user_ids)
+    for session_id, index, user_id in seats.values_list("session", "index", "user_id"):
+        if not is_banned(Identity(session_id, index, user_id)):
+            with transaction.atomic():
+                Entrant.objects.update_or_create(
+                    session_id=session_id, user_id=user_id, defaults={"banned": True}
+                )
+                store.apply(session_id, partial(transitions.forfeit, seat=index, reason="banned"))
+
+
+def end(session_ids: Collection[str]) -> None:
+    running = GameSession.objects.filter(pk__in=session_ids, status=Status.PLAYING)
+    for session_id in running.values_list("pk", flat=True):
+        store.apply(session_id, partial(transitions.end, reason="cancelled"))
+
+
+def _create(terms: TicketTerms, menu: Menu) -> GameSession:
+    if terms.game not in menu:
+        raise Refusal("bad_ticket", _("This server does not offer that game."))
+    game = get_game(terms.game)
+    session = GameSession.objects.create(
+        id=terms.id,
+        game=game.slug,
+        options=_options(game, terms.options or {}, menu[game.slug].options),
+        turn_seconds=terms.turn_seconds or game.turn_seconds,
+    )
+    seats = [_seat(session, index, seat) for index, seat in enumerate(terms.seats)]
+    users = [seat.user_id for seat in seats if not seat.bot]
+    if not (game.min_seats <= len(seats) <= game.max_seats and 0 < len(set(users)) == len(users)):
+        raise _bad_seats()
+    Seat.objects.bulk_create(seats)
+    store.apply(session.id, transitions.open_ready_check)
+    return session
+
+
+def _options(game: AnyGame, wanted: dict[str, Any], fixed: dict[str, Any]) -> dict[str, Any]:
+    refusal = Refusal("bad_ticket", _("This server does not offer those options."))
+    try:
+        typed = msgspec.convert({**fixed, **wanted}, game.options_type)
+    except msgspec.ValidationError:
+        raise refusal from None
+    options: dict[str, Any] = msgspec.to_builtins(typed)
+    if any(options[name] != value for name, value in fixed.items()):
+        raise refusal
+    return options
+
+
+def _seat(session: GameSession, index: int, told: TicketSeat) -> Seat:
+    seat = Seat(session=session, index=index, name=told.name or "")
+    if told.bot in BOT_LEVELS:
+        seat.bot, seat.loadout = str(told.bot), _loadout(get_game(session.game), None)
+    elif told.bot is None and told.user is not None:
+        seat.user_id = user_number(told.user)
+    else:
+        raise _bad_seats()
+    return seat
+
+
+def _bad_seats() -> Refusal:
+    return Refusal("bad_ticket", _("This server cannot seat those players."))
+
+
+def _loadout(game: AnyGame, brought: str | None) -> str:
+    if not brought:
+        return secrets.choice(game.starters).text if game.starters else ""
+    if errors := game.loadout_errors(brought):
+        raise Refusal("bad_ticket", " ".join(translated(error, _) for error in errors))
+    return game.canonical_loadout(brought)

@@ -1,0 +1,80 @@
+"""Results wait here, on disk, until the lobby takes them."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import F
+from django.utils import timezone
+
+from gameservers import bus, records
+from gameservers.models import GameSession
+from gameservers.remote.lobby_client import Failure, LobbyClient
+from gameservers.remote.models import Report
+from gameservers.threads import in_thread
+
+FILLED = "outbox"
+"""The topic of the hint that there is a new result."""
+
+# A result is tried again only after a heartbeat has succeeded, so an outage costs it nothing.
+FAILURES_TO_DROP_RECORD = 30
+FAILURES_TO_GIVE_UP = 60
+ABOUT_THE_BODY = (400, 413, 422)
+# Long enough for a player who was away to resume and see how the game ended.
+KEPT_FOR = timedelta(days=1)
+
+
+def add(session: GameSession, **kwargs: Any) -> None:
+    """Receives `session_ended`, so a session cannot end without its row."""
+    Report.objects.create(session=session)
+    bus.publish_on_commit(FILLED, session.id)
+
+
+async def deliver(lobby: LobbyClient, server_id: str, retry: bool) -> list[str]:
+    """Offer the lobby each new result, or with `retry` all. Returns what to tell the operator."""
+    news = []
+    for report in await in_thread(_waiting):
+        if report.failures and not retry:
+            continue
+        try:
+            if note := await _send(lobby, server_id, report):
+                news.append(note)
+        except Failure as failure:
+            if not (failure.is_refusal and report.failures >= FAILURES_TO_GIVE_UP):
+                await in_thread(_count_failure, report)
+                continue
+            news.append(f"The lobby will not take the result of {report.pk}. {failure}")
+        await in_thread(_settle, report)
+    return news
+
+
+def forget_settled() -> None:
+    GameSession.objects.filter(report__settled_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+async def _send(lobby: LobbyClient, server_id: str, report: Report) -> str | None:
+    session = report.session
+    result = {"session": session.id, "status": session.status, "outcome": session.outcome}
+    if session.end_reason:
+        result["reason"] = session.end_reason
+    try:
+        record = await in_thread(records.load, session.id)
+        await lobby.report(server_id, {**result, "record": record})
+    except Failure as failure:
+        if failure.status not in ABOUT_THE_BODY and report.failures < FAILURES_TO_DROP_RECORD:
+            raise
+        await lobby.report(server_id, result)
+        return f"The lobby took the result of {session.id} without its record. {failure}"
+    return None
+
+
+def _waiting() -> list[Report]:
+    waiting = Report.objects.filter(settled_at=None).select_related("session")
+    return list(waiting.defer("session__snapshot").order_by("failures", "session__ended_at"))
+
+
+def _count_failure(report: Report) -> None:
+    Report.objects.filter(pk=report.pk).update(failures=F("failures") + 1)
+
+
+def _settle(report: Report) -> None:
+    Report.objects.filter(pk=report.pk).update(settled_at=timezone.now())
