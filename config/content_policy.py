@@ -8,9 +8,11 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
 
+from frontend import reach
+
 
 class ContentPolicyMiddleware(CSPMiddleware):
-    """Names the site's own sockets, which older Safari does not count as 'self'."""
+    """Names game servers, and the site's own sockets, which older Safari does not call 'self'."""
 
     def get_policy_parts(
         self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
@@ -19,6 +21,8 @@ class ContentPolicyMiddleware(CSPMiddleware):
         if not report_only:
             update = parts.update or {}
             sources = [*update.get("connect-src", ()), *_own_sockets(request)]
+            for origin in reach.allowed(request):
+                sources += [origin, origin.replace("http", "ws", 1)]
             parts.update = {**update, "connect-src": sources}
             if request.resolver_match and request.resolver_match.url_name == "api-docs":
                 # Swagger UI's page has inline styles. Its scripts stay as restricted as any.

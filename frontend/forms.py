@@ -42,6 +42,15 @@ class TableForm(forms.Form):
         for name, schema in game.options_schema.get("properties", {}).items():
             if field := option_field(name, schema):
                 self.fields[OPTION_PREFIX + name] = field
+        for name, value in game.fixed.items():
+            schema = game.options_schema.get("properties", {}).get(name, {})
+            self.fields[OPTION_PREFIX + name] = forms.CharField(
+                label=wording.option_label(name, schema),
+                initial=wording.option_value(value),
+                help_text=_("This server has fixed it."),
+                disabled=True,
+                required=False,
+            )
 
     def table_fields(self) -> list[forms.BoundField]:
         return [field for field in self.visible_fields() if field not in self.option_fields()]
@@ -59,6 +68,7 @@ class TableForm(forms.Form):
             "options": {
                 field.name.removeprefix(OPTION_PREFIX): data[field.name]
                 for field in self.option_fields()
+                if not field.field.disabled
             },
         }
 
@@ -67,7 +77,7 @@ def option_field(name: str, schema: dict[str, Any]) -> forms.Field | None:
     """The field for an enum, a boolean or an integer. Any other option keeps its default."""
     common: dict[str, Any] = {
         "label": wording.option_label(name, schema),
-        "help_text": _(schema["description"]) if "description" in schema else "",
+        "help_text": _(schema["description"]) if schema.get("description") else "",
         "initial": schema.get("default"),
     }
     if "enum" in schema:

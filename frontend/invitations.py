@@ -16,14 +16,11 @@ class Invitation:
 
     @classmethod
     def to(cls, session_id: str, request: HttpRequest) -> "Invitation":
-        origin = settings.PARLOUR_PUBLIC_URL or request.build_absolute_uri("/")
-        if _means_this_computer(origin):
-            origin = settings.PARLOUR_LAN_URL or origin
-        return cls(origin.rstrip("/") + reverse("session", args=[session_id]))
+        return cls(site_origin(request) + reverse("session", args=[session_id]))
 
     @property
     def is_local(self) -> bool:
-        return _means_this_computer(self.url)
+        return means_this_computer(self.url)
 
     @property
     def qr_code(self) -> str:
@@ -32,7 +29,15 @@ class Invitation:
         return code.svg_data_uri(dark="#14352b", light="#fffaf0", omitsize=True)
 
 
-def _means_this_computer(url: str) -> bool:
+def site_origin(request: HttpRequest) -> str:
+    """The address at which other machines find this site, if they can."""
+    origin = settings.PARLOUR_PUBLIC_URL or request.build_absolute_uri("/")
+    if means_this_computer(origin):
+        origin = settings.PARLOUR_LAN_URL or origin
+    return origin.rstrip("/")
+
+
+def means_this_computer(url: str) -> bool:
     host = urlsplit(url).hostname or ""
     try:
         address = ipaddress.ip_address(host)

@@ -6,11 +6,11 @@ from typing import TypedDict
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from frontend import boards
 from frontend.models import Tab
 from gameservers.models import SESSION_ID_PATTERN, UNDER_WAY, GameSession, Seat
 from lobby.listing import all_sessions
@@ -38,7 +38,7 @@ def describe(session: GameSession, user_id: int | None) -> Description:
         "url": reverse("session", args=[session.id]) + ("?watch" if watching else ""),
         "title": session.title,
         "names": [seat.name for seat in session.seats.all() if seat != own and not seat.is_free],
-        "icon": static(f"games/{session.game}/board/icon.svg"),
+        "icon": f"{boards.folder_url(session)}icon.svg",
         "status": session.status,
         "seated": own is not None,
     }

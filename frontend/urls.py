@@ -1,7 +1,18 @@
 from django.urls import path
 from django.views.i18n import JavaScriptCatalog
 
-from frontend.views import accounts, decks, history, home, new_table, replay, seating, session, tabs
+from frontend.views import (
+    accounts,
+    decks,
+    history,
+    home,
+    new_table,
+    replay,
+    seating,
+    servers,
+    session,
+    tabs,
+)
 
 urlpatterns = [
     path("", home.front_page, name="home"),
@@ -10,6 +21,7 @@ urlpatterns = [
     path("play/<slug:slug>/bot/", new_table.play_bot, name="play_bot"),
     path("s/<slug:session_id>/", session.page, name="session"),
     path("s/<slug:session_id>/seats/", session.seats, name="session_seats"),
+    path("s/<slug:session_id>/word/", session.word, name="session_word"),
     path("s/<slug:session_id>/join/", seating.join, name="join"),
     path("s/<slug:session_id>/deck/", seating.change_deck, name="change_deck"),
     path("s/<slug:session_id>/leave/", seating.leave, name="leave"),
@@ -25,4 +37,5 @@ urlpatterns = [
     path("i18n.js", JavaScriptCatalog.as_view(), name="javascript-catalog"),
     *accounts.urlpatterns,
     *decks.urlpatterns,
+    *servers.urlpatterns,
 ]

@@ -5,8 +5,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games.engine.catalog import all_games
 from gameservers.models import GameSession
+from gameservers.offers import Offer, offer_of
 
 BOT_LEVELS = {
     "easy": gettext_lazy("Easy"),
@@ -23,19 +23,28 @@ def duration(seconds: int) -> str:
 
 
 def option_label(name: str, schema: dict[str, Any]) -> str:
-    return _(schema["title"]) if "title" in schema else name.replace("_", " ").capitalize()
+    return _(schema["title"]) if schema.get("title") else name.replace("_", " ").capitalize()
 
 
 def option_value(value: object) -> str:
     if isinstance(value, bool):
         return _("On") if value else _("Off")
-    return _(value) if isinstance(value, str) else str(value)
+    return _(value) if value and isinstance(value, str) else str(value)
+
+
+def fixed_options(offer: Offer) -> list[tuple[str, str]]:
+    """What a server does not let players choose, as labels and values."""
+    schemas = offer.options_schema.get("properties", {})
+    return [
+        (option_label(name, schemas.get(name, {})), option_value(value))
+        for name, value in offer.fixed.items()
+    ]
 
 
 def terms(session: GameSession) -> list[tuple[str, str]]:
     """What someone who sits down agrees to, as labels and values."""
-    game = all_games().get(session.game)
-    schemas = game.options_schema().get("properties", {}) if game else {}
+    offer = offer_of(session)
+    schemas = offer.options_schema.get("properties", {}) if offer else {}
     options = [
         (option_label(name, schema), option_value(session.options.get(name, schema.get("default"))))
         for name, schema in schemas.items()
@@ -45,10 +54,13 @@ def terms(session: GameSession) -> list[tuple[str, str]]:
 
 def why_it_ended(session: GameSession) -> str:
     """For a session without a result."""
+    if session.end_reason == "server_gone":
+        return _("The game’s server went away, so the game has expired without a result.")
     if session.status == "expired":
         return _("Nothing happened here for a long time, so the table was cleared away.")
     return {
         "cancelled": _("The game was called off before it began."),
         "not_ready": _("Not everyone was ready in time."),
+        "not_reported": _("The game’s server did not report on this game, so it was called off."),
         "abandoned": _("Everyone stopped playing, so the game was ended."),
     }.get(session.end_reason, _("The game was ended before it had a winner."))

@@ -5,6 +5,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from frontend import boards, reach
 from frontend.tabs import Description, tabs_of
 from frontend.wording import BOT_LEVELS
 from gameservers.models import GameSession
@@ -37,7 +38,26 @@ def avatar(name: str, seat: int | None = None, bot: str | None = None) -> str:
 @register.simple_tag(takes_context=True)
 def open_tabs(context: template.RequestContext) -> list[Description]:
     """A page that is fetched only for its pane needs no strip."""
-    return [] if "X-Pane" in context.request.headers else tabs_of(context.request)
+    request = context.request
+    # Two blocks of a page ask, and a template's variables do not pass between blocks.
+    if "parlour.tabs" not in request.META:
+        request.META["parlour.tabs"] = [] if "X-Pane" in request.headers else tabs_of(request)
+    tabs: list[Description] = request.META["parlour.tabs"]
+    return tabs
+
+
+@register.simple_tag(takes_context=True)
+def reachable_servers(context: template.RequestContext, tabs: list[Description]) -> str:
+    """Puts the page's game servers in its policy, and spells them for its scripts."""
+    if "X-Pane" in context.request.headers:
+        return ""
+    showing = [context["tab"]] if context.get("tab") else []
+    return " ".join(reach.allow(context.request, (tab["id"] for tab in [*tabs, *showing])))
+
+
+@register.simple_tag
+def board_folder(session: GameSession) -> str:
+    return boards.folder_url(session)
 
 
 @register.filter
@@ -46,10 +66,8 @@ def bot_level(level: str) -> str:
 
 
 @register.simple_tag
-def game_icon(slug: str) -> str:
-    return format_html(
-        '<img class="game-icon" src="{}" alt="">', static(f"games/{slug}/board/icon.svg")
-    )
+def game_icon(game: GameSession | str) -> str:
+    return format_html('<img class="game-icon" src="{}icon.svg" alt="">', boards.folder_url(game))
 
 
 @register.simple_tag

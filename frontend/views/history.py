@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from frontend.kept import kept_of
 from games.engine.catalog import all_games
 from gameservers.models import Seat
 from lobby import history
@@ -27,7 +28,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "games": all_games(),
         "chosen": all_games().get(slug),
         "page": found,
-        "rows": [(seat, _result(seat)) for seat in found.seats],
+        "rows": [(seat, _result(seat), kept_of(seat.session)) for seat in found.seats],
         "is_past_the_end": before is not None and not found.seats,
     }
     return render(request, "history/list.html", context)

@@ -1,5 +1,7 @@
 """Creating a session: by the form, or against a bot in one click."""
 
+import re
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,30 +16,49 @@ from frontend.forms import TableForm
 from frontend.guest_names import sign_up_unnamed
 from games.engine.catalog import all_games
 from games.engine.game import AnyGame
+from gameservers.models import SESSION_ID_PATTERN, GameServer
+from gameservers.offers import offers
 from gameservers.refusal import Refusal
-from lobby import loadouts, seating, terms
+from lobby import loadouts, seating
+
+MOST_SERVERS = 6
 
 
 @never_cache
 def create(request: HttpRequest, slug: str) -> HttpResponse:
-    game = _game(slug)
+    servers = GameServer.objects.with_placed().filter(revoked=False)
+    chosen = request.GET.get("server", "")
+    # A server that has gone silent since is still shown, so that creating can say what is wrong.
+    server = servers.filter(pk=chosen).first() if re.fullmatch(SESSION_ID_PATTERN, chosen) else None
+    game = offers(server).get(slug)
+    if chosen and (server is None or game is None):
+        messages.error(request, _("That server no longer offers this game."))
+        return redirect("server_browser")
+    if game is None:
+        raise Http404
     data = request.POST if request.method == "POST" else None
-    form = TableForm(terms.checked_game(slug), data)
+    form = TableForm(game, data)
     guest_form = GuestForm(request, data)
     # The table is checked first, so that a refused form leaves no guest behind.
     if form.is_valid():
         user = request.user if isinstance(request.user, User) else guest_form.sign_up()
         if user:
             try:
-                loadout = loadouts.chosen(game, user.pk, request.POST.get("deck"))
+                loadout = loadouts.chosen(game.rules, user.pk, request.POST.get("deck"))
                 session = seating.create_session(
-                    user, game=slug, loadout=loadout, **form.settings()
+                    user, game=slug, loadout=loadout, server=chosen or None, **form.settings()
                 )
             except Refusal as refusal:
                 form.add_error(None, refusal.message)
             else:
                 return redirect("session", session.id)
-    context = {"game": game, "title": _(game.title), "form": form, "guest_form": guest_form}
+    context = {
+        "game": game,
+        "form": form,
+        "guest_form": guest_form,
+        "server": server,
+        "servers": _servers_for(slug, server),
+    }
     return render(request, "lobby/new_table.html", context)
 
 
@@ -55,6 +76,14 @@ def play_bot(request: HttpRequest, slug: str) -> HttpResponse:
         messages.error(request, refusal.message)
         return redirect("home")
     return redirect("session", session.id)
+
+
+def _servers_for(slug: str, chosen: GameServer | None) -> list[GameServer]:
+    """The busiest that offer the game, and the chosen one. The server browser has the rest."""
+    listed = GameServer.objects.up().with_placed().order_by("-placed", "created_at")
+    offering = [server for server in listed if any(game["slug"] == slug for game in server.games)]
+    shown = offering[:MOST_SERVERS]
+    return [*shown, chosen] if chosen and chosen not in shown else shown
 
 
 def _game(slug: str) -> AnyGame:

@@ -7,7 +7,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.views.session import find
-from games.engine.catalog import all_games
 from gameservers.models import GameSession
 from gameservers.refusal import Refusal
 from lobby import history
@@ -21,11 +20,9 @@ def page(request: HttpRequest, session_id: str) -> HttpResponse:
         record = history.replayable_record_of(session)
     except Refusal as refusal:
         return _refused(request, session, refusal)
-    game = all_games().get(session.game)
     context = {
         "session": session,
         "my_seat": session.seat_of(request.user.pk),
-        "has_board": game is not None and game.board_folder() is not None,
         "has_secrets": record.has_secrets,
         "last_step": len(record.replay) - 1,
     }

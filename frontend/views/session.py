@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -11,8 +11,9 @@ from django_htmx.http import trigger_client_event
 from accounts.forms import GuestForm
 from frontend import tabs, wording
 from frontend.invitations import Invitation
-from games.engine.catalog import all_games
+from frontend.kept import kept_of
 from gameservers.models import GameSession
+from gameservers.offers import offer_of
 from gameservers.refusal import Refusal
 from lobby.listing import get_session
 from lobby.models import Removal
@@ -35,6 +36,22 @@ def seats(request: HttpRequest, session_id: str) -> HttpResponse:
     return render(request, "session/seats.html", context)
 
 
+@require_safe
+@never_cache
+def word(request: HttpRequest, session_id: str) -> HttpResponse:
+    """What the lobby knows of a session, for a table whose own server may have gone silent."""
+    session = find(session_id)
+    return JsonResponse(
+        {
+            "ended": session.has_ended,
+            "reason": session.end_reason,
+            "outcome": session.outcome,
+            "kept": kept_of(session),
+            "address": session.running_on.url if session.running_on else "",
+        }
+    )
+
+
 def find(session_id: str) -> GameSession:
     try:
         return get_session(session_id)
@@ -49,6 +66,7 @@ def render_page(request: HttpRequest, session: GameSession, form: GuestForm) -> 
         **_context(request, session),
         "form": form,
         "tab": tabs.describe(session, request.user.pk),
+        "setting": _setting(session, request.user.pk),
         "is_rematch": is_rematch(session),
         "terms": wording.terms(session),
         "why_it_ended": wording.why_it_ended(session),
@@ -59,11 +77,24 @@ def render_page(request: HttpRequest, session: GameSession, form: GuestForm) -> 
     return render(request, f"session/{context['screen']}.html", context)
 
 
+def _setting(session: GameSession, user_id: int | None) -> dict[str, Any]:
+    """What a table takes from the lobby, and never from a game server."""
+    own = session.seat_of(user_id)
+    return {
+        "players": [{"name": seat.name, "bot": seat.bot or None} for seat in session.seats.all()],
+        "seat": own.index if own else None,
+        "options": session.options,
+        "server": session.server.name if session.server else None,
+        "isRemote": session.running_on is not None,
+        "kept": kept_of(session),
+    }
+
+
 def _context(request: HttpRequest, session: GameSession) -> dict[str, Any]:
     user_id = request.user.pk
     my_seat = session.seat_of(user_id)
     taken = [seat for seat in session.seats.all() if not seat.is_free]
-    game = all_games().get(session.game)
+    game = offer_of(session)
     is_creator = user_id is not None and user_id == session.creator_id
     return {
         "session": session,

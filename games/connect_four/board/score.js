@@ -65,7 +65,7 @@ export function scoreboard(host) {
  */
 export function summary(host, view) {
   const wins = [0, 0];
-  const rows = Array.from({ length: view.round }, (_, index) => {
+  const rows = Array.from({ length: Math.min(view.round, host.options.rounds) }, (_, index) => {
     const winner = view.winners[index];
     /** @type {string | Node} */
     let result = winner === null ? gettext("Draw") : gettext("Not finished");

@@ -31,7 +31,7 @@ export function tray(dice) {
 
     /** @param {{seat: number | null, mine: boolean, title: string, goal: string}} banner */
     showBanner(banner) {
-      const colour = banner.seat === null ? "--on-felt" : `--seat-${banner.seat}`;
+      const colour = banner.seat === null ? "--on-felt" : `--seat-${Number(banner.seat)}`;
       element.style.setProperty("--seat", `var(${colour})`);
       element.classList.toggle("mine", banner.mine);
       element.classList.toggle("over", banner.seat === null);

@@ -4,11 +4,13 @@
  * A board is `games/<slug>/board/board.js`, which exports `mount(root, host)`, with `board.css`
  * beside it and `icon.svg` for the lobby. It knows no rules and no sockets: it draws frames and
  * picks from `prompt.moves`. Several boards may be mounted in one page, so it keeps no state in
- * its module, uses no element ids, and listens for keys through `Board.key`.
+ * its module, uses no element ids, and listens for keys through `Board.key`. A game without
+ * a board is played on the generic one, which is in this folder.
  *
  * For each new frame the page calls `animate` for one event after another and then `draw`. It
  * calls `draw` alone for a first frame, when the viewer skips, and when a replay jumps.
- * Frames are untrusted: their text goes into the page as text, never as markup.
+ * Frames are untrusted: their text goes into the page as text, never as markup, a style or an
+ * address. The page bounds their size, but not their numbers: never loop up to one.
  */
 
 /**

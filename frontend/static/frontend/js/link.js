@@ -6,6 +6,9 @@ const ANSWER_WITHIN_MS = 5000;
 const SLEPT_AFTER_MS = 2000;
 const WAKING_MS = 1000;
 const LONGEST_RETRY_MS = 2000;
+const LONGEST_MESSAGE = 1_000_000;
+/** A server that keeps the page this busy is dropped for a while, so that the page stays usable. */
+const FLOOD = { windowMs: 3000, busyMs: 2000, pauseMs: 4000 };
 
 /**
  * @typedef {object} LinkOptions
@@ -13,8 +16,20 @@ const LONGEST_RETRY_MS = 2000;
  * @property {() => void} opened
  * @property {(message: any) => void} received
  * @property {() => void} lost
+ * @property {() => void} [garbled] Something came that is no JSON object, or is too long.
  * @property {number} [pingAfterMs]
  */
+
+/** @param {unknown} data */
+function parse(data) {
+  if (typeof data !== "string" || data.length > LONGEST_MESSAGE) return null;
+  try {
+    const message = JSON.parse(data);
+    return typeof message?.type === "string" ? message : null;
+  } catch {
+    return null;
+  }
+}
 
 export class Link {
   #options;
@@ -29,6 +44,7 @@ export class Link {
   #pingedAt = 0;
   /** @type {number | null} When the silence that we are timing began. */
   #waitingSince = null;
+  #busy = { since: 0, ms: 0 };
   #listeners = new AbortController();
 
   /** @param {LinkOptions} options */
@@ -53,13 +69,13 @@ export class Link {
   }
 
   /** Gives up on this socket and opens another. */
-  reopen() {
+  reopen(pauseMs = 0) {
     if (this.#closed) return;
     this.#drop();
     this.#options.lost();
     // The jitter keeps a restarted server from meeting everyone in the same instant.
     const delay = Math.min(LONGEST_RETRY_MS, 200 * 2 ** this.#failures++);
-    this.#retry = setTimeout(() => this.#open(), delay * (0.5 + Math.random() / 2));
+    this.#retry = setTimeout(() => this.#open(), pauseMs + delay * (0.5 + Math.random() / 2));
   }
 
   close() {
@@ -83,11 +99,20 @@ export class Link {
     this.#socket.onopen = () => this.#options.opened();
     this.#socket.onclose = () => this.reopen();
     this.#socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
-      this.#waitingSince = null;
-      if (message.type !== "error") this.#failures = 0;
-      this.#options.received(message);
+      const start = performance.now();
+      if (start - this.#busy.since > FLOOD.windowMs) this.#busy = { since: start, ms: 0 };
+      this.#receive(parse(data));
+      this.#busy.ms += performance.now() - start;
+      if (this.#busy.ms > FLOOD.busyMs) this.reopen(FLOOD.pauseMs);
     };
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    if (!message) return this.#options.garbled?.();
+    this.#waitingSince = null;
+    if (message.type !== "error") this.#failures = 0;
+    this.#options.received(message);
   }
 
   #drop() {

@@ -3,6 +3,7 @@
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { enableCopying } from "../copy-link.js";
 import { describePlatformEvent } from "../table/log.js";
+import { checked } from "../table/messages.js";
 import { explainEnd, resultPanel, stoppedPanel } from "../table/result.js";
 import { isMuted, toggleMute } from "../table/sound.js";
 import { Controls } from "./controls.js";
@@ -15,7 +16,7 @@ const find = (/** @type {string} */ selector) =>
   /** @type {HTMLElement} */ (document.querySelector(selector));
 
 const root = find("[data-replay]");
-const { replay: source = "", board: boardUrl = "./plain-board.js" } = root.dataset;
+const { replay: source = "", board: boardUrl = "" } = root.dataset;
 const mySeat = root.dataset.mySeat ? Number(root.dataset.mySeat) : null;
 const side = /** @type {HTMLSelectElement | null} */ (document.querySelector("[data-side]"));
 const link = /** @type {HTMLInputElement} */ (find("#link"));
@@ -38,6 +39,12 @@ async function load() {
   /** @type {import("./replay.js").Recording} */
   const recording = await response.json();
   if (mine !== loads) return;
+  // An external server may have made the record, so it is trusted no more than live frames.
+  recording.frames = recording.frames.map((frame) => {
+    const sound = checked({ ...frame, type: "frame" }, recording.seats.length);
+    if (!sound) throw new Error(`Step ${frame.seq} is malformed.`);
+    return { ...sound, seat: frame.seat };
+  });
 
   const step = replay?.step ?? (Number.parseInt(asked.get("step") ?? "", 10) || 0);
   replay?.close();
@@ -45,7 +52,7 @@ async function load() {
   root.classList.toggle("other-side", recording.seat !== mySeat);
   find("[data-stage]").replaceChildren(replay.stage.element);
   find("[data-log]").replaceChildren(replay.stage.log.element);
-  result.replaceChildren(ending(recording, replay.stage.board));
+  result.replaceChildren(ending(recording, replay.stage));
   controls.attach(replay);
   replay.jump(step);
 }
@@ -63,15 +70,15 @@ async function open() {
 
 /**
  * @param {import("./replay.js").Recording} recording
- * @param {import("/static/games/engine/board/contract.js").Board} board
+ * @param {import("../table/stage.js").Stage} stage
  */
-function ending({ frames, seats: players, end_reason }, board) {
+function ending({ frames, seats: players, end_reason }, stage) {
   const frame = { ...frames[frames.length - 1], prompt: null };
   const { outcome } = frame;
   if (!outcome) return stoppedPanel(gettext("No result"), explainEnd(end_reason));
   const forfeit = frame.events.find((event) => event.kind === "forfeit");
   const cause = forfeit ? describePlatformEvent(forfeit, players) : null;
-  return resultPanel({ outcome, players, seat: mySeat, cause, summary: board.summary?.(frame) });
+  return resultPanel({ outcome, players, seat: mySeat, cause, summary: stage.summary(frame) });
 }
 
 function refresh() {

@@ -1,6 +1,9 @@
 /** One session's game socket: tickets, resuming, and sending again what was not acknowledged. */
 
+import { gettext } from "/static/games/engine/board/i18n.js";
 import { Link } from "../link.js";
+import { mayReach, originOf, reloadFor } from "../reach.js";
+import { checked } from "./messages.js";
 
 const TICKET_WITHIN_MS = 5000;
 
@@ -15,12 +18,14 @@ const TICKET_WITHIN_MS = 5000;
  * @property {(frame: LiveFrame, kind: "history" | "live" | "repeat") => void} frame History
  *   happened while the viewer was away; a repeat was seen before and brings new clocks.
  * @property {() => void} lost
+ * @property {() => void} garbled A message was malformed, and is ignored.
  * @property {(message: string | undefined) => void} refused The lobby will give no ticket.
  */
 
 export class Connection {
   #sessionId;
   #csrfToken;
+  #seats;
   #listener;
   #link;
   #url = "";
@@ -29,16 +34,18 @@ export class Connection {
   #welcomed = false;
   #seq = -1;
   #historyUntil = -1;
+  /** Play has begun, and the server did not say how far it has got: its next frame will. */
+  #awaitsPresent = false;
   #wasBehind = false;
   /** @type {Map<string, Record<string, unknown>>} What is still unanswered, by type. */
   #outbox = new Map();
 
   /**
-   * @param {string} sessionId
-   * @param {string} csrfToken
+   * @param {{sessionId: string, csrfToken: string, players: unknown[]}} session
    * @param {Listener} listener
    */
-  constructor(sessionId, csrfToken, listener) {
+  constructor({ sessionId, csrfToken, players }, listener) {
+    this.#seats = players.length;
     this.#sessionId = sessionId;
     this.#csrfToken = csrfToken;
     this.#listener = listener;
@@ -47,7 +54,8 @@ export class Connection {
       opened: () => {
         this.#link.send({ type: "hello", ...this.#credential, presence: true, since: this.#seq });
       },
-      received: (message) => this.#receive(message),
+      received: (message) => this.#receive(checked(message, this.#seats)),
+      garbled: listener.garbled,
       lost: () => {
         this.#welcomed = false;
         listener.lost();
@@ -58,6 +66,11 @@ export class Connection {
   /** @returns {boolean} Whether the frames so far reach the step at which this socket came in. */
   get caughtUp() {
     return this.#seq >= this.#historyUntil;
+  }
+
+  /** @returns {boolean} */
+  get welcomed() {
+    return this.#welcomed;
   }
 
   /** @returns {unknown} The id of the prompt whose move awaits its answer, if one does. */
@@ -79,8 +92,13 @@ export class Connection {
     this.#link.close();
   }
 
+  /** @param {string} address The server's. If it has moved, the next attempt asks the lobby. */
+  expectAt(address) {
+    if (!this.#welcomed && originOf(address) !== originOf(this.#url)) this.#url = "";
+  }
+
   async #address() {
-    if (this.#credential && "resume" in this.#credential) return this.#url;
+    if (this.#url && this.#credential && "resume" in this.#credential) return this.#url;
     const response = await fetch(`/api/v1/sessions/${this.#sessionId}/connect/`, {
       method: "POST",
       headers: { "X-CSRFToken": this.#csrfToken },
@@ -94,6 +112,13 @@ export class Connection {
       }
       throw new Error(`No ticket: ${response.status}`);
     }
+    if (!mayReach(reply.url)) {
+      this.close();
+      if (!reloadFor(reply.url)) {
+        this.#listener.refused(gettext("This page may not reach the game’s server. Reload it."));
+      }
+      throw new Error("The content security policy does not name this server.");
+    }
     this.#credential = { ticket: reply.ticket };
     this.#url = reply.url;
     return this.#url;
@@ -101,14 +126,16 @@ export class Connection {
 
   /** @param {any} message */
   #receive(message) {
+    if (!message) return this.#listener.garbled();
     switch (message.type) {
       case "frame":
-        this.#receiveFrame(message);
+        if (this.#welcomed) this.#receiveFrame(message);
         return;
       case "welcome":
         this.#welcomed = true;
         this.#credential = message.resume ? { resume: message.resume } : null;
         this.#historyUntil = message.seq ?? -1;
+        this.#awaitsPresent = message.begun && message.seq === null;
         for (const unanswered of this.#outbox.values()) this.#link.send(unanswered);
         break;
       case "pong": {
@@ -132,6 +159,8 @@ export class Connection {
   /** @param {LiveFrame} frame */
   #receiveFrame(frame) {
     if (frame.seq < this.#seq) return;
+    if (this.#awaitsPresent) this.#historyUntil = frame.seq;
+    this.#awaitsPresent = false;
     const repeat = frame.seq === this.#seq;
     this.#seq = frame.seq;
     this.#outbox.delete("ready");

@@ -16,6 +16,7 @@
 
 const UNHURRIED_LAG_MS = 3000;
 const LONGEST_LAG_MS = 12000;
+const MOST_QUEUED = 60;
 
 /** @template {Frame} Shown */
 export class Playback {
@@ -57,7 +58,7 @@ export class Playback {
   push(frame, news) {
     this.#queue.push({ frame, news, arrived: performance.now() });
     if (this.#queue.length === 1) this.finished = this.#run();
-    else if (!news) this.skip();
+    else if (!news || this.#queue.length > MOST_QUEUED) this.skip();
   }
 
   /** Jumps to the latest frame. */

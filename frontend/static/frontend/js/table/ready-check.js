@@ -56,16 +56,20 @@ export class ReadyCheck {
    */
   show(presence, countdown) {
     /** @param {number} seat */
-    const isReady = (seat) => Boolean(this.#players[seat]?.bot || presence?.ready.includes(seat));
+    const isReady = (seat) =>
+      Boolean(this.#players[seat]?.bot) ||
+      (presence ? presence.ready.includes(seat) : this.pressed && seat === this.#seat);
     this.#states.forEach((state, seat) => {
       const waiting = presence?.present.includes(seat) ? gettext("Not ready") : gettext("Not here");
       setText(state, isReady(seat) ? gettext("Ready") : waiting);
+      // A server need not say who is here or ready.
+      state.hidden = !presence && !isReady(seat);
       state.classList.toggle("is-ready", isReady(seat));
     });
     this.#button.hidden = this.#seat === null || this.pressed || isReady(this.#seat);
     const note = gettext("Play begins when everyone is ready. Time left: %(time)s", {
       time: String(countdown),
     });
-    setText(this.#note, countdown ? note : "");
+    setText(this.#note, countdown ? note : gettext("Play begins when everyone is ready."));
   }
 }

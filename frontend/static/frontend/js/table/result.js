@@ -82,6 +82,10 @@ export function explainEnd(reason) {
       return gettext("Not everyone was ready in time.");
     case "abandoned":
       return gettext("Everyone stopped playing, so the game was ended.");
+    case "server_gone":
+      return gettext("The game’s server went away, so the game has expired without a result.");
+    case "not_reported":
+      return gettext("The game’s server did not report on this game, so it was called off.");
     default:
       return gettext("The game was ended before it had a winner.");
   }

@@ -18,6 +18,7 @@ import { playSound } from "./sound.js";
  * @property {(promptId: string, move: unknown) => void} play
  * @property {(promptId: string) => boolean} isOpen Whether the viewer may still answer a prompt.
  * @property {() => boolean} hurried
+ * @property {() => void} [failed] The board could not draw a frame.
  * @property {(frame: LiveFrame, news: boolean) => void} drawn
  */
 
@@ -94,7 +95,25 @@ export class Stage {
   redraw() {
     if (!this.frame) return;
     this.element.hidden = false;
-    this.board.draw({ ...this.frame, prompt: this.#openPrompt() });
+    try {
+      this.board.draw({ ...this.frame, prompt: this.#openPrompt() });
+    } catch (error) {
+      reportError(error);
+      this.#direction.failed?.();
+    }
+  }
+
+  /**
+   * The board's final score, if it has one and can make sense of the frame.
+   * @param {import("/static/games/engine/board/contract.js").Frame} frame
+   */
+  summary(frame) {
+    try {
+      return this.board.summary?.(frame);
+    } catch (error) {
+      reportError(error);
+      return undefined;
+    }
   }
 
   #openPrompt() {

@@ -31,3 +31,10 @@ export function headline(stage, begun, acting) {
   if (!player) return gettext("Waiting for the others");
   return gettext("%(name)s’s turn", { name: player.name });
 }
+
+/** @param {string | null} server The name of the external server, if that is what was lost. */
+export function lostWarning(server) {
+  return server
+    ? gettext("The server %(server)s cannot be reached. Trying again…", { server })
+    : gettext("Connection lost. Reconnecting…");
+}

@@ -7,15 +7,18 @@ import { Bar } from "./bar.js";
 import { Connection } from "./connection.js";
 import { Countdown } from "./countdown.js";
 import { confirmResignation, openDialog } from "./dialogs.js";
+import { listenToLobby } from "./lobby-word.js";
 import { describePlatformEvent } from "./log.js";
 import { ReadyCheck } from "./ready-check.js";
 import { explainEnd, resultPanel, stoppedPanel, verdict } from "./result.js";
 import { seedFor } from "./seeds.js";
 import { playSound } from "./sound.js";
 import { Stage } from "./stage.js";
-import { actingSeats, headline } from "./status.js";
+import { actingSeats, headline, lostWarning } from "./status.js";
 
 const REFRESH_MS = 200;
+/** A result may reach the lobby just before its frame reaches the table. */
+const LAST_FRAME_WITHIN_MS = 1500;
 
 /** @typedef {import("./connection.js").LiveFrame} LiveFrame */
 
@@ -23,6 +26,12 @@ const REFRESH_MS = 200;
  * @typedef {object} TableOptions
  * @property {string} sessionId
  * @property {string} title The game's.
+ * @property {import("/static/games/engine/board/contract.js").Player[]} players
+ * @property {number | null} seat
+ * @property {Record<string, any>} options The game's. Like the players, they are the lobby's word.
+ * @property {string | null} server The name of the external server, if it is played on one.
+ * @property {boolean} isRemote Whether it is still running there.
+ * @property {(kept: string[]) => void} kept Told whether there is a record and a replay.
  * @property {string} csrfToken
  * @property {import("./stage.js").BoardModule} board
  * @property {Node} chat
@@ -58,6 +67,8 @@ export class Table {
   /** @type {string | null} The status once play has stopped. */
   #stopped = null;
   #commitment = "";
+  #promisesPresence = true;
+  #stopListening = () => {};
   #last = { status: "", needsMe: false, low: false };
 
   /**
@@ -67,7 +78,8 @@ export class Table {
   constructor(root, options) {
     this.#root = root;
     this.#options = options;
-    this.#bar = new Bar(options.title, {
+    const { title: game, server } = options;
+    this.#bar = new Bar(server ? gettext("%(game)s on %(server)s", { game, server }) : game, {
       skip: () => this.#stage?.playback.skip(),
       help: () => openDialog(root, gettext("How to play"), this.#stage?.board.help?.() ?? h("p")),
       resign: () =>
@@ -75,13 +87,18 @@ export class Table {
     });
     this.#side.append(options.chat);
     root.replaceChildren(this.#bar.element, this.#warning, this.#panel, this.#middle, this.#side);
-    this.#connection = new Connection(options.sessionId, options.csrfToken, {
+    this.#connection = new Connection(options, {
       message: (message) => this.#receive(message),
       frame: (frame, kind) => this.#receiveFrame(frame, kind),
-      lost: () => setText(this.#warning, gettext("Connection lost. Reconnecting…")),
+      lost: () => setText(this.#warning, lostWarning(options.isRemote ? server : null)),
+      garbled: () => this.#garbled(),
       refused: (message) =>
         this.#stop(gettext("This table cannot be opened"), message ?? gettext("Reload the page.")),
     });
+    if (options.isRemote) {
+      const isWorried = () => !this.#connection.welcomed || this.#stopped !== null;
+      this.#stopListening = listenToLobby(options.sessionId, isWorried, (word) => this.#hear(word));
+    }
     this.#timer = setInterval(() => this.#refresh(), REFRESH_MS);
     this.#refresh();
   }
@@ -99,9 +116,40 @@ export class Table {
   /** Leaves the page. The seat stays the player's. */
   unmount() {
     this.#connection.close();
+    this.#stopListening();
     clearInterval(this.#timer);
     this.#stage?.playback.skip();
     this.#root.replaceChildren();
+  }
+
+  #garbled() {
+    setText(this.#warning, gettext("The server sent something that cannot be shown."));
+  }
+
+  /** @param {import("./lobby-word.js").Word} word */
+  #hear(word) {
+    if (!word.ended) return this.#connection.expectAt(word.address);
+    this.#options.kept(word.kept);
+    const end = () => {
+      const agreed =
+        word.outcome && String(word.outcome.ranks) === String(this.#latest?.outcome?.ranks);
+      if (!agreed && this.#root.isConnected) this.#end(word);
+    };
+    setTimeout(end, word.outcome ? LAST_FRAME_WITHIN_MS : 0);
+  }
+
+  /**
+   * Shows an end that no frame tells of.
+   * @param {Pick<import("./lobby-word.js").Word, "outcome" | "reason">} how
+   */
+  #end({ outcome, reason }) {
+    this.#connection.close();
+    this.#stage?.playback.skip();
+    if (!outcome) return this.#stop(gettext("No result"), explainEnd(reason), "aborted");
+    const { players, seat } = this.#options;
+    const actions = this.#options.actions("finished");
+    const panel = resultPanel({ outcome, players, seat, cause: null, summary: undefined, actions });
+    this.#showStopped(verdict(outcome, players, seat), panel);
   }
 
   /** @param {any} message */
@@ -109,6 +157,7 @@ export class Table {
     switch (message.type) {
       case "welcome":
         this.#commitment = message.commitment;
+        this.#promisesPresence = message.promisesPresence;
         setText(this.#warning, "");
         if (!this.#stage) this.#setUp(message);
         break;
@@ -117,11 +166,10 @@ export class Table {
         this.#readyCountdown = message.ready_ms == null ? null : new Countdown(message.ready_ms);
         break;
       case "pong":
-        if (message.seq === this.#latest?.seq) this.#setClocks(message.clocks);
+        if (message.clocks && message.seq === this.#latest?.seq) this.#setClocks(message.clocks);
         break;
       case "ended":
-        this.#connection.close();
-        this.#stop(gettext("No result"), explainEnd(message.reason), "aborted");
+        this.#end(message);
         break;
       case "halted":
         this.#stop(
@@ -138,23 +186,23 @@ export class Table {
   }
 
   /** @param {any} welcome */
-  #setUp({ seat, session, seq }) {
-    /** @type {import("/static/games/engine/board/contract.js").Player[]} */
-    const players = session.seats.map((/** @type {any} */ { name, bot }) => ({ name, bot }));
+  #setUp({ seat, begun }) {
+    const { players, options } = this.#options;
     this.#stage = new Stage(
       this.#options.board,
-      { seat, players, options: session.options },
+      { seat, players, options },
       {
         play: (prompt, move) => this.#connection.send({ type: "move", prompt, move }),
         isOpen: (id) =>
           !this.#stopped && id === this.#latest?.prompt?.id && id !== this.#connection.answering,
         hurried: () => !this.#options.isShowing() || this.#timeIsShort(),
+        failed: () => this.#garbled(),
         drawn: (frame, news) => this.#drawn(frame, news),
       },
     );
     this.#middle.append(this.#stage.element);
     this.#side.prepend(this.#stage.log.element);
-    if (seq != null) return;
+    if (begun) return;
     const ready = () => {
       const seed = seedFor(this.#options.sessionId, this.#commitment);
       this.#connection.send({ type: "ready", seed });
@@ -204,10 +252,10 @@ export class Table {
   #drawn(frame, news) {
     const { outcome } = frame;
     if (outcome && this.#stage) {
-      const { players, seat, board } = this.#stage;
+      const { players, seat } = this.#stage;
       const forfeit = frame.events.find((event) => event.kind === "forfeit");
       const cause = forfeit ? describePlatformEvent(forfeit, players) : null;
-      const summary = board.summary?.(frame);
+      const summary = this.#stage.summary(frame);
       const actions = this.#options.actions("finished");
       this.#stopped = verdict(outcome, players, seat);
       this.#panel.replaceChildren(resultPanel({ outcome, players, seat, cause, summary, actions }));
@@ -223,10 +271,18 @@ export class Table {
    * @param {"aborted" | "playing"} status
    */
   #stop(heading, explanation, status = "playing") {
+    this.#showStopped(heading, stoppedPanel(heading, explanation, this.#options.actions(status)));
+  }
+
+  /**
+   * @param {string} heading
+   * @param {Node} panel
+   */
+  #showStopped(heading, panel) {
     this.#stopped = heading;
     this.#endReadyCheck();
     setText(this.#warning, "");
-    this.#panel.replaceChildren(stoppedPanel(heading, explanation, this.#options.actions(status)));
+    this.#panel.replaceChildren(panel);
     if (!this.#stage?.playback.backlog) this.#stage?.redraw();
     this.#refresh();
   }
@@ -246,7 +302,7 @@ export class Table {
     const calledToReady =
       seat !== null &&
       this.#readyCheck?.pressed === false &&
-      this.#presence?.ready.includes(seat) === false;
+      (this.#presence ? !this.#presence.ready.includes(seat) : !this.#promisesPresence);
     const needsMe = myTurn || calledToReady;
     const low = myTurn && this.#timeIsShort();
 

@@ -2,6 +2,7 @@
 
 import "../chat.js";
 import "../rematch.js";
+import "../server-browser.js";
 import { follow, onConnection } from "../lobby-link.js";
 import { readPage, tabIdOf } from "./pages.js";
 import { Shell } from "./shell.js";

@@ -25,6 +25,7 @@ function loadStylesheet(href) {
  */
 export async function mountTable(root, tab) {
   const { table: sessionId = "", title = "", board: folder } = root.dataset;
+  const { kept, ...setting } = JSON.parse(root.querySelector("script")?.textContent ?? "");
   const { content } = /** @type {HTMLTemplateElement} */ (root.querySelector("template"));
   const [actions, chat] = /** @type {[Element, Element]} */ ([...content.children]);
   const [board] = await Promise.all([
@@ -32,8 +33,17 @@ export async function mountTable(root, tab) {
     loadStylesheet(`${folder}board.css`),
   ]);
   if (!root.isConnected) return undefined;
+  /** @param {string[]} there An external server need not hand in a record or a replay. */
+  const showLinks = (there) => {
+    for (const link of [root, actions].flatMap((part) => [...part.querySelectorAll("a")])) {
+      if (link.dataset.needs) link.hidden = !there.includes(link.dataset.needs);
+    }
+  };
+  showLinks(kept);
   return new Table(root, {
     ...tab,
+    ...setting,
+    kept: showLinks,
     sessionId,
     title,
     csrfToken: csrfToken(),

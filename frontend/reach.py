@@ -1,0 +1,57 @@
+"""Which external servers a page may reach. The content security policy names these alone."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import urlsplit
+
+from django.db.models import Q
+from django.http import HttpRequest
+
+from gameservers.models import UNDER_WAY, GameServer, GameSession, Seat
+
+# Proxies refuse long headers, nginx by default at 4 KB, and the policy spells each origin twice.
+ROOM_FOR_LISTED = 1300
+# Nothing that a policy would read as a wildcard or a separator. It cannot spell IPv6 at all.
+_ORIGIN = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?")
+
+
+def origin_of(url: str) -> str | None:
+    """As a browser writes it; None if a policy cannot name it."""
+    try:
+        parts = urlsplit(url.lower())
+        if parts.port == 0:
+            return None
+    except ValueError:
+        return None
+    usual_port = ":443" if parts.scheme == "https" else ":80"
+    origin = f"{parts.scheme}://{parts.netloc.removesuffix(usual_port)}"
+    return origin if _ORIGIN.fullmatch(origin) else None
+
+
+def listed() -> list[str]:
+    """The listed servers' origins: the trusted and then the oldest, as far as there is room."""
+    urls = GameServer.objects.up().order_by("-trusted", "created_at").values_list("url", flat=True)
+    origins, room = [], ROOM_FOR_LISTED
+    for origin in filter(None, map(origin_of, urls)):
+        if (room := room - len(origin)) < 0:
+            break
+        origins.append(origin)
+    return origins
+
+
+def allow(request: HttpRequest, open_sessions: Iterable[str]) -> list[str]:
+    """Let the page reach listed servers, and those of the visitor's games, played or watched."""
+    wanted = Q(pk__in=list(open_sessions))
+    if request.user.is_authenticated:
+        wanted |= Q(pk__in=Seat.objects.filter(user_id=request.user.pk).values("session"))
+    running = GameSession.objects.filter(wanted, status__in=UNDER_WAY, server__isnull=False)
+    own = filter(None, map(origin_of, running.values_list("server__url", flat=True)))
+    origins = sorted({*listed(), *own})
+    request.META["parlour.reach"] = origins
+    return origins
+
+
+def allowed(request: HttpRequest) -> list[str]:
+    """None for a page that did not ask, as only those that hold tables do."""
+    origins: list[str] = request.META.get("parlour.reach", [])
+    return origins

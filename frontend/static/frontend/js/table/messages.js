@@ -1,0 +1,161 @@
+/**
+ * Checks what a game server says before the table sees it. Anyone may run a server, so nothing is
+ * taken on trust: what passes has the protocol's shape, a bounded size, and seats that exist.
+ */
+
+const DEEPEST = 32;
+const MOST_VALUES = 100_000;
+const LONGEST_LIST = 2000;
+const LONGEST_TEXT = 10_000;
+const MOST_MOVES = 10_000;
+const MOST_EVENTS = 1000;
+const LONGEST_SENTENCE = 300;
+const LONGEST_CLOCK_MS = 24 * 3600 * 1000;
+
+class Malformed extends Error {}
+
+/**
+ * @param {any} message
+ * @param {number} seats How many the session has.
+ * @returns {any} Only the fields that are known; null if the message is malformed.
+ */
+export function checked(message, seats) {
+  try {
+    return new Reader(seats).message(message);
+  } catch (error) {
+    if (error instanceof Malformed) return null;
+    throw error;
+  }
+}
+
+/** @param {unknown} condition */
+function need(condition) {
+  if (!condition) throw new Malformed();
+}
+
+/** @param {any} value */
+const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
+
+/** @param {unknown} value */
+const text = (value, longest = LONGEST_SENTENCE) =>
+  typeof value === "string" ? value.slice(0, longest) : "";
+
+/** @param {any} ms */
+const duration = (ms) => (Number.isFinite(ms) ? Math.max(0, Math.min(LONGEST_CLOCK_MS, ms)) : null);
+
+class Reader {
+  #seats;
+  #left = MOST_VALUES;
+
+  /** @param {number} seats */
+  constructor(seats) {
+    this.#seats = seats;
+  }
+
+  /** @param {any} sent */
+  message(sent) {
+    const type = text(sent.type);
+    const seq = isCount(sent.seq) ? sent.seq : null;
+    switch (type) {
+      case "frame":
+        need(seq !== null);
+        return { type, seq, ...this.#frame(sent) };
+      case "welcome":
+        need(sent.seat == null || this.#isSeat(sent.seat));
+        return {
+          type,
+          seq,
+          seat: sent.seat ?? null,
+          commitment: text(sent.commitment, 64),
+          resume: text(sent.resume, LONGEST_TEXT),
+          begun: seq !== null || Boolean(sent.seeds?.length),
+          // `seq` and `presence` are both additions to the protocol, which a server may lack.
+          promisesPresence: "seq" in sent,
+        };
+      case "presence":
+        return {
+          type,
+          present: this.#seatsIn(sent.present),
+          ready: this.#seatsIn(sent.ready),
+          watchers: isCount(sent.watchers) ? sent.watchers : 0,
+          ready_ms: duration(sent.ready_ms),
+        };
+      case "pong":
+        return { type, seq, clocks: sent.clocks ? this.#clocks(sent.clocks) : null };
+      case "ended":
+        return { type, reason: text(sent.reason), outcome: this.#outcome(sent.outcome) };
+      case "error":
+        return { type, code: text(sent.code), message: text(sent.message) };
+      default:
+        return { type };
+    }
+  }
+
+  /** @param {any} sent */
+  #frame({ view = null, events, prompt, clocks, outcome, seeds }) {
+    this.#bound(view);
+    return {
+      view,
+      events: this.#list(events ?? [], MOST_EVENTS).map((event) => {
+        need(typeof event?.kind === "string" && (event.seat == null || this.#isSeat(event.seat)));
+        return event;
+      }),
+      prompt: prompt ? this.#prompt(prompt) : null,
+      clocks: this.#clocks(clocks),
+      outcome: this.#outcome(outcome),
+      ...(Array.isArray(seeds) && { seeds: seeds.slice(0, this.#seats).map((s) => text(s, 64)) }),
+    };
+  }
+
+  /** @param {any} prompt */
+  #prompt({ id, kind, moves }) {
+    need(typeof id === "string" || typeof id === "number");
+    this.#bound(id);
+    return { id, kind: text(kind), moves: this.#list(moves, MOST_MOVES) };
+  }
+
+  /** @param {any} clocks */
+  #clocks(clocks) {
+    const entries = Array.from({ length: this.#seats }, (_, s) => [s, duration(clocks?.[s])]);
+    return Object.fromEntries(entries.filter(([, ms]) => ms !== null));
+  }
+
+  /** @param {any} outcome */
+  #outcome(outcome) {
+    if (outcome == null) return null;
+    const ranks = this.#list(outcome.ranks, this.#seats);
+    need(ranks.length === this.#seats && ranks.every(isCount) && ranks.includes(1));
+    return { ranks, reason: text(outcome.reason) };
+  }
+
+  /** @param {any} seat */
+  #isSeat(seat) {
+    return isCount(seat) && seat < this.#seats;
+  }
+
+  /** @param {unknown} seats */
+  #seatsIn(seats) {
+    return this.#list(seats ?? [], this.#seats).filter((seat) => this.#isSeat(seat));
+  }
+
+  /**
+   * @param {any} items
+   * @param {number} most
+   * @returns {any[]}
+   */
+  #list(items, most) {
+    need(Array.isArray(items) && items.length <= most);
+    for (const item of items) this.#bound(item);
+    return items;
+  }
+
+  /** @param {unknown} value */
+  #bound(value, depth = 0) {
+    need(this.#left-- > 0 && depth <= DEEPEST);
+    if (typeof value === "string") need(value.length <= LONGEST_TEXT);
+    if (typeof value !== "object" || value === null) return;
+    const inner = Object.values(value);
+    need(inner.length <= LONGEST_LIST);
+    for (const each of inner) this.#bound(each, depth + 1);
+  }
+}

@@ -1,0 +1,87 @@
+/** The generic board, for a game that has none of its own. It guesses only at how to lay out. */
+
+import { h } from "./dom.js";
+import { offer } from "./generic/moves.js";
+import { Drawing } from "./generic/view.js";
+import { describe, isRecord, label } from "./generic/words.js";
+import { gettext } from "./i18n.js";
+
+const EVENT_MS = 350;
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("./contract.js").Host} host
+ * @returns {import("./contract.js").Board}
+ */
+export function mount(root, host) {
+  const badges = host.players.map((_, seat) =>
+    h("div", { class: `any-player seat-${seat % 8}` }, host.badge(seat)),
+  );
+  const view = h("div", { class: "any-view" });
+  const latest = h("p", { class: "any-latest" });
+  const moves = h("section", {
+    class: "any-moves",
+    tabindex: -1,
+    "aria-label": gettext("Your moves"),
+  });
+  root.replaceChildren(
+    h(
+      "div",
+      { class: "any-board" },
+      h("div", { class: "any-players" }, badges),
+      h("div", { class: "any-felt felt" }, view, latest),
+      moves,
+    ),
+  );
+
+  let seq = -1;
+  /** @type {Map<string, string>} */
+  let texts = new Map();
+  /** @type {string | null | undefined} The id of the prompt on offer. */
+  let offered;
+
+  /** @param {import("./contract.js").Frame} frame */
+  function draw(frame) {
+    if (frame.seq !== seq) {
+      const drawing = new Drawing(withMoverNamed(frame), host.players, texts);
+      [seq, texts] = [frame.seq, drawing.texts];
+      view.replaceChildren(drawing.element);
+      const event = frame.events.at(-1);
+      latest.textContent = event ? describe(event, host.players) : "";
+    }
+    moves.hidden = host.seat === null || Boolean(frame.outcome);
+    showPrompt(frame.prompt);
+  }
+
+  /**
+   * `turn` may be a seat or a count. It is taken for a seat while that seat's clock runs.
+   * @param {import("./contract.js").Frame & {clocks?: object}} frame
+   */
+  function withMoverNamed({ view: shown, clocks = {} }) {
+    if (!isRecord(shown) || typeof shown.turn !== "number" || !(shown.turn in clocks)) return shown;
+    return { ...shown, turn: host.players[shown.turn]?.name };
+  }
+
+  /** @param {import("./contract.js").Frame["prompt"]} prompt */
+  function showPrompt(prompt) {
+    // Left alone, a half-made choice survives a frame that only brings someone else's move.
+    if ((prompt?.id ?? null) === offered) return;
+    offered = prompt?.id ?? null;
+    if (moves.contains(document.activeElement)) moves.focus({ preventScroll: true });
+    moves.classList.toggle("mine", Boolean(prompt));
+    if (prompt) {
+      const heading = h("h2", {}, label(prompt.kind) || gettext("Your moves"));
+      moves.replaceChildren(heading, ...offer(prompt.moves, host));
+    } else moves.replaceChildren(h("p", {}, gettext("Your moves appear here on your turn.")));
+  }
+
+  return {
+    draw,
+    describe: (event) => describe(event, host.players),
+    animate: async (event) => {
+      latest.textContent = describe(event, host.players);
+      host.sound("place");
+      await host.wait(EVENT_MS);
+    },
+  };
+}
