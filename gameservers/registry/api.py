@@ -91,8 +91,9 @@ class Servers(KeyedView):
         paging = LimitOffsetPagination()
         paging.default_limit = paging.max_limit = 50
         servers = GameServer.objects.up().ranked().select_related("owner")
-        page = shapes.ServerSerializer(paging.paginate_queryset(servers, request), many=True)
-        return Response({"results": page.data, "next": paging.get_next_link()})
+        page: Any = paging.paginate_queryset(servers, request)
+        shown = shapes.ServerSerializer(page, many=True).data
+        return Response({"results": shown, "next": paging.get_next_link()})
 
     @extend_schema(
         request=shapes.AnnouncementSerializer,

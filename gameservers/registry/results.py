@@ -53,7 +53,7 @@ def take(
     if session.has_ended:
         return ""
     told, replay, warning = _read(record)
-    full = told and _full_record(session, players, status, outcome, told, replay)
+    full = _full_record(session, players, status, outcome, told, replay) if told else None
     store.apply(
         session.id,
         partial(
