@@ -11,6 +11,7 @@ django_stubs_ext.monkeypatch()
 
 PARLOUR_ENV_FILE = env.load_env_file()
 PARLOUR_RATE_LIMITS = env.switch("PARLOUR_RATE_LIMITS", default=True)
+PARLOUR_TRUSTED_PROXIES = env.networks("PARLOUR_TRUSTED_PROXIES")
 PARLOUR_BOT_DELAY = env.seconds("PARLOUR_BOT_DELAY", default=0.5, highest=60)
 
 # The data folder depends on the server's key, so the command fills in these three.

@@ -17,7 +17,8 @@ async def proof(request: HttpRequest) -> JsonResponse:
     if not 0 < len(nonce) <= LONGEST_NONCE:
         message = f"Give a nonce of 1 to {LONGEST_NONCE} characters."
         return JsonResponse({"code": "invalid", "message": message}, status=400)
-    digest = hmac.digest(settings.PARLOUR_SERVER_KEY.encode(), nonce.encode(), "sha256")
+    key: str = settings.PARLOUR_SERVER_KEY  # type: ignore[misc]  # mypy knows a lobby's settings.
+    digest = hmac.digest(key.encode(), nonce.encode(), "sha256")
     return JsonResponse({"proof": digest.hex()}, headers={"Cache-Control": "no-store"})
 
 

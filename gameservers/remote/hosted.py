@@ -60,15 +60,16 @@ def enter(ticket: Ticket, menu: Menu) -> Identity:
 
     A host's database is SQLite, whose transactions take turns, so first tickets cannot race.
     """
-    identity = Identity(ticket.session.id, ticket.seat, user_number(ticket.sub))
+    user_id = user_number(ticket.sub)
+    identity = Identity(ticket.session.id, ticket.seat, user_id)
     session = GameSession.objects.filter(pk=identity.session_id).first()
     session = session or _create(ticket.session, menu)
     if ticket.seat is None:
         return identity
-    seat = session.seat_of(identity.user_id)
+    seat = session.seat_of(user_id)
     if seat is None or seat.index != ticket.seat:
         raise bad_ticket()
-    is_first = Entrant.objects.get_or_create(session=session, user_id=identity.user_id)[1]
+    is_first = Entrant.objects.get_or_create(session=session, user_id=user_id)[1]
     if is_first and not session.has_ended:
         seat.loadout = _loadout(get_game(session.game), ticket.loadout)
         if seat.loadout:
@@ -95,7 +96,7 @@ def ban(user_ids: Collection[int]) -> None:
     """Forfeit these users' seats for good. If a ban is lifted, they can play in new sessions."""
     seats = Seat.objects.filter(user_id__in=user_ids)
     for session_id, index, user_id in seats.values_list("session", "index", "user_id"):
-        if not is_banned(Identity(session_id, index, user_id)):
+        if user_id is not None and not is_banned(Identity(session_id, index, user_id)):
             with transaction.atomic():
                 Entrant.objects.update_or_create(
                     session_id=session_id, user_id=user_id, defaults={"banned": True}
