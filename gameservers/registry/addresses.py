@@ -17,10 +17,11 @@ DEFAULT_PORTS = {"http": 80, "https": 443}
 # A URL goes into a content security policy and a request line, so only this much is allowed.
 _LABEL = r"[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?"
 _URL = re.compile(
-    rf"(?P<scheme>https?)://(?:(?P<name>{_LABEL}(?:\.{_LABEL})*)|\[(?P<ipv6>[0-9a-f:.]+)\])"
+    rf"(?P<scheme>https?)://(?P<host>{_LABEL}(?:\.{_LABEL})*)"
     r"(?::(?P<port>[0-9]{1,5}))?(?P<path>(?:/(?!\.\.?(?:/|$))[a-z0-9._~-]+)*)/*",
     re.ASCII | re.IGNORECASE,
 )
+_UNNAMEABLE_HOST = re.compile(r"https?://[^/]*[\[_]", re.IGNORECASE)
 # Browsers and resolvers read a host that ends like this as IPv4, and do not all read it alike.
 _ENDS_IN_NUMBER = re.compile(r"(?:^|\.)(?:[0-9]+|0x[0-9a-f]*)$")
 
@@ -49,8 +50,7 @@ class Address(NamedTuple):
 
     @property
     def authority(self) -> str:
-        host = f"[{self.host}]" if ":" in self.host else self.host
-        return host if self.port == DEFAULT_PORTS[self.scheme] else f"{host}:{self.port}"
+        return self.host if self.port == DEFAULT_PORTS[self.scheme] else f"{self.host}:{self.port}"
 
     @property
     def url(self) -> str:
@@ -72,12 +72,17 @@ def parse(url: str) -> Address:
     )
     parts = _URL.fullmatch(url) if len(url) <= MAX_URL_LENGTH else None
     if parts is None:
+        if _UNNAMEABLE_HOST.match(url):
+            message = _(
+                "A page's security policy cannot name an IPv6 address or a host with “_”, so "
+                "browsers could not connect. Use another host name, or an IPv4 address."
+            )
+            raise Refusal.invalid("url", message)
         raise problem
-    scheme = parts["scheme"].lower()
+    scheme, host = parts["scheme"].lower(), parts["host"].lower()
     port = int(parts["port"] or DEFAULT_PORTS[scheme])
     try:
-        host = str(IPv6Address(parts["ipv6"])) if parts["ipv6"] else parts["name"].lower()
-        if parts["name"] and _ENDS_IN_NUMBER.search(host):
+        if _ENDS_IN_NUMBER.search(host):
             IPv4Address(host)
     except ValueError:
         raise problem from None

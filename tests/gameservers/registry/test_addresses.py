@@ -17,7 +17,6 @@ def allowed(address, caller=""):
     [
         ("HTTP://Games.Example.org:80/", "http://games.example.org"),
         ("https://example.org:8443/my/Games//", "https://example.org:8443/my/Games"),
-        ("http://[0:0::1]:8091", "http://[::1]:8091"),
     ],
 )
 def test_a_url_is_stored_in_one_spelling(given, stored):
@@ -78,6 +77,12 @@ def test_a_private_address_must_be_the_callers_own_unless_a_setting_allows_all(s
     assert not allowed(address, caller="10.0.0.6")
     settings.PARLOUR_SERVER_PRIVATE_ADDRESSES = True
     assert allowed(address, caller="10.0.0.6")
+
+
+@pytest.mark.parametrize("url", ["http://[2606:4700::1]:8091", "http://my_box.example.org"])
+def test_a_host_that_no_content_policy_can_name_is_refused_with_the_reason(url):
+    with pytest.raises(Refusal, match="browsers could not connect"):
+        addresses.parse(url)
 
 
 def test_a_proxys_address_is_not_the_callers_own(rf):
