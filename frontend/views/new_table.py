@@ -3,6 +3,7 @@
 import re
 
 from django.contrib import messages
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -80,7 +81,7 @@ def play_bot(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _servers_for(slug: str, chosen: GameServer | None) -> list[GameServer]:
     """The busiest that offer the game, and the chosen one. The server browser has the rest."""
-    listed = GameServer.objects.up().with_placed().order_by("-placed", "created_at")
+    listed = GameServer.objects.up().with_placed().order_by(F("placed").desc(), "created_at")
     offering = [server for server in listed if any(game["slug"] == slug for game in server.games)]
     shown = offering[:MOST_SERVERS]
     return [*shown, chosen] if chosen and chosen not in shown else shown

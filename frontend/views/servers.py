@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
@@ -32,7 +33,7 @@ def browser(request: HttpRequest) -> HttpResponse:
             "address": server.url.rstrip("/") if reach.origin_of(server.url) in in_policy else "",
             "games": [(offer, wording.fixed_options(offer)) for offer in offers(server).values()],
         }
-        for server in servers.order_by("-placed", "created_at")
+        for server in servers.order_by(F("placed").desc(), "created_at")
     ]
     template = "rows" if "HX-Request" in request.headers else "browser"
     return render(request, f"servers/{template}.html", {"rows": rows})

@@ -39,13 +39,13 @@ class ServerBrowser extends HTMLElement {
   #timer = 0;
 
   connectedCallback() {
-    this.onclick = ({ target }) => {
+    this.addEventListener("click", ({ target }) => {
       const column = target instanceof Element && target.closest("button")?.dataset.sort;
       if (!column) return;
       this.#descending = column === this.#column ? !this.#descending : column === "players";
       this.#column = column;
       this.#show();
-    };
+    });
     this.addEventListener("htmx:afterSwap", () => this.#measure());
     this.#timer = setInterval(() => {
       if (!document.hidden && !this.closest("[hidden]")) this.dispatchEvent(new Event("changed"));

@@ -2,7 +2,7 @@
 
 import { follow } from "../lobby-link.js";
 
-const ASK_EVERY_MS = 15000;
+const ASK_EVERY_MS = 5000;
 const ANSWER_WITHIN_MS = 10000;
 
 /**

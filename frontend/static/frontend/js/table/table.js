@@ -36,7 +36,7 @@ const LAST_FRAME_WITHIN_MS = 1500;
  * @property {import("./stage.js").BoardModule} board
  * @property {Node} chat
  * @property {boolean} isRematch Agreeing to one stands for the ready check.
- * @property {(status: "finished" | "aborted" | "playing") => Node} actions What to offer once
+ * @property {(status: "finished" | "aborted" | "expired" | "playing") => Node} actions What to offer once
  *   play has stopped, by the session's status.
  * @property {() => boolean} isShowing
  * @property {(state: {status: string, needsMe: boolean}) => void} changed
@@ -145,7 +145,9 @@ export class Table {
   #end({ outcome, reason }) {
     this.#connection.close();
     this.#stage?.playback.skip();
-    if (!outcome) return this.#stop(gettext("No result"), explainEnd(reason), "aborted");
+    // There can be no rematch on a server that has gone.
+    const status = reason === "server_gone" ? "expired" : "aborted";
+    if (!outcome) return this.#stop(gettext("No result"), explainEnd(reason), status);
     const { players, seat } = this.#options;
     const actions = this.#options.actions("finished");
     const panel = resultPanel({ outcome, players, seat, cause: null, summary: undefined, actions });
@@ -268,7 +270,7 @@ export class Table {
   /**
    * @param {string} heading
    * @param {string} explanation
-   * @param {"aborted" | "playing"} status
+   * @param {"aborted" | "expired" | "playing"} status
    */
   #stop(heading, explanation, status = "playing") {
     this.#showStopped(heading, stoppedPanel(heading, explanation, this.#options.actions(status)));
@@ -283,6 +285,7 @@ export class Table {
     this.#endReadyCheck();
     setText(this.#warning, "");
     this.#panel.replaceChildren(panel);
+    if (this.#options.isShowing()) this.#panel.scrollIntoView({ block: "nearest" });
     if (!this.#stage?.playback.backlog) this.#stage?.redraw();
     this.#refresh();
   }
