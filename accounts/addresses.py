@@ -6,13 +6,16 @@ from django.http import HttpRequest
 
 
 def client_address(request: HttpRequest) -> str:
-    """The peer's address. Headers such as X-Forwarded-For are the client's to write."""
+    """The peer's address, or the one that a trusted proxy gave for it at the door."""
     return str(request.META.get("REMOTE_ADDR") or "")
 
 
 def client_network(request: HttpRequest) -> str:
-    """What to count a client's requests by: with IPv6, one subscriber holds a whole /64."""
-    text = client_address(request)
+    return network_of(client_address(request))
+
+
+def network_of(text: str) -> str:
+    """What to count a client by: with IPv6, one subscriber holds a whole /64."""
     try:
         address = ipaddress.IPv6Address(text)
     except ValueError:

@@ -5,6 +5,7 @@ import os
 import re
 import warnings
 from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -70,6 +71,13 @@ def port(name: str, value: str) -> int:
 
 def number(name: str, default: int, lowest: int, highest: int) -> int:
     return whole_number(name, text(name, str(default)), lowest, highest)
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(word, strict=False) for word in words(name)]
+    except ValueError as error:
+        raise BadSetting(f"{name} must list addresses or networks: {error}.") from None
 
 
 def socket_path(name: str, default: str) -> str:

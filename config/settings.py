@@ -21,6 +21,7 @@ PARLOUR_PORT = env.port("PARLOUR_PORT", env.text("PARLOUR_PORT", "8090"))
 PARLOUR_LAN_URL = ""
 PARLOUR_PUBLIC_URL = env.origin("PARLOUR_PUBLIC_URL")
 PARLOUR_RATE_LIMITS = env.switch("PARLOUR_RATE_LIMITS", default=True)
+PARLOUR_TRUSTED_PROXIES = env.networks("PARLOUR_TRUSTED_PROXIES")
 PARLOUR_BOT_DELAY = env.seconds("PARLOUR_BOT_DELAY", default=0.5, highest=60)
 PARLOUR_CLASSIC_SOCKET_PATH = env.socket_path("PARLOUR_CLASSIC_SOCKET_PATH", "/gameplay")
 # By game: what this site offers in place of the game's own `turn_seconds` and option defaults.
@@ -75,6 +76,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "config.outages.OutageMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -120,6 +122,13 @@ if PARLOUR_PUBLIC_URL:
 if PARLOUR_PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PARLOUR_PUBLIC_URL).netloc
+    # A program that asks over plain HTTP has already sent its token, and would not follow.
+    SECURE_REDIRECT_EXEMPT = [r"^api/", r"^\.well-known/"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    # These two would bind every subdomain to HTTPS, which is not Parlour's to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
     # Over plain HTTP browsers ignore this header, and complain about it on every page.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None

@@ -1,6 +1,5 @@
 """Routes sockets, and keeps other sites away from those that act with a visitor's cookie."""
 
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 from channels.auth import AuthMiddlewareStack
@@ -8,12 +7,11 @@ from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.urls import URLPattern, re_path
 
+from config.doorway import Application
 from frontend import routing as page_sockets
 from gameservers.live import routing as play_sockets
 from lobby.classic import routing as classic_sockets
 from lobby.origins import is_same_origin
-
-Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
 
 refuse: Application = WebsocketDenier.as_asgi()
 

@@ -62,7 +62,9 @@ class GameServerQuerySet(models.QuerySet["GameServer"]):
 
     def ranked(self) -> "GameServerQuerySet":
         """With `placed`, and in an order that rests on nothing a server can claim."""
-        return self.with_placed().order_by("-trusted", "-placed", "created_at", "pk")
+        return self.with_placed().order_by(
+            "-trusted", models.F("placed").desc(), "created_at", "pk"
+        )
 
 
 class GameServer(models.Model):

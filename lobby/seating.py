@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -22,6 +23,7 @@ from lobby.models import Removal
 
 # A dot is in no person's name, so nobody can pass for a bot.
 BOT_NAMES = ("Ada", "Basil", "Cleo", "Dot", "Ezra", "Fern", "Gus", "Hazel")
+SESSIONS_PER_USER = 30
 
 
 @transaction.atomic
@@ -38,6 +40,7 @@ def create_session(
     server: str | None = None,
 ) -> GameSession:
     """Create a session with the user in seat 0, and bots of the given levels in the last seats."""
+    _check_room_for(user)
     host = placing.server_with_room(server, people=seats - len(bots))
     offer = terms.checked_game(game, host)
     if len(bots) >= terms.checked_seats(offer, seats):
@@ -91,6 +94,7 @@ def join(session_id: str, user: User, loadout: str | None = None) -> GameSession
     if Removal.objects.filter(session=session, user=user).exists():
         raise Refusal("removed", _("The table's creator has removed you from it."), 403)
     place = _free_seats(session)[0]
+    _check_room_for(user)
     placing.server_with_room(session.server_id, people=1)
     _seat_user(place, user, terms.checked_loadout(terms.game_of(session), loadout))
     place.save()
@@ -175,6 +179,13 @@ def _waiting_room(session_id: str, creator: User | None = None) -> GameSession:
     if session.status != Status.OPEN:
         raise Refusal("not_open", _("This table is no longer waiting for players."))
     return session
+
+
+def _check_room_for(user: User) -> None:
+    seated = Seat.objects.filter(user_id=user.pk, session__ended_at=None)
+    if settings.PARLOUR_RATE_LIMITS and seated.count() >= SESSIONS_PER_USER:
+        message = _("You are at %(count)d tables already. Finish or leave one first.")
+        raise Refusal("too_many_sessions", message % {"count": SESSIONS_PER_USER}, 429)
 
 
 def _free_seats(session: GameSession) -> list[Seat]:

@@ -3,23 +3,46 @@
 import asyncio
 from typing import Any
 
+from daphne.http_protocol import HTTPFactory
+
 # Importing daphne.server installs the asyncio reactor, so it must come before Twisted's.
 from daphne.server import Server, twisted_loop
 from twisted.internet import reactor as installed_reactor
 
-from config.launcher.site import MAX_SOCKET_MESSAGE, Site
+from config.doorway import doorway
+from config.launcher.daphne_protocols import BoundedRequest, BoundedSocket
+from config.launcher.site import Site
+from config.launcher.wire import MAX_SOCKET_MESSAGE, bound_kernel_buffer
+from gameservers.live.socket import WIRE
 
 reactor: Any = installed_reactor
 
 
+class BoundedFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: Any) -> Any:
+        channel = super().buildProtocol(address)
+        channel.requestFactory = BoundedRequest
+        return channel
+
+
+class WiredServer(Server):  # type: ignore[misc]
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if isinstance(protocol, BoundedSocket):
+            bound_kernel_buffer(protocol.transport.getHandle())
+            scope["extensions"] = {WIRE: protocol}
+        return super().create_application(protocol, scope)
+
+
 def run(site: Site) -> None:
     def accept() -> None:
-        reactor.adoptStreamPort(site.listener.fileno(), site.listener.family, server.http_factory)
+        server.ws_factory.protocol = BoundedSocket
+        factory = BoundedFactory(server)
+        reactor.adoptStreamPort(site.listener.fileno(), site.listener.family, factory)
         site.listener.close()
         reactor.callWhenRunning(site.announce)
 
-    server = Server(
-        site.application,
+    server = WiredServer(
+        doorway(site.application),
         endpoints=["required, but replaced below"],
         ready_callable=accept,
         websocket_max_message_size=MAX_SOCKET_MESSAGE,

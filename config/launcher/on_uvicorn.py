@@ -2,20 +2,52 @@
 
 import asyncio
 from contextlib import suppress
+from typing import Any
 
 import uvicorn
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from config.doorway import doorway
 from config.launcher.address import BACKLOG
-from config.launcher.site import MAX_SOCKET_MESSAGE, Site
+from config.launcher.site import Site
+from config.launcher.wire import (
+    MAX_SOCKET_MESSAGE,
+    MAX_UNSENT_BYTES,
+    bound_kernel_buffer,
+    text_frame,
+)
+from gameservers.live.socket import WIRE
+
+
+class BoundedSocket(WebSocketsSansIOProtocol):
+    async def run_asgi(self) -> None:
+        bound_kernel_buffer(self.transport.get_extra_info("socket"))
+        extensions: dict[str, Any] = {WIRE: self}
+        self.scope["extensions"] = extensions
+        await super().run_asgi()
+
+    def send_text(self, text: str) -> None:
+        if not (self.close_sent or self.transport.is_closing()):
+            self.transport.write(text_frame(text))
+            self._cut_off_if_behind()
+
+    def handle_ping(self) -> None:
+        if not self.transport.is_closing():
+            super().handle_ping()
+            self._cut_off_if_behind()
+
+    def _cut_off_if_behind(self) -> None:
+        if self.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            self.transport.abort()
 
 
 def run(site: Site) -> None:
     config = uvicorn.Config(
-        site.application,
+        doorway(site.application),
         interface="asgi3",
         lifespan="off",
         backlog=BACKLOG,
-        ws="websockets-sansio",
+        ws=BoundedSocket,
         ws_max_size=MAX_SOCKET_MESSAGE,
         # A compressor costs each socket far more memory than it saves on frames this small.
         ws_per_message_deflate=False,

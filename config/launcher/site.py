@@ -5,8 +5,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
-MAX_SOCKET_MESSAGE = 16 * 1024
-
 
 @dataclass(frozen=True)
 class Site:

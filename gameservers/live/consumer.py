@@ -41,7 +41,7 @@ class PlayConsumer(Socket):
         self._leave()
 
     def _refuse(self, refusal: Refusal) -> None:
-        self.push(messages.error(refusal.code, refusal.message))
+        self.refuse(refusal.code, refusal.message)
         if refusal.code == "bad_ticket":
             self.close(CLOSE_REFUSED)
 
@@ -78,6 +78,8 @@ class PlayConsumer(Socket):
             if not identity.fits(live.state):
                 raise admission.bad_ticket()
             if identity.user_id is not None:
+                if not self.count_as(identity.user_id):
+                    return
                 runtime.on_dismissal(live, self, identity.user_id, self._dismiss)
             self.seat, self.wants_presence = identity.seat, hello.presence
             greeting = partial(messages.welcome, seat=self.seat, resume=identity.resume_token())

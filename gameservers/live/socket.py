@@ -1,16 +1,19 @@
-"""The base of every consumer: a plain receive loop, and sending that never waits."""
+"""The base of every consumer: a plain receive loop, sending that never waits, and the limits."""
 
 import asyncio
 import contextlib
 import logging
 import time
-from collections import deque
-from typing import Any
+from collections import Counter
+from collections.abc import Hashable
+from typing import Any, Protocol
 
 from channels.consumer import AsyncConsumer
 from django.conf import settings
+from django.db import Error
 from django.utils.translation import gettext as _
 
+from accounts.addresses import network_of
 from gameservers.live import messages
 
 logger = logging.getLogger(__name__)
@@ -23,7 +26,20 @@ CLOSE_FAULT = 4500
 
 MESSAGES_PER_SECOND = 20
 MESSAGE_BURST = 200
-MAX_UNSENT_MESSAGES = 1000
+# Two devices with every tab open, and a club of a hundred behind one router.
+SOCKETS_PER_USER = 100
+SOCKETS_PER_ADDRESS = 1000
+
+WIRE = "parlour.wire"
+"""The ASGI extension under which the launcher hands over each socket's `Wire`."""
+
+
+class Wire(Protocol):
+    def send_text(self, text: str) -> None:
+        """Send a message at once. A client that has fallen far behind is cut off instead."""
+
+
+_open_sockets = Counter[Hashable]()
 
 
 class Socket(AsyncConsumer):  # type: ignore[misc]
@@ -35,8 +51,10 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
 
     def __init__(self) -> None:
         self.is_open = False
-        self._unsent: deque[dict[str, Any]] = deque()
-        self._sender: asyncio.Task[None] | None = None
+        self._held: list[str] | None = []
+        """What was pushed before the socket was accepted."""
+        self._close_code: int | None = None
+        self._counted_under: set[Hashable] = set()
         self._allowance = float(MESSAGE_BURST)
         self._counted_at = time.monotonic()
 
@@ -48,79 +66,97 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
         """Handle a message. A binary one arrives as the empty string."""
 
     def closed(self) -> None:
-        """Called once however the socket ends, also when it was not accepted."""
+        """Called once however the socket ends, if `opened` was called."""
+
+    def refuse(self, code: str, message: str) -> None:
+        """Send an error in this socket's protocol."""
+        self.push(messages.error(code, message))
 
     def push(self, text: str) -> None:
-        """Send a message. A slow reader holds up nobody, and is dropped when far behind."""
-        if len(self._unsent) >= MAX_UNSENT_MESSAGES:
-            self._unsent.clear()
-            self.close(CLOSE_LIMIT)
-        elif self.is_open:
-            self._enqueue({"type": "websocket.send", "text": text})
+        if not self.is_open:
+            return
+        if self._held is None:
+            self._wire.send_text(text)
+        else:
+            self._held.append(text)
 
     def close(self, code: int = CLOSE_NORMAL) -> None:
         """Close the socket after what has been pushed."""
         if self.is_open:
-            self.is_open = False
-            self._enqueue({"type": "websocket.close", "code": code})
+            self.is_open, self._close_code = False, code
+            if self._held is None:
+                self._closing = asyncio.create_task(self._send_close(code))
+
+    def count_as(self, user_id: int) -> bool:
+        """Count this among a user's sockets. If they have too many, close it and return False."""
+        return self._count(user_id, SOCKETS_PER_USER)
 
     def excuse_message(self) -> None:
         """Do not count the latest message against the rate limit: it moved a game on."""
         self._allowance += 1
 
-    def over_limit(self) -> None:
-        self.push(messages.error("rate_limited", _("Too many messages. Slow down and reconnect.")))
-        self.close(CLOSE_LIMIT)
-
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self._send = scope, send
-        try:
-            await receive()
-            await self._accept()
-            while (event := await receive())["type"] == "websocket.receive":
-                if not self.is_open:
-                    continue
-                if self._within_rate():
-                    await self.received(event.get("text") or "")
-                else:
-                    self.over_limit()
-        except Exception:
-            logger.exception("A socket failed.")
-            with contextlib.suppress(Exception):
-                await send({"type": "websocket.close", "code": CLOSE_FAULT})
-        finally:
-            self.is_open = False
-            self._unsent.clear()
-            self.closed()
+        self._wire: Wire = scope["extensions"][WIRE]
+        with contextlib.ExitStack() as ending:
+            ending.callback(self._forget)
+            try:
+                await receive()
+                await self._accept(ending)
+                while (event := await receive())["type"] == "websocket.receive":
+                    if self.is_open and self._within_rate():
+                        await self.received(event.get("text") or "")
+            except Exception as error:
+                if not isinstance(error, Error):
+                    logger.exception("A socket failed.")
+                await self._send_close(CLOSE_FAULT)
+            finally:
+                self.is_open = False
 
-    async def _accept(self) -> None:
-        # Standing in as the sender holds back what `opened` pushes.
-        self.is_open, self._sender = True, asyncio.current_task()
-        if await self.opened():
-            self._unsent.appendleft({"type": "websocket.accept"})
-        else:
-            self._unsent.clear()
-            self.close(CLOSE_REFUSED)
-        await self._flush()
+    async def _accept(self, ending: contextlib.ExitStack) -> None:
+        self.is_open = True
+        address = network_of((self.scope.get("client") or [""])[0])
+        user_id = self.scope["user"].pk if "user" in self.scope else None
+        if self._count(address, SOCKETS_PER_ADDRESS) and (not user_id or self.count_as(user_id)):
+            ending.callback(self.closed)
+            if not await self.opened():
+                self.is_open = False
+                await self._send_close(CLOSE_REFUSED)
+                return
+        await self._send({"type": "websocket.accept"})
+        held, self._held = self._held, None
+        for text in held or ():
+            self._wire.send_text(text)
+        if self._close_code:
+            await self._send_close(self._close_code)
+
+    def _count(self, key: Hashable, limit: int) -> bool:
+        if key not in self._counted_under:
+            self._counted_under.add(key)
+            _open_sockets[key] += 1
+        if _open_sockets[key] > limit and settings.PARLOUR_RATE_LIMITS:
+            self._over_limit(_("Too many connections. Close some tabs and try again."))
+        return self.is_open
+
+    def _forget(self) -> None:
+        for key in self._counted_under:
+            _open_sockets[key] -= 1
+            if not _open_sockets[key]:
+                del _open_sockets[key]
 
     def _within_rate(self) -> bool:
         now = time.monotonic()
         earned = (now - self._counted_at) * MESSAGES_PER_SECOND
         self._allowance, self._counted_at = min(MESSAGE_BURST, self._allowance + earned) - 1, now
-        return self._allowance >= 0 or not settings.PARLOUR_RATE_LIMITS
+        if self._allowance < 0 and settings.PARLOUR_RATE_LIMITS:
+            self._over_limit(_("Too many messages. Slow down and reconnect."))
+        return self.is_open
 
-    def _enqueue(self, event: dict[str, Any]) -> None:
-        self._unsent.append(event)
-        if self._sender is None:
-            self._sender = asyncio.create_task(self._flush())
+    def _over_limit(self, message: str) -> None:
+        self.refuse("rate_limited", message)
+        self.close(CLOSE_LIMIT)
 
-    async def _flush(self) -> None:
-        try:
-            while self._unsent:
-                await self._send(self._unsent.popleft())
-        except Exception:
-            # Each server has an error of its own for a peer that has gone.
-            self.is_open = False
-            self._unsent.clear()
-        finally:
-            self._sender = None
+    async def _send_close(self, code: int) -> None:
+        # Each server has an error of its own for a peer that has gone.
+        with contextlib.suppress(Exception):
+            await self._send({"type": "websocket.close", "code": code})

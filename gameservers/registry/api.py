@@ -23,9 +23,8 @@ from gameservers.refusal import Refusal
 from gameservers.registry import addresses, announcements, labels, placed, results, server_keys
 from gameservers.registry import serializers as shapes
 from gameservers.registry.authentication import KeyAuthentication, KeyHolder
+from gameservers.registry.sizes import MAX_BODY_BYTES, MAX_RESULT_BYTES
 
-MAX_BODY_BYTES = 512 * 1024
-MAX_RESULT_BYTES = 16 * 1024 * 1024
 MAX_REASON_LENGTH = 30
 # By name, since the lobby describes the API's errors and cannot be imported from here.
 ERRORS = {"4XX": {"$ref": "#/components/schemas/Error"}}

@@ -11,7 +11,7 @@ from accounts.models import User
 from gameservers import bus
 from gameservers.live.runtime import runtime
 from gameservers.live.session import unavailable
-from gameservers.live.socket import CLOSE_FAULT, CLOSE_LIMIT, CLOSE_NORMAL, Socket
+from gameservers.live.socket import CLOSE_FAULT, CLOSE_NORMAL, Socket
 from gameservers.refusal import Refusal
 from gameservers.registry import tickets
 from gameservers.threads import in_thread
@@ -49,9 +49,8 @@ class ClassicSocket(Socket):
     def closed(self) -> None:
         self._woken.set()
 
-    def over_limit(self) -> None:
-        self.push(messages.error(_("Too many messages. Slow down and reconnect.")))
-        self.close(CLOSE_LIMIT)
+    def refuse(self, code: str, message: str) -> None:
+        self.push(messages.error(message))
 
     async def _handle(self, message: messages.ClientMessage) -> None:
         player = self._player

@@ -38,12 +38,15 @@ def test_a_form_from_another_site_is_refused(server):
 
 def test_a_public_https_address_narrows_the_hosts_and_secures_the_cookies(server, make_server):
     public = make_server({"PARLOUR_PUBLIC_URL": "https://games.example.org/"})
-    status, cookie = submit_login(public, "games.example.org", "https://games.example.org")
+    plain = httpx.get(f"{public.url}/admin/")
+    assert plain.headers["location"] == "https://games.example.org/admin/"
+    proxy = {"X-Forwarded-Proto": "https"}
+    status, cookie = submit_login(public, "games.example.org", "https://games.example.org", **proxy)
     assert status == 200
     assert "Secure" in cookie
     assert re.search(r"Create the admin.* https://games.example.org/\w", public.output())
 
-    stranger = {"Host": "elsewhere.example.org"}
+    stranger = {"Host": "elsewhere.example.org", **proxy}
     assert httpx.get(public.url, headers=stranger).status_code == 400
     health = httpx.get(f"{public.url}/healthz", headers=stranger)
     assert (health.status_code, health.headers["access-control-allow-origin"]) == (200, "*")

@@ -1,0 +1,80 @@
+"""What happens to every connection before Django sees it: who it is from, and how much it sends."""
+
+import ipaddress
+import json
+import re
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from django.conf import settings
+
+from gameservers.registry.sizes import MAX_RESULT_BYTES
+
+Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
+
+MAX_BODY_BYTES = 1024 * 1024
+RESULTS_PATH = re.compile(r"/api/v1/servers/[^/]+/results/")
+
+TOO_LARGE = json.dumps({"code": "too_large", "message": "The request is too large."}).encode()
+TOO_LARGE_HEADERS = [
+    (b"content-type", b"application/json"),
+    (b"content-length", b"%d" % len(TOO_LARGE)),
+]
+
+
+def largest_body(path: str) -> int:
+    return MAX_RESULT_BYTES if RESULTS_PATH.fullmatch(path) else MAX_BODY_BYTES
+
+
+def doorway(inner: Application) -> Application:
+    async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if settings.PARLOUR_TRUSTED_PROXIES and scope.get("client"):
+            chain = b",".join(v for name, v in scope["headers"] if name == b"x-forwarded-for")
+            scope["client"] = (behind_proxies(scope["client"][0], chain.decode("latin-1")), 0)
+        if scope["type"] == "http":
+            receive = _bounded(scope, receive, send)
+        await inner(scope, receive, send)
+
+    return application
+
+
+def behind_proxies(peer: str, forwarded_for: str) -> str:
+    """The nearest address that is not a trusted proxy's. Anything further out could be made up."""
+    client = peer
+    for hop in reversed(forwarded_for.split(",")):
+        nearer, further = _address(client), _address(hop)
+        trusted = nearer and any(nearer in proxy for proxy in settings.PARLOUR_TRUSTED_PROXIES)
+        if not (trusted and further):
+            break
+        client = str(further)
+    return client
+
+
+def _address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    # Some proxies add the port.
+    bare = re.sub(r"^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$", r"\1\2", text.strip())
+    try:
+        address = ipaddress.ip_address(bare)
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def _bounded(scope: dict[str, Any], receive: Any, send: Any) -> Any:
+    """A `receive` that answers 413 itself, and then tells Django that the client has gone."""
+    room = largest_body(scope["path"])
+    announced = dict(scope["headers"]).get(b"content-length", b"")
+    too_large = announced.isdigit() and int(announced[:20]) > room
+
+    async def bounded() -> Any:
+        nonlocal room
+        if not too_large:
+            event = await receive()
+            room -= len(event.get("body", b""))
+            if room >= 0:
+                return event
+        await send({"type": "http.response.start", "status": 413, "headers": TOO_LARGE_HEADERS})
+        await send({"type": "http.response.body", "body": TOO_LARGE})
+        return {"type": "http.disconnect"}
+
+    return bounded

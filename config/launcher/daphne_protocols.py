@@ -1,0 +1,87 @@
+"""daphne's protocols, with the bounds that they lack. It buffers whatever a client sends."""
+
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+
+from config import doorway
+from config.launcher.wire import MAX_UNSENT_BYTES, text_frame
+
+MAX_UNREAD_MESSAGES = 32
+# How long a refused upload may go on, so that its sender gets to read the refusal.
+LINGER_SECONDS = 5
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    _paused = False
+
+    def send_text(self, text: str) -> None:
+        transport = self.transport
+        if self.state != self.STATE_OPEN or not transport.connected:
+            return
+        frame = text_frame(text)
+        if self._unsent():
+            transport.write(frame)
+            self._cut_off_if_behind()
+        # Twisted would wait for the next turn of the loop, at the cost of three system calls.
+        elif isinstance(sent := transport.writeSomeData(frame), int) and sent < len(frame):
+            transport.write(frame[sent:])
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        super().onMessage(payload, isBinary)
+        if not self._paused and self.application_queue.qsize() > MAX_UNREAD_MESSAGES:
+            self._paused = True
+            self.transport.pauseProducing()
+            self._resume_once_read()
+
+    def onPing(self, payload: bytes) -> None:
+        super().onPing(payload)
+        self._cut_off_if_behind()
+
+    def _resume_once_read(self) -> None:
+        if self.state == self.STATE_OPEN and self.application_queue.qsize():
+            self.factory.reactor.callLater(0.01, self._resume_once_read)
+        else:
+            self._paused = False
+            self.transport.resumeProducing()
+
+    def _unsent(self) -> int:
+        transport = self.transport
+        return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+    def _cut_off_if_behind(self) -> None:
+        if self._unsent() > MAX_UNSENT_BYTES:
+            self.dropConnection(abort=True)
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Refuses a body as it arrives. The application would hear of it only once it was on disk."""
+
+    _refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        self._room = doorway.largest_body(self.channel._path.decode("latin-1"))
+        if (length or 0) > self._room:
+            self._refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._room -= len(data)
+        if self._room < 0:
+            self._refuse()
+        if not self._refused:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *request_line: Any) -> None:
+        if self._refused:
+            self.channel.transport.loseConnection()
+        else:
+            super().requestReceived(*request_line)
+
+    def _refuse(self) -> None:
+        if not self._refused:
+            self._refused, transport = True, self.channel.transport
+            headers = b"".join(b"%s: %s\r\n" % header for header in doorway.TOO_LARGE_HEADERS)
+            transport.write(b"HTTP/1.1 413 Too Large\r\n%s\r\n%s" % (headers, doorway.TOO_LARGE))
+            transport.reactor.callLater(LINGER_SECONDS, transport.abortConnection)
