@@ -6,7 +6,7 @@ import { randomInt } from "node:crypto";
 /** @typedef {{bid: number}} Move */
 /** @typedef {{kind: string} & Record<string, unknown>} GameEvent */
 /** @typedef {{ranks: number[], reason: string}} Outcome */
-/** @typedef {{name: string, hand: number[], bid: number | null, score: number, out: boolean}} Player */
+/** @typedef {{hand: number[], bid: number | null, score: number, out: boolean}} Player */
 
 const CARDS = { type: "integer", title: "Cards each", minimum: 3, maximum: 13, default: 7 };
 const CARRY = { type: "boolean", title: "A tied prize is added to the next", default: true };
@@ -25,18 +25,23 @@ export class Goofspiel {
   outcome = null;
 
   /**
-   * @param {string[]} names By seat.
+   * @param {number} seats
    * @param {Record<string, unknown>} options
    * @param {(items: number[]) => number[]} shuffle
    */
-  constructor(names, options, shuffle) {
+  constructor(seats, options, shuffle) {
     const wanted = Number.isInteger(options.cards) ? Number(options.cards) : CARDS.default;
     const length = Math.min(Math.max(wanted, CARDS.minimum), CARDS.maximum);
     const suit = Array.from({ length }, (_, index) => index + 1);
     this.carry = typeof options.carry === "boolean" ? options.carry : CARRY.default;
     this.prizes = shuffle(suit);
     /** @type {Player[]} */
-    this.players = names.map((name) => ({ name, hand: suit, bid: null, score: 0, out: false }));
+    this.players = Array.from({ length: seats }, () => ({
+      hand: suit,
+      bid: null,
+      score: 0,
+      out: false,
+    }));
   }
 
   /** The seats that have yet to bid in this round. */
@@ -79,10 +84,11 @@ export class Goofspiel {
     return {
       ...(this.outcome ? {} : { prize: this.prize, prizes_to_come: toCome }),
       ...(bid === null ? {} : { your_bid: bid }),
-      players: this.players.map(({ name, score, hand, out }) => ({
-        name,
+      // Flat objects make a table on the generic board, which fits a phone.
+      players: this.players.map(({ score, hand, out }, seat) => ({
+        player: seat,
         score,
-        cards: out ? [] : hand,
+        cards: (!out && hand.join(" ")) || "–",
       })),
     };
   }

@@ -84,7 +84,7 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
   process.once(signal, async () => {
     http.close();
     // Nothing is stored, so these games cannot go on later: say so now.
-    for (const session of sessions.byId.values()) session.abandon("expired", "abandoned");
+    for (const session of sessions.byId.values()) session.abandon("expired", "server_gone");
     await lobby.leave();
     process.exit(0);
   });

@@ -76,9 +76,8 @@ export class Session {
     if (this.#game || this.ending) return;
     this.#seeds[seat] ??= seed;
     if (this.#seeds.includes(null)) return;
-    const names = this.terms.seats.map(({ name }) => name);
     const seeds = this.#seeds.map(String);
-    this.#game = new Goofspiel(names, this.terms.options, (items) =>
+    this.#game = new Goofspiel(seeds.length, this.terms.options, (items) =>
       this.#draws.shuffle(seeds, items),
     );
     this.#publish(this.#game, []);
@@ -121,7 +120,7 @@ export class Session {
   #prompt(game, seat) {
     const moves = seat === null || this.ending ? [] : game.moves(seat);
     const id = `${this.#draws.commitment.slice(0, 8)}-${game.round}`;
-    return moves.length > 0 ? { id, kind: "bid", moves } : null;
+    return moves.length > 0 ? { id, kind: "choose_a_card", moves } : null;
   }
 
   /** @param {Goofspiel} game @param {number | null} seat */

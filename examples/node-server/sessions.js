@@ -50,7 +50,7 @@ export class Sessions {
   /** Act on a heartbeat's reply. @param {{banned: number[], end: string[]}} reply */
   obey({ banned, end }) {
     for (const id of end) {
-      this.byId.get(id)?.abandon("expired", "abandoned");
+      this.byId.get(id)?.abandon("expired", "ended_by_lobby");
       this.release(id);
     }
     this.banned = new Set(banned.map(String));
