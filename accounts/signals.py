@@ -3,3 +3,7 @@ from django.dispatch import Signal
 # Sent with `user`, inside the transaction that stores the new name, so that copies of the name
 # change together with it.
 user_renamed = Signal()
+
+# Sent with `user`, inside the transaction that stores the ban, so that their games are settled
+# together with it.
+user_banned = Signal()

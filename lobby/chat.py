@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import throttles
+from accounts import sanctions, throttles
 from accounts.models import User
 from gameservers import bus
 from gameservers.models import GameSession
@@ -14,7 +14,7 @@ from gameservers.refusal import Refusal
 from lobby.models import ChatMessage, Removal
 
 TOPIC = "chat"
-"""The bus's topic for a new message. The text is its room's name and its id."""
+"""The bus's topic for a message that is new or has been hidden. The text is its room's name and its id."""
 LOBBY = "lobby"
 
 MAX_LENGTH = 500
@@ -26,8 +26,10 @@ def say(room: GameSession | None, author: User, text: str) -> ChatMessage:
     if len(text) > MAX_LENGTH:
         problem = _("A message can have %(most)d characters at most.") % {"most": MAX_LENGTH}
         raise Refusal.invalid("text", problem)
-    if not (text := _one_line(text)):
+    if not (text := one_line(text)):
         raise Refusal.invalid("text", _("Type a message first."))
+    if mute := sanctions.mute_of(author):
+        raise Refusal("muted", mute.message, 403)
     if room and Removal.objects.filter(session=room, user=author).exists():
         raise Refusal("removed", _("The table's creator has removed you from it."), 403)
     try:
@@ -41,13 +43,20 @@ def say(room: GameSession | None, author: User, text: str) -> ChatMessage:
         text=text,
         from_spectator=room is not None and room.seat_of(author.pk) is None,
     )
-    bus.publish_on_commit(TOPIC, f"{room.id if room else LOBBY} {message.pk}")
+    _announce(message)
     return message
+
+
+def hide(message: ChatMessage) -> bool:
+    """Take a message off every page. Returns whether it was showing."""
+    was_showing = ChatMessage.objects.filter(pk=message.pk, hidden=False).update(hidden=True)
+    _announce(message)
+    return bool(was_showing)
 
 
 def messages(room: GameSession | None, reader_id: int | None) -> QuerySet[ChatMessage]:
     """What a reader may see of a room."""
-    found = ChatMessage.objects.filter(session=room).select_related("author")
+    found = ChatMessage.objects.filter(session=room, hidden=False).select_related("author")
     if reader_id in _still_playing(room):
         return found.filter(Q(from_spectator=False) | Q(author=reader_id))
     return found
@@ -68,6 +77,10 @@ def as_json(message: ChatMessage) -> dict[str, Any]:
     }
 
 
+def _announce(message: ChatMessage) -> None:
+    bus.publish_on_commit(TOPIC, f"{message.session_id or LOBBY} {message.pk}")
+
+
 def _still_playing(room: GameSession | None) -> set[int]:
     """Those whom a spectator could coach."""
     if room is None or room.has_ended:
@@ -75,6 +88,6 @@ def _still_playing(room: GameSession | None) -> set[int]:
     return {seat.user_id for seat in room.seats.all() if seat.user_id is not None}
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     spaced = (" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
     return " ".join("".join(spaced).split())

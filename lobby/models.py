@@ -53,6 +53,7 @@ class ChatMessage(models.Model):
     )
     text = models.TextField(_("text"))
     from_spectator = models.BooleanField(_("from a spectator"), default=False)
+    hidden = models.BooleanField(_("hidden by a moderator"), default=False)
     created_at = models.DateTimeField(_("sent"), default=timezone.now, db_index=True)
 
     class Meta:

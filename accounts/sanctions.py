@@ -1,0 +1,135 @@
+"""Warnings, mutes and bans. Each is judged by the clock when asked, so it ends on time."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import ClassVar
+
+from django.conf import settings
+from django.db import models, transaction
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.signals import user_banned
+
+REASON_LENGTH = 300
+
+
+class Kind(models.TextChoices):
+    WARNING = "warning", _("Warning")
+    MUTE = "mute", _("Mute")
+    BAN = "ban", _("Ban")
+
+
+class SanctionQuerySet(models.QuerySet["Sanction"]):
+    def in_force(self) -> "SanctionQuerySet":
+        running = models.Q(until=None) | models.Q(until__gt=timezone.now())
+        return self.filter(running, lifted_at=None)
+
+    def bans(self) -> "SanctionQuerySet":
+        return self.in_force().filter(kind=Kind.BAN)
+
+
+class Sanction(models.Model):
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="sanctions", verbose_name=_("player")
+    )
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind)
+    reason = models.CharField(_("reason"), max_length=REASON_LENGTH)
+    created_at = models.DateTimeField(_("given"), default=timezone.now)
+    # None is for good.
+    until = models.DateTimeField(_("until"), null=True, blank=True)
+    lifted_at = models.DateTimeField(_("lifted"), null=True, blank=True)
+    seen_at = models.DateTimeField(_("seen"), null=True, blank=True)
+
+    objects: ClassVar = SanctionQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("sanction")
+        verbose_name_plural = _("sanctions")
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}: {self.reason}"
+
+    @property
+    def is_in_force(self) -> bool:
+        return self.lifted_at is None and (self.until is None or self.until > timezone.now())
+
+    @property
+    def message(self) -> str:
+        """What to tell the player: what it is, when it ends, and why."""
+        if self.kind == Kind.WARNING:
+            text = gettext("A moderator has warned you. Reason: %(reason)s")
+        elif self.kind == Kind.MUTE and self.until:
+            text = gettext("You cannot chat until %(until)s. Reason: %(reason)s")
+        elif self.kind == Kind.MUTE:
+            text = gettext("You can no longer chat. Reason: %(reason)s")
+        elif self.until:
+            text = gettext("This account is banned until %(until)s. Reason: %(reason)s")
+        else:
+            text = gettext("This account is banned for good. Reason: %(reason)s")
+        return text % {"reason": self.reason, "until": self.until and _moment(self.until)}
+
+
+class Banned(Exception):
+    """The credentials were right, and their owner is banned."""
+
+    def __init__(self, ban: Sanction) -> None:
+        self.ban = ban
+        self.message = ban.message
+        super().__init__(self.message)
+
+
+@transaction.atomic
+def impose(user: User, kind: str, reason: str, until: datetime | None = None) -> Sanction:
+    sanction = Sanction.objects.create(user=user, kind=kind, reason=reason, until=until)
+    if kind == Kind.BAN:
+        user_banned.send(sender=User, user=user)
+    return sanction
+
+
+def lift(sanction: Sanction) -> bool:
+    """End a sanction early. Returns whether it was still in force."""
+    return bool(Sanction.objects.in_force().filter(pk=sanction.pk).update(lifted_at=timezone.now()))
+
+
+def ban_of(user: User) -> Sanction | None:
+    return _longest(user, Kind.BAN)
+
+
+def mute_of(user: User) -> Sanction | None:
+    return _longest(user, Kind.MUTE)
+
+
+def refuse_if_banned(user: User) -> None:
+    if ban := ban_of(user):
+        raise Banned(ban)
+
+
+def welcome_users() -> models.QuerySet[User]:
+    """Everyone who may play."""
+    return User.objects.filter(is_active=True).exclude(
+        pk__in=Sanction.objects.bans().values("user")
+    )
+
+
+def unseen(user: User) -> list[Sanction]:
+    """What is in force and has not been acknowledged, oldest first."""
+    return list(Sanction.objects.in_force().filter(user=user, seen_at=None).order_by("pk"))
+
+
+def mark_seen(user: User, sanction_ids: Collection[int]) -> None:
+    waiting = Sanction.objects.filter(user=user, pk__in=sanction_ids, seen_at=None)
+    waiting.update(seen_at=timezone.now())
+
+
+def _longest(user: User, kind: str) -> Sanction | None:
+    found: SanctionQuerySet = Sanction.objects.in_force().filter(user=user, kind=kind)
+    return found.order_by(models.F("until").desc(nulls_first=True), "-pk").first()
+
+
+def _moment(moment: datetime) -> str:
+    local = timezone.localtime(moment)
+    return f"{date_format(local, 'DATE_FORMAT')}, {local:%H:%M %Z}"

@@ -1,0 +1,24 @@
+"""Who did what to whom, and why."""
+
+from accounts.models import User
+from lobby.moderation.models import Action, LoggedAction, Report
+
+
+def record(
+    moderator: User,
+    action: Action,
+    user: User | None,
+    reason: str = "",
+    detail: str = "",
+    report: Report | None = None,
+) -> None:
+    LoggedAction.objects.create(
+        moderator=moderator,
+        moderator_name=moderator.name,
+        action=action,
+        user=user,
+        user_name=user.name if user else report.user_name if report else "",
+        reason=reason,
+        detail=detail,
+        report=report,
+    )
