@@ -77,3 +77,47 @@ class Deck(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Block(models.Model):
+    """One user wants nothing to do with another."""
+
+    blocker = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    blocked = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_per_pair")
+        ]
+
+    def __str__(self) -> str:
+        return f"User {self.blocked_id} by {self.blocker_id}"
+
+
+class SiteNotice(models.Model):
+    """What the whole site is told. There is one row at most."""
+
+    ONLY = 1
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=ONLY, editable=False)
+    banner = models.TextField(
+        _("banner"),
+        max_length=300,
+        blank=True,
+        help_text=_("Plain text, shown at the top of every page. Leave it empty for no banner."),
+    )
+    no_new_games = models.BooleanField(
+        _("no new games"),
+        default=False,
+        help_text=_("Nobody can open, join or start a table. Running games go on to their end."),
+    )
+
+    class Meta:
+        verbose_name = _("banner and maintenance")
+        verbose_name_plural = _("banner and maintenance")
+
+    def __str__(self) -> str:
+        return str(_("Site notice"))

@@ -1,0 +1,63 @@
+"""Keeping two players apart. Only the one who made a block is ever told of it."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from gameservers.refusal import Refusal
+from lobby.models import Block
+
+BLOCKS_PER_USER = 500
+
+
+def block(user: User, other_id: int) -> Block:
+    """Blocking someone a second time changes nothing."""
+    other = User.objects.filter(pk=other_id).first()
+    if other is None:
+        raise Refusal("not_found", _("There is no such player."), 404)
+    if other == user:
+        raise Refusal.invalid("user", _("You cannot block yourself."))
+    if made_by(user).exclude(blocked=other).count() >= BLOCKS_PER_USER:
+        message = _("You can block %(most)d players at most. Unblock someone first.")
+        raise Refusal("too_many_blocks", message % {"most": BLOCKS_PER_USER})
+    return Block.objects.get_or_create(blocker=user, blocked=other)[0]
+
+
+def unblock(user: User, other_id: int) -> None:
+    Block.objects.filter(blocker=user, blocked=other_id).delete()
+
+
+def made_by(user: User) -> QuerySet[Block]:
+    """Newest first."""
+    return Block.objects.filter(blocker=user).select_related("blocked").order_by("-id")
+
+
+def blocked_between(one_id: int, other_id: int) -> bool:
+    """Whether either has blocked the other."""
+    return bool(pairs_among([one_id, other_id]))
+
+
+def kept_apart_from(user_id: int) -> set[int]:
+    """Everyone whom the user has blocked, or who has blocked them."""
+    involving = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
+    return {each for pair in involving.values_list("blocker", "blocked") for each in pair} - {
+        user_id
+    }
+
+
+def pairs_among(user_ids: Iterable[int | None]) -> set[tuple[int, int]]:
+    """Each (blocker, blocked) within a group, in one query."""
+    ids = [user_id for user_id in user_ids if user_id is not None]
+    among = Block.objects.filter(blocker__in=ids, blocked__in=ids)
+    return set(among.values_list("blocker", "blocked"))
+
+
+def blockers_of(user_id: int) -> set[int]:
+    return set(Block.objects.filter(blocked=user_id).values_list("blocker", flat=True))
+
+
+def blocked_by(user_id: int | None) -> QuerySet[Block, int]:
+    """Ids, which can serve as a subquery."""
+    return Block.objects.filter(blocker=user_id or 0).values_list("blocked", flat=True)

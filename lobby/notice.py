@@ -1,0 +1,20 @@
+"""The site's banner, and the switch that pauses new games."""
+
+from django.utils.translation import gettext as _
+
+from gameservers.refusal import Refusal
+from lobby.models import SiteNotice
+
+TOPIC = "site-notice"
+"""The bus's topic for a change to either."""
+
+
+def current() -> SiteNotice:
+    """One query. Until somebody saves the row, there is no banner and games may start."""
+    return SiteNotice.objects.filter(pk=SiteNotice.ONLY).first() or SiteNotice()
+
+
+def check_new_games_allowed() -> None:
+    if current().no_new_games:
+        message = _("New games are paused for maintenance. Please try again later.")
+        raise Refusal("no_new_games", message)
