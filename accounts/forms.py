@@ -1,5 +1,5 @@
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import auth
@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names, passwords, signup
 from accounts.models import User
 from accounts.throttles import Throttled
+
+Result = TypeVar("Result")
 
 BAD_CREDENTIALS = _("That name and password do not match.")
 PASSWORD_HELP = _("At least 8 characters, and not easy to guess.")
@@ -31,7 +33,7 @@ def _name_field(label: Any, autocomplete: str) -> forms.CharField:
     )
 
 
-def _password_field(label: Any, autocomplete: str, help_text: Any = "") -> forms.CharField:
+def password_field(label: Any, autocomplete: str, help_text: Any = "") -> forms.CharField:
     return forms.CharField(
         label=label,
         strip=False,
@@ -49,7 +51,7 @@ class RequestForm(forms.Form):
         super().__init__(data, **{"label_suffix": "", **options})
         self.request = request
 
-    def attempt(self, action: Callable[[], User]) -> User | None:
+    def attempt(self, action: Callable[[], Result]) -> Result | None:
         if self.is_valid():
             try:
                 return action()
@@ -76,7 +78,7 @@ class GuestForm(RequestForm):
 
 class RegisterForm(RequestForm):
     name = _name_field(_("Name"), "username")
-    password = _password_field(_("Password"), "new-password", PASSWORD_HELP)
+    password = password_field(_("Password"), "new-password", PASSWORD_HELP)
     email = forms.EmailField(
         label=_("Email (optional)"),
         required=False,
@@ -90,7 +92,7 @@ class RegisterForm(RequestForm):
 
 class LoginForm(RequestForm):
     name = _name_field(_("Name"), "username")
-    password = _password_field(_("Password"), "current-password")
+    password = password_field(_("Password"), "current-password")
 
     def log_in(self) -> User | None:
         return self.attempt_login(self._authenticate)
@@ -103,8 +105,8 @@ class LoginForm(RequestForm):
 
 
 class PasswordChangeForm(RequestForm):
-    old_password = _password_field(_("Current password"), "current-password")
-    new_password = _password_field(_("New password"), "new-password", PASSWORD_HELP)
+    old_password = password_field(_("Current password"), "current-password")
+    new_password = password_field(_("New password"), "new-password", PASSWORD_HELP)
 
     def change(self) -> User | None:
         """Set the password, and end every login and token but this browser's."""

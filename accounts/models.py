@@ -148,31 +148,47 @@ def _digest(secret: str) -> str:
 
 
 class TokenManager(models.Manager["Token"]):
-    def issue(self, user: User) -> str:
+    def issue(self, user: User, label: str = "") -> str:
         """Make a token and return its secret, which cannot be recovered later."""
         secret = f"parlour_{secrets.token_urlsafe(32)}"
-        self.create(user=user, digest=_digest(secret))
+        self.create(user=user, digest=_digest(secret), label=label)
         return secret
 
     def find(self, secret: str) -> "Token | None":
-        return self.select_related("user").filter(digest=_digest(secret)).first()
+        """The token that a client has presented, which counts as using it."""
+        token = self.select_related("user").filter(digest=_digest(secret)).first()
+        if token is not None:
+            token.mark_used()
+        return token
 
 
 class Token(models.Model):
     """A credential for the REST API."""
 
+    MAX_LABEL_LENGTH = 60
+
     user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True, editable=False)
     created = models.DateTimeField(_("created"), default=timezone.now, editable=False)
+    label = models.CharField(_("label"), max_length=MAX_LABEL_LENGTH, blank=True)
+    last_used = models.DateTimeField(_("last used"), null=True, editable=False)
 
     objects: ClassVar[TokenManager] = TokenManager()
 
     class Meta:
         verbose_name = _("API token")
         verbose_name_plural = _("API tokens")
+        permissions = [("issue_reset_link", "Can issue a password reset link")]
 
     def __str__(self) -> str:
         return self.digest[:8]
+
+    def mark_used(self) -> None:
+        """Move `last_used`, rarely enough that most requests write nothing."""
+        now = timezone.now()
+        if self.last_used is None or now - self.last_used >= LAST_SEEN_PRECISION:
+            self.last_used = now
+            Token.objects.filter(pk=self.pk).update(last_used=now)
 
 
 class Counter(models.Model):

@@ -10,6 +10,7 @@ from django.utils.crypto import salted_hmac
 from config import environment as env
 from config.data_folder import open_data_folder, secret_key
 from config.logs import logging_settings
+from config.mail import mail_settings
 
 # Lets annotations such as ModelAdmin[User] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -158,6 +159,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+vars().update(mail_settings("PARLOUR_MAIL_URL", PARLOUR_PUBLIC_URL))
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 

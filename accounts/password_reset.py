@@ -1,0 +1,121 @@
+"""Links that set a new password, and the mail that carries one."""
+
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.core.exceptions import ValidationError
+from django.core.mail import EmailMessage
+from django.db import transaction
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts import passwords, throttles
+from accounts.addresses import client_network
+from accounts.models import User
+
+logger = logging.getLogger(__name__)
+
+HOUR = 60 * 60
+REQUESTS_PER_ADDRESS = 30
+MAILS_PER_MAILBOX = 5
+
+# Off the request, so that how long the reply takes does not tell whether a mail was sent.
+_outbox = ThreadPoolExecutor(1, "mail")
+
+
+class LinkUsed(Exception):
+    """The link has been used, has expired, or never was one."""
+
+
+class _Secrets(PasswordResetTokenGenerator):
+    """Django's, which end with a new password, a new address or a login."""
+
+    def _make_hash_value(self, user: Any, timestamp: int) -> str:
+        # A moderator must not gain rights by keeping a link until its player is promoted.
+        return f"{super()._make_hash_value(user, timestamp)} {user.is_staff} {user.is_superuser}"
+
+
+def has_mail() -> bool:
+    return bool(settings.EMAIL_HOST)
+
+
+def hours_valid() -> int:
+    return int(settings.PASSWORD_RESET_TIMEOUT) // HOUR
+
+
+def path_for(user: User) -> str:
+    return reverse("password_reset_link", args=[user.pk, _Secrets().make_token(user)])
+
+
+def holder(user_id: int, secret: str) -> User:
+    """Whose password a link may set. Raises LinkUsed."""
+    user = User.objects.filter(pk=user_id, is_active=True).first()
+    if user is None or not _Secrets().check_token(user, secret):
+        raise LinkUsed
+    return user
+
+
+def use(user_id: int, secret: str, password: str) -> User:
+    """Set the password, which ends the link and every login. A refused one leaves it usable."""
+    user = holder(user_id, secret)
+    try:
+        passwords.validate_new(password, user)
+    except ValidationError as error:
+        raise ValidationError({"new_password": error}) from None
+    unchanged = User.objects.select_for_update().filter(pk=user.pk, password=user.password)
+    user.set_password(password)
+    with transaction.atomic():
+        # Of two uses at once, only the first finds the old password.
+        if not unchanged.exists():
+            raise LinkUsed
+        user.save(update_fields=["password", "is_guest"])
+    return user
+
+
+def send_link(request: HttpRequest, name_or_email: str) -> None:
+    """Mail each account that matches. The caller learns nothing of whether any did."""
+    throttles.check("reset-address", client_network(request), REQUESTS_PER_ADDRESS, HOUR)
+    for user in _matching(name_or_email):
+        with suppress(throttles.Throttled):
+            throttles.check("reset-mailbox", user.email.lower(), MAILS_PER_MAILBOX, HOUR)
+            _outbox.submit(_deliver, _mail(user), user.pk)
+
+
+def _matching(name_or_email: str) -> list[User]:
+    reachable = User.objects.filter(is_active=True).exclude(email="")
+    if "@" in name_or_email:
+        found = reachable.filter(email__iexact=name_or_email).order_by("pk")
+        return list(found[:MAILS_PER_MAILBOX])
+    try:
+        return [reachable.get(pk=User.objects.get_by_natural_key(name_or_email).pk)]
+    except User.DoesNotExist:
+        return []
+
+
+def _site() -> str:
+    """Never the request's Host: whoever asks for the mail could point the link at themselves."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.PARLOUR_HOST, settings.PARLOUR_HOST)
+    listening = f"http://{f'[{host}]' if ':' in host else host}:{settings.PARLOUR_PORT}"
+    return str(settings.PARLOUR_PUBLIC_URL or settings.PARLOUR_LAN_URL or listening)
+
+
+def _mail(user: User) -> EmailMessage:
+    body = _(
+        "Someone asked for a new password for %(name)s on Parlour. Choose one here:\n\n"
+        "%(link)s\n\n"
+        "The link works once, within %(hours)d hours.\n"
+        "If you did not ask, ignore this message: your password stays as it is.\n"
+    ) % {"name": user.name, "link": _site() + path_for(user), "hours": hours_valid()}
+    return EmailMessage(_("A new password for Parlour"), body, to=[user.email])
+
+
+def _deliver(mail: EmailMessage, user_id: int) -> None:
+    try:
+        mail.send()
+    except (OSError, ValueError) as error:
+        logger.error("Could not mail user %d a password link: %r", user_id, error)
