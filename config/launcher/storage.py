@@ -15,7 +15,7 @@ from config.environment import BadSetting
 @contextmanager
 def ready_database() -> Iterator[None]:
     """Migrate the database, and keep a SQLite one to this process while the block runs."""
-    with _sole_use() if connection.vendor == "sqlite" else nullcontext():
+    with sole_use() if connection.vendor == "sqlite" else nullcontext():
         try:
             _migrate()
         except Error as error:
@@ -27,7 +27,8 @@ def ready_database() -> Iterator[None]:
 
 
 @contextmanager
-def _sole_use() -> Iterator[None]:
+def sole_use() -> Iterator[None]:
+    """Keep the SQLite database to this process while the block runs."""
     # Two servers on one file would not hear of each other's moves. The system frees the lock
     # however its holder ends, so a crash leaves nothing to clean up.
     file = Path(connection.settings_dict["NAME"])

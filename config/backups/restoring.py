@@ -1,0 +1,69 @@
+"""Puts a backup in the place of the site's database and secret key."""
+
+import shutil
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import connections
+
+from config import environment
+from config.backups import archive
+from config.data_folder import SHORTEST_KEY
+from config.environment import BadSetting
+from config.launcher.storage import sole_use
+
+
+class Restored(NamedTuple):
+    made_at: str
+    replaced: Path | None
+    """The folder that now holds the database that was there."""
+    key_is_in_use: bool
+    """False if the site will start with another key than the backup's."""
+
+
+def restore(file: Path) -> Restored:
+    database = archive.database_file()
+    connections.close_all()
+    try:
+        with (
+            sole_use(),
+            tempfile.TemporaryDirectory(prefix=".parlour-", dir=database.parent) as scratch,
+        ):
+            contents = archive.unpack(file, Path(scratch))
+            had_database = database.exists()
+            kept = _set_aside(database)
+            # The key first: if the power fails between the two, restoring again mends it.
+            key_is_stored = _store_key(contents.secret_key)
+            contents.database.chmod(0o600)
+            archive.put_in_place(contents.database, database)
+    except OSError as error:
+        raise BadSetting(f"Cannot restore to {database}: {error.strerror}.") from None
+    given = environment.text("PARLOUR_SECRET_KEY")
+    key_is_in_use = given == contents.secret_key if given else key_is_stored
+    return Restored(contents.manifest.made_at, kept if had_database else None, key_is_in_use)
+
+
+def _set_aside(database: Path) -> Path:
+    """Moved rather than backed up, since a restore is often wanted because it is damaged."""
+    kept = Path(tempfile.mkdtemp(prefix=f"replaced-{archive.stamp()}-", dir=database.parent))
+    key = settings.PARLOUR_DATA_DIR / archive.SECRET_KEY
+    if key.exists():
+        shutil.copy(key, kept)
+    # A log left behind by a crash would be played into the restored database.
+    for suffix in ("", "-wal", "-shm", "-journal"):
+        if (part := Path(f"{database}{suffix}")).exists():
+            part.rename(kept / part.name)
+    return kept
+
+
+def _store_key(key: str) -> bool:
+    # Only PARLOUR_SECRET_KEY can be this short. In the file, it would pass for a damaged one.
+    if len(key) < SHORTEST_KEY:
+        return False
+    folder = settings.PARLOUR_DATA_DIR
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=folder, delete=False) as draft:
+        draft.write(f"{key}\n")
+    archive.put_in_place(Path(draft.name), folder / archive.SECRET_KEY)
+    return True
