@@ -3,10 +3,12 @@ from django.views.i18n import JavaScriptCatalog
 
 from frontend.views import (
     accounts,
+    blocks,
     decks,
     history,
     home,
     new_table,
+    notices,
     replay,
     seating,
     servers,
@@ -32,6 +34,9 @@ urlpatterns = [
     path("s/<slug:session_id>/replay/", replay.page, name="replay"),
     path("s/<slug:session_id>/record.json", replay.download, name="record_download"),
     path("history/", history.page, name="history"),
+    path("account/blocks/", blocks.page, name="blocks"),
+    path("account/blocks/<int:user_id>/remove/", blocks.unblock, name="unblock"),
+    path("notices/", notices.current, name="notices"),
     path("tabs/", tabs.listing, name="tabs"),
     path("tabs/<slug:session_id>/", tabs.open_or_close, name="tab"),
     path("i18n.js", JavaScriptCatalog.as_view(), name="javascript-catalog"),

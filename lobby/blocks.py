@@ -26,7 +26,8 @@ def block(user: User, other_id: int) -> Block:
 
 
 def unblock(user: User, other_id: int) -> None:
-    Block.objects.filter(blocker=user, blocked=other_id).delete()
+    # Unlike a foreign key, a primary key can be compared with a number too large for its column.
+    Block.objects.filter(blocker=user, blocked__in=User.objects.filter(pk=other_id)).delete()
 
 
 def made_by(user: User) -> QuerySet[Block]:
@@ -42,9 +43,8 @@ def blocked_between(one_id: int, other_id: int) -> bool:
 def kept_apart_from(user_id: int) -> set[int]:
     """Everyone whom the user has blocked, or who has blocked them."""
     involving = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
-    return {each for pair in involving.values_list("blocker", "blocked") for each in pair} - {
-        user_id
-    }
+    pairs = involving.values_list("blocker", "blocked")
+    return {blocked if blocker == user_id else blocker for blocker, blocked in pairs}
 
 
 def pairs_among(user_ids: Iterable[int | None]) -> set[tuple[int, int]]:

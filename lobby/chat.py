@@ -11,6 +11,7 @@ from accounts.models import User
 from gameservers import bus
 from gameservers.models import GameSession
 from gameservers.refusal import Refusal
+from lobby import blocks
 from lobby.models import ChatMessage, Removal
 
 TOPIC = "chat"
@@ -57,14 +58,16 @@ def hide(message: ChatMessage) -> bool:
 def messages(room: GameSession | None, reader_id: int | None) -> QuerySet[ChatMessage]:
     """What a reader may see of a room."""
     found = ChatMessage.objects.filter(session=room, hidden=False).select_related("author")
+    found = found.exclude(author__in=blocks.blocked_by(reader_id))
     if reader_id in _still_playing(room):
         return found.filter(Q(from_spectator=False) | Q(author=reader_id))
     return found
 
 
 def kept_from(message: ChatMessage) -> set[int]:
-    """The users who may not see a message yet."""
-    return _still_playing(message.session) if message.from_spectator else set()
+    """The users who may not see a message yet, or do not want to."""
+    playing = _still_playing(message.session) if message.from_spectator else set()
+    return playing | blocks.blockers_of(message.author_id)
 
 
 def as_json(message: ChatMessage) -> dict[str, Any]:

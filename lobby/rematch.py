@@ -9,7 +9,7 @@ from accounts.models import User
 from gameservers import bus
 from gameservers.models import GameSession
 from gameservers.refusal import Refusal
-from lobby import seating
+from lobby import blocks, notice, seating
 from lobby.listing import get_session
 from lobby.models import Rematch, RematchAnswer
 
@@ -36,6 +36,10 @@ def answer(session_id: str, user: User, wants: bool) -> Standing:
     if not session.has_ended:
         raise Refusal("not_ended", _("This game is not over yet."))
     if not Rematch.objects.filter(session=session).exists():
+        if wants:
+            notice.check_new_games_allowed()
+            if user.pk in _blockers(session):
+                raise Refusal("blocked", _("You have blocked a player at this table."), 403)
         RematchAnswer.objects.update_or_create(
             session=session, seat=own.index, defaults={"wants": wants}
         )
@@ -49,12 +53,20 @@ def is_rematch(session: GameSession) -> bool:
     return Rematch.objects.filter(successor=session).exists()
 
 
+def _blockers(session: GameSession) -> set[int]:
+    pairs = blocks.pairs_among(seat.user_id for seat in session.seats.all())
+    return {blocker for blocker, _blocked in pairs}
+
+
 def _standing(session: GameSession) -> Standing:
     seats = session.seats.all()
     wants = dict(RematchAnswer.objects.filter(session=session).values_list("seat", "wants"))
     here = User.objects.filter(pk__in=[seat.user_id for seat in seats], is_active=True)
     user_ids = set(here.values_list("pk", flat=True))
     wants |= {seat.index: bool(seat.bot) for seat in seats if seat.user_id not in user_ids}
+    # To everyone else, a block looks like an ordinary no.
+    blockers = _blockers(session)
+    wants |= {seat.index: False for seat in seats if seat.user_id in blockers}
     return Standing(
         accepted=sorted(seat for seat, yes in wants.items() if yes),
         declined=sorted(seat for seat, yes in wants.items() if not yes),

@@ -17,7 +17,7 @@ from gameservers import bus
 from gameservers.live import store, transitions
 from gameservers.models import GameSession, Seat, Status
 from gameservers.refusal import Refusal
-from lobby import placing, terms
+from lobby import blocks, notice, placing, terms
 from lobby.listing import get_session
 from lobby.models import Removal
 
@@ -40,6 +40,7 @@ def create_session(
     server: str | None = None,
 ) -> GameSession:
     """Create a session with the user in seat 0, and bots of the given levels in the last seats."""
+    notice.check_new_games_allowed()
     _check_room_for(user)
     host = placing.server_with_room(server, people=seats - len(bots))
     offer = terms.checked_game(game, host)
@@ -65,6 +66,7 @@ def create_session(
 @transaction.atomic
 def reseat(ended: GameSession) -> GameSession:
     """Create a session on the same terms, with everyone moved up a seat so that another starts."""
+    notice.check_new_games_allowed()
     places = list(Seat.objects.filter(session=ended))
     host = placing.server_with_room(ended.server_id, people=sum(not seat.bot for seat in places))
     offer = terms.checked_game(ended.game, host)
@@ -94,6 +96,8 @@ def join(session_id: str, user: User, loadout: str | None = None) -> GameSession
     if Removal.objects.filter(session=session, user=user).exists():
         raise Refusal("removed", _("The table's creator has removed you from it."), 403)
     place = _free_seats(session)[0]
+    notice.check_new_games_allowed()
+    _check_no_block(session, user)
     _check_room_for(user)
     placing.server_with_room(session.server_id, people=1)
     _seat_user(place, user, terms.checked_loadout(terms.game_of(session), loadout))
@@ -129,6 +133,7 @@ def add_bot(session_id: str, user: User, level: str) -> GameSession:
     """Put a bot in the last free seat."""
     session = _waiting_room(session_id, creator=user)
     place = _free_seats(session)[-1]
+    notice.check_new_games_allowed()
     _seat_bot(place, terms.checked_level(level), list(session.seats.all()))
     place.save()
     return _seats_changed(session)
@@ -153,6 +158,7 @@ def remove(session_id: str, user: User, seat: int, name: str | None = None) -> G
 def start_now(session_id: str, user: User) -> GameSession:
     """Start with those who are seated, dropping the free seats."""
     session = _waiting_room(session_id, creator=user)
+    notice.check_new_games_allowed()
     taken = [place for place in session.seats.all() if not place.is_free]
     if len(taken) < terms.game_of(session).min_seats:
         raise Refusal(
@@ -186,6 +192,14 @@ def _check_room_for(user: User) -> None:
     if settings.PARLOUR_RATE_LIMITS and seated.count() >= SESSIONS_PER_USER:
         message = _("You are at %(count)d tables already. Finish or leave one first.")
         raise Refusal("too_many_sessions", message % {"count": SESSIONS_PER_USER}, 429)
+
+
+def _check_no_block(session: GameSession, user: User) -> None:
+    pairs = blocks.pairs_among([user.pk, *(place.user_id for place in session.seats.all())])
+    if any(blocker == user.pk for blocker, _blocked in pairs):
+        raise Refusal("blocked", _("You have blocked a player at this table."), 403)
+    if any(blocked == user.pk for _blocker, blocked in pairs):
+        raise Refusal("cannot_join", _("You cannot join this table. Try another one."), 403)
 
 
 def _free_seats(session: GameSession) -> list[Seat]:

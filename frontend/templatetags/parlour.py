@@ -9,6 +9,8 @@ from frontend import boards, reach
 from frontend.tabs import Description, tabs_of
 from frontend.wording import BOT_LEVELS
 from gameservers.models import GameSession
+from lobby import notice
+from lobby.models import SiteNotice
 
 register = template.Library()
 
@@ -53,6 +55,13 @@ def reachable_servers(context: template.RequestContext, tabs: list[Description])
         return ""
     showing = [context["tab"]] if context.get("tab") else []
     return " ".join(reach.allow(context.request, (tab["id"] for tab in [*tabs, *showing])))
+
+
+@register.simple_tag(takes_context=True)
+def site_notice(context: template.Context) -> SiteNotice | None:
+    """A page that is fetched only for its pane has no banner."""
+    request = context.get("request")
+    return None if request is None or "X-Pane" in request.headers else notice.current()
 
 
 @register.simple_tag

@@ -103,6 +103,8 @@ def _context(request: HttpRequest, session: GameSession) -> dict[str, Any]:
         "host": next((seat for seat in taken if seat.user_id == session.creator_id), None),
         "taken": len(taken),
         "can_start": is_creator and game is not None and len(taken) >= game.min_seats,
+        "can_report": user_id is not None
+        and any(seat.user_id not in (None, user_id) for seat in taken),
         "was_full": len(taken) == len(session.seats.all()),
     }
 

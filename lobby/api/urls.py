@@ -2,7 +2,18 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from lobby.api import chat, decks, errors, games, rematch, replays, sessions
+from lobby.api import (
+    blocks,
+    chat,
+    decks,
+    errors,
+    games,
+    notices,
+    rematch,
+    replays,
+    reports,
+    sessions,
+)
 
 router = SimpleRouter()
 router.register("sessions", sessions.Sessions, basename="api-session")
@@ -15,6 +26,11 @@ urlpatterns = [
     path("chat/", chat.Chat.as_view()),
     path("sessions/<str:pk>/chat/", chat.Chat.as_view()),
     path("sessions/<str:pk>/rematch/", rematch.Rematch.as_view()),
+    path("blocks/", blocks.Blocks.as_view()),
+    path("blocks/<int:user>/", blocks.Unblock.as_view()),
+    path("reports/", reports.Reports.as_view()),
+    path("notices/", notices.Notices.as_view()),
+    path("notices/<int:pk>/seen/", notices.NoticeSeen.as_view()),
     *router.urls,
     path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),

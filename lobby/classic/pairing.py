@@ -12,7 +12,7 @@ from django.db import transaction
 from accounts.models import User
 from gameservers import bus
 from gameservers.models import GameSession, Status
-from lobby import rematch, seating
+from lobby import blocks, notice, rematch, seating
 from lobby.classic.models import ClassicSession, ClassicWaiter
 
 GAME = "connect_four"
@@ -38,6 +38,7 @@ def ask(user: User, waiter_id: int | None) -> Place:
         ClassicWaiter.objects.filter(user=user).delete()
         return Place(session_id)
 
+    notice.check_new_games_allowed()
     now = time.time()
     me = next((waiter for waiter in queue if waiter.pk == waiter_id), None)
     if me is None:
@@ -48,7 +49,8 @@ def ask(user: User, waiter_id: int | None) -> Place:
     gone = [waiter.pk for waiter in queue if waiter.seen_at < now - GONE_SECONDS]
     ClassicWaiter.objects.filter(pk__in=gone).delete()
 
-    others = [waiter for waiter in queue if waiter.pk not in gone and waiter.user_id != user.pk]
+    unfit = {user.pk, *blocks.kept_apart_from(user.pk)}
+    others = [waiter for waiter in queue if waiter.pk not in gone and waiter.user_id not in unfit]
     for other in others:
         if other.seen_at >= me.arrived_at and not _being_played(other.user_id):
             return Place(_pair(me, other) if me.pk < other.pk else _pair(other, me))

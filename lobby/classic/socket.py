@@ -34,7 +34,10 @@ class ClassicSocket(Socket):
             return False
         self._user = user
         # Before the socket is accepted, so that the first to connect is the first in the queue.
-        place = await in_thread(pairing.ask, user, None)
+        place = None
+        # A refusal can be told only on an accepted socket, so `_attend` asks again.
+        with contextlib.suppress(Refusal):
+            place = await in_thread(pairing.ask, user, None)
         runtime.tasks.start(self, self._attend(place))
         return True
 
@@ -71,9 +74,10 @@ class ClassicSocket(Socket):
                     self.close()
                 self._woken.set()
 
-    async def _attend(self, place: pairing.Place) -> None:
+    async def _attend(self, place: pairing.Place | None) -> None:
         code = CLOSE_FAULT
         try:
+            place = place or await in_thread(pairing.ask, self._user, None)
             session_id = await self._wait_for_opponent(place)
             while session_id and self.is_open:
                 session_id = await self._play(session_id)

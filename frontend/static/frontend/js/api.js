@@ -8,12 +8,13 @@ const ANSWER_WITHIN_MS = 15000;
  * A GET or, with a body, a POST.
  * @param {string} path Under `/api/v1/`.
  * @param {object} [body]
+ * @param {string} [method] For a request with a body.
  * @returns {Promise<any>} Rejects with an error whose message can be shown to the player,
  *   and whose cause has the messages by field, if any.
  */
-export async function api(path, body) {
+export async function api(path, body, method = "POST") {
   const post = {
-    method: "POST",
+    method,
     headers: { "Content-Type": "application/json", "X-CSRFToken": meta("csrf-token") },
     body: JSON.stringify(body),
   };

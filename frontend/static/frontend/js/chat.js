@@ -1,9 +1,14 @@
-/** `<parlour-chat room="lobby">`, or with a session's id as the room. */
+/**
+ * `<parlour-chat room="lobby">`, or with a session's id as the room. `with-players` adds a
+ * button to report or block those at the table.
+ */
 
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { api, myId } from "./api.js";
+import { icon } from "./drawings.js";
 import { follow } from "./lobby-link.js";
+import { openReport } from "./report.js";
 
 const MAX_LENGTH = 500;
 const LINES_KEPT = 200;
@@ -59,7 +64,10 @@ class Chat extends HTMLElement {
 
   connectedCallback() {
     const title = this.#room === "lobby" ? gettext("Lobby chat") : gettext("Table chat");
-    this.replaceChildren(h("h2", {}, title), this.#lines, this.#problem, this.#form, this.#signIn);
+    const header = h("header", {}, h("h2", {}, title), this.#reportButton());
+    this.replaceChildren(header, this.#lines, this.#problem, this.#form, this.#signIn);
+    this.#lines.onkeydown = (event) => this.#stepThroughNames(event);
+    document.addEventListener("blocks", this.#blocksChanged);
     this.#showWhoMayWrite();
     this.#lines.onscroll = () => {
       const { scrollHeight, scrollTop, clientHeight } = this.#lines;
@@ -69,6 +77,7 @@ class Chat extends HTMLElement {
     this.#stops = [
       follow(`chat:${this.#room}`, (news) => {
         if (news.type === "said") this.#add(news.message);
+        else if (news.type === "removed") this.#remove(news.id);
         else this.#read();
       }),
       // Once the game is over, the players get to see what the spectators said.
@@ -79,6 +88,41 @@ class Chat extends HTMLElement {
   disconnectedCallback() {
     for (const stop of this.#stops) stop();
     this.#resized.disconnect();
+    document.removeEventListener("blocks", this.#blocksChanged);
+  }
+
+  #reportButton() {
+    if (!this.hasAttribute("with-players")) return null;
+    const label = gettext("Report or block a player");
+    return h(
+      "button",
+      { class: "icon-button", "data-report": this.#room, "aria-label": label, title: label },
+      icon("shield"),
+    );
+  }
+
+  /** @param {Event} event */
+  #blocksChanged = (event) => {
+    const { user, blocked } = /** @type {CustomEvent} */ (event).detail;
+    if (!blocked) return void this.#read();
+    for (const [id, line] of this.#shown) {
+      if (Number(line.dataset.author) === user) this.#remove(id);
+    }
+  };
+
+  /**
+   * The arrow keys reach the names, since a tab stop for each would bury the form below them.
+   * @param {KeyboardEvent} event
+   */
+  #stepThroughNames(event) {
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    const names = [...this.#lines.querySelectorAll("button")];
+    if (!step || !names.length) return;
+    const at = names.findIndex((name) => name === event.target);
+    const next = at < 0 ? names.at(-1) : names[at + step];
+    event.stopPropagation();
+    if (next) event.preventDefault();
+    next?.focus();
   }
 
   #showWhoMayWrite() {
@@ -90,7 +134,13 @@ class Chat extends HTMLElement {
   async #read() {
     this.#showWhoMayWrite();
     // A failure needs no word: the link is down too, and reads again when it is back.
-    const page = await api(this.#path).catch(() => ({ results: [] }));
+    const before = [...this.#shown.keys()];
+    const page = await api(this.#path).catch(() => null);
+    if (!page) return;
+    // What is missing from the stretch that was read has been hidden in the meantime.
+    const ids = page.results.map((/** @type {Message} */ message) => message.id);
+    const oldest = page.next ? Math.min(...ids) : 0;
+    for (const id of before) if (id > oldest && !ids.includes(id)) this.#remove(id);
     for (const message of page.results.reverse()) this.#add(message);
   }
 
@@ -112,13 +162,23 @@ class Chat extends HTMLElement {
   /** @param {Message} message */
   #add({ id, author, text, from_spectator, created_at }) {
     if (this.#shown.has(id)) return;
+    const session = this.#room === "lobby" ? null : this.#room;
+    const name = h("bdi", { class: "chat-author" }, author.name);
+    const reportable = {
+      type: "button",
+      tabindex: -1,
+      title: gettext("Report or block"),
+      "aria-haspopup": "dialog",
+      onclick: () => openReport({ user: author, session, message: { id, text } }),
+    };
     const line = h(
       "p",
       {
+        "data-author": author.id,
         class: author.id === myId() ? "own" : null,
         title: new Date(created_at).toLocaleString(document.documentElement.lang),
       },
-      h("bdi", { class: "chat-author" }, author.name),
+      myId() === null || myId() === author.id ? name : h("button", reportable, name),
       from_spectator && h("span", { class: "chat-aside" }, gettext("watching")),
       " ",
       h("bdi", {}, text),
@@ -127,11 +187,14 @@ class Chat extends HTMLElement {
     const following = ids.find((other) => other > id) ?? -1;
     this.#lines.insertBefore(line, this.#shown.get(following) ?? null);
     this.#shown.set(id, line);
-    for (const old of ids.slice(0, -LINES_KEPT)) {
-      this.#shown.get(old)?.remove();
-      this.#shown.delete(old);
-    }
+    for (const old of ids.slice(0, -LINES_KEPT)) this.#remove(old);
     this.#scroll();
+  }
+
+  /** @param {number} id */
+  #remove(id) {
+    this.#shown.get(id)?.remove();
+    this.#shown.delete(id);
   }
 
   #scroll() {

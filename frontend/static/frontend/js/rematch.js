@@ -24,7 +24,13 @@ class Rematch extends HTMLElement {
 
   connectedCallback() {
     this.replaceChildren(this.#note, this.#buttons);
-    this.#stop = follow(`session:${this.getAttribute("session")}`, () => this.#request());
+    const read = () => this.#request();
+    const unfollow = follow(`session:${this.getAttribute("session")}`, read);
+    document.addEventListener("blocks", read);
+    this.#stop = () => {
+      unfollow();
+      document.removeEventListener("blocks", read);
+    };
   }
 
   disconnectedCallback() {

@@ -4,6 +4,7 @@ import "../chat.js";
 import "../rematch.js";
 import "../server-browser.js";
 import { follow, onConnection } from "../lobby-link.js";
+import { refreshNotices } from "../notices.js";
 import { readPage, tabIdOf } from "./pages.js";
 import { Shell } from "./shell.js";
 import { storedTabs } from "./stored.js";
@@ -17,6 +18,7 @@ const shell = new Shell(
 
 const addStoredTabs = async () => shell.add(await storedTabs());
 if (shell.signedIn) follow("mine", addStoredTabs);
+if (shell.signedIn) follow("mine", refreshNotices);
 document.addEventListener("visibilitychange", () => document.hidden || addStoredTabs());
 
 onConnection((online) => {
@@ -72,7 +74,7 @@ document.addEventListener("rematch", (event) => {
 addEventListener("keydown", (event) => {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
   const target = event.target instanceof Element ? event.target : document.body;
-  if (target.closest("input, textarea, select")) return;
+  if (target.closest("input, textarea, select, body > dialog")) return;
   // These keys belong to a focused control of the page, whatever the board would do with them.
   const presses = event.key === "Enter" || event.key === " ";
   if (presses && target.closest("a, button, summary") && !target.closest(".table-board")) return;
