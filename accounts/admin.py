@@ -8,10 +8,13 @@ from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts import lookalikes, names
 from accounts.models import User
+from accounts.sanctions import Banned, Kind, Sanction
 from accounts.throttles import Throttled
 
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
@@ -23,6 +26,8 @@ class AdminLoginForm(AdminAuthenticationForm):
             return super().clean()
         except Throttled as error:
             raise ValidationError(error.message, code="rate_limited") from None
+        except Banned as error:
+            raise ValidationError(error.message, code="banned") from None
 
 
 admin.site.login_form = AdminLoginForm
@@ -46,22 +51,31 @@ class ChangeUserForm(UserChangeForm):  # type: ignore[type-arg]
         fields = ("name", "email")
         field_classes = {"name": NameField}
 
+    def clean_groups(self) -> Any:
+        if self.instance.is_guest and self.cleaned_data["groups"]:
+            raise ValidationError(_("A guest must register before joining a group."))
+        return self.cleaned_data["groups"]
+
 
 @admin.register(User)
 class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     form = ChangeUserForm
     add_form = AddUserForm
-    list_display = ("name", "email", "is_guest", "is_staff", "is_active", "last_seen")
+    list_display = ("name", "email", "is_guest", "is_staff", "is_active", "last_seen", "moderate")
     list_filter = ("is_guest", "is_staff", "is_active", "last_seen", "groups")
     search_fields = ("name", "email")
     ordering = ("-last_seen",)
-    readonly_fields = ("is_guest", "date_joined", "last_login", "last_seen")
+    readonly_fields = ("moderate", "is_guest", "date_joined", "last_login", "last_seen")
     fieldsets = (
-        (None, {"fields": ("name", "email", "password", "is_guest", "is_active")}),
+        (None, {"fields": ("name", "moderate", "email", "password", "is_guest", "is_active")}),
         (_("Rights"), {"fields": RIGHTS}),
         (_("Dates"), {"fields": ("date_joined", "last_login", "last_seen")}),
     )
     add_fieldsets = ((None, {"fields": ("name", "email", "password1", "password2")}),)
+
+    @admin.display(description=_("moderation"))
+    def moderate(self, user: User) -> str:
+        return _moderation_link(user.pk)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
@@ -81,6 +95,52 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return super().has_delete_permission(request, obj) and _may_manage(request, obj)
+
+
+class ReadOnlyAdmin(admin.ModelAdmin[Any]):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class InForceFilter(admin.SimpleListFilter):
+    title = _("state")
+    parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("in_force", _("Mutes and bans in force"))]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return queryset.in_force().exclude(kind=Kind.WARNING) if self.value() else queryset
+
+
+@admin.register(Sanction)
+class SanctionAdmin(ReadOnlyAdmin):
+    """Sanctions are given and lifted on the player's page, where that is logged."""
+
+    list_display = fields = (
+        "created_at",
+        "user",
+        "kind",
+        "reason",
+        "until",
+        "lifted_at",
+        "moderate",
+    )
+    list_filter = (InForceFilter, "kind")
+    search_fields = ("user__name", "reason")
+    ordering = ("-pk",)
+
+    @admin.display(description=_("moderation"))
+    def moderate(self, sanction: Sanction) -> str:
+        return _moderation_link(sanction.user_id)
+
+
+def _moderation_link(user_id: int) -> str:
+    page = reverse("admin:lobby_report_player", args=[user_id])
+    return format_html('<a href="{}">{}</a>', page, _("Moderate"))
 
 
 def _is_superuser(request: HttpRequest) -> bool:

@@ -3,9 +3,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication, get_authorization_header
-from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.request import Request
 
+from accounts import sanctions
 from accounts.models import Token, User
 
 
@@ -19,6 +20,8 @@ class BearerAuthentication(BaseAuthentication):
         token = Token.objects.find(secret.strip())
         if token is None or not token.user.is_active:
             raise AuthenticationFailed(_("This token is not valid. It may have been revoked."))
+        if ban := sanctions.ban_of(token.user):
+            raise PermissionDenied(ban.message, code="banned")
         token.user.mark_seen()
         return token.user, token
 

@@ -4,7 +4,7 @@ from django.contrib.auth.backends import ModelBackend
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from accounts import lookalikes, names, passwords, throttles
+from accounts import lookalikes, names, passwords, sanctions, throttles
 from accounts.addresses import client_network
 from accounts.models import User
 
@@ -15,7 +15,7 @@ FAILURES_PER_ADDRESS = 300
 
 
 class ThrottledBackend(ModelBackend):
-    """Checks passwords for the site, the API and the admin. Raises Throttled past the limits.
+    """Checks passwords for the site, the API and the admin. Raises Throttled or Banned.
 
     A name is locked only for the address that got it wrong, so a stranger cannot lock its owner
     out. An attempt is counted before the slow hash and forgiven if it succeeds, so guesses that
@@ -38,7 +38,7 @@ class ThrottledBackend(ModelBackend):
         except ValidationError:
             return None
         if request is None:
-            return super().authenticate(request, name, password)
+            return _unless_banned(super().authenticate(request, name, password))
 
         network = client_network(request)
         name_here = f"{network} {lookalikes.spelling_key(name)}"
@@ -48,10 +48,18 @@ class ThrottledBackend(ModelBackend):
         if user is not None:
             throttles.reset("login-name", name_here)
             throttles.refund("login-address", network)
-        return user
+        return _unless_banned(user)
 
     def get_user(self, user_id: int) -> User | None:
         user = super().get_user(user_id)
-        if user is not None:
-            user.mark_seen()
+        if user is None or sanctions.ban_of(user):
+            return None
+        user.mark_seen()
         return user
+
+
+def _unless_banned(user: User | None) -> User | None:
+    """Only after the password, so that the reason for a ban is told to nobody else."""
+    if user is not None:
+        sanctions.refuse_if_banned(user)
+    return user

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names, passwords, signup
 from accounts.models import User
+from accounts.sanctions import Banned
 from accounts.throttles import Throttled
 
 Result = TypeVar("Result")
@@ -57,6 +58,8 @@ class RequestForm(forms.Form):
                 return action()
             except ValidationError as error:
                 self.add_error(None, error)
+            except Banned as error:
+                self.add_error(None, ValidationError(error.message, code="banned"))
             except Throttled as error:
                 self.add_error(None, ValidationError(error.message, code="rate_limited"))
         return None

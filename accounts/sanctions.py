@@ -95,7 +95,7 @@ def lift(sanction: Sanction) -> bool:
     return bool(Sanction.objects.in_force().filter(pk=sanction.pk).update(lifted_at=timezone.now()))
 
 
-def ban_of(user: User) -> Sanction | None:
+def ban_of(user: User | int) -> Sanction | None:
     return _longest(user, Kind.BAN)
 
 
@@ -125,7 +125,7 @@ def mark_seen(user: User, sanction_ids: Collection[int]) -> None:
     waiting.update(seen_at=timezone.now())
 
 
-def _longest(user: User, kind: str) -> Sanction | None:
+def _longest(user: User | int, kind: str) -> Sanction | None:
     found: SanctionQuerySet = Sanction.objects.in_force().filter(user=user, kind=kind)
     return found.order_by(models.F("until").desc(nulls_first=True), "-pk").first()
 

@@ -36,6 +36,12 @@ PARLOUR_SERVER_REGISTRATION = env.switch("PARLOUR_SERVER_REGISTRATION", default=
 PARLOUR_SERVER_APPROVAL = env.switch("PARLOUR_SERVER_APPROVAL", default=False)
 PARLOUR_SERVER_KEYS_PER_USER = env.number("PARLOUR_SERVER_KEYS_PER_USER", 5, 1, 1000)
 PARLOUR_SERVER_PRIVATE_ADDRESSES = env.switch("PARLOUR_SERVER_PRIVATE_ADDRESSES", default=False)
+PARLOUR_CLEANUP_SECONDS = env.seconds("PARLOUR_CLEANUP_SECONDS", default=60, highest=86400)
+# How long clean-up keeps each kind of thing. 0 is for ever.
+PARLOUR_KEEP_DAYS = {
+    kind: env.number(f"PARLOUR_KEEP_{kind.upper()}_DAYS", days, 0, 36500)
+    for kind, days in {"unfinished": 30, "chat": 30, "guests": 90, "servers": 90}.items()
+}
 PARLOUR_DATA_DIR = open_data_folder()
 REDIS_URL = env.redis_url("REDIS_URL")
 
@@ -77,6 +83,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "frontend.bans.BanNoticeMiddleware",
     "config.outages.OutageMiddleware",
 ]
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.sanctions import Sanction
 from games.engine import all_games
 
 if TYPE_CHECKING:
@@ -48,6 +49,7 @@ class GameServerQuerySet(models.QuerySet["GameServer"]):
         if not settings.PARLOUR_SERVER_REGISTRATION:
             return self.none()
         heard = self.filter(heard_at__gt=timezone.now() - HIDDEN_AFTER, owner__is_active=True)
+        heard = heard.exclude(owner__in=Sanction.objects.bans().values("user"))
         return heard.filter(approved=True, disabled=False, revoked=False)
 
     def with_placed(self) -> "GameServerQuerySet":
@@ -87,6 +89,8 @@ class GameServer(models.Model):
 
     # None before it registers and after it deregisters.
     heard_at = models.DateTimeField(_("last heard"), null=True, blank=True)
+    # When `heard_at` was last cleared, which dates a dead server.
+    left_at = models.DateTimeField(null=True, editable=False)
     last_error = models.TextField(_("last error"), blank=True)
     last_error_at = models.DateTimeField(null=True, editable=False)
 

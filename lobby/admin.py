@@ -3,3 +3,4 @@
 from importlib import import_module
 
 import_module("lobby.notice_admin")
+import_module("lobby.moderation.admin")

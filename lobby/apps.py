@@ -13,3 +13,4 @@ class LobbyConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("lobby.receivers")
+        import_module("lobby.moderation.group")

@@ -15,7 +15,7 @@ from lobby import blocks
 from lobby.models import ChatMessage, Removal
 
 TOPIC = "chat"
-"""The bus's topic for a message that is new or has been hidden. The text is its room's name and its id."""
+"""The bus's topic for a new or hidden message. The text is its room's name and its id."""
 LOBBY = "lobby"
 
 MAX_LENGTH = 500

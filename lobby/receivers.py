@@ -5,10 +5,23 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import user_renamed
+from accounts.signals import user_banned, user_renamed
+from gameservers.cleanup.purges import Purge
 from gameservers.models import Seat
+from gameservers.signals import cleanup_running
+from lobby import purges, withdrawing
+
+
+@receiver(user_banned)
+def withdraw_the_banned(user: User, **kwargs: Any) -> None:
+    withdrawing.withdraw(user, "banned")
 
 
 @receiver(user_renamed)
 def rename_seats(user: User, **kwargs: Any) -> None:
     Seat.objects.filter(user_id=user.pk).update(name=user.name)
+
+
+@receiver(cleanup_running)
+def add_purges(**kwargs: Any) -> list[Purge]:
+    return purges.due()

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.sanctions import welcome_users
 from gameservers import bus
 from gameservers.models import GameSession
 from gameservers.refusal import Refusal
@@ -61,7 +62,7 @@ def _blockers(session: GameSession) -> set[int]:
 def _standing(session: GameSession) -> Standing:
     seats = session.seats.all()
     wants = dict(RematchAnswer.objects.filter(session=session).values_list("seat", "wants"))
-    here = User.objects.filter(pk__in=[seat.user_id for seat in seats], is_active=True)
+    here = welcome_users().filter(pk__in=[seat.user_id for seat in seats])
     user_ids = set(here.values_list("pk", flat=True))
     wants |= {seat.index: bool(seat.bot) for seat in seats if seat.user_id not in user_ids}
     # To everyone else, a block looks like an ordinary no.

@@ -5,6 +5,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from django.core.management import call_command
+from django.core.management.sql import emit_post_migrate_signal
 from django.db import Error, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
@@ -57,3 +58,6 @@ def _migrate() -> None:
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         print("Preparing the database...", flush=True)
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    else:
+        # A release may change the rights of the Moderators group without a migration.
+        emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)

@@ -14,7 +14,7 @@ from frontend.live.topics import topics
 from gameservers.live import messages
 from gameservers.live.socket import Socket
 
-Topic = Annotated[str, msgspec.Meta(pattern=r"\A(list|mine|(session|chat):[a-z0-9]{1,32})\Z")]
+Topic = Annotated[str, msgspec.Meta(pattern=r"\A(list|mine|site|(session|chat):[a-z0-9]{1,32})\Z")]
 
 
 class Follow(messages.Message, tag="follow"):

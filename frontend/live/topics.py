@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from gameservers import bus
 from gameservers.live.runtime import runtime
 from gameservers.threads import in_thread
-from lobby import chat
+from lobby import chat, notice
 from lobby.models import ChatMessage
 
 
@@ -25,6 +25,7 @@ class Topics:
         bus.subscribe(bus.SESSIONS, self._session_changed)
         bus.subscribe(bus.PLAYERS, self._players_changed)
         bus.subscribe(chat.TOPIC, self._chat_changed)
+        bus.subscribe(notice.TOPIC, lambda _text: self._tell("site", {"type": "changed"}))
 
     def follow(self, follower: Follower, topic: str) -> Callable[[], None]:
         """Returns how to stop."""
@@ -52,8 +53,8 @@ class Topics:
 
     async def _pass_on_chat(self, topic: str, message_id: int) -> None:
         async with self._chat_in_order:
-            message, kept_from = await in_thread(_read_chat, message_id)
-            self._tell(topic, {"type": "said", "message": message}, kept_from)
+            news, kept_from = await in_thread(_read_chat, message_id)
+            self._tell(topic, news, kept_from)
 
     def _tell(self, key: str, message: dict[str, Any], but_not: set[int] | None = None) -> None:
         if followers := self._followers.get(key):
@@ -65,7 +66,9 @@ class Topics:
 
 def _read_chat(message_id: int) -> tuple[dict[str, Any], set[int]]:
     message = ChatMessage.objects.select_related("author").get(pk=message_id)
-    return chat.as_json(message), chat.kept_from(message)
+    if message.hidden:
+        return {"type": "removed", "id": message.pk}, set()
+    return {"type": "said", "message": chat.as_json(message)}, chat.kept_from(message)
 
 
 topics = Topics()

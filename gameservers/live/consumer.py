@@ -40,13 +40,16 @@ class PlayConsumer(Socket):
         self._hello_timer.cancel()
         self._leave()
 
+    async def dismiss(self, why: str) -> None:
+        # The forfeit that came with a ban is sent first.
+        if self._live is not None:
+            await self._live.catch_up()
+        self._refuse(Refusal("bad_ticket", why))
+
     def _refuse(self, refusal: Refusal) -> None:
         self.refuse(refusal.code, refusal.message)
         if refusal.code == "bad_ticket":
             self.close(CLOSE_REFUSED)
-
-    def _dismiss(self) -> None:
-        self._refuse(admission.bad_ticket())
 
     async def _handle(self, message: messages.ClientMessage) -> None:
         match message:
@@ -77,10 +80,8 @@ class PlayConsumer(Socket):
             self._live = live = await runtime.followed.hold(identity.session_id)
             if not identity.fits(live.state):
                 raise admission.bad_ticket()
-            if identity.user_id is not None:
-                if not self.count_as(identity.user_id):
-                    return
-                runtime.on_dismissal(live, self, identity.user_id, self._dismiss)
+            if identity.user_id is not None and not self.count_as(identity.user_id):
+                return
             self.seat, self.wants_presence = identity.seat, hello.presence
             greeting = partial(messages.welcome, seat=self.seat, resume=identity.resume_token())
             await live.admit(self, greeting, hello.since)

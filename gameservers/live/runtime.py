@@ -1,9 +1,10 @@
 """The live side of one server process. The launcher starts and stops it."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Mapping
 
 from gameservers import bus
+from gameservers.live import dismissals, socket
 from gameservers.live.admission import BuiltInGate, Gate
 from gameservers.live.audience import Viewer
 from gameservers.live.bots import Bots
@@ -21,7 +22,6 @@ class Runtime:
         """Get ready for players, which includes giving back the time since the last stop."""
         bus.attach(asyncio.get_running_loop())
         self.gate = gate or BuiltInGate()
-        self._dismissals: dict[Viewer, tuple[int, LiveSession, Callable[[], None]]] = {}
         self.tasks = Tasks()
         self._writer = Writer()
         self.followed = Followed(self._writer, self._committed)
@@ -30,6 +30,8 @@ class Runtime:
         self._unsubscribe = bus.subscribe(bus.REVISIONS, self._scheduler.catch_up)
         await self._scheduler.beat()
         self.tasks.start("scheduler", self._scheduler.run())
+        if gate is None:
+            self.tasks.start("dismissals", dismissals.keep_watch(self.dismiss))
         self.ready = True
 
     async def stop(self) -> None:
@@ -47,23 +49,15 @@ class Runtime:
         """Note that a viewer was admitted to a session that it holds."""
         self._scheduler.attendance_changed.add(live.id)
 
-    def on_dismissal(
-        self, live: LiveSession, viewer: Viewer, user_id: int, close: Callable[[], None]
-    ) -> None:
-        """Say how to close a viewer's socket, should its user be dismissed before it leaves."""
-        self._dismissals[viewer] = (user_id, live, close)
-
-    async def dismiss(self, user_ids: Collection[int]) -> None:
-        """Close these users' game sockets, once they have been sent what is already committed."""
-        for user_id, live, close in list(self._dismissals.values()):
-            if user_id in user_ids:
-                await live.catch_up()
-                close()
+    async def dismiss(self, reasons: Mapping[int, str]) -> None:
+        """Close every socket of these users, telling each why."""
+        for user_id, why in reasons.items():
+            for open_socket in socket.sockets_of(user_id):
+                await open_socket.dismiss(why)
 
     def leave(self, live: LiveSession, viewer: Viewer) -> None:
         """Stop sending to a viewer, and let go of its session."""
         live.audience.remove(viewer)
-        self._dismissals.pop(viewer, None)
         self._scheduler.attendance_changed.add(live.id)
         self.followed.release(live)
 

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections import Counter
 from collections.abc import Hashable
 from typing import Any, Protocol
 
@@ -39,7 +38,16 @@ class Wire(Protocol):
         """Send a message at once. A client that has fallen far behind is cut off instead."""
 
 
-_open_sockets = Counter[Hashable]()
+_open_sockets: dict[Hashable, set["Socket"]] = {}
+"""By user id, and by address."""
+
+
+def connected_users() -> set[int]:
+    return {key for key in _open_sockets if isinstance(key, int)}
+
+
+def sockets_of(user_id: int) -> list["Socket"]:
+    return list(_open_sockets.get(user_id, ()))
 
 
 class Socket(AsyncConsumer):  # type: ignore[misc]
@@ -87,6 +95,11 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
             if self._held is None:
                 self._closing = asyncio.create_task(self._send_close(code))
 
+    async def dismiss(self, why: str) -> None:
+        """Close the socket because its user is no longer welcome."""
+        self.refuse("banned", why)
+        self.close(CLOSE_REFUSED)
+
     def count_as(self, user_id: int) -> bool:
         """Count this among a user's sockets. If they have too many, close it and return False."""
         return self._count(user_id, SOCKETS_PER_USER)
@@ -133,14 +146,14 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
     def _count(self, key: Hashable, limit: int) -> bool:
         if key not in self._counted_under:
             self._counted_under.add(key)
-            _open_sockets[key] += 1
-        if _open_sockets[key] > limit and settings.PARLOUR_RATE_LIMITS:
+            _open_sockets.setdefault(key, set()).add(self)
+        if len(_open_sockets[key]) > limit and settings.PARLOUR_RATE_LIMITS:
             self._over_limit(_("Too many connections. Close some tabs and try again."))
         return self.is_open
 
     def _forget(self) -> None:
         for key in self._counted_under:
-            _open_sockets[key] -= 1
+            _open_sockets[key].discard(self)
             if not _open_sockets[key]:
                 del _open_sockets[key]
 

@@ -35,6 +35,14 @@ class GameServerAdmin(admin.ModelAdmin[GameServer]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    def has_trust_permission(self, request: HttpRequest) -> bool:
+        """A moderator could otherwise trust a server of their own, and report any result."""
+        return bool(getattr(request.user, "is_superuser", False))
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        locked = () if self.has_trust_permission(request) else ("trusted",)
+        return [*super().get_readonly_fields(request, obj), *locked]
+
     def save_model(self, request: HttpRequest, obj: GameServer, form: Any, change: bool) -> None:
         # Saving the whole row could undo a heartbeat, or a revocation, that came in between.
         obj.save(update_fields=form.changed_data)
@@ -73,7 +81,7 @@ class GameServerAdmin(admin.ModelAdmin[GameServer]):
     def approve(self, request: HttpRequest, servers: Servers) -> None:
         self._set(request, servers, approved=True)
 
-    @admin.action(description=_("Trust: count their results for ratings"), permissions=["change"])
+    @admin.action(description=_("Trust: count their results for ratings"), permissions=["trust"])
     def trust(self, request: HttpRequest, servers: Servers) -> None:
         self._set(request, servers, trusted=True)
 

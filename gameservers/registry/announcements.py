@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import throttles
+from accounts import sanctions, throttles
 from gameservers.models import GameServer
 from gameservers.refusal import Refusal
 from gameservers.registry import address_check, addresses, labels, listings, server_keys
@@ -44,7 +44,7 @@ def heartbeat(server: GameServer, key: str, caller: str, told: Mapping[str, Any]
 
 def deregister(server: GameServer) -> None:
     """Its sessions stay, since it may only be restarting."""
-    GameServer.objects.filter(pk=server.pk).update(heard_at=None, players=0)
+    GameServer.objects.filter(pk=server.pk).update(heard_at=None, left_at=timezone.now(), players=0)
 
 
 def note_error(server: GameServer, message: str) -> None:
@@ -58,6 +58,8 @@ def why_unlisted(server: GameServer) -> str:
     """What keeps a server off the list although it is heard; "" if nothing does."""
     if not settings.PARLOUR_SERVER_REGISTRATION:
         return _("This site does not take other game servers.")
+    if sanctions.ban_of(server.owner_id):
+        return _("The owner of this server is banned from the lobby.")
     if server.disabled:
         return _("An admin of the lobby has disabled this server.")
     if not server.approved:
@@ -82,7 +84,7 @@ def _move_in(
     address_check.verify(address, key, caller)
     with transaction.atomic():
         # The latest proof holds an address, so a machine that was given a new key need not wait.
-        GameServer.objects.filter(url=address.url).update(heard_at=None)
+        GameServer.objects.filter(url=address.url).update(heard_at=None, left_at=timezone.now())
         GameServer.objects.filter(pk=server.pk, revoked=False).update(
             **fields, url=address.url, heard_at=timezone.now()
         )

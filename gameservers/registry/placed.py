@@ -7,7 +7,7 @@ from functools import partial
 
 from django.db.models import QuerySet
 
-from accounts.models import User
+from accounts.sanctions import welcome_users
 from gameservers.live import store, transitions
 from gameservers.models import UNDER_WAY, GameServer, GameSession, Seat, Status
 
@@ -26,7 +26,7 @@ def note_running(server: GameServer, session_ids: Collection[str]) -> list[str]:
 def banned(server: GameServer) -> list[int]:
     """The users who are seated on a server and may no longer play."""
     seats = Seat.objects.filter(session__server=server, session__status=Status.PLAYING)
-    unwelcome = seats.exclude(user_id__in=User.objects.filter(is_active=True).values("pk"))
+    unwelcome = seats.exclude(user_id__in=welcome_users().values("pk"))
     return sorted({user for user in unwelcome.values_list("user_id", flat=True) if user})
 
 

@@ -9,6 +9,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from msgspec import Struct
 
 from accounts.models import User
+from accounts.sanctions import welcome_users
 from gameservers.models import GameSession
 from gameservers.records import Player
 from gameservers.registry import keys
@@ -98,4 +99,4 @@ def decode(ticket: str, key: Ed25519PublicKey, audience: str) -> dict[str, Any]:
 
 def is_welcome(user_id: int) -> bool:
     """Whether the holder of a ticket or a resume token may still play."""
-    return User.objects.filter(pk=user_id, is_active=True).exists()
+    return welcome_users().filter(pk=user_id).exists()

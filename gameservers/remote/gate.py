@@ -33,4 +33,4 @@ class HostGate:
         self._banned = banned = set(map(hosted.user_number, users))
         if banned:
             await in_thread(hosted.ban, banned)
-            await runtime.dismiss(banned)
+            await runtime.dismiss(dict.fromkeys(banned, bad_ticket().message))

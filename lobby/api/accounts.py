@@ -50,14 +50,18 @@ class TokenSerializer(serializers.Serializer[Any]):
     user = UserSerializer()
 
 
-def _read(serializer: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
+def read_body(serializer: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
     body = serializer(data=request.data)
     body.is_valid(raise_exception=True)
     return dict(body.validated_data)
 
 
 def _new_token(user: User) -> Response:
-    reply = TokenSerializer({"token": Token.objects.issue(user), "user": user})
+    return token_reply(user, Token.objects.issue(user))
+
+
+def token_reply(user: User, secret: str) -> Response:
+    reply = TokenSerializer({"token": secret, "user": user})
     return Response(reply.data, status.HTTP_201_CREATED, headers={"Cache-Control": "no-store"})
 
 
@@ -73,7 +77,7 @@ class GuestsView(APIView):
     )
     def post(self, request: Request) -> Response:
         """A guest has no password, so this token is their only way back in."""
-        return _new_token(signup.create_guest(request, **_read(GuestSerializer, request)))
+        return _new_token(signup.create_guest(request, **read_body(GuestSerializer, request)))
 
 
 class AccountsView(APIView):
@@ -87,7 +91,7 @@ class AccountsView(APIView):
     )
     def post(self, request: Request) -> Response:
         """Called by a guest, this makes that guest a member, with the same id and games."""
-        body = _read(RegistrationSerializer, request)
+        body = read_body(RegistrationSerializer, request)
         user = signup.register(request, body["name"], body["password"], body.get("email") or "")
         return _new_token(user)
 
@@ -100,11 +104,11 @@ class TokensView(APIView):
         summary="Log in",
         tags=["accounts"],
         request=CredentialsSerializer,
-        responses={**REPLIES, 401: ErrorSerializer},
+        responses={**REPLIES, 401: ErrorSerializer, 403: ErrorSerializer},
     )
     def post(self, request: Request) -> Response:
         """Each call makes a new token, and earlier ones stay valid."""
-        user = auth.authenticate(request, **_read(CredentialsSerializer, request))
+        user = auth.authenticate(request, **read_body(CredentialsSerializer, request))
         if user is None:
             return Response(
                 {"code": "bad_credentials", "message": str(BAD_CREDENTIALS)},

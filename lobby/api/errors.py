@@ -11,6 +11,7 @@ from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from accounts.sanctions import Banned
 from accounts.throttles import Throttled
 from gameservers.refusal import Refusal
 
@@ -51,6 +52,8 @@ def _as_refusal(error: Exception) -> Refusal | None:
     match error:
         case Refusal():
             return error
+        case Banned():
+            return Refusal("banned", error.message, 403)
         case Http404():
             return Refusal("not_found", _("There is nothing here."), 404)
         case django_errors.RequestDataTooBig():

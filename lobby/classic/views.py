@@ -17,6 +17,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import names, signup
 from accounts.forms import BAD_CREDENTIALS
+from accounts.sanctions import Banned
 from accounts.throttles import Throttled
 from gameservers.refusal import Refusal
 from lobby.origins import is_same_origin
@@ -38,7 +39,7 @@ def route(method: str, refused: Reply) -> Callable[[Handler], View]:
             try:
                 _check(request, method)
                 return JsonResponse(handler(request))
-            except (Refusal, Throttled) as refusal:
+            except (Refusal, Throttled, Banned) as refusal:
                 return JsonResponse({**refused, "message": refusal.message})
 
         return csrf_exempt(never_cache(sensitive_post_parameters()(view)))

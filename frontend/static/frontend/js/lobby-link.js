@@ -69,6 +69,8 @@ function sendSoon() {
 
 /** @param {any} message */
 function received(message) {
+  // The page that comes instead says why, and until when.
+  if (message.code === "banned") location.reload();
   for (const watcher of watchers) watcher(true);
   if (message.type === "list") list = message;
   for (const follower of [...followers]) {

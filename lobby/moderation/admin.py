@@ -1,0 +1,125 @@
+"""The queue of reports, a player's page, and the logs."""
+
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.contrib.admin.models import LogEntry
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin import ReadOnlyAdmin
+from accounts.models import User
+from accounts.sanctions import REASON_LENGTH, Sanction
+from gameservers.refusal import Refusal
+from lobby.models import ChatMessage
+from lobby.moderation.actions import Case
+from lobby.moderation.forms import HOURS, ActionForm
+from lobby.moderation.models import LoggedAction, Report
+
+REPORTS_PER_PAGE = 20
+EARLIER_SHOWN = 10
+MESSAGES_SHOWN = 30
+
+
+@admin.register(Report)
+class ReportAdmin(ReadOnlyAdmin):
+    def get_urls(self) -> list[URLPattern]:
+        guarded = self.admin_site.admin_view
+        return [
+            path("", guarded(self.queue), name="lobby_report_changelist"),
+            path("<int:report_id>/change/", guarded(self.report), name="lobby_report_change"),
+            path("player/<int:user_id>/", guarded(self.player), name="lobby_report_player"),
+        ]
+
+    def queue(self, request: HttpRequest) -> HttpResponse:
+        moderator = self._moderator(request)
+        closed = "closed" in request.GET
+        reports = Report.objects.open().order_by("pk")
+        if closed:
+            reports = Report.objects.exclude(closed_at=None).order_by("-closed_at")
+        paginator = Paginator(reports.select_related("user", "message"), REPORTS_PER_PAGE)
+        page = paginator.get_page(request.GET.get("page"))
+        cards = [_card(Case(moderator, report.user, report)) for report in page]
+        title = _("Closed reports") if closed else _("Open reports")
+        return self._page(request, "queue", title=title, cards=cards, page=page, closed=closed)
+
+    def report(self, request: HttpRequest, report_id: int) -> HttpResponse:
+        moderator = self._moderator(request)
+        report = get_object_or_404(Report, pk=report_id)
+        case = Case(moderator, report.user, report)
+        if request.method == "POST" and self._carry_out(request, case):
+            return redirect("admin:lobby_report_changelist")
+        return self._page(request, "queue", title=_("Report"), cards=[_card(case)])
+
+    def player(self, request: HttpRequest, user_id: int) -> HttpResponse:
+        moderator = self._moderator(request)
+        user = get_object_or_404(User, pk=user_id)
+        case = Case(moderator, user)
+        if request.method == "POST" and self._carry_out(request, case):
+            return redirect(request.path)
+        said = ChatMessage.objects.filter(author=user).order_by("-pk")[:MESSAGES_SHOWN]
+        return self._page(request, "player", title=user.name, card=_card(case), said=said)
+
+    def _moderator(self, request: HttpRequest) -> User:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        return cast(User, request.user)
+
+    def _carry_out(self, request: HttpRequest, case: Case) -> bool:
+        if case.obstacle:
+            raise PermissionDenied
+        try:
+            messages.success(request, ActionForm(request.POST).carry_out(case))
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+            return False
+        return True
+
+    def _page(self, request: HttpRequest, name: str, **context: Any) -> HttpResponse:
+        context |= {"lengths": HOURS, "reason_length": REASON_LENGTH, "typed": request.POST}
+        context |= self.admin_site.each_context(request)
+        return render(request, f"admin/moderation/{name}.html", context)
+
+
+def _card(case: Case) -> dict[str, Any]:
+    if case.user is None:
+        return {"case": case}
+    others = Report.objects.filter(user=case.user).exclude(pk=case.report.pk if case.report else 0)
+    sanctions = Sanction.objects.filter(user=case.user).order_by("-pk")
+    return {"case": case, "sanctions": sanctions, "others": others.order_by("-pk")[:EARLIER_SHOWN]}
+
+
+@admin.register(LoggedAction)
+class LoggedActionAdmin(ReadOnlyAdmin):
+    list_display = ("created_at", "moderator_name", "action", "user_name", "reason", "detail")
+    fields = (*list_display, "report")
+    list_filter = ("action", "created_at")
+    search_fields = ("moderator_name", "user_name", "user__name", "reason", "detail")
+    ordering = ("-pk",)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(LogEntry)
+class LogEntryAdmin(ReadOnlyAdmin):
+    """Django's own log, of everything else that is done in the admin."""
+
+    list_display = fields = (
+        "action_time",
+        "user",
+        "action_flag",
+        "content_type",
+        "object_repr",
+        "change",
+    )
+    list_filter = ("action_flag", "action_time")
+    search_fields = ("user__name", "object_repr")
+
+    @admin.display(description=_("detail"))
+    def change(self, entry: LogEntry) -> str:
+        return entry.get_change_message()
