@@ -62,5 +62,7 @@ def why_it_ended(session: GameSession) -> str:
         "cancelled": _("The game was called off before it began."),
         "not_ready": _("Not everyone was ready in time."),
         "not_reported": _("The game’s server did not report on this game, so it was called off."),
+        "moderator": _("A moderator ended the game."),
+        "deleted": _("A moderator deleted the game."),
         "abandoned": _("Everyone stopped playing, so the game was ended."),
     }.get(session.end_reason, _("The game was ended before it had a winner."))

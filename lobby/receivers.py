@@ -7,9 +7,9 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.signals import user_banned, user_renamed
 from gameservers.cleanup.purges import Purge
-from gameservers.models import Seat
-from gameservers.signals import cleanup_running
-from lobby import purges, withdrawing
+from gameservers.models import GameSession, Seat
+from gameservers.signals import cleanup_running, session_ended
+from lobby import deletion, purges, withdrawing
 
 
 @receiver(user_banned)
@@ -25,3 +25,8 @@ def rename_seats(user: User, **kwargs: Any) -> None:
 @receiver(cleanup_running)
 def add_purges(**kwargs: Any) -> list[Purge]:
     return purges.due()
+
+
+@receiver(session_ended)
+def unname_deleted_players(session: GameSession, **kwargs: Any) -> None:
+    deletion.unname_record(session)

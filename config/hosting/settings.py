@@ -13,6 +13,9 @@ PARLOUR_ENV_FILE = env.load_env_file()
 PARLOUR_RATE_LIMITS = env.switch("PARLOUR_RATE_LIMITS", default=True)
 PARLOUR_TRUSTED_PROXIES = env.networks("PARLOUR_TRUSTED_PROXIES")
 PARLOUR_BOT_DELAY = env.seconds("PARLOUR_BOT_DELAY", default=0.5, highest=60)
+PARLOUR_CLEANUP_SECONDS = env.seconds("PARLOUR_CLEANUP_SECONDS", default=60, highest=86400)
+# A host purges nothing by age: its outbox forgets each session once the lobby has the result.
+PARLOUR_KEEP_DAYS: dict[str, int] = {}
 
 # The data folder depends on the server's key, so the command fills in these three.
 PARLOUR_SERVER_KEY = SECRET_KEY = ""

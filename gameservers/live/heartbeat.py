@@ -6,11 +6,13 @@ import secrets
 import time
 from collections.abc import Iterable
 from functools import partial
+from typing import NamedTuple
 
 from django.db import connection, transaction
+from django.db.models import Min
 
 from gameservers.live import store, transitions
-from gameservers.models import Attendance, GameSession, Status, Worker
+from gameservers.models import UNDER_WAY, Attendance, GameSession, Status, Worker
 from gameservers.registry import placed
 
 logger = logging.getLogger(__name__)
@@ -18,6 +20,23 @@ logger = logging.getLogger(__name__)
 BEAT_SECONDS = 1.0
 # A worker that has been silent for this long has stopped, or cannot reach the database.
 SILENCE_SECONDS = 4.0
+
+
+class Uptime(NamedTuple):
+    since: float
+    """Some worker has been up from this moment."""
+    until: float
+    """Every outage before this moment has been given back. What follows may be an outage."""
+
+
+def uptime() -> Uptime | None:
+    """What any process can know of the workers' time; None if no worker has left a heartbeat.
+
+    Ask before reading a session. A stopped worker's row goes only after its outage has been given
+    back, so the session then holds every excuse that is due up to `until`.
+    """
+    found = Worker.objects.aggregate(since=Min("started_at"), until=Min("beat_at"))
+    return None if found["until"] is None else Uptime(**found)
 
 
 class Heartbeat:
@@ -72,7 +91,7 @@ class Heartbeat:
 
 
 def _give_back(worker_id: str, since: float, alive: Iterable[Worker]) -> None:
-    sessions = GameSession.objects.filter(status=Status.PLAYING, due_at__isnull=False)
+    sessions = GameSession.objects.filter(status__in=UNDER_WAY, failure="")
     # If no worker was up throughout, even those who were not connected had no way to move.
     if any(worker.started_at <= since for worker in alive):
         sessions = sessions.filter(attendance__worker=worker_id)

@@ -6,6 +6,8 @@ import logging
 
 from django.db import Error
 
+from gameservers.cleanup import service
+from gameservers.cleanup.notices import ExpiryNotices
 from gameservers.live import attendance, transitions
 from gameservers.live.audience import Presence
 from gameservers.live.bots import Bots
@@ -30,8 +32,10 @@ class Scheduler:
         self._followed = followed
         self._bots = bots
         self._tasks = tasks
+        self._expiry_notices = ExpiryNotices()
 
     async def run(self) -> None:
+        self._tasks.start("clean-up", service.keep_running())
         for tick in itertools.count(1):
             await asyncio.sleep(TICK_SECONDS)
             try:
@@ -43,6 +47,7 @@ class Scheduler:
                 if tick % TICKS_PER_CATCH_UP == 0:
                     await self._find_stragglers()
                     await in_thread(placed.end_unreported)
+                    await in_thread(self._expiry_notices.send)
             except Error as error:
                 if not self.heartbeat.missed:
                     logger.warning("Clocks stand still until the database is back: %s", error)

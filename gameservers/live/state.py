@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.engine import Match, Outcome, SavedMatch, derive_key
 from gameservers.records import FullRecord, Player
@@ -51,6 +52,28 @@ class Pause(Struct, frozen=True):
     """Whether this is the step's second pause, which is its last."""
 
 
+class RunningTime(Struct, frozen=True, omit_defaults=True):
+    """What expiry is measured by. Time that must not count is taken out by `excusing` alone."""
+
+    began_at: float | None = None
+    """When the last seat was taken. Until then, time runs from the session's creation."""
+    stepped_at: float = 0
+    excused: float = 0
+    excused_until: float = 0
+
+    def excusing(self, since: float, now: float) -> "RunningTime":
+        """With a stretch taken out. No second is ever excused twice."""
+        lost = max(0.0, now - max(since, self.excused_until, self.began_at or 0))
+        return replace(self, excused=self.excused + lost, excused_until=now)
+
+    def elapsed(self, created_at: float, until: float) -> float:
+        return until - (self.began_at or created_at) - self.excused
+
+    def quiet(self, created_at: float, until: float) -> float:
+        """How long nothing has happened. It starts afresh after an excused stretch."""
+        return until - max(self.began_at or created_at, self.stepped_at, self.excused_until)
+
+
 class Snapshot(Struct, frozen=True, omit_defaults=True):
     """The part of a session that changes as it is played."""
 
@@ -64,6 +87,7 @@ class Snapshot(Struct, frozen=True, omit_defaults=True):
     """The seats whose clients say when they have shown a step."""
     pause: Pause | None = None
     """The latest step's."""
+    running: RunningTime = RunningTime()
 
 
 class SessionState(Struct, frozen=True):

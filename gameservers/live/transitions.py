@@ -7,14 +7,15 @@ go through these, and `store` decides between two that race.
 
 import logging
 import traceback
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from typing import Any
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.engine import IllegalMove, Match, Outcome
-from gameservers.live.state import Clock, Pause, SessionState, Snapshot
+from gameservers.live import pacing
+from gameservers.live.state import Clock, RunningTime, SessionState, Snapshot
 from gameservers.records import FullRecord
 from gameservers.refusal import Refusal
 from gameservers.steps import Cause, StoredStep
@@ -27,8 +28,6 @@ READY_SECONDS = 120
 TIMEOUTS_TO_FORFEIT = 3
 # After an outage, a player has at least this long to reconnect and move.
 RECONNECT_SECONDS = 5
-# The longest that the clocks wait for a paced client.
-PAUSE_SECONDS = 3
 
 
 def attempt(transition: Transition, state: SessionState, now: float) -> SessionState | None:
@@ -52,10 +51,10 @@ def set_aside(state: SessionState, now: float, *, error: BaseException) -> Sessi
 
 
 def open_ready_check(state: SessionState, now: float) -> SessionState:
-    if state.terms.server_id:
-        return replace(state, status="playing")
-    clocks = dict.fromkeys(state.terms.humans, Clock(-1, now, now + READY_SECONDS))
-    return replace(state, status="playing", snapshot=Snapshot(clocks=clocks))
+    awaited = [] if state.terms.server_id else state.terms.humans
+    clocks = dict.fromkeys(awaited, Clock(-1, now, now + READY_SECONDS))
+    snapshot = Snapshot(clocks=clocks, running=RunningTime(began_at=now))
+    return replace(state, status="playing", snapshot=snapshot)
 
 
 def take_result(
@@ -149,7 +148,7 @@ def run_out_clock(state: SessionState, now: float) -> SessionState | None:
 
 def give_back_time(state: SessionState, now: float, *, since: float) -> SessionState | None:
     """Put back on the clocks what an outage took. No second is ever given back twice."""
-    if not state.is_running:
+    if state.has_ended or state.failure:
         return None
 
     def restored(clock: Clock) -> Clock:
@@ -157,60 +156,23 @@ def give_back_time(state: SessionState, now: float, *, since: float) -> SessionS
         return Clock(clock.turn, now, max(clock.deadline + lost, now + RECONNECT_SECONDS))
 
     clocks = {seat: restored(clock) for seat, clock in state.snapshot.clocks.items()}
-    return replace(state, snapshot=replace(state.snapshot, clocks=clocks))
+    running = state.snapshot.running.excusing(since, now)
+    return replace(state, snapshot=replace(state.snapshot, clocks=clocks, running=running))
 
 
-def set_paced(state: SessionState, now: float, *, seat: int, paced: bool) -> SessionState | None:
-    """Choose whether each new turn's clock waits, briefly, for this seat to `catch_up`."""
-    snapshot = state.snapshot
-    if not state.is_running or paced == (seat in snapshot.paced):
+def resume(state: SessionState, now: float) -> SessionState | None:
+    """Take up a session that was set aside, with full clocks, unless its rules still raise."""
+    if state.has_ended or not state.failure:
         return None
-    snapshot = replace(snapshot, paced=snapshot.paced ^ {seat})
-    return replace(state, snapshot=snapshot if paced else _not_awaiting(snapshot, now, {seat}))
-
-
-def catch_up(
-    state: SessionState, now: float, *, seat: int, seq: int, again: bool = False
-) -> SessionState | None:
-    """Note that a seat has shown a step. This can only shorten a pause, so it gains no time."""
-    pause = state.snapshot.pause
-    if not (state.is_running and pause and (state.seq, pause.again) == (seq, again)):
-        return None
-    if seat not in pause.awaited or pause.until <= now:
-        return None
-    return replace(state, snapshot=_not_awaiting(state.snapshot, now, {seat}))
-
-
-def pause_again(state: SessionState, now: float, *, seq: int) -> SessionState | None:
-    """Pause once more for a step that is shown in two parts, such as a result and a new round."""
-    pause = state.snapshot.pause
-    if not (state.is_running and pause and state.seq == seq) or pause.again:
-        return None
-    snapshot = _not_awaiting(state.snapshot, now, pause.awaited)
-    return replace(state, snapshot=_paused(snapshot, now, again=True))
-
-
-def _paused(snapshot: Snapshot, now: float, *, again: bool = False) -> Snapshot:
-    if not snapshot.paced:
-        return snapshot
-    pause = Pause(now + PAUSE_SECONDS, snapshot.paced, again)
-    return replace(snapshot, clocks=_shifted(snapshot.clocks, PAUSE_SECONDS), pause=pause)
-
-
-def _not_awaiting(snapshot: Snapshot, now: float, seats: Set[int]) -> Snapshot:
-    """Once nobody is awaited, what is left of the pause comes off the deadlines."""
-    pause = snapshot.pause
-    if pause is None or not pause.awaited:
-        return snapshot
-    pause = replace(pause, awaited=pause.awaited - seats)
-    unspent = 0.0 if pause.awaited else max(0.0, pause.until - now)
-    return replace(snapshot, clocks=_shifted(snapshot.clocks, -unspent), pause=pause)
-
-
-def _shifted(clocks: dict[int, Clock], seconds: float) -> dict[int, Clock]:
-    return {
-        seat: replace(clock, deadline=clock.deadline + seconds) for seat, clock in clocks.items()
-    }
+    terms, snapshot, match = state.terms, state.snapshot, None
+    if snapshot.match:
+        seats = len(terms.players)
+        match = Match.restore(terms.game, seats, terms.options, state.key, snapshot.match)
+    deadline = now + (terms.turn_seconds if match else READY_SECONDS)
+    clocks = {seat: Clock(clock.turn, now, deadline) for seat, clock in snapshot.clocks.items()}
+    running = snapshot.running.excusing(snapshot.running.stepped_at, now)
+    snapshot = replace(snapshot, clocks=clocks, pause=None, running=running)
+    return replace(state, failure="", match=match, snapshot=snapshot)
 
 
 def _refuse_if_set_aside(state: SessionState) -> None:
@@ -226,17 +188,18 @@ def _stepped(
     seat: int | None,
     timeouts: dict[int, int],
 ) -> SessionState:
-    before = _not_awaiting(state.snapshot, now, state.snapshot.paced)
+    before = pacing.not_awaiting(state.snapshot, now, state.snapshot.paced)
     running, clocks = before.clocks, {}
     for asked, prompt in match.prompts.items():
         clock = running.get(asked)
         if clock is None or clock.turn != prompt.turn:
             clock = Clock(prompt.turn, now, now + state.terms.turn_seconds)
         clocks[asked] = clock
-    snapshot = Snapshot(before.seeds, match.saved, clocks, timeouts, before.paced)
+    run = replace(before.running, stepped_at=now)
+    snapshot = Snapshot(before.seeds, match.saved, clocks, timeouts, before.paced, running=run)
     # The ready check was the first step's pause, and moves within a turn must not add to it.
     if cause != "start" and all(clock is not running.get(asked) for asked, clock in clocks.items()):
-        snapshot = _paused(snapshot, now)
+        snapshot = pacing.with_pause(snapshot, now)
     return replace(
         state,
         status="finished" if match.outcome else "playing",

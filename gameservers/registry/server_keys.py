@@ -5,6 +5,7 @@ import secrets
 
 from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -46,7 +47,9 @@ def find(key: str) -> GameServer | None:
 
 def revoke(server: GameServer) -> None:
     """Make the key worthless for good, free the address, and end the server's sessions."""
-    GameServer.objects.filter(pk=server.pk).update(revoked=True, heard_at=None)
+    GameServer.objects.filter(pk=server.pk).update(
+        revoked=True, heard_at=None, left_at=timezone.now()
+    )
     server.refresh_from_db()
     placed.end_all(server)
 

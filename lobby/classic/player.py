@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from games.connect_four.types import Dropped, RoundOver, RoundStart, View
 from gameservers.live import messages as play_messages
-from gameservers.live import transitions
+from gameservers.live import pacing, transitions
 from gameservers.live.session import LiveSession
 from gameservers.refusal import Refusal
 from lobby.classic import messages
@@ -63,7 +63,7 @@ class Player:
         self._owed = 0
         """How many `ready`s the client is yet to send for the latest messages."""
         self._last_run: tuple[int, int] | None = None
-        self._begin_by = time.time() + transitions.PAUSE_SECONDS
+        self._begin_by = time.time() + pacing.PAUSE_SECONDS
 
     @property
     def others_in_seat(self) -> list[object]:
@@ -85,12 +85,12 @@ class Player:
         self._announce(start)
         for disc in discs:
             self._send(messages.change_turn(self._seat, disc.seat, disc.cell))
-        await self.live.act(partial(transitions.set_paced, seat=self._seat, paced=True))
+        await self.live.act(partial(pacing.set_paced, seat=self._seat, paced=True))
 
     async def stand_up(self) -> None:
         """Stop the clocks from waiting for a client that has gone."""
         if not any(isinstance(viewer, Player) for viewer in self.others_in_seat):
-            await self.live.act(partial(transitions.set_paced, seat=self._seat, paced=False))
+            await self.live.act(partial(pacing.set_paced, seat=self._seat, paced=False))
 
     def push(self, text: str) -> None:
         self._wake()
@@ -125,7 +125,7 @@ class Player:
             # The other player's socket may already have begun the wait for the next round.
             again = self._next_round is None and self._is_waiting_again()
             await self.live.act(
-                partial(transitions.catch_up, seat=self._seat, seq=state.seq, again=again)
+                partial(pacing.catch_up, seat=self._seat, seq=state.seq, again=again)
             )
         return True
 
@@ -152,7 +152,7 @@ class Player:
             if paused_for > 0 and not self._is_waiting_again():
                 return paused_for
             with contextlib.suppress(Refusal):
-                await self.live.act(partial(transitions.pause_again, seq=state.seq))
+                await self.live.act(partial(pacing.pause_again, seq=state.seq))
             if self._next_round and self.live.state.seq == state.seq:
                 self._announce(self._next_round)
         else:

@@ -1,4 +1,4 @@
-from gameservers.live import transitions
+from gameservers.live import pacing, transitions
 from gameservers.live.state import SessionState, Snapshot, Terms
 from gameservers.records import Player
 
@@ -9,7 +9,7 @@ def after_a_move(paced):
     terms = Terms("id", "connect_four", {}, 20, players, (None, None), bytes(32))
     state = transitions.open_ready_check(SessionState(terms, 0, "open", Snapshot()), 90)
     for seat in paced:
-        state = transitions.set_paced(state, 90, seat=seat, paced=True)
+        state = pacing.set_paced(state, 90, seat=seat, paced=True)
     for seat in (0, 1):
         state = transitions.get_ready(state, 90, seat=seat, seed="")
     assert state.due_at == 110
@@ -20,26 +20,26 @@ def test_a_clock_waits_only_for_paced_seats_and_only_briefly():
     assert after_a_move(paced=()).due_at == 120
     state = after_a_move(paced=(0,))
     assert state.due_at == 123
-    assert transitions.catch_up(state, 104, seat=0, seq=1) is None
-    assert transitions.set_paced(state, 101, seat=0, paced=False).due_at == 121
+    assert pacing.catch_up(state, 104, seat=0, seq=1) is None
+    assert pacing.set_paced(state, 101, seat=0, paced=False).due_at == 121
 
 
 def test_the_clock_starts_when_the_last_seat_has_caught_up_and_repeats_gain_nothing():
-    state = transitions.catch_up(after_a_move(paced=(0, 1)), 101, seat=0, seq=1)
+    state = pacing.catch_up(after_a_move(paced=(0, 1)), 101, seat=0, seq=1)
     assert state.due_at == 123
-    assert transitions.catch_up(state, 101, seat=1, seq=0) is None
-    state = transitions.catch_up(state, 102, seat=1, seq=1)
+    assert pacing.catch_up(state, 101, seat=1, seq=0) is None
+    state = pacing.catch_up(state, 102, seat=1, seq=1)
     assert state.due_at == 122
-    assert transitions.catch_up(state, 102.5, seat=1, seq=1) is None
+    assert pacing.catch_up(state, 102.5, seat=1, seq=1) is None
     for paced in (False, True):
-        state = transitions.set_paced(state, 102.5, seat=1, paced=paced)
+        state = pacing.set_paced(state, 102.5, seat=1, paced=paced)
     assert state.due_at == 122
 
 
 def test_a_step_has_one_more_pause_at_most():
-    state = transitions.pause_again(after_a_move(paced=(0,)), 103, seq=1)
+    state = pacing.pause_again(after_a_move(paced=(0,)), 103, seq=1)
     assert state.due_at == 126
-    assert transitions.pause_again(state, 104, seq=1) is None
-    state = transitions.catch_up(state, 104, seat=0, seq=1, again=True)
+    assert pacing.pause_again(state, 104, seq=1) is None
+    state = pacing.catch_up(state, 104, seat=0, seq=1, again=True)
     assert state.due_at == 124
-    assert transitions.pause_again(state, 105, seq=1) is None
+    assert pacing.pause_again(state, 105, seq=1) is None

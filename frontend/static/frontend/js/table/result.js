@@ -82,6 +82,13 @@ export function explainEnd(reason) {
       return gettext("Not everyone was ready in time.");
     case "abandoned":
       return gettext("Everyone stopped playing, so the game was ended.");
+    case "moderator":
+      return gettext("A moderator ended the game.");
+    case "deleted":
+      return gettext("A moderator deleted the game.");
+    case "overdue":
+    case "stalled":
+      return gettext("Nothing happened here for a long time, so the table was cleared away.");
     case "server_gone":
       return gettext("The game’s server went away, so the game has expired without a result.");
     case "not_reported":

@@ -1,0 +1,72 @@
+"""What staff see of a session. It is built field by field, from what a spectator may know."""
+
+import time
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext_lazy as _
+
+from gameservers import records
+from gameservers.live import store
+from gameservers.live.state import Snapshot
+from gameservers.models import Attendance, GameSession, Status
+
+STEPS_PER_PAGE = 100
+CAUSES = {"start": _("Start"), "move": _("Move"), "timeout": _("Time-out"), "forfeit": _("Forfeit")}
+
+
+def seats(session: GameSession) -> list[dict[str, Any]]:
+    snapshot = msgspec.json.decode(session.snapshot, type=Snapshot)
+    running = session.status == Status.PLAYING and not session.failure
+    attending = Attendance.objects.filter(session=session).values_list("seats", flat=True)
+    connected = {index for indexes in attending for index in indexes}
+    rows = []
+    for seat in session.seats.all():
+        clock = snapshot.clocks.get(seat.index) if running else None
+        forfeited = bool(snapshot.match and seat.index in snapshot.match.forfeited)
+        rows.append(
+            {
+                "index": seat.index,
+                "name": str(seat),
+                "user_id": seat.user_id,
+                "bot": seat.bot,
+                "connected": seat.index in connected,
+                "seconds_left": clock and max(0, round(clock.deadline - time.time())),
+                "timeouts": snapshot.timeouts.get(seat.index, 0),
+                "forfeited": forfeited,
+                "can_forfeit": running and snapshot.match is not None and not forfeited,
+            }
+        )
+    return rows
+
+
+def step_log(session: GameSession, upto: int | None) -> dict[str, Any]:
+    """One page of steps, newest first. A move may name a hidden card, so none is ever shown."""
+    if record := records.load(session.pk):
+        steps = record.stored_steps()[: None if upto is None else upto + 1][-STEPS_PER_PAGE:]
+    else:
+        saved = msgspec.json.decode(session.snapshot, type=Snapshot).match
+        latest = saved.seq if saved else -1
+        last = latest if upto is None else min(upto, latest)
+        steps = store.steps_between(session.pk, max(0, last - STEPS_PER_PAGE + 1), last)
+    names: dict[int | None, str] = {seat.index: seat.name for seat in session.seats.all()}
+    rows = [
+        {
+            "seq": step.seq,
+            "at": _moment(step.at),
+            "who": names.get(step.seat, ""),
+            "cause": CAUSES.get(step.cause, step.cause),
+            "events": [bytes(event).decode() for event in step.public.events],
+        }
+        for step in reversed(steps)
+    ]
+    return {"rows": rows, "earlier": steps[0].seq - 1 if steps and steps[0].seq else None}
+
+
+def _moment(at: float) -> datetime | None:
+    try:
+        return datetime.fromtimestamp(at, UTC) if at else None
+    except (OverflowError, OSError, ValueError):
+        # An external server's record may hold any number.
+        return None

@@ -1,0 +1,1 @@
+"""Clean-up: ending expired sessions, and purging what has been kept long enough."""

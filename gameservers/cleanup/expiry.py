@@ -1,0 +1,118 @@
+"""When a session has expired. The admin's filter, the preview and the clean-up share this rule."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+import msgspec
+from django.db import transaction
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import all_games
+from gameservers.live import store, transitions
+from gameservers.live.heartbeat import Uptime, uptime
+from gameservers.live.pacing import PAUSE_SECONDS
+from gameservers.live.state import RunningTime
+from gameservers.models import UNDER_WAY, GameSession, Seat, Status
+from gameservers.registry.placed import PATIENCE_SECONDS, SERVER_GONE
+
+UNFILLED_SECONDS = 3600
+# More than it takes for time-outs to end a game that everyone has left.
+QUIET_ROUNDS = transitions.TIMEOUTS_TO_FORFEIT + 2
+# What a turn can take beyond its clock: two pauses for paced clients, and a late sweep.
+TURN_SLACK_SECONDS = 2 * PAUSE_SECONDS + 4
+# The lobby cannot see an external server's own outages, so it allows for some.
+EXTERNAL_SLACK_SECONDS = 3600
+
+REASONS = {
+    "unfilled": _("Nobody filled it for an hour"),
+    "overdue": _("It has run for longer than all its turns could take"),
+    "stalled": _("Nobody has moved for several full rounds"),
+    SERVER_GONE: _("Its server is gone"),
+}
+
+
+class Expired(NamedTuple):
+    session: GameSession
+    reason: str
+
+    @property
+    def why(self) -> str:
+        return str(REASONS[self.reason])
+
+
+class _Timing(msgspec.Struct):
+    """The one part of a snapshot that the rule reads."""
+
+    running: RunningTime = RunningTime()
+
+
+def find() -> list[Expired]:
+    """The sessions that have expired, oldest first. It reads only those that are under way."""
+    up = uptime()
+    if up is None:
+        return []
+    sessions = _candidates().order_by("created_at").iterator()
+    return [Expired(session, reason) for session in sessions if (reason := _reason(session, up))]
+
+
+def expire(session_id: str) -> Expired | None:
+    """End a session if it has still expired. Of two callers at once, one gets None."""
+    up = uptime()
+    with transaction.atomic():
+        # The lock keeps out a move, a join or a server's report between the check and the end.
+        locked = GameSession.objects.select_for_update().filter(pk=session_id).only("pk").first()
+        session = locked and _candidates().filter(pk=session_id).first()
+        if not (up and session and (reason := _reason(session, up))):
+            return None
+        store.apply(session_id, partial(transitions.end, status="expired", reason=reason))
+    return Expired(session, reason)
+
+
+def _candidates() -> QuerySet[GameSession]:
+    seats = Seat.objects.filter(session=OuterRef("pk")).order_by().values("session")
+    # A session that was set aside waits for a moderator, and its time stands still.
+    sessions = GameSession.objects.filter(status__in=UNDER_WAY, failure="").select_related("server")
+    return sessions.annotate(seat_count=Subquery(seats.annotate(n=Count("pk")).values("n")))
+
+
+def _reason(session: Any, up: Uptime) -> str | None:
+    if _server_is_gone(session, up):
+        return SERVER_GONE
+    running = msgspec.json.decode(session.snapshot, type=_Timing).running
+    created_at = session.created_at.timestamp()
+    elapsed, quiet = running.elapsed(created_at, up.until), running.quiet(created_at, up.until)
+    if session.status == Status.OPEN:
+        return "unfilled" if elapsed > UNFILLED_SECONDS else None
+
+    seats, turn = session.seat_count or 1, session.turn_seconds + TURN_SLACK_SECONDS
+    ready_check = transitions.READY_SECONDS + TURN_SLACK_SECONDS
+    turns = _max_turns(session, seats)
+    if session.server_id:
+        # The lobby sees no moves there, so a game with no bound is its server's to end.
+        overdue = turns and elapsed > ready_check + turns * turn + EXTERNAL_SLACK_SECONDS
+        return "overdue" if overdue else None
+    if turns is None:
+        return "stalled" if quiet > ready_check + QUIET_ROUNDS * seats * turn else None
+    # Whatever the sum says, a game is healthy while a turn that began in time is still running.
+    return "overdue" if elapsed > ready_check + turns * turn and quiet > turn else None
+
+
+def _server_is_gone(session: GameSession, up: Uptime) -> bool:
+    server, long_ago = session.server, up.until - PATIENCE_SECONDS
+    # While the lobby was away, no server could be heard.
+    if server is None or up.since > long_ago:
+        return False
+    last_word = server.heard_at or server.left_at or server.created_at
+    return max(last_word.timestamp(), session.reported_at or 0) < long_ago
+
+
+def _max_turns(session: GameSession, seats: int) -> int | None:
+    game = all_games().get(session.game)
+    if game is None or session.listing:
+        return None
+    try:
+        return game.max_turns(msgspec.convert(session.options, game.options_type), seats)
+    except Exception:
+        # One game's faulty rules must not stop the clean-up of the others.
+        return None

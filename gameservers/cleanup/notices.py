@@ -1,0 +1,27 @@
+"""Tells waiting rooms and lists of an expiry, which another process may have made."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from gameservers import bus
+from gameservers.models import GameSession, Seat, Status
+
+# A session's end is dated before it is committed, so each look reaches back past the last.
+OVERLAP = timedelta(seconds=30)
+
+
+class ExpiryNotices:
+    def __init__(self) -> None:
+        self._looked_at = timezone.now()
+        self._told: set[str] = set()
+
+    def send(self) -> None:
+        now = timezone.now()
+        expired = GameSession.objects.filter(status=Status.EXPIRED)
+        lately = expired.filter(ended_at__gte=self._looked_at - OVERLAP)
+        session_ids = set(lately.values_list("pk", flat=True))
+        for session_id in session_ids - self._told:
+            seats = Seat.objects.filter(session=session_id)
+            bus.session_changed(session_id, seats.values_list("user_id", flat=True))
+        self._looked_at, self._told = now, session_ids

@@ -1,0 +1,82 @@
+"""Deleting what has been kept long enough, in batches that leave the database free for moves."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from gameservers.live.heartbeat import uptime
+from gameservers.models import UNDER_WAY, GameServer, GameSession, Status
+from gameservers.registry.placed import PATIENCE_SECONDS
+
+BATCH = 100
+# Longer than SQLite's longest wait between two tries for the write lock.
+REST_SECONDS = 0.11
+
+
+@dataclass(frozen=True)
+class Purge:
+    label: str
+    rows: QuerySet[Any]
+    dispose: Callable[[QuerySet[Any]], object] = QuerySet.delete
+    """It must take its rows out of `rows`."""
+
+    def run(self, stop_at: float) -> int:
+        """Purge until done, or until that time on the monotonic clock. Returns how many went."""
+        gone = 0
+        while ids := list(self.rows.order_by().values_list("pk", flat=True)[:BATCH]):
+            with transaction.atomic():
+                # Asked again under a lock: a guest may be back, or another run may have been first.
+                still = self.rows.filter(pk__in=ids).order_by("pk").select_for_update(of=["self"])
+                due = list(still.values_list("pk", flat=True))
+                self.dispose(self.rows.model._base_manager.filter(pk__in=due))
+            gone += len(due)
+            if len(ids) < BATCH or time.monotonic() > stop_at:
+                break
+            time.sleep(REST_SECONDS)
+        return gone
+
+
+def cutoff(kind: str) -> datetime | None:
+    """What is older than this has been kept long enough; None if that kind is kept for ever."""
+    days = settings.PARLOUR_KEEP_DAYS.get(kind)
+    return timezone.now() - timedelta(days=days) if days else None
+
+
+def of_play() -> list[Purge]:
+    purges = []
+    if before := cutoff("unfinished"):
+        resultless = GameSession.objects.filter(status__in=(Status.ABORTED, Status.EXPIRED))
+        purges.append(Purge(_("Sessions without a result"), resultless.filter(ended_at__lt=before)))
+    if before := cutoff("servers"):
+        dead = _dead_servers(before)
+        named = Exists(GameSession.objects.filter(server=OuterRef("pk")))
+        purges.append(Purge(_("Dead servers"), dead.filter(~named)))
+        # Deleting one of these would change its finished games, which say where they were played.
+        kept = dead.filter(named, revoked=False)
+        purges.append(Purge(_("Keys of dead servers that games still name"), kept, _revoke))
+    return purges
+
+
+def _dead_servers(before: datetime) -> QuerySet[GameServer]:
+    servers: QuerySet[GameServer] = GameServer.objects.all()
+    up = uptime()
+    # After an outage, every server first has its chance to be heard again.
+    if up is None or up.until - up.since < PATIENCE_SECONDS:
+        return servers.none()
+    before -= timedelta(seconds=time.time() - up.until)
+    busy = Exists(GameSession.objects.filter(server=OuterRef("pk"), status__in=UNDER_WAY))
+    dated = servers.alias(last_word=Coalesce("heard_at", "left_at", "created_at"))
+    return dated.filter(~busy, last_word__lt=before)
+
+
+def _revoke(servers: QuerySet[GameServer]) -> None:
+    servers.update(revoked=True)

@@ -1,0 +1,60 @@
+"""The one clean-up, which the server, the command and the admin all run."""
+
+import asyncio
+import logging
+import math
+import time
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import Error
+
+from gameservers.cleanup import expiry, purges
+from gameservers.signals import cleanup_running
+from gameservers.threads import in_thread
+
+logger = logging.getLogger(__name__)
+
+# For each kind of purge, when someone is waiting. The next run takes what is left.
+BRIEF_SECONDS = 1.0
+
+
+class Summary(NamedTuple):
+    expired: list[expiry.Expired]
+    purged: dict[str, int]
+    """How many of each kind, by its label, leaving out the kinds of which there were none."""
+
+    def lines(self) -> list[str]:
+        ended = [f"{found.session}: {found.why}" for found in self.expired]
+        return [*ended, *(f"{label}: {count}" for label, count in self.purged.items())]
+
+
+def preview() -> Summary:
+    """What `run` would do now. It changes nothing."""
+    counts = {purge.label: count for purge in _purges() if (count := purge.rows.count())}
+    return Summary(expiry.find(), counts)
+
+
+def run(seconds_per_purge: float = math.inf) -> Summary:
+    """End what has expired and purge what is due. Returns what this run did itself."""
+    ended = [done for found in expiry.find() if (done := expiry.expire(found.session.pk))]
+    counts = {purge.label: purge.run(time.monotonic() + seconds_per_purge) for purge in _purges()}
+    return Summary(ended, {label: count for label, count in counts.items() if count})
+
+
+async def keep_running() -> None:
+    """Clean up inside a server until cancelled, unless the operator has turned that off."""
+    while seconds := settings.PARLOUR_CLEANUP_SECONDS:
+        await asyncio.sleep(seconds)
+        try:
+            for line in (await in_thread(run, BRIEF_SECONDS)).lines():
+                logger.info("Cleaned up. %s", line)
+        except Error as error:
+            logger.warning("Clean-up waits for the database: %s", error)
+        except Exception:
+            logger.exception("Clean-up failed.")
+
+
+def _purges() -> list[purges.Purge]:
+    answers = cleanup_running.send(None)
+    return [*purges.of_play(), *(purge for _, answer in answers for purge in answer)]
