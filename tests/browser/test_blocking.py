@@ -7,7 +7,7 @@ from tests.support.pages import button
 
 def test_a_player_reports_a_message_blocks_its_author_and_relents(server, new_page):
     page, pest = new_page(phone=True), Guest(server)
-    link = pages.open_table(page, server.url, unique_name(), seats=3)
+    link = pages.open_table(page, server.url, unique_name(), seats=4)
     session = link.split("/")[-2]
     chat, lines = f"sessions/{session}/chat/", pages.showing(page).locator(".chat-lines")
     pest.join(session)
@@ -26,7 +26,9 @@ def test_a_player_reports_a_message_blocks_its_author_and_relents(server, new_pa
     page.keyboard.press("Escape")
 
     pest.post(chat, text="Still here")
-    Guest(server).post(chat, text="Hello")
+    friend = Guest(server)
+    friend.join(session)
+    friend.post(chat, text="Hello")
     expect(lines).to_contain_text("Hello")
     expect(lines).not_to_contain_text("Still here")
     button(page, f"Report or block {pest.name}").click()

@@ -118,7 +118,7 @@ class Chat extends HTMLElement {
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     const names = [...this.#lines.querySelectorAll("button")];
     if (!step || !names.length) return;
-    const at = names.findIndex((name) => name === event.target);
+    const at = names.indexOf(/** @type {HTMLButtonElement} */ (event.target));
     const next = at < 0 ? names.at(-1) : names[at + step];
     event.stopPropagation();
     if (next) event.preventDefault();

@@ -10,6 +10,7 @@ import { Shell } from "./shell.js";
 import { storedTabs } from "./stored.js";
 
 const SUBMIT_WITHIN_MS = 20000;
+const NOTICES_WITHIN_MS = 3000;
 
 const shell = new Shell(
   /** @type {import("./pages.js").Page} */ (readPage(document, location)),
@@ -19,6 +20,8 @@ const shell = new Shell(
 const addStoredTabs = async () => shell.add(await storedTabs());
 if (shell.signedIn) follow("mine", addStoredTabs);
 if (shell.signedIn) follow("mine", refreshNotices);
+// Every open page hears of this at once, so they spread out their requests.
+follow("site", () => setTimeout(refreshNotices, Math.random() * NOTICES_WITHIN_MS));
 document.addEventListener("visibilitychange", () => document.hidden || addStoredTabs());
 
 onConnection((online) => {
