@@ -4,6 +4,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.sanctions import Kind, Sanction
 from gameservers.cleanup.purges import Purge, cutoff
 from lobby.models import ChatMessage
 from lobby.stale_guests import stale_guests
@@ -14,5 +15,7 @@ def due() -> list[Purge]:
     if before := cutoff("chat"):
         purges.append(Purge(_("Old chat"), ChatMessage.objects.filter(created_at__lt=before)))
     if before := cutoff("guests"):
-        purges.append(Purge(_("Stale guests"), stale_guests(before)))
+        # Purging a banned guest would free the name and lose the reason.
+        held = Sanction.objects.in_force().exclude(kind=Kind.WARNING).values("user")
+        purges.append(Purge(_("Stale guests"), stale_guests(before).exclude(pk__in=held)))
     return purges

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 import time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import Error
@@ -56,5 +56,5 @@ async def keep_running() -> None:
 
 
 def _purges() -> list[purges.Purge]:
-    answers = cleanup_running.send(None)
+    answers: list[tuple[Any, Any]] = cleanup_running.send(None)
     return [*purges.of_play(), *(purge for _, answer in answers for purge in answer)]

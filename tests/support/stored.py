@@ -1,0 +1,55 @@
+"""Sessions made straight in a database, with time passed by moving the workers' heartbeat."""
+
+import sqlite3
+import time
+from contextlib import closing
+from functools import partial
+
+from msgspec import to_builtins
+
+from accounts.models import User
+from gameservers.live import store, transitions
+from gameservers.models import Worker
+from lobby import seating
+from tests.support.clients import unique_name
+from tests.support.server import DATABASE
+
+
+def guest():
+    return User.objects.create_guest(unique_name())
+
+
+def waiting(game="dice", **terms):
+    return seating.create_session(guest(), game=game, **terms).pk
+
+
+def begun(game="dice", **terms):
+    session_id = waiting(game, **terms)
+    seating.join(session_id, guest())
+    for seat in (0, 1):
+        store.apply(session_id, partial(transitions.get_ready, seat=seat, seed="ab"))
+    return session_id
+
+
+def move(session_id, after=0):
+    """Make the last move on offer, `after` seconds from now."""
+
+    def play(state, now):
+        seat, prompt = next(iter(state.match.prompts.items()))
+        choice = {"prompt": state.match.prompt_id(seat), "move": to_builtins(prompt.moves[-1])}
+        return transitions.play(state, now + after, seat=seat, **choice)
+
+    return store.apply(session_id, play)
+
+
+def served_for(seconds):
+    """As if a worker had been up for that long from now, and had acted on no deadline."""
+    times = {"started_at": time.time() - 1000, "beat_at": time.time() + seconds}
+    Worker.objects.update_or_create(pk="worker", defaults=times)
+
+
+def backdate(server, session_id):
+    """Make a running server's session one that was created long ago."""
+    with closing(sqlite3.connect(server.data_dir / DATABASE)) as database, database:
+        sql = "UPDATE gameservers_gamesession SET created_at = '2020-01-01 00:00:00' WHERE id = ?"
+        database.execute(sql, [session_id])
