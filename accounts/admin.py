@@ -7,14 +7,16 @@ from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts import lookalikes, names
 from accounts.models import User
+from accounts.reset_links import issue_reset_link
 from accounts.sanctions import Banned, Kind, Sanction
+from accounts.signals import reset_link_issued
 from accounts.throttles import Throttled
 
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
@@ -65,6 +67,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     list_filter = ("is_guest", "is_staff", "is_active", "last_seen", "groups")
     search_fields = ("name", "email")
     ordering = ("-last_seen",)
+    actions = ("reset_link",)
     readonly_fields = ("moderate", "is_guest", "date_joined", "last_login", "last_seen")
     fieldsets = (
         (None, {"fields": ("name", "moderate", "email", "password", "is_guest", "is_active")}),
@@ -76,6 +79,16 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     @admin.display(description=_("moderation"))
     def moderate(self, user: User) -> str:
         return _moderation_link(user.pk)
+
+    @admin.action(description=_("Issue a password reset link"), permissions=["reset"])
+    def reset_link(self, request: HttpRequest, chosen: QuerySet[User]) -> HttpResponse | None:
+        page = issue_reset_link(self, request, chosen)
+        if page is not None:
+            reset_link_issued.send(User, user=chosen.get(), moderator=request.user)
+        return page
+
+    def has_reset_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.issue_reset_link")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str

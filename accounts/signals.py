@@ -7,3 +7,6 @@ user_renamed = Signal()
 # Sent with `user`, inside the transaction that stores the ban, so that their games are settled
 # together with it.
 user_banned = Signal()
+
+# Sent with `user` and `moderator` when a password link is issued in the admin, for the log.
+reset_link_issued = Signal()

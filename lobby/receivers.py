@@ -5,16 +5,23 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import user_banned, user_renamed
+from accounts.signals import reset_link_issued, user_banned, user_renamed
 from gameservers.cleanup.purges import Purge
 from gameservers.models import GameSession, Seat
 from gameservers.signals import cleanup_running, session_ended
-from lobby import deletion, purges, withdrawing
+from lobby import deletion, purges, withdrawal
+from lobby.moderation import log
+from lobby.moderation.models import Action
 
 
 @receiver(user_banned)
 def withdraw_the_banned(user: User, **kwargs: Any) -> None:
-    withdrawing.withdraw(user, "banned")
+    withdrawal.withdraw(user, "banned")
+
+
+@receiver(reset_link_issued)
+def log_reset_link(user: User, moderator: User, **kwargs: Any) -> None:
+    log.record(moderator, Action.RESET_LINK, user)
 
 
 @receiver(user_renamed)

@@ -54,7 +54,7 @@ class Case:
 
     @transaction.atomic
     def lift(self, sanction_id: int | None, reason: str = "") -> None:
-        sanction = Sanction.objects.filter(user=self._target(), pk=sanction_id).first()
+        sanction = Sanction.objects.filter(user=self._target(), pk=sanction_id or 0).first()
         if sanction is None or not sanctions.lift(sanction):
             raise Refusal("not_in_force", _("That sanction is no longer in force."))
         self._record(Action.LIFT, reason, str(sanction))

@@ -13,6 +13,7 @@ from accounts.models import User
 
 NAME = "Moderators"
 PERMISSIONS = (
+    "accounts.issue_reset_link",
     "accounts.view_sanction",
     "accounts.view_user",
     "admin.view_logentry",
