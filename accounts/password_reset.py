@@ -14,7 +14,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import passwords, throttles
+from accounts import passwords, sanctions, throttles
 from accounts.addresses import client_network
 from accounts.models import User
 
@@ -63,6 +63,7 @@ def holder(user_id: int, secret: str) -> User:
 def use(user_id: int, secret: str, password: str) -> User:
     """Set the password, which ends the link and every login. A refused one leaves it usable."""
     user = holder(user_id, secret)
+    sanctions.refuse_if_banned(user)
     try:
         passwords.validate_new(password, user)
     except ValidationError as error:

@@ -8,6 +8,8 @@ from frontend.views import (
     history,
     home,
     new_table,
+    own_account,
+    password_reset,
     notices,
     replay,
     seating,
@@ -41,6 +43,8 @@ urlpatterns = [
     path("tabs/<slug:session_id>/", tabs.open_or_close, name="tab"),
     path("i18n.js", JavaScriptCatalog.as_view(), name="javascript-catalog"),
     *accounts.urlpatterns,
+    *own_account.urlpatterns,
+    *password_reset.urlpatterns,
     *decks.urlpatterns,
     *servers.urlpatterns,
 ]

@@ -4,6 +4,7 @@ import zlib
 from typing import Any
 
 import msgspec
+from django.db import transaction
 from msgspec import Raw, Struct
 
 from games.engine import Draw, Outcome
@@ -104,3 +105,12 @@ def save(record: FullRecord) -> None:
 def load(session_id: str) -> FullRecord | None:
     data = Record.objects.filter(pk=session_id).values_list("data", flat=True).first()
     return None if data is None else msgspec.json.decode(zlib.decompress(data), type=FullRecord)
+
+
+@transaction.atomic
+def rename(session_id: str, seat: int, name: str) -> None:
+    """Change one seat's name in a record, if there is one. No draw depends on a name."""
+    stored = Record.objects.select_for_update().filter(pk=session_id)
+    if stored.exists() and (record := load(session_id)) and record.seats[seat].name != name:
+        record.seats[seat] = msgspec.structs.replace(record.seats[seat], name=name)
+        stored.update(data=zlib.compress(msgspec.json.encode(record)))

@@ -24,10 +24,10 @@ MAX_NEXT_LENGTH = 2000
 @never_cache
 @sensitive_post_parameters()
 def log_in(request: HttpRequest) -> HttpResponse:
-    form = LoginForm(request, _posted(request))
+    form = LoginForm(request, posted(request))
     if form.log_in() or (not form.is_bound and _is_member(request)):
         return _onward(request)
-    return _page(request, "login", form)
+    return form_page(request, "login", form)
 
 
 @never_cache
@@ -41,7 +41,7 @@ def register(request: HttpRequest) -> HttpResponse:
         if was_guest:
             messages.success(request, _("You are a member now, and your games came with you."))
         return _onward(request)
-    return _page(request, "register", form)
+    return form_page(request, "register", form)
 
 
 @never_cache
@@ -49,13 +49,13 @@ def log_out(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" or not request.user.is_authenticated:
         auth.logout(request)
         return _onward(request)
-    return _page(request, "logout")
+    return form_page(request, "logout")
 
 
 @never_cache
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    return _page(request, "account")
+    return form_page(request, "account")
 
 
 @never_cache
@@ -64,11 +64,11 @@ def account(request: HttpRequest) -> HttpResponse:
 def change_password(request: HttpRequest) -> HttpResponse:
     if current_guest(request):
         return redirect("register")
-    form = PasswordChangeForm(request, _posted(request))
+    form = PasswordChangeForm(request, posted(request))
     if form.change():
         messages.success(request, _("Your password has been changed."))
         return _onward(request) if _next(request) else redirect("account")
-    return _page(request, "password_change", form)
+    return form_page(request, "password_change", form)
 
 
 @never_cache
@@ -81,7 +81,7 @@ def create_first_admin(request: HttpRequest, secret: str) -> HttpResponse:
         admin = form.attempt_login(lambda: first_admin.accept(request, secret, **form.cleaned_data))
     except first_admin.InvitationUsed:
         return _link_used(request)
-    return redirect("admin:index") if admin else _page(request, "first_admin", form)
+    return redirect("admin:index") if admin else form_page(request, "first_admin", form)
 
 
 def _link_used(request: HttpRequest) -> HttpResponse:
@@ -90,14 +90,14 @@ def _link_used(request: HttpRequest) -> HttpResponse:
 
 def _register_form(request: HttpRequest) -> RegisterForm:
     guest = current_guest(request)
-    form = RegisterForm(request, _posted(request), initial={"name": guest.name if guest else ""})
+    form = RegisterForm(request, posted(request), initial={"name": guest.name if guest else ""})
     if guest:
         form.fields["name"].widget.attrs["autofocus"] = False
         form.fields["password"].widget.attrs["autofocus"] = True
     return form
 
 
-def _posted(request: HttpRequest) -> QueryDict | None:
+def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
@@ -118,8 +118,10 @@ def _onward(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(_next(request) or "/")
 
 
-def _page(request: HttpRequest, name: str, form: RequestForm | None = None) -> HttpResponse:
-    context: dict[str, Any] = {"form": form, "next": _next(request)}
+def form_page(
+    request: HttpRequest, name: str, form: RequestForm | None = None, **more: Any
+) -> HttpResponse:
+    context: dict[str, Any] = {"form": form, "next": _next(request), **more}
     throttled = form is not None and form.has_error(NON_FIELD_ERRORS, "rate_limited")
     return render(request, f"accounts/{name}.html", context, status=429 if throttled else 200)
 

@@ -21,6 +21,7 @@ router.register("decks", decks.Decks, basename="api-deck")
 
 urlpatterns = [
     path("", include("lobby.api.accounts")),
+    path("", include("lobby.api.own_account")),
     path("games/", games.GameList.as_view()),
     path("sessions/<str:id>/replay/", replays.Replay.as_view(), name="api-replay"),
     path("chat/", chat.Chat.as_view()),

@@ -1,0 +1,53 @@
+"""A forgotten password: asking for a link, and following it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts import password_reset
+from accounts.self_service_forms import ForgottenPasswordForm, NewPasswordForm
+from frontend.views.accounts import form_page, posted
+
+
+@never_cache
+def ask(request: HttpRequest) -> HttpResponse:
+    if not password_reset.has_mail():
+        return form_page(request, "password_forgotten")
+    form = ForgottenPasswordForm(request, posted(request))
+    form.attempt(lambda: password_reset.send_link(request, **form.cleaned_data))
+    if form.is_valid():
+        return redirect("password_reset_sent")
+    return form_page(request, "password_forgotten", form)
+
+
+def sent(request: HttpRequest) -> HttpResponse:
+    return form_page(request, "password_reset_sent", hours=password_reset.hours_valid())
+
+
+@never_cache
+@sensitive_post_parameters()
+def follow(request: HttpRequest, user_id: int, secret: str) -> HttpResponse:
+    """Opening the link does not use it up, since mail scanners open links too."""
+    form = NewPasswordForm(request, posted(request))
+    try:
+        holder = password_reset.holder(user_id, secret)
+        user = form.attempt_login(
+            lambda: password_reset.use(user_id, secret, form.cleaned_data["new_password"])
+        )
+    except password_reset.LinkUsed:
+        return render(request, "accounts/password_reset_used.html", status=404)
+    if user is None:
+        return form_page(request, "password_reset", form, holder=holder)
+    messages.success(request, _("Your new password is set, and you are logged in."))
+    return redirect("account")
+
+
+urlpatterns = [
+    path("account/reset/", ask, name="password_reset"),
+    path("account/reset/sent/", sent, name="password_reset_sent"),
+    path("account/reset/<int:user_id>/<str:secret>/", follow, name="password_reset_link"),
+]

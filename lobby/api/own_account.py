@@ -1,0 +1,142 @@
+"""Looking after one's account: its address, its tokens, its data, and deleting it."""
+
+from typing import Any, cast
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.urls import path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts import names, passwords, self_service
+from accounts.models import Token, User
+from accounts.self_service_forms import MAX_EMAIL_LENGTH
+from lobby import deletion, export
+from lobby.api.accounts import MeSerializer, TokenSerializer, read_body, token_reply
+from lobby.api.errors import ErrorSerializer
+from lobby.api.paging import Paging
+
+TAGS = ["accounts"]
+ERRORS = dict.fromkeys((400, 401, 403, 429), ErrorSerializer)
+
+
+class ListedTokenSerializer(serializers.Serializer[Token]):
+    id = serializers.IntegerField()
+    label = serializers.CharField(allow_blank=True)  # type: ignore[assignment]
+    created_at = serializers.DateTimeField(source="created")
+    last_used_at = serializers.DateTimeField(
+        source="last_used", allow_null=True, help_text="To within five minutes."
+    )
+    current = serializers.SerializerMethodField(help_text="Whether this request was sent with it.")
+
+    def get_current(self, token: Token) -> bool:
+        return bool(token == self.context["request"].auth)
+
+
+class NewTokenSerializer(serializers.Serializer[Any]):
+    label = serializers.CharField(max_length=Token.MAX_LABEL_LENGTH)  # type: ignore[assignment]
+
+
+class EmailChangeSerializer(serializers.Serializer[Any]):
+    email = serializers.EmailField(allow_blank=True, max_length=MAX_EMAIL_LENGTH)
+    password = serializers.CharField(trim_whitespace=False, max_length=passwords.MAX_LENGTH)
+
+
+class DeletionSerializer(serializers.Serializer[Any]):
+    password = serializers.CharField(
+        required=False, trim_whitespace=False, max_length=passwords.MAX_LENGTH
+    )
+    name = serializers.CharField(required=False, max_length=names.MAX_LENGTH)
+
+
+class TokenPaging(Paging):
+    ordering = "-id"
+
+
+def _user(request: Request) -> User:
+    return cast(User, request.user)
+
+
+class Tokens(generics.GenericAPIView[Token]):
+    serializer_class = ListedTokenSerializer
+    pagination_class = TokenPaging
+
+    def get_queryset(self) -> QuerySet[Token]:
+        return Token.objects.filter(user_id=self.request.user.pk or 0)
+
+    @extend_schema(
+        summary="List my tokens",
+        tags=TAGS,
+        responses={200: ListedTokenSerializer(many=True), 404: ErrorSerializer, **ERRORS},
+    )
+    def get(self, request: Request) -> Response:
+        page = self.paginate_queryset(self.get_queryset())
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+    @extend_schema(
+        summary="Make a token",
+        tags=TAGS,
+        request=NewTokenSerializer,
+        responses={201: TokenSerializer, **ERRORS},
+    )
+    def post(self, request: Request) -> Response:
+        secret = self_service.create_token(_user(request), **read_body(NewTokenSerializer, request))
+        return token_reply(_user(request), secret)
+
+
+class OneToken(APIView):
+    @extend_schema(
+        summary="Revoke a token", tags=TAGS, responses={204: None, 404: ErrorSerializer, **ERRORS}
+    )
+    def delete(self, request: Request, id: int) -> Response:
+        generics.get_object_or_404(_user(request).tokens.all(), pk=id).delete()
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class Email(APIView):
+    @extend_schema(
+        summary="Set my email address",
+        tags=TAGS,
+        request=EmailChangeSerializer,
+        responses={200: MeSerializer, **ERRORS},
+    )
+    def post(self, request: Request) -> Response:
+        """An empty address removes it."""
+        body = read_body(EmailChangeSerializer, request)
+        user = self_service.change_email(request, _user(request), **body)
+        return Response(MeSerializer(user).data)
+
+
+class Export(APIView):
+    @extend_schema(
+        summary="Export my data", tags=TAGS, responses={200: OpenApiTypes.OBJECT, **ERRORS}
+    )
+    def get(self, request: Request) -> HttpResponse:
+        return export.download(_user(request))
+
+
+class Deletion(APIView):
+    @extend_schema(
+        summary="Delete my account",
+        tags=TAGS,
+        request=DeletionSerializer,
+        responses={204: None, **ERRORS},
+    )
+    def post(self, request: Request) -> Response:
+        """A member confirms with `password`, and a guest with `name`. It cannot be undone."""
+        self_service.confirm(request, _user(request), **read_body(DeletionSerializer, request))
+        deletion.delete_account(_user(request))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+urlpatterns = [
+    path("me/tokens/", Tokens.as_view()),
+    path("me/tokens/<int:id>/", OneToken.as_view()),
+    path("me/email/", Email.as_view()),
+    path("me/export/", Export.as_view()),
+    path("me/delete/", Deletion.as_view()),
+]

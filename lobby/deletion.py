@@ -1,0 +1,55 @@
+"""Deleting an account. Opponents keep their games, without the name."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from gameservers import records
+from gameservers.models import GameSession, Seat
+from lobby.withdrawing import withdraw
+
+# No person's name has brackets, so nobody can pass for a deleted player.
+DELETED_NAME = "[deleted]"
+
+
+def is_last_admin(user: User) -> bool:
+    return list(_admins()) == [user]
+
+
+def delete_account(user: User) -> None:
+    """Settle the user's games and delete all that is theirs. Their sockets then close."""
+    _refuse_last_admin(user, _admins())
+    seats = Seat.objects.filter(user_id=user.pk)
+    began = timezone.now()
+    # There may be thousands, so they are not rewritten while holding up everyone's moves.
+    _unname_records(seats.filter(session__ended_at__isnull=False))
+    with transaction.atomic():
+        # Locked, so that two admins cannot each leave the site to the other.
+        _refuse_last_admin(user, _admins().select_for_update())
+        seats.update(name=DELETED_NAME)
+        _unname_records(seats.filter(session__ended_at__gte=began))
+        withdraw(user, "resigned")
+        User.objects.filter(pk=user.pk).delete()
+
+
+def unname_record(session: GameSession) -> None:
+    """For a session that has just ended: its worker may remember a name that has since gone."""
+    _unname_records(session.seats.filter(name=DELETED_NAME))
+
+
+def _admins() -> QuerySet[User]:
+    return User.objects.filter(is_superuser=True, is_staff=True, is_active=True).order_by("pk")
+
+
+def _refuse_last_admin(user: User, admins: QuerySet[User]) -> None:
+    if list(admins) == [user]:
+        message = _("You are the only admin. Make someone else a superuser first.")
+        raise ValidationError(message, code="last_admin")
+
+
+def _unname_records(seats: QuerySet[Seat]) -> None:
+    for session_id, index in list(seats.values_list("session", "index")):
+        records.rename(session_id, index, DELETED_NAME)

@@ -1,0 +1,96 @@
+"""Everything stored about one user, as JSON. A feature adds its part with a line in SECTIONS."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import F, Model
+from django.http import HttpResponse
+from django.utils import timezone
+
+from accounts import throttles
+from accounts.models import Token, User
+from accounts.sanctions import Sanction
+from gameservers.models import GameServer, Seat
+from lobby.models import Block, ChatMessage, Deck, Removal
+from lobby.moderation.models import Report
+
+EXPORTS_AN_HOUR = 10
+PROFILE = (
+    *("id", "name", "email", "is_guest", "is_staff", "is_superuser"),
+    *("date_joined", "last_login", "last_seen"),
+)
+
+Section = Callable[[User], Any]
+
+
+def rows(model: type[Model], owner: str, fields: str, **renamed: str) -> Section:
+    """The user's rows of a table. Fields are named one by one, so no secret comes by default."""
+    paths = {name: F(path) for name, path in renamed.items()}
+    return lambda user: list(
+        model._default_manager.filter(**{owner: user})
+        .order_by("pk")
+        .values(*fields.split(), **paths)
+    )
+
+
+def _profile(user: User) -> dict[str, Any]:
+    groups = list(user.groups.values_list("name", flat=True))
+    return {**{field: getattr(user, field) for field in PROFILE}, "groups": groups}
+
+
+def _games(user: User) -> list[dict[str, Any]]:
+    mine = (
+        Seat.objects.filter(user_id=user.pk)
+        .select_related("session")
+        .defer("session__snapshot", "session__server_seed")
+        .prefetch_related("session__seats")
+        .order_by("pk")
+    )
+    return [_game(seat) for seat in mine.iterator(500)]
+
+
+def _game(seat: Seat) -> dict[str, Any]:
+    session = seat.session
+    return {
+        "id": session.id,
+        "game": session.game,
+        "options": session.options,
+        "status": session.status,
+        "created_at": session.created_at,
+        "ended_at": session.ended_at,
+        "players": [other.name or None for other in session.seats.all()],
+        "seat": seat.index,
+        "loadout": seat.loadout or None,
+        "outcome": session.outcome,
+        "end_reason": session.end_reason,
+    }
+
+
+SECTIONS: dict[str, Section] = {
+    "profile": _profile,
+    "tokens": rows(Token, "user", "id label created last_used"),
+    "games": _games,
+    "removed_from": rows(Removal, "user", "session"),
+    "decks": rows(Deck, "owner", "game name text created_at updated_at"),
+    "chat": rows(ChatMessage, "author", "session text created_at"),
+    "servers": rows(GameServer, "owner", "id name url capacity games created_at heard_at revoked"),
+    "blocks": rows(Block, "blocker", "created_at", name="blocked__name"),
+    "reports": rows(Report, "reporter", "user_name reason note message_text created_at closed_at"),
+    "sanctions": rows(Sanction, "user", "kind reason created_at until lifted_at"),
+}
+
+
+def download(user: User) -> HttpResponse:
+    """Raises Throttled."""
+    throttles.check("export", str(user.pk), EXPORTS_AN_HOUR, 60 * 60)
+    data = {"exported_at": timezone.now(), **{key: read(user) for key, read in SECTIONS.items()}}
+    return HttpResponse(
+        json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2),
+        content_type="application/json; charset=utf-8",
+        headers={
+            "Content-Disposition": f'attachment; filename="parlour-{timezone.now():%Y-%m-%d}.json"',
+            "Cache-Control": "no-store",
+        },
+    )
