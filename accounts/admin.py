@@ -67,7 +67,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     list_filter = ("is_guest", "is_staff", "is_active", "last_seen", "groups")
     search_fields = ("name", "email")
     ordering = ("-last_seen",)
-    actions = ("reset_link",)
+    actions = ("issue_reset_link",)
     readonly_fields = ("moderate", "is_guest", "date_joined", "last_login", "last_seen")
     fieldsets = (
         (None, {"fields": ("name", "moderate", "email", "password", "is_guest", "is_active")}),
@@ -81,7 +81,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         return _moderation_link(user.pk)
 
     @admin.action(description=_("Issue a password reset link"), permissions=["reset"])
-    def reset_link(self, request: HttpRequest, chosen: QuerySet[User]) -> HttpResponse | None:
+    def issue_reset_link(self, request: HttpRequest, chosen: QuerySet[User]) -> HttpResponse | None:
         page = issue_reset_link(self, request, chosen)
         if page is not None:
             reset_link_issued.send(User, user=chosen.get(), moderator=request.user)

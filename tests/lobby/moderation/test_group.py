@@ -94,6 +94,6 @@ def test_a_moderator_cannot_raise_their_rights_or_touch_staff(client, moderator,
 def test_a_moderator_issues_reset_links_to_players_only_and_it_is_logged(client, moderator, anna):
     owner = User.objects.create_superuser("Owner", "seven green tables")
     for user, status in ((owner, 302), (moderator, 302), (anna, 200)):
-        asked = {"action": "reset_link", "_selected_action": user.pk}
+        asked = {"action": "issue_reset_link", "_selected_action": user.pk}
         assert client.post("/admin/accounts/user/", asked).status_code == status
     assert list(LoggedAction.objects.values_list("action", "user_name")) == [("reset_link", "Anna")]
