@@ -3,15 +3,16 @@
 import os
 from pkgutil import resolve_name
 
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup(set_prefix=False)
 
 application = ProtocolTypeRouter(
     {
-        "http": get_asgi_application(),
-        # By name, because consumers import models, which the line above makes possible.
+        # By name, because both import models, which only the set-up above makes possible.
+        "http": resolve_name("config.requests:Requests")(),
         "websocket": resolve_name("config.sockets:router"),
     }
 )

@@ -1,20 +1,35 @@
 """daphne's protocols, with the bounds that they lack. It buffers whatever a client sends."""
 
+import time
 from typing import Any
 
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 
 from config import doorway
-from config.launcher.wire import MAX_UNSENT_BYTES, text_frame
+from config.launcher.wire import MAX_UNREAD_MESSAGES, MAX_UNSENT_BYTES, Shortcut, text_frame
 
-MAX_UNREAD_MESSAGES = 32
 # How long a refused upload may go on, so that its sender gets to read the refusal.
 LINGER_SECONDS = 5
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     _paused = False
+    _shortcut: Shortcut | None = None
+
+    def onOpen(self) -> None:
+        # With bytes that came ahead of the handshake's end, nobody knows where a frame begins.
+        if not self.data:
+            self._shortcut = Shortcut()
+
+    def dataReceived(self, data: bytes) -> None:
+        text = self._shortcut.text_of(data) if self._shortcut else None
+        if text is None or self.state != self.STATE_OPEN:
+            super().dataReceived(data)
+            return
+        self.last_ping = time.time()
+        self.application_queue.put_nowait({"type": "websocket.receive", "text": text})
+        self._pause_if_unread()
 
     def send_text(self, text: str) -> None:
         transport = self.transport
@@ -30,6 +45,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
+        self._pause_if_unread()
+
+    def _pause_if_unread(self) -> None:
         if not self._paused and self.application_queue.qsize() > MAX_UNREAD_MESSAGES:
             self._paused = True
             self.transport.pauseProducing()

@@ -12,6 +12,7 @@ from config.environment import BadSetting
 from config.launcher import address
 from config.launcher.site import Site
 from config.launcher.storage import ready_database
+from config.launcher.tuning import tune
 
 # Named rather than imported: uvicorn may be missing, and importing daphne installs a reactor.
 SERVERS = {"daphne": "config.launcher.on_daphne:run", "uvicorn": "config.launcher.on_uvicorn:run"}
@@ -43,7 +44,12 @@ def load_server(name: str) -> Callable[[Site], None]:
         if error.name != "uvicorn":
             raise
         raise BadSetting("--server uvicorn needs the extra `fast`: pip install '.[fast]'") from None
-    return run
+
+    def tuned(site: Site) -> None:
+        tune()
+        run(site)
+
+    return tuned
 
 
 @contextmanager

@@ -12,7 +12,9 @@ from config.launcher.address import BACKLOG
 from config.launcher.site import Site
 from config.launcher.wire import (
     MAX_SOCKET_MESSAGE,
+    MAX_UNREAD_MESSAGES,
     MAX_UNSENT_BYTES,
+    Shortcut,
     bound_kernel_buffer,
     text_frame,
 )
@@ -20,6 +22,23 @@ from gameservers.live.socket import WIRE
 
 
 class BoundedSocket(WebSocketsSansIOProtocol):
+    _shortcut: Shortcut | None = None
+
+    def start_keepalive(self) -> None:
+        super().start_keepalive()
+        if not self._spoke_early:
+            self._shortcut = Shortcut()
+
+    def data_received(self, data: bytes) -> None:
+        if self._shortcut is None:
+            # With bytes that come ahead of the handshake's end, nobody knows where a frame begins.
+            self._spoke_early = self.handshake_initiated or not data.endswith(b"\r\n\r\n")
+        text = self._shortcut.text_of(data) if self._shortcut else None
+        if text is None or self.close_sent or self.queue.qsize() > MAX_UNREAD_MESSAGES:
+            super().data_received(data)
+        else:
+            self.queue.put_nowait({"type": "websocket.receive", "text": text})
+
     async def run_asgi(self) -> None:
         bound_kernel_buffer(self.transport.get_extra_info("socket"))
         extensions: dict[str, Any] = {WIRE: self}
