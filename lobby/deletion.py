@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from gameservers import records
 from gameservers.models import GameSession, Seat
-from lobby.withdrawing import withdraw
+from lobby.withdrawal import withdraw
 
 # No person's name has brackets, so nobody can pass for a deleted player.
 DELETED_NAME = "[deleted]"
