@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import lookalikes, names
+from accounts import lookalikes, names, plain_sql
 from accounts.signals import user_renamed
 
 LAST_SEEN_PRECISION = timedelta(minutes=5)
@@ -109,7 +109,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         # Django keeps the raw password here from set_password() to save(), but not for a rehash.
         new_password = getattr(self, "_password", None) is not None
         with transaction.atomic():
-            stored = User.objects.filter(pk=self.pk).values("name", "password").first()
+            stored = self.pk and User.objects.filter(pk=self.pk).values("name", "password").first()
             if new_password:
                 self.is_guest = False
                 # A guest's token outlives their first password, since it may be in a game.
@@ -156,9 +156,12 @@ class TokenManager(models.Manager["Token"]):
 
     def find(self, secret: str) -> "Token | None":
         """The token that a client has presented, which counts as using it."""
-        token = self.select_related("user").filter(digest=_digest(secret)).first()
-        if token is not None:
-            token.mark_used()
+        token = plain_sql.row(Token, "WHERE digest = %s", _digest(secret))
+        user = token and plain_sql.row(User, "WHERE id = %s", token.user_id)
+        if token is None or user is None:
+            return None
+        token.user = user
+        token.mark_used()
         return token
 
 

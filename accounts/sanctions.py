@@ -11,6 +11,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import plain_sql
 from accounts.models import User
 from accounts.signals import user_banned
 
@@ -126,8 +127,10 @@ def mark_seen(user: User, sanction_ids: Collection[int]) -> None:
 
 
 def _longest(user: User | int, kind: str) -> Sanction | None:
-    found: SanctionQuerySet = Sanction.objects.in_force().filter(user=user, kind=kind)
-    return found.order_by(models.F("until").desc(nulls_first=True), "-pk").first()
+    user_id = user if isinstance(user, int) else user.pk
+    longest_first = "WHERE user_id = %s AND kind = %s ORDER BY until DESC NULLS FIRST, id DESC"
+    given = plain_sql.rows(Sanction, longest_first, user_id, str(kind))
+    return next((sanction for sanction in given if sanction.is_in_force), None)
 
 
 def _moment(moment: datetime) -> str:

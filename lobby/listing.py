@@ -6,13 +6,14 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from gameservers.lookup import SECRETS, session_with_seats
 from gameservers.models import SESSION_ID_PATTERN, UNDER_WAY, GameSession
 from gameservers.refusal import Refusal
 
 
 def all_sessions() -> QuerySet[GameSession]:
     """Newest first, with their seats and without their secrets."""
-    sessions = GameSession.objects.defer("snapshot", "server_seed")
+    sessions = GameSession.objects.defer(*SECRETS)
     return sessions.prefetch_related("seats", "server").order_by("-created_at")
 
 
@@ -27,9 +28,8 @@ def sessions_of(user: User) -> QuerySet[GameSession]:
 
 
 def get_session(session_id: str, *, for_update: bool = False) -> GameSession:
-    sessions = all_sessions().select_for_update() if for_update else all_sessions()
     if re.fullmatch(SESSION_ID_PATTERN, session_id) and (
-        session := sessions.filter(pk=session_id).first()
+        session := session_with_seats(session_id, for_update=for_update)
     ):
         return session
     raise Refusal("not_found", _("There is no such game."), 404)

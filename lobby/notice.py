@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from accounts import plain_sql
 from gameservers.refusal import Refusal
 from lobby.models import SiteNotice
 
@@ -11,7 +12,7 @@ TOPIC = "site-notice"
 
 def current() -> SiteNotice:
     """One query. Until somebody saves the row, there is no banner and games may start."""
-    return SiteNotice.objects.filter(pk=SiteNotice.ONLY).first() or SiteNotice()
+    return plain_sql.row(SiteNotice, "WHERE id = %s", SiteNotice.ONLY) or SiteNotice()
 
 
 def check_new_games_allowed() -> None:

@@ -14,6 +14,7 @@ from games.engine import Match, Outcome, commitment
 from gameservers import bus, records
 from gameservers.live import transitions
 from gameservers.live.state import SessionState, Snapshot, Terms
+from gameservers.lookup import session_with_seats
 from gameservers.models import GameSession, Step
 from gameservers.signals import session_ended
 from gameservers.steps import StoredStep, decode_step
@@ -38,7 +39,9 @@ class LostRace(Exception):
 def load(session_id: str) -> SessionState:
     """The session's latest revision. Raises `GameSession.DoesNotExist`."""
     while True:
-        session = GameSession.objects.get(pk=session_id)
+        session = session_with_seats(session_id, without=())
+        if session is None:
+            raise GameSession.DoesNotExist
         state = _without_match(session)
         saved = state.snapshot.match
         if saved is None:

@@ -8,8 +8,9 @@ import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from msgspec import Struct
 
+from accounts import plain_sql
 from accounts.models import User
-from accounts.sanctions import welcome_users
+from accounts.sanctions import ban_of
 from gameservers.models import GameSession
 from gameservers.records import Player
 from gameservers.registry import keys
@@ -99,4 +100,4 @@ def decode(ticket: str, key: Ed25519PublicKey, audience: str) -> dict[str, Any]:
 
 def is_welcome(user_id: int) -> bool:
     """Whether the holder of a ticket or a resume token may still play."""
-    return welcome_users().filter(pk=user_id).exists()
+    return bool(plain_sql.row(User, "WHERE id = %s AND is_active", user_id)) and not ban_of(user_id)
