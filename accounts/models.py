@@ -157,8 +157,7 @@ class TokenManager(models.Manager["Token"]):
     def find(self, secret: str) -> "Token | None":
         """The token that a client has presented, which counts as using it."""
         token = plain_sql.row(Token, "WHERE digest = %s", _digest(secret))
-        user = token and plain_sql.row(User, "WHERE id = %s", token.user_id)
-        if token is None or user is None:
+        if not (token and (user := plain_sql.row(User, "WHERE id = %s", token.user_id))):
             return None
         token.user = user
         token.mark_used()

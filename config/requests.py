@@ -45,7 +45,7 @@ class Requests(ASGIHandler):
         if request.path_info == "/healthz":
             return await healthz(request)
         if request.path_info.startswith(settings.STATIC_URL):
-            file = await self._static(request)
+            file: HttpResponseBase = await self._static(request)
             file["X-Content-Type-Options"] = "nosniff"
             return file
         # A context of its own, so that a request's language is not left behind for the next.

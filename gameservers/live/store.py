@@ -3,10 +3,13 @@
 import time
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from itertools import chain
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db import IntegrityError, connection, transaction
+from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -19,12 +22,14 @@ from gameservers.models import GameSession, Step
 from gameservers.signals import session_ended
 from gameservers.steps import StoredStep, decode_step
 
-# Plain SQL, because building these two through the ORM costs more than all the rest of a move.
-UPDATE_SESSION = (
-    f"UPDATE {GameSession._meta.db_table} SET revision = %s, snapshot = %s, due_at = %s"
-    " WHERE id = %s AND revision = %s"
+# Plain SQL, because building these through the ORM costs more than all the rest of a move. Each
+# takes a whole group, since every statement is a round trip, or a turn at the interpreter's lock.
+UPDATE_SESSIONS = (
+    f"UPDATE {GameSession._meta.db_table} SET revision = new.column3, snapshot = new.column4,"
+    " due_at = CAST(new.column5 AS double precision) FROM (VALUES {}) AS new"
+    " WHERE id = new.column1 AND revision = new.column2"
 )
-INSERT_STEP = f"INSERT INTO {Step._meta.db_table} (session_id, seq, data) VALUES (%s, %s, %s)"
+INSERT_STEPS = f"INSERT INTO {Step._meta.db_table} (session_id, seq, data) VALUES {{}}"
 
 
 class Change(NamedTuple):
@@ -78,7 +83,7 @@ def save(changes: Sequence[Change]) -> None:
     """Commit all the changes together, or raise and commit none."""
     encode = msgspec.json.encode
     sessions = [
-        (after.revision, encode(after.snapshot), after.due_at, after.terms.id, before.revision)
+        (after.terms.id, before.revision, after.revision, encode(after.snapshot), after.due_at)
         for before, after in changes
     ]
     steps = [
@@ -87,16 +92,26 @@ def save(changes: Sequence[Change]) -> None:
         if after.step is not before.step
     ]
     with transaction.atomic(), connection.cursor() as cursor:
-        cursor.executemany(UPDATE_SESSION, sessions)
-        if cursor.rowcount != len(sessions):
+        # In one order, so that two workers do not each hold a row that the other waits for.
+        sessions.sort(key=itemgetter(0))
+        if _execute(cursor, UPDATE_SESSIONS, sessions) != len(sessions):
             raise LostRace
         try:
-            cursor.executemany(INSERT_STEP, steps)
+            _execute(cursor, INSERT_STEPS, steps)
         except IntegrityError as error:
             raise LostRace from error
         for before, after in changes:
             if after.status != before.status or after.failure != before.failure:
                 _save_status(after)
+
+
+def _execute(cursor: CursorWrapper, sql: str, rows: Sequence[tuple[Any, ...]]) -> int:
+    """Run a statement on all the rows at once, and return how many it changed."""
+    if not rows:
+        return 0
+    one = f"({', '.join(['%s'] * len(rows[0]))})"
+    cursor.execute(sql.format(", ".join([one] * len(rows))), list(chain.from_iterable(rows)))
+    return int(cursor.rowcount)
 
 
 def _try(transition: transitions.Transition, state: SessionState) -> SessionState | None:

@@ -18,33 +18,48 @@ Waiting = tuple[store.Change, "asyncio.Future[None]"]
 
 
 class Writer:
+    """One group is on its way to disk at a time. The next gathers meanwhile."""
+
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._queue: SimpleQueue[Waiting | None] = SimpleQueue()
+        self._waiting: list[Waiting] = []
+        self._idle = asyncio.Event()
+        self._idle.set()
+        self._groups: SimpleQueue[list[Waiting]] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
     def commit(self, change: store.Change) -> "asyncio.Future[None]":
         """Resolves once the change is on disk, or fails with `LostRace` or the database's error."""
         future = self._loop.create_future()
-        self._queue.put((change, future))
+        self._waiting.append((change, future))
+        if self._idle.is_set():
+            self._idle.clear()
+            # Not at once: the other moves that arrived in this turn of the loop can join it.
+            self._loop.call_soon(self._hand_over)
         return future
 
     async def stop(self) -> None:
         """Commit what is waiting, and end the thread."""
-        self._queue.put(None)
+        await self._idle.wait()
+        self._groups.put([])
         await asyncio.to_thread(self._thread.join)
 
+    def _hand_over(self) -> None:
+        group, self._waiting = self._waiting[:MAX_GROUP], self._waiting[MAX_GROUP:]
+        if group:
+            self._groups.put(group)
+        else:
+            self._idle.set()
+
     def _run(self) -> None:
-        while True:
-            taken = [self._queue.get()]
-            while len(taken) < MAX_GROUP and not self._queue.empty():
-                taken.append(self._queue.get())
-            if group := [waiting for waiting in taken if waiting is not None]:
-                errors = _save([change for change, _ in group])
-                self._loop.call_soon_threadsafe(_settle, group, errors)
-            if len(group) < len(taken):
-                return
+        while group := self._groups.get():
+            errors = _save([change for change, _ in group])
+            self._loop.call_soon_threadsafe(self._saved, group, errors)
+
+    def _saved(self, group: list[Waiting], errors: list[Exception | None]) -> None:
+        _settle(group, errors)
+        self._loop.call_soon(self._hand_over)
 
 
 def _save(changes: list[store.Change]) -> list[Exception | None]:
