@@ -119,4 +119,4 @@ def _deliver(mail: EmailMessage, user_id: int) -> None:
     try:
         mail.send()
     except (OSError, ValueError) as error:
-        logger.error("Could not mail user %d a password link: %r", user_id, error)
+        logger.error("Could not mail user %d a password link: %s", user_id, error)

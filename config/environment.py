@@ -52,6 +52,13 @@ def words(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
 
 
+def token(name: str) -> str:
+    value = text(name)
+    if value and not re.fullmatch(r"[!-~]{16,}", value):
+        raise BadSetting(f"{name} must be 16 or more ASCII characters, with no spaces.")
+    return value
+
+
 def switch(name: str, default: bool) -> bool:
     value = text(name).lower()
     if value and value not in YES + NO:

@@ -17,6 +17,7 @@ from django.http import HttpRequest, HttpResponseBase, HttpResponseNotFound
 from servestatic.middleware import ServeStaticMiddleware
 
 from config.health import healthz
+from config.metrics import metrics
 
 # With the threads of live play, this stays within the pool of PostgreSQL connections.
 THREADS = 12
@@ -44,6 +45,8 @@ class Requests(ASGIHandler):
         # Ahead of the Host check, since a load balancer asks by whatever address it has.
         if request.path_info == "/healthz":
             return await healthz(request)
+        if request.path_info == "/metrics":
+            return await metrics(request)
         if request.path_info.startswith(settings.STATIC_URL):
             file: HttpResponseBase = await self._static(request)
             file["X-Content-Type-Options"] = "nosniff"

@@ -23,6 +23,7 @@ PARLOUR_LAN_URL = ""
 PARLOUR_PUBLIC_URL = env.origin("PARLOUR_PUBLIC_URL")
 PARLOUR_RATE_LIMITS = env.switch("PARLOUR_RATE_LIMITS", default=True)
 PARLOUR_TRUSTED_PROXIES = env.networks("PARLOUR_TRUSTED_PROXIES")
+PARLOUR_METRICS_TOKEN = env.token("PARLOUR_METRICS_TOKEN")
 PARLOUR_BOT_DELAY = env.seconds("PARLOUR_BOT_DELAY", default=0.5, highest=60)
 PARLOUR_CLASSIC_SOCKET_PATH = env.socket_path("PARLOUR_CLASSIC_SOCKET_PATH", "/gameplay")
 # By game: what this site offers in place of the game's own `turn_seconds` and option defaults.

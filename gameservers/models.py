@@ -241,6 +241,7 @@ class Worker(models.Model):
     id = models.CharField(primary_key=True, max_length=32)
     started_at = models.FloatField()
     beat_at = models.FloatField()
+    readings = models.JSONField(null=True, editable=False)
 
     def __str__(self) -> str:
         return self.id

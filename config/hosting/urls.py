@@ -6,6 +6,7 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from config.health import healthz
+from config.metrics import metrics
 
 LONGEST_NONCE = 512
 
@@ -27,4 +28,8 @@ def handler404(request: HttpRequest, exception: Exception) -> JsonResponse:
     return JsonResponse({"code": "not_found", "message": message}, status=404)
 
 
-urlpatterns = [path("healthz", healthz), path(".well-known/parlour-server", proof)]
+urlpatterns = [
+    path("healthz", healthz),
+    path("metrics", metrics),
+    path(".well-known/parlour-server", proof),
+]

@@ -12,6 +12,7 @@ from django.db import connection, transaction
 from django.db.models import Min
 
 from gameservers.live import store, transitions
+from gameservers.metrics import meters
 from gameservers.models import UNDER_WAY, Attendance, GameSession, Status, Worker
 from gameservers.registry import placed
 
@@ -56,7 +57,7 @@ class Heartbeat:
     def beat(self) -> bool:
         """Give back the time of any outage, and beat. Returns whether this worker's row is new."""
         me = Worker.objects.filter(pk=self.worker_id)
-        others = list(Worker.objects.exclude(pk=self.worker_id).order_by("beat_at"))
+        others = list(Worker.objects.exclude(pk=self.worker_id).defer("readings").order_by("beat_at"))
         now = time.time()
         # SQLite is served by one process, so there is no need to wait for another's silence.
         silent_before = now if connection.vendor == "sqlite" else now - SILENCE_SECONDS
@@ -71,7 +72,7 @@ class Heartbeat:
             self.started_at = now
 
         now = time.time()
-        is_new = not me.update(started_at=self.started_at, beat_at=now)
+        is_new = not me.update(started_at=self.started_at, beat_at=now, readings=meters.readings())
         if is_new:
             Worker.objects.create(pk=self.worker_id, started_at=self.started_at, beat_at=now)
         self.beat_at, self.missed, self.has_company = now, False, bool(alive)

@@ -1,6 +1,7 @@
 """The live side of one server process. The launcher starts and stops it."""
 
 import asyncio
+import logging
 from collections.abc import Mapping
 
 from gameservers import bus
@@ -13,6 +14,8 @@ from gameservers.live.scheduler import Scheduler
 from gameservers.live.session import LiveSession
 from gameservers.live.tasks import Tasks
 from gameservers.live.writer import Writer
+
+logger = logging.getLogger(__name__)
 
 
 class Runtime:
@@ -32,7 +35,9 @@ class Runtime:
         self.tasks.start("scheduler", self._scheduler.run())
         if gate is None:
             self.tasks.start("dismissals", dismissals.keep_watch(self.dismiss))
+        self.worker_id = self._scheduler.heartbeat.worker_id
         self.ready = True
+        logger.info("Worker %s has started.", self.worker_id)
 
     async def stop(self) -> None:
         """Finish the commits under way. The heartbeat stays behind, to date the outage."""
@@ -44,6 +49,7 @@ class Runtime:
         self._bots.stop()
         await self._writer.stop()
         bus.attach(None)
+        logger.info("Worker %s has stopped.", self.worker_id)
 
     def arrived(self, live: LiveSession) -> None:
         """Note that a viewer was admitted to a session that it holds."""

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import logging
+import time
 
 from django.db import Error
 
@@ -14,6 +15,7 @@ from gameservers.live.bots import Bots
 from gameservers.live.followed import Followed
 from gameservers.live.heartbeat import BEAT_SECONDS, Heartbeat
 from gameservers.live.tasks import Tasks
+from gameservers.metrics import meters
 from gameservers.models import GameSession, Status
 from gameservers.registry import placed
 from gameservers.threads import in_thread
@@ -37,6 +39,7 @@ class Scheduler:
     async def run(self) -> None:
         self._tasks.start("clean-up", service.keep_running())
         for tick in itertools.count(1):
+            due_at = time.monotonic() + TICK_SECONDS
             await asyncio.sleep(TICK_SECONDS)
             try:
                 # No deadline is acted on until the time of an outage has been given back.
@@ -44,6 +47,7 @@ class Scheduler:
                     await self.beat()
                 for session_id in await in_thread(self.heartbeat.due_sessions):
                     self._tasks.start(("due", session_id), self._tend(session_id))
+                meters.scheduler_lag.observe(max(0, time.monotonic() - due_at))
                 if tick % TICKS_PER_CATCH_UP == 0:
                     await self._find_stragglers()
                     await in_thread(placed.end_unreported)
@@ -56,8 +60,11 @@ class Scheduler:
                 logger.exception("The scheduler's sweep failed.")
 
     async def beat(self) -> None:
+        was_cut_off = self.heartbeat.missed
         if await in_thread(self.heartbeat.beat):
             self.attendance_changed.update(self._followed.sessions)
+        if was_cut_off:
+            logger.warning("The database is back, and the clocks run again.")
         await self._share_attendance()
 
     def catch_up(self, session_id: str) -> None:

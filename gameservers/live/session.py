@@ -12,6 +12,7 @@ from gameservers.live import store, transitions
 from gameservers.live.audience import Audience, Viewer
 from gameservers.live.state import SessionState
 from gameservers.live.writer import Writer
+from gameservers.metrics import meters
 from gameservers.models import GameSession
 from gameservers.refusal import Refusal
 from gameservers.steps import StoredStep
@@ -43,14 +44,18 @@ class LiveSession:
 
     async def act(self, transition: transitions.Transition) -> bool:
         """Commit a transition and tell the viewers. Returns whether anything changed."""
+        began = time.perf_counter()
         async with self._lock:
             try:
                 after = await self._commit(transition)
             except Error as error:
                 raise unavailable() from error
             if after is not None:
+                is_step = after.step is not self.state.step
                 self.audience.advance(after)
                 self._committed(self)
+                if is_step:
+                    meters.move_seconds.observe(time.perf_counter() - began)
             return after is not None
 
     async def admit(

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts.addresses import network_of
 from gameservers.live import messages
+from gameservers.metrics import meters
 
 logger = logging.getLogger(__name__)
 
@@ -113,6 +114,7 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
         self._wire: Wire = scope["extensions"][WIRE]
         with contextlib.ExitStack() as ending:
             ending.callback(self._forget)
+            meters.sockets[scope["path"]] += 1
             try:
                 await receive()
                 await self._accept(ending)
@@ -125,6 +127,7 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
                 await self._send_close(CLOSE_FAULT)
             finally:
                 self.is_open = False
+                meters.sockets[scope["path"]] -= 1
 
     async def _accept(self, ending: contextlib.ExitStack) -> None:
         self.is_open = True

@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import threading
+import time
 from queue import SimpleQueue
 
 from django.db import InterfaceError, OperationalError
 
 from gameservers.live import store
+from gameservers.metrics import meters
 from gameservers.threads import with_connection
 
 logger = logging.getLogger(__name__)
@@ -54,7 +56,10 @@ class Writer:
 
     def _run(self) -> None:
         while group := self._groups.get():
+            began = time.perf_counter()
             errors = _save([change for change, _ in group])
+            meters.commit_seconds.observe(time.perf_counter() - began)
+            meters.commit_size.observe(len(group))
             self._loop.call_soon_threadsafe(self._saved, group, errors)
 
     def _saved(self, group: list[Waiting], errors: list[Exception | None]) -> None:

@@ -1,7 +1,11 @@
 """Who did what to whom, and why."""
 
+import logging
+
 from accounts.models import User
 from lobby.moderation.models import Action, LoggedAction, Report
+
+logger = logging.getLogger(__name__)
 
 
 def record(
@@ -22,3 +26,5 @@ def record(
         detail=detail,
         report=report,
     )
+    # Ids alone: names and reasons are personal, and a log outlives a deleted account.
+    logger.info("Moderator %d: %s, user %s.", moderator.pk, action.value, user and user.pk)

@@ -1,0 +1,26 @@
+"""`GET /metrics`: for Prometheus, and only with the operator's token."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.crypto import constant_time_compare
+from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
+
+from gameservers.live.runtime import runtime
+from gameservers.metrics.report import report
+
+
+async def metrics(request: HttpRequest) -> HttpResponseBase:
+    if not settings.PARLOUR_METRICS_TOKEN:
+        return HttpResponse("Metrics are off.\n", "text/plain", status=404)
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if not (
+        scheme.lower() == "bearer" and constant_time_compare(token, settings.PARLOUR_METRICS_TOKEN)
+    ):
+        return HttpResponse(
+            "Send PARLOUR_METRICS_TOKEN as a bearer token.\n",
+            "text/plain",
+            status=401,
+            headers={"WWW-Authenticate": "Bearer"},
+        )
+    text = await report(runtime.worker_id)
+    return HttpResponse(text, CONTENT_TYPE_PLAIN_0_0_4, headers={"Cache-Control": "no-store"})

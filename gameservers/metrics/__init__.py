@@ -1,0 +1,1 @@
+"""What workers measure, and the report that Prometheus reads."""
