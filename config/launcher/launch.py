@@ -4,6 +4,7 @@ import signal
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from importlib.util import find_spec
 from pkgutil import resolve_name
 
 from django.core.management.base import CommandParser
@@ -36,16 +37,14 @@ def add_arguments(parser: CommandParser, host: str, port: int) -> None:
 
 
 def load_server(name: str) -> Callable[[Site], None]:
+    """The server is imported only when run: daphne makes an event loop, which no fork may share."""
     if name not in SERVERS:
         raise BadSetting(f"--server must be daphne or uvicorn, not {name!r}.")
-    try:
-        run: Callable[[Site], None] = resolve_name(SERVERS[name])
-    except ModuleNotFoundError as error:
-        if error.name != "uvicorn":
-            raise
-        raise BadSetting("--server uvicorn needs the extra `fast`: pip install '.[fast]'") from None
+    if name == "uvicorn" and find_spec("uvicorn") is None:
+        raise BadSetting("--server uvicorn needs the extra `fast`: pip install '.[fast]'")
 
     def tuned(site: Site) -> None:
+        run: Callable[[Site], None] = resolve_name(SERVERS[name])
         tune()
         run(site)
 

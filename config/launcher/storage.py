@@ -18,7 +18,8 @@ def ready_database() -> Iterator[None]:
     """Migrate the database, and keep a SQLite one to this process while the block runs."""
     with sole_use() if connection.vendor == "sqlite" else nullcontext():
         try:
-            _migrate()
+            with _turn_to_migrate():
+                _migrate()
         except Error as error:
             reason = " ".join(str(error).partition("\n")[0].split())
             name = connection.settings_dict["NAME"]
@@ -48,12 +49,23 @@ def sole_use() -> Iterator[None]:
         lock.release()
 
 
+@contextmanager
+def _turn_to_migrate() -> Iterator[None]:
+    """Make servers that start together on one database prepare it one after the other."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    # Not from the pool, which would retry and then hide the reason; one plain attempt tells it.
+    driver = connection.Database  # type: ignore[attr-defined]
+    with (
+        connection.wrap_database_errors,
+        driver.connect(**connection.get_connection_params(), autocommit=True) as holder,
+    ):
+        holder.execute("SELECT pg_advisory_lock(hashtext('parlour migrations'))")
+        yield
+
+
 def _migrate() -> None:
-    if connection.vendor == "postgresql":
-        # The pool would retry for ten seconds and then hide the reason; one plain attempt tells it.
-        driver = connection.Database  # type: ignore[attr-defined]
-        with connection.wrap_database_errors:
-            driver.connect(**connection.get_connection_params()).close()
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         print("Preparing the database...", flush=True)

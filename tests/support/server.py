@@ -4,7 +4,6 @@ import atexit
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import sysconfig
 import tempfile
@@ -16,15 +15,11 @@ from pathlib import Path
 
 import httpx
 
+from tests.support.processes import PATIENCE, dying_with_us, free_port
+
 ROOT = Path(__file__).resolve().parents[2]
 PARLOUR = str(Path(sysconfig.get_path("scripts")) / "parlour")
 DATABASE = "parlour.sqlite3"
-PATIENCE = 90
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def environment(data_dir, env=None):
@@ -87,6 +82,7 @@ class Server:
     def start(self):
         assert self.process is None, "The server is already running."
         with self._log.open("ab") as log:
+            earlier = len(self.output())
             self.process = subprocess.Popen(
                 [*self.args, "--port", str(self.port)],
                 env=environment(self.data_dir, self.env),
@@ -95,12 +91,15 @@ class Server:
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
+                preexec_fn=dying_with_us(),
             )
         deadline = time.monotonic() + PATIENCE
         with httpx.Client(trust_env=False, verify=False) as client:
             while self.process.poll() is None and time.monotonic() < deadline:
                 with suppress(httpx.TransportError):
-                    if client.get(f"{self.url}/healthz").status_code == 200:
+                    # One worker of several may answer before the rest, but the banner waits.
+                    all_up = "--workers" not in self.args or "Ctrl+C" in self.output()[earlier:]
+                    if all_up and client.get(f"{self.url}/healthz").status_code == 200:
                         return self
                 time.sleep(0.05)
         self.kill()
@@ -125,6 +124,13 @@ class Server:
                 os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
             self.process = None
+
+    def workers(self):
+        """The process ids of the workers of a server started with `--workers`."""
+        pid = self.process.pid
+        return [
+            int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        ]
 
     def output(self):
         """All that the server has printed, over all its runs."""

@@ -1,9 +1,12 @@
+import os
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
 
 from channels.routing import get_default_application
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
+from django.db import connection
 
 from accounts.first_admin import invitation_path
 from config import environment
@@ -12,7 +15,10 @@ from config.environment import BadSetting
 from config.launcher import address, launch
 from config.launcher.banner import banner
 from config.launcher.site import Site
+from config.launcher.supervisor import Supervisor
 from gameservers.live.runtime import runtime
+
+MOST_WORKERS = 256
 
 
 class Command(BaseCommand):
@@ -21,13 +27,14 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         launch.add_arguments(parser, settings.PARLOUR_HOST, settings.PARLOUR_PORT)
-        parser.add_argument("--workers", default="1", help="Server processes (only 1 so far).")
+        parser.add_argument(
+            "--workers",
+            default="1",
+            help="Server processes; several need DATABASE_URL and REDIS_URL (default: 1).",
+        )
 
     def handle(self, *, host: str, port: str, workers: str, server: str, **options: Any) -> None:
-        if workers != "1":
-            raise BadSetting(
-                "--workers must be 1: processes cannot yet tell each other of moves and presence."
-            )
+        count = _worker_count(workers)
         _publish_address(host.strip("[]") or "0.0.0.0", environment.port("--port", port))
         run = launch.load_server(server)
         with launch.port_and_database(settings.PARLOUR_HOST, settings.PARLOUR_PORT) as listener:
@@ -46,15 +53,36 @@ class Command(BaseCommand):
                 env_file=settings.PARLOUR_ENV_FILE,
                 admin_path=invitation_path(),
             )
-            run(
-                Site(
-                    application=get_default_application(),
-                    listener=listener,
-                    start=runtime.start,
-                    announce=lambda: print(greeting, flush=True),
-                    stop=runtime.stop,
-                )
-            )
+            application = get_default_application()
+
+            def announce() -> None:
+                print(greeting, flush=True)
+
+            def work(ready: Callable[[], None]) -> None:
+                run(Site(application, listener, runtime.start, ready, runtime.stop))
+
+            if count == 1:
+                work(announce)
+            else:
+                # Neither the pool's threads nor its connections would survive a fork.
+                connection.close()
+                connection.close_pool()  # type: ignore[attr-defined]
+                Supervisor(work, count).run(announce, listener.close)
+
+
+def _worker_count(workers: str) -> int:
+    if workers not in map(str, range(1, MOST_WORKERS + 1)):
+        raise BadSetting(f"--workers must be a number from 1 to {MOST_WORKERS}, not {workers!r}.")
+    if workers == "1":
+        return 1
+    needs = {
+        "PostgreSQL (DATABASE_URL) to share the games": connection.vendor == "postgresql",
+        "Redis (REDIS_URL) to tell each other of moves": bool(settings.REDIS_URL),
+        "a system that can fork, such as Linux": hasattr(os, "fork"),
+    }
+    if missing := [need for need, met in needs.items() if not met]:
+        raise BadSetting(f"--workers {workers}: several workers need {' and '.join(missing)}.")
+    return int(workers)
 
 
 def _publish_address(host: str, port: int) -> None:
