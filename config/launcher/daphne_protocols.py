@@ -21,6 +21,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         # With bytes that came ahead of the handshake's end, nobody knows where a frame begins.
         if not self.data:
             self._shortcut = Shortcut()
+        transport = self.transport
+        # The HTTP channel that began this connection would otherwise be kept for all its life.
+        transport.unregisterProducer()
+        # The reactor wraps each read in a logging context, which costs a tenth of a move.
+        reactor = transport.reactor
+        reactor._asyncioEventloop.add_reader(
+            transport.fileno(), reactor._readOrWrite, transport, True
+        )
 
     def dataReceived(self, data: bytes) -> None:
         text = self._shortcut.text_of(data) if self._shortcut else None
