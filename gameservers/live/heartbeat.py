@@ -57,7 +57,7 @@ class Heartbeat:
     def beat(self) -> bool:
         """Give back the time of any outage, and beat. Returns whether this worker's row is new."""
         me = Worker.objects.filter(pk=self.worker_id)
-        others = list(Worker.objects.exclude(pk=self.worker_id).defer("readings").order_by("beat_at"))
+        others = list(Worker.objects.exclude(pk=self.worker_id).order_by("beat_at"))
         now = time.time()
         # SQLite is served by one process, so there is no need to wait for another's silence.
         silent_before = now if connection.vendor == "sqlite" else now - SILENCE_SECONDS
