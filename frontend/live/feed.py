@@ -16,6 +16,8 @@ Push = Callable[[str], object]
 
 SHORTEST_PAUSE_SECONDS = 0.5
 PUSHES_PER_SECOND = 500
+PUSHES_AT_ONCE = 5
+BREATH_SECONDS = 0.002
 # The bus does not hear of what another process did without Redis, such as a clean-up.
 RECHECK_SECONDS = 30
 
@@ -26,7 +28,8 @@ class Feed:
         self._lists: dict[str, str] = {}
         self._stale = asyncio.Event()
         self._publisher: asyncio.Task[None] | None = None
-        bus.subscribe(bus.SESSIONS, lambda _: self._stale.set())
+        for topic in (bus.SESSIONS, bus.MISSED):
+            bus.subscribe(topic, lambda _: self._stale.set())
 
     def follow(self, push: Push, language: str) -> Callable[[], None]:
         """Push the list now and whenever it changes. Returns how to stop."""
@@ -64,8 +67,11 @@ class Feed:
         message = json.dumps({"topic": "list", "type": "list", "html": html})
         if message != self._lists.get(language):
             self._lists[language] = message
-            for push in tuple(self._readers.get(language, ())):
+            for number, push in enumerate(tuple(self._readers.get(language, ())), 1):
                 push(message)
+                # A crowd is served a few at a time, so that no move waits behind all of it.
+                if number % PUSHES_AT_ONCE == 0:
+                    await asyncio.sleep(BREATH_SECONDS)
 
 
 feed = Feed()
