@@ -16,7 +16,7 @@ from accounts import lookalikes, names
 from accounts.models import User
 from accounts.reset_links import issue_reset_link
 from accounts.sanctions import Banned, Kind, Sanction
-from accounts.signals import reset_link_issued
+from accounts.signals import deletion_asked, reset_link_issued
 from accounts.throttles import Throttled
 
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
@@ -107,7 +107,16 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         return super().has_change_permission(request, obj) and _may_manage(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        return super().has_delete_permission(request, obj) and _may_manage(request, obj)
+        # One's own account is deleted on the site, which makes sure that an admin is left.
+        allowed = super().has_delete_permission(request, obj) and _may_manage(request, obj)
+        return allowed and obj != request.user
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        deletion_asked.send(User, user=obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            self.delete_model(request, user)
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Any]):

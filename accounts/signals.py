@@ -10,3 +10,6 @@ user_banned = Signal()
 
 # Sent with `user` and `moderator` when a password link is issued in the admin, for the log.
 reset_link_issued = Signal()
+
+# Sent with `user` when staff delete an account. The lobby does it, since it has their games.
+deletion_asked = Signal()

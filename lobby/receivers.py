@@ -5,7 +5,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import reset_link_issued, user_banned, user_renamed
+from accounts.signals import deletion_asked, reset_link_issued, user_banned, user_renamed
 from gameservers.cleanup.purges import Purge
 from gameservers.models import GameSession, Seat
 from gameservers.signals import cleanup_running, session_ended
@@ -17,6 +17,11 @@ from lobby.moderation.models import Action
 @receiver(user_banned)
 def withdraw_the_banned(user: User, **kwargs: Any) -> None:
     withdrawal.withdraw(user, "banned")
+
+
+@receiver(deletion_asked)
+def delete_for_staff(user: User, **kwargs: Any) -> None:
+    deletion.delete_account(user)
 
 
 @receiver(reset_link_issued)

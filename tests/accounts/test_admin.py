@@ -3,6 +3,8 @@ from django.contrib.auth.models import Permission
 
 from accounts.backends import FAILURES_PER_NAME
 from accounts.models import Token, User
+from lobby import seating
+from lobby.listing import get_session
 
 pytestmark = pytest.mark.django_db
 
@@ -69,3 +71,14 @@ def test_the_admins_login_is_throttled(client):
     page = client.post("/admin/login/", {"username": "Owner", "password": PASSWORD})
     assert "Too many attempts" in page.text
     assert client.get("/admin/").status_code == 302
+
+
+def test_deleting_a_user_in_the_admin_settles_their_tables_and_takes_their_name_off(client, db):
+    root, leaver = User.objects.create_superuser("Root"), User.objects.create_guest("Leaver")
+    session = seating.create_session(leaver, game="dice", bots=["easy"])
+    client.force_login(root)
+    assert client.post(f"/admin/accounts/user/{root.pk}/delete/", {"post": 1}).status_code == 403
+    assert client.post(f"/admin/accounts/user/{leaver.pk}/delete/", {"post": 1}).status_code == 302
+    session = get_session(session.id)
+    assert (session.has_ended, session.seats.all()[0].name) == (True, "[deleted]")
+    assert not User.objects.filter(pk=leaver.pk).exists()
