@@ -1,0 +1,98 @@
+"""The processes under test, all on loopback: workers with PostgreSQL and Redis, or one on SQLite.
+
+Each worker is a `parlour serve` with its own port and folder, as on separate machines.
+"""
+
+import asyncio
+import json
+import os
+import secrets
+import signal
+import sqlite3
+import sys
+import time
+import zlib
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import Any
+
+import psycopg
+
+from benchmarks.faults.checker import Stored
+from tests.support.server import DATABASE, PARLOUR, ROOT, Server
+from tests.support.services import PostgreSQL, Redis
+
+WORKERS = 2
+SESSIONS = (
+    "SELECT id, status, CAST(outcome AS text), data FROM gameservers_gamesession"
+    " LEFT JOIN gameservers_record ON session_id = id"
+)
+
+
+class Site:
+    def __init__(self, running: ExitStack, folder: Path, *, sqlite: bool, careless: bool) -> None:
+        self._sqlite = sqlite
+        env = {"PARLOUR_SECRET_KEY": secrets.token_hex(32), "PARLOUR_BOT_DELAY": "0.1"}
+        command: tuple[str, ...] = (PARLOUR, "serve")
+        if careless:
+            env["PYTHONPATH"] = str(ROOT)
+            command = (sys.executable, "-m", "benchmarks.faults.careless", "serve")
+        if not sqlite:
+            self.postgresql = running.enter_context(PostgreSQL(durable=True))
+            self.redis = running.enter_context(Redis())
+            env |= {"DATABASE_URL": self.postgresql.url, "REDIS_URL": self.redis.url}
+        self.workers = [
+            Server(folder / f"worker{number}", env, command=command)
+            for number in range(1 if sqlite else WORKERS)
+        ]
+        for worker in self.workers:
+            running.callback(worker.kill)
+
+    async def start_workers(self) -> None:
+        """Start those that are not running."""
+        stopped = [worker for worker in self.workers if worker.process is None]
+        await asyncio.gather(*(asyncio.to_thread(worker.start) for worker in stopped))
+
+    def crash_postgresql(self) -> None:
+        """SIGKILL every process of it. Each has a process group of its own."""
+        parent = self.postgresql.process.pid
+        os.kill(parent, signal.SIGSTOP)
+        children = Path(f"/proc/{parent}/task/{parent}/children").read_text().split()
+        for pid in (*map(int, children), parent):
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        self.postgresql.process.wait()
+        self.postgresql.process = None
+
+    def lose_commit_answers(self, seconds: float) -> None:
+        """Break connections between a commit and its answer, a moment that chance seldom hits.
+
+        A commit that waits for a standby, here one that does not exist, is on disk already.
+        """
+        with psycopg.connect(self.postgresql.url, autocommit=True) as database:
+            database.execute("ALTER SYSTEM SET synchronous_standby_names = 'absent'")
+            database.execute("SELECT pg_reload_conf()")
+            time.sleep(seconds)
+            database.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+                " WHERE wait_event = 'SyncRep'"
+            )
+            database.execute("ALTER SYSTEM RESET synchronous_standby_names")
+            database.execute("SELECT pg_reload_conf()")
+
+    def stored(self) -> dict[str, Stored]:
+        """Every session, read with plain SQL so that no cache or code of the site's has a say."""
+        database: Any = (
+            sqlite3.connect(self.workers[0].data_dir / DATABASE)
+            if self._sqlite
+            else psycopg.connect(self.postgresql.url)
+        )
+        with closing(database):
+            return {
+                session_id: Stored(
+                    status,
+                    json.loads(outcome or "null"),
+                    json.loads(zlib.decompress(record)) if record else None,
+                )
+                for session_id, status, outcome, record in database.execute(SESSIONS)
+            }
