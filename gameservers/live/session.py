@@ -48,6 +48,10 @@ class LiveSession:
         async with self._lock:
             try:
                 after = await self._commit(transition)
+            except store.InDoubt:
+                # A refusal would promise that nothing changed. This closes the socket instead,
+                # and the client learns the truth as it does after a crash.
+                raise
             except Error as error:
                 raise unavailable() from error
             if after is not None:
@@ -75,6 +79,19 @@ class LiveSession:
         """Pass on whatever was committed elsewhere."""
         async with self._lock:
             await self._reload()
+
+    async def adopt(self, revision: int, build: Callable[[SessionState], SessionState]) -> None:
+        """Pass on a revision that another worker committed, or after a gap read the database."""
+        async with self._lock:
+            if revision == self.state.revision + 1:
+                self.audience.advance(build(self.state))
+            elif revision > self.state.revision:
+                await self._reload()
+
+    async def settled(self) -> None:
+        """Wait until the changes that have been asked for are answered."""
+        async with self._lock:
+            pass
 
     async def _commit(self, transition: transitions.Transition) -> SessionState | None:
         while True:

@@ -1,14 +1,15 @@
 """Loads and saves sessions. The database decides every race: a write that loses changes nothing."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 import msgspec
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, InterfaceError, OperationalError, connection, transaction
 from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 from msgspec.structs import replace
@@ -39,6 +40,10 @@ class Change(NamedTuple):
 
 class LostRace(Exception):
     """Someone else wrote to the session first."""
+
+
+class InDoubt(OperationalError):
+    """The connection broke during the commit, which may or may not have happened."""
 
 
 def load(session_id: str) -> SessionState:
@@ -80,7 +85,7 @@ def apply(session_id: str, transition: transitions.Transition) -> SessionState:
 
 
 def save(changes: Sequence[Change]) -> None:
-    """Commit all the changes together, or raise and commit none."""
+    """Commit all the changes together, or none. Any error but `InDoubt` means none."""
     encode = msgspec.json.encode
     sessions = [
         (after.terms.id, before.revision, after.revision, encode(after.snapshot), after.due_at)
@@ -91,7 +96,7 @@ def save(changes: Sequence[Change]) -> None:
         for before, after in changes
         if after.step is not before.step
     ]
-    with transaction.atomic(), connection.cursor() as cursor:
+    with _transaction(), connection.cursor() as cursor:
         # In one order, so that two workers do not each hold a row that the other waits for.
         sessions.sort(key=itemgetter(0))
         if _execute(cursor, UPDATE_SESSIONS, sessions) != len(sessions):
@@ -103,6 +108,20 @@ def save(changes: Sequence[Change]) -> None:
         for before, after in changes:
             if after.status != before.status or after.failure != before.failure:
                 _save_status(after)
+
+
+@contextmanager
+def _transaction() -> Iterator[None]:
+    committing = False
+    try:
+        with transaction.atomic():
+            yield
+            committing = True
+    except (OperationalError, InterfaceError) as error:
+        # SQLite has no connection to lose its answer on.
+        if committing and connection.vendor != "sqlite":
+            raise InDoubt(*error.args) from error
+        raise
 
 
 def _execute(cursor: CursorWrapper, sql: str, rows: Sequence[tuple[Any, ...]]) -> int:

@@ -15,6 +15,7 @@ from gameservers.threads import with_connection
 logger = logging.getLogger(__name__)
 
 MAX_GROUP = 500
+DEADLOCK = "40P01"
 
 Waiting = tuple[store.Change, "asyncio.Future[None]"]
 
@@ -72,7 +73,10 @@ def _save(changes: list[store.Change]) -> list[Exception | None]:
     try:
         with_connection(store.save, changes)
     except (OperationalError, InterfaceError) as error:
-        logger.warning("The database took none of %d changes: %s", len(changes), error)
+        if getattr(error.__cause__, "sqlstate", None) == DEADLOCK:
+            # PostgreSQL undid this transaction so that the other could finish.
+            return _save(changes)
+        logger.warning("The database confirmed none of %d changes: %s", len(changes), error)
         return [error] * len(changes)
     except Exception as error:
         if len(changes) == 1:
