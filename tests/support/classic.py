@@ -15,9 +15,13 @@ PASSWORD = "four discs in a row"
 class Classic:
     def __init__(self, server, path="/gameplay"):
         self.name = unique_name("Classic")
-        self.url = f"ws://127.0.0.1:{server.port}{path}"
+        self.url = f"ws{server.url[4:]}{path}"
         self.http = httpx.Client(
-            base_url=server.url, trust_env=False, timeout=PATIENCE, headers={"Connection": "close"}
+            base_url=server.url,
+            verify=getattr(server, "tls", False),
+            trust_env=False,
+            timeout=PATIENCE,
+            headers={"Connection": "close"},
         )
         fields = {"name": self.name, "password": PASSWORD}
         assert self.http.post("/register", data={**fields, "email": "a@example.org"}).json()[

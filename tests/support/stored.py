@@ -1,8 +1,6 @@
 """Sessions made straight in a database, with time passed by moving the workers' heartbeat."""
 
-import sqlite3
 import time
-from contextlib import closing
 from functools import partial
 
 from msgspec import to_builtins
@@ -12,7 +10,6 @@ from gameservers.live import store, transitions
 from gameservers.models import Worker
 from lobby import seating
 from tests.support.clients import unique_name
-from tests.support.server import DATABASE
 
 
 def guest():
@@ -48,8 +45,12 @@ def served_for(seconds):
     Worker.objects.update_or_create(pk="worker", defaults=times)
 
 
+def sql(server, statement, *values):
+    with closing(sqlite3.connect(server.data_dir / DATABASE, timeout=30)) as database, database:
+        return database.execute(statement, values).fetchall()
+
+
 def backdate(server, session_id):
     """Make a running server's session one that was created long ago."""
-    with closing(sqlite3.connect(server.data_dir / DATABASE)) as database, database:
-        sql = "UPDATE gameservers_gamesession SET created_at = '2020-01-01 00:00:00' WHERE id = ?"
-        database.execute(sql, [session_id])
+    sql = "UPDATE gameservers_gamesession SET created_at = '2020-01-01 00:00:00' WHERE id = ?"
+    server.sql(sql, session_id)

@@ -1,14 +1,7 @@
-import sqlite3
 import time
-from contextlib import closing
 
 from tests.support.clients import Table, Visitor, eventually
-from tests.support.server import DATABASE
-
-
-def sql(server, statement, *values):
-    with closing(sqlite3.connect(server.data_dir / DATABASE, timeout=30)) as database, database:
-        return database.execute(statement, values).fetchall()
+from tests.support.stored import sql
 
 
 def test_an_acknowledged_move_survives_a_kill_and_the_outage_is_charged_to_nobody(make_server):
@@ -46,14 +39,15 @@ def test_a_ready_check_and_a_bots_turn_go_on_after_a_restart(make_server):
     assert against_bot.sockets[0].resumed().reach(against_bot.frame["seq"] + 1)
 
 
+@pytest.mark.sqlite
 def test_rules_that_raise_stop_only_their_own_session(make_server):
     server = make_server()
     broken, unreadable, healthy = Table(server), Table(server), Table(server)
     server.kill()
     # Scores for nobody: the state still loads, and banking raises.
     damage = "UPDATE gameservers_gamesession SET snapshot = CAST(replace(snapshot, ?, ?) AS BLOB)"
-    sql(server, f"{damage} WHERE id = ?", '"scores":[0,0]', '"scores":[]', broken.id)
-    sql(server, f"{damage} WHERE id = ?", '"scores":[0,0]', '"scores":"x"', unreadable.id)
+    server.sql(f"{damage} WHERE id = ?", '"scores":[0,0]', '"scores":[]', broken.id)
+    server.sql(f"{damage} WHERE id = ?", '"scores":[0,0]', '"scores":"x"', unreadable.id)
     server.start()
 
     unreadable.sockets[0].resumed().expect("halted")
@@ -66,7 +60,7 @@ def test_rules_that_raise_stop_only_their_own_session(make_server):
     assert broken.mover.expect("error")["code"] == "unavailable"
     healthy.resume()
     assert healthy.step()["seq"] == 1
-    failed = sql(server, "SELECT id FROM gameservers_gamesession WHERE failure != ''")
+    failed = server.sql("SELECT id FROM gameservers_gamesession WHERE failure != ''")
     assert sorted(failed) == sorted([(broken.id,), (unreadable.id,)])
 
     broken.mover.send("resign")
@@ -86,17 +80,18 @@ def test_sockets_catch_up_with_steps_that_another_process_committed(server):
     assert [m["seq"] for m in table.sockets[2].heard if m["type"] == "frame"] == [0, 1, 2]
 
 
+@pytest.mark.sqlite
 def test_a_move_that_the_database_refuses_is_not_acknowledged_and_can_be_sent_again(make_server):
     server = make_server()
     table, other = Table(server), Table(server)
     refuse = f"WHEN NEW.id = '{table.id}' BEGIN SELECT RAISE(ABORT, 'no'); END"
-    sql(server, f"CREATE TRIGGER refuse BEFORE UPDATE ON gameservers_gamesession {refuse}")
+    server.sql(f"CREATE TRIGGER refuse BEFORE UPDATE ON gameservers_gamesession {refuse}")
     table.mover.move()
 
     assert other.step()["seq"] == 1
     assert table.mover.expect("error")["code"] == "unavailable"
     assert table.waiter.drain()["seq"] == 0
-    sql(server, "DROP TRIGGER refuse")
+    server.sql("DROP TRIGGER refuse")
     assert table.step()["seq"] == 1
 
 
