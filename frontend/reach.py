@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest
 
 from gameservers.models import UNDER_WAY, GameServer, GameSession, Seat
@@ -43,7 +43,7 @@ def allow(request: HttpRequest, open_sessions: Iterable[str]) -> list[str]:
     """Let the page reach listed servers, and those of the visitor's games, played or watched."""
     wanted = Q(pk__in=list(open_sessions))
     if request.user.is_authenticated:
-        wanted |= Q(pk__in=Seat.objects.filter(user_id=request.user.pk).values("session"))
+        wanted |= Exists(Seat.objects.filter(session=OuterRef("pk"), user_id=request.user.pk))
     running = GameSession.objects.filter(wanted, status__in=UNDER_WAY, server__isnull=False)
     own = filter(None, map(origin_of, running.values_list("server__url", flat=True)))
     origins = sorted({*listed(), *own})

@@ -12,11 +12,13 @@ from django.utils import timezone
 from accounts.models import User
 from frontend import boards
 from frontend.models import Tab
-from gameservers.models import SESSION_ID_PATTERN, UNDER_WAY, GameSession, Seat
-from lobby.listing import all_sessions
+from gameservers.models import SESSION_ID_PATTERN, UNDER_WAY, GameSession
+from lobby.listing import all_sessions, running_sessions_of
 
 COOKIE = "tabs"
 MOST_TABS = 40
+# Stored tabs outlive their games, so only a user's latest are read.
+MOST_REMEMBERED = 200
 KEPT_AFTER_END = timedelta(hours=1)
 
 
@@ -51,9 +53,8 @@ def tabs_of(request: HttpRequest) -> list[Description]:
     closed: dict[str, str] = {}
     wanted = Q(status__in=UNDER_WAY) | Q(ended_at__gt=timezone.now() - KEPT_AFTER_END)
     if isinstance(request.user, User):
-        seats = Seat.objects.filter(user_id=request.user.pk, session__status__in=UNDER_WAY)
-        playing = set(seats.values_list("session_id", flat=True))
-        stored = Tab.objects.filter(user=request.user, session__in=all_sessions().filter(wanted))
+        playing = set(running_sessions_of(request.user).values_list("pk", flat=True))
+        stored = Tab.objects.filter(user=request.user).order_by("-pk")[:MOST_REMEMBERED]
         closed = dict(stored.values_list("session_id", "closed_while"))
     sessions = [
         session

@@ -2,12 +2,12 @@
 
 import re
 
-from django.db.models import QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from gameservers.lookup import SECRETS, session_with_seats
-from gameservers.models import SESSION_ID_PATTERN, UNDER_WAY, GameSession
+from gameservers.models import SESSION_ID_PATTERN, UNDER_WAY, GameSession, Seat, Status
 from gameservers.refusal import Refusal
 
 
@@ -23,8 +23,23 @@ def public_sessions() -> QuerySet[GameSession]:
 
 
 def sessions_of(user: User) -> QuerySet[GameSession]:
-    """Every session in which the user has a seat, ended or not."""
-    return all_sessions().filter(seats__user_id=user.pk)
+    """Every session in which the user has a seat, ended or not, newest first.
+
+    Seats are made with their session, so the index of a user's seats already has that order.
+    """
+    seated = all_sessions().filter(seats__user_id=user.pk)
+    return seated.annotate(own_seat=F("seats__pk")).order_by("-own_seat")
+
+
+def finished_sessions_of(user: User) -> QuerySet[GameSession]:
+    # A test for equal status would tempt the database to start from every finished session.
+    return sessions_of(user).exclude(status__in=set(Status) - {Status.FINISHED})
+
+
+def running_sessions_of(user: User) -> QuerySet[GameSession]:
+    """Those that are open or being played, found without reading the user's past seats."""
+    seated = Exists(Seat.objects.filter(session=OuterRef("pk"), user_id=user.pk))
+    return all_sessions().filter(seated, status__in=UNDER_WAY)
 
 
 def get_session(session_id: str, *, for_update: bool = False) -> GameSession:

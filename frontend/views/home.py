@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from frontend.public_list import render_public_list
 from games.engine.catalog import all_games
-from lobby.listing import sessions_of
+from lobby.listing import finished_sessions_of, running_sessions_of
 
 MOST_RUNNING = 40
 MOST_FINISHED = 3
@@ -38,7 +38,6 @@ def my_games(request: HttpRequest) -> HttpResponse:
 def _my_games(request: HttpRequest) -> dict[str, Any]:
     if not isinstance(request.user, User):
         return {}
-    mine = sessions_of(request.user)
-    running = mine.filter(status__in=("open", "playing"))[:MOST_RUNNING]
-    finished = mine.filter(status="finished")[:MOST_FINISHED]
+    running = running_sessions_of(request.user)[:MOST_RUNNING]
+    finished = finished_sessions_of(request.user)[:MOST_FINISHED]
     return {"my_sessions": [*running, *finished]}

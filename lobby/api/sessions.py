@@ -14,6 +14,7 @@ from gameservers.models import GameSession
 from lobby import connecting, history, listing, seating
 from lobby.api import serializers as shapes
 from lobby.api.errors import ErrorSerializer
+from lobby.api.paging import PagingInOwnOrder
 
 
 def replies(shape: Any = shapes.SessionSerializer, status: int = 200) -> dict[Any, Any]:
@@ -35,6 +36,7 @@ def body(request: Request, shape: type[BaseSerializer[Any]]) -> dict[str, Any]:
 class Sessions(GenericViewSet[GameSession]):
     queryset = GameSession.objects.none()
     serializer_class = shapes.SessionSerializer
+    pagination_class = PagingInOwnOrder
     permission_classes = (IsAuthenticatedOrReadOnly,)
 
     @extend_schema(
