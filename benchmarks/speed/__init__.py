@@ -1,0 +1,1 @@
+"""Parlour's speed, beside boardgame.io and Colyseus. See `python -m benchmarks.speed --help`."""

@@ -1,0 +1,14 @@
+from benchmarks.speed.report import Report
+from benchmarks.speed.rig import Rig
+
+
+def test_the_load_generator_plays_on_parlour_and_its_figures_make_a_table(server):
+    rig = Rig(runs=1, scale=0.004)
+
+    for job in ("saturated", "spectators", "skirmish"):
+        rig.load(job, "daphne", server)
+
+    for measure in ("100 matches", "spectators", "skirmish"):
+        [figures] = rig.measured[measure, "daphne"]
+        assert figures["moves"] > 0
+    assert "| CPU per Skirmish step | Parlour, daphne |" in str(Report(rig))
