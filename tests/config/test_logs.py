@@ -13,7 +13,6 @@ from lobby.moderation.models import Action
 from tests.support.clients import Socket, Table, http
 from tests.support.host import Owner
 from tests.support.metrics import TOKEN, Scrape
-from tests.support.stored import sql
 
 # The real command, with bugs whose errors quote all that the failing code could see.
 WITH_BUGS = """
@@ -45,10 +44,10 @@ def test_a_server_with_bugs_says_where_they_are_and_tells_no_secret(make_server)
     site = make_server(env, command=(sys.executable, "-c", WITH_BUGS, "serve"))
     owner, table = Owner(site), Table(site, "skirmish")
     ticket = table.players[0].connection(table.id)["ticket"]
-    [(seed,)] = sql(site, "SELECT lower(hex(server_seed)) FROM gameservers_gamesession")
+    [(seed,)] = site.sql("SELECT server_seed FROM gameservers_gamesession")
     secrets = [
-        *(owner.token, owner.make_key(), "a long walk", ticket, seed, TOKEN, "swordfish"),
-        repr(bytes.fromhex(seed)),
+        *(owner.token, owner.make_key(), "a long walk", ticket, seed.hex(), TOKEN, "swordfish"),
+        repr(seed),
         table.sockets[0].welcome["resume"],
         (site.data_dir / "secret_key").read_text().strip(),
         "Quoted",

@@ -45,11 +45,6 @@ def served_for(seconds):
     Worker.objects.update_or_create(pk="worker", defaults=times)
 
 
-def sql(server, statement, *values):
-    with closing(sqlite3.connect(server.data_dir / DATABASE, timeout=30)) as database, database:
-        return database.execute(statement, values).fetchall()
-
-
 def backdate(server, session_id):
     """Make a running server's session one that was created long ago."""
     sql = "UPDATE gameservers_gamesession SET created_at = '2020-01-01 00:00:00' WHERE id = ?"

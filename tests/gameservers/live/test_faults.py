@@ -1,7 +1,8 @@
 import time
 
+import pytest
+
 from tests.support.clients import Table, Visitor, eventually
-from tests.support.stored import sql
 
 
 def test_an_acknowledged_move_survives_a_kill_and_the_outage_is_charged_to_nobody(make_server):
