@@ -18,7 +18,7 @@ class Breach(Enum):
     UNSENT = "moves stored twice, or never sent"
     REFUSED = "moves stored although refused"
     DISAGREES = "frames or outcomes that differ from the database"
-    SKIPPED = "steps that a client skipped"
+    SKIPPED = "steps skipped or out of order"
     REPLAY = "records that the rules do not reproduce"
     STUCK = "games stuck or aborted"
     TIMED_OUT = "time-outs"

@@ -117,7 +117,7 @@ class Client:
                 return
 
     def _take(self, frame: dict[str, Any]) -> None:
-        if frame["seq"] > self._seq + 1:
+        if frame["seq"] not in (self._seq, self._seq + 1):
             self._evidence.skips.append(f"seat {self.seat} went {self._seq} to {frame['seq']}")
         self._seq = max(self._seq, frame["seq"])
         self._evidence.saw(self.seat, frame)
@@ -126,7 +126,7 @@ class Client:
         self._ended = frame["outcome"] is not None
         prompt, answer = frame["prompt"], self._answer
         if answer and not (prompt and prompt["id"] == answer.prompt):
-            # A worker that is behind may send an older frame, which acknowledges nothing.
+            # An older frame, from a server that has lost steps, acknowledges nothing.
             if frame["seq"] > answer.asked_at and (answer.unanswered or answer.refused_at):
                 answer.acknowledged = True
                 self._acknowledged[answer.prompt] = answer

@@ -68,6 +68,9 @@ class LiveSession:
         """Greet a viewer and start sending it frames, with those it missed after `since`."""
         # The lock keeps a new step from overtaking the ones being read.
         async with self._lock:
+            # A viewer who comes from another worker may be ahead of this one.
+            if since is not None and since > self.state.seq:
+                await self._reload()
             seq, missed = self.state.seq, []
             if since is not None and since + 1 < seq:
                 first = max(since + 1, seq - MAX_MISSED_STEPS + 1)
