@@ -12,7 +12,8 @@ let guests = 0;
 export const api = (path, token, body = {}) =>
   post(`/api/v1/${path}`, body, token ? { authorization: `Bearer ${token}` } : {});
 
-export const newGuest = async () => (await api("guests/", null, { name: `load${guests++}` })).token;
+export const newGuest = async () =>
+  (await api("guests/", null, { name: `load${process.pid}x${guests++}` })).token;
 
 export const newPair = () => Promise.all([newGuest(), newGuest()]);
 
