@@ -43,7 +43,7 @@ def allow(request: HttpRequest, open_sessions: Iterable[str]) -> list[str]:
     """Let the page reach listed servers, and those of the visitor's games, played or watched."""
     wanted = Q(pk__in=list(open_sessions))
     if request.user.is_authenticated:
-        wanted |= Exists(Seat.objects.filter(session=OuterRef("pk"), user_id=request.user.pk))
+        wanted |= Q(Exists(Seat.objects.filter(session=OuterRef("pk"), user_id=request.user.pk)))
     running = GameSession.objects.filter(wanted, status__in=UNDER_WAY, server__isnull=False)
     own = filter(None, map(origin_of, running.values_list("server__url", flat=True)))
     origins = sorted({*listed(), *own})
