@@ -159,9 +159,18 @@ def database(name: str, default_file: Path) -> dict[str, Any]:
     options = {
         "connect_timeout": 5,
         **parsed.get("OPTIONS", {}),
-        "pool": {"min_size": 2, "max_size": 20, "timeout": 10},
+        "pool": {
+            "min_size": 2,
+            "max_size": 20,
+            "timeout": 10,
+            # Try again every second. Left alone, the pool waits twice as long after each failure.
+            "reconnect_timeout": 1,
+            "reconnect_failed": lambda pool: pool.check(),
+        },
     }
-    return {**parsed, "OPTIONS": options, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
+    # No health checks: each is a round trip, and the pool sleeps after every one that fails. The
+    # scheduler finds a dead connection within a tick, and then has them all checked.
+    return {**parsed, "OPTIONS": options, "CONN_MAX_AGE": 0}
 
 
 def sqlite(file: Path) -> dict[str, Any]:

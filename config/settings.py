@@ -25,6 +25,7 @@ PARLOUR_RATE_LIMITS = env.switch("PARLOUR_RATE_LIMITS", default=True)
 PARLOUR_TRUSTED_PROXIES = env.networks("PARLOUR_TRUSTED_PROXIES")
 PARLOUR_METRICS_TOKEN = env.token("PARLOUR_METRICS_TOKEN")
 PARLOUR_BOT_DELAY = env.seconds("PARLOUR_BOT_DELAY", default=0.5, highest=60)
+PARLOUR_DRAIN_SECONDS = env.seconds("PARLOUR_DRAIN_SECONDS", default=0, highest=300)
 PARLOUR_CLASSIC_SOCKET_PATH = env.socket_path("PARLOUR_CLASSIC_SOCKET_PATH", "/gameplay")
 # By game: what this site offers in place of the game's own `turn_seconds` and option defaults.
 PARLOUR_GAME_DEFAULTS: dict[str, dict[str, Any]] = {
@@ -115,7 +116,13 @@ CHANNEL_LAYERS: dict[str, Any] = {}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
+        "CONFIG": {
+            "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1, "socket_timeout": 2}],
+            # Pub/sub ignores the database number, so each installation names its own channels.
+            "prefix": "parlour." + salted_hmac("redis", "", SECRET_KEY).hexdigest()[:8],
+            # A commit travels whole, with its hands and decks.
+            "symmetric_encryption_keys": [salted_hmac("hints", "", SECRET_KEY).hexdigest()],
+        },
     }
 
 # Addresses

@@ -4,7 +4,10 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable
 
+from channels.layers import get_channel_layer
 from django.db import transaction
+
+from gameservers.relay import EVERYONE, CommandRelay, Relay
 
 logger = logging.getLogger(__name__)
 
@@ -14,17 +17,30 @@ REVISIONS = "revisions"
 """A session was written to from outside this process's live play. The text is its id."""
 PLAYERS = "players"
 """These users gained or lost a seat, or had a session start or end. The text is their ids."""
+MISSED = "missed"
+"""Hints from other processes may have been lost, so look again at everything. There is no text."""
 
 Listener = Callable[[str], None]
 
 _listeners: dict[str, dict[Listener, None]] = {}
 _loop: asyncio.AbstractEventLoop | None = None
+_relay: Relay | None = None
+_command_relay = CommandRelay()
 
 
-def attach(loop: asyncio.AbstractEventLoop | None) -> None:
-    """Deliver hints on this loop from now on."""
-    global _loop
-    _loop = loop
+def attach(worker_id: str) -> None:
+    """Deliver hints on the running loop from now on, and share them if there is a Redis."""
+    global _loop, _relay
+    _loop = asyncio.get_running_loop()
+    if get_channel_layer() is not None:
+        _relay = Relay(worker_id, _deliver, lambda: _deliver(MISSED, ""))
+
+
+async def detach() -> None:
+    global _loop, _relay
+    relay, _loop, _relay = _relay, None, None
+    if relay is not None:
+        await relay.stop()
 
 
 def subscribe(topic: str, listener: Listener) -> Callable[[], None]:
@@ -41,9 +57,21 @@ def subscribe(topic: str, listener: Listener) -> Callable[[], None]:
 
 
 def publish(topic: str, text: str) -> None:
-    """Send a hint, from any thread."""
-    if _loop is not None:
-        _loop.call_soon_threadsafe(_deliver, topic, text)
+    """Send a hint to every process, from any thread."""
+    if loop := _loop:
+        loop.call_soon_threadsafe(_spread, topic, text)
+    else:
+        _command_relay.send((topic, text))
+
+
+def tell_others(topic: str, text: str) -> None:
+    """Send a hint to every other process, from the event loop."""
+    tell_worker(EVERYONE, topic, text)
+
+
+def tell_worker(worker_id: str, topic: str, text: str) -> None:
+    if _relay is not None:
+        _relay.send(worker_id, (topic, text))
 
 
 def publish_on_commit(topic: str, text: str) -> None:
@@ -54,6 +82,11 @@ def session_changed(session_id: str, user_ids: Iterable[int | None]) -> None:
     """Once the transaction commits, tell those who follow the session or these players."""
     publish_on_commit(SESSIONS, session_id)
     publish_on_commit(PLAYERS, " ".join(str(user_id) for user_id in user_ids if user_id))
+
+
+def _spread(topic: str, text: str) -> None:
+    tell_others(topic, text)
+    _deliver(topic, text)
 
 
 def _deliver(topic: str, text: str) -> None:

@@ -241,6 +241,8 @@ class Worker(models.Model):
     id = models.CharField(primary_key=True, max_length=32)
     started_at = models.FloatField()
     beat_at = models.FloatField()
+    # What servers on one database must agree on. Empty once the worker has drained.
+    setup = models.CharField(max_length=16, blank=True, default="")
     readings = models.JSONField(null=True, editable=False)
 
     def __str__(self) -> str:

@@ -10,6 +10,8 @@ from django.db import Error, connection
 Result = TypeVar("Result")
 Args = TypeVarTuple("Args")
 
+POOL_FAILURES = ("returns_bad", "connections_lost", "connections_errors")
+
 # Not Channels' single shared thread, where one slow query would stall every socket.
 _executor = ThreadPoolExecutor(max_workers=4, thread_name_prefix="database")
 
@@ -19,6 +21,19 @@ async def in_thread(function: Callable[[*Args], Result], *args: *Args) -> Result
         return with_connection(function, *args)
 
     return await asyncio.get_running_loop().run_in_executor(_executor, call)
+
+
+def connection_failures() -> int:
+    """A count that rises whenever this process loses a pooled connection, or cannot make one."""
+    pool = getattr(connection, "pool", None)
+    counts = pool.get_stats() if pool else {}
+    return sum(counts.get(kind, 0) for kind in POOL_FAILURES)
+
+
+def drop_dead_connections() -> None:
+    """After the database restarts, each would otherwise fail one more query."""
+    if pool := getattr(connection, "pool", None):
+        pool.check()
 
 
 def with_connection(function: Callable[[*Args], Result], *args: *Args) -> Result:

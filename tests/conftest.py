@@ -3,6 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.support import stack
 from tests.support.browser import open_chromium
 from tests.support.server import Server
 
@@ -34,6 +35,13 @@ def new_page():
     with open_chromium() as visitors:
         yield visitors.new_page
     assert not visitors.problems, "\n".join(visitors.problems)
+
+
+def pytest_collection_modifyitems(config, items):
+    if stack.ON_POSTGRES:
+        others = [item for item in items if item.get_closest_marker("sqlite")]
+        config.hook.pytest_deselected(items=others)
+        items[:] = [item for item in items if item not in others]
 
 
 @pytest.hookimpl(wrapper=True)

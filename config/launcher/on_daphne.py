@@ -8,9 +8,11 @@ from daphne.http_protocol import HTTPFactory
 # Importing daphne.server installs the asyncio reactor, so it must come before Twisted's.
 from daphne.server import Server, twisted_loop
 from twisted.internet import reactor as installed_reactor
+from twisted.internet.defer import Deferred
 
 from config.doorway import doorway
 from config.launcher.daphne_protocols import BoundedRequest, BoundedSocket
+from config.launcher.draining import REQUEST_SECONDS, drain
 from config.launcher.site import Site
 from config.launcher.wire import MAX_SOCKET_MESSAGE, bound_kernel_buffer
 from gameservers.live.socket import WIRE
@@ -26,6 +28,27 @@ class BoundedFactory(HTTPFactory):  # type: ignore[misc]
 
 
 class WiredServer(Server):  # type: ignore[misc]
+    site: Site
+    port: Any
+
+    def kill_all_applications(self) -> Any:
+        """The reactor runs on until what this returns has fired."""
+        kill = super().kill_all_applications
+        return Deferred.fromFuture(twisted_loop.create_task(self._drain())).addCallback(
+            lambda _: kill()
+        )
+
+    async def _drain(self) -> None:
+        await drain(self.site, self.port.stopListening)
+        if requests := [
+            details["application_instance"]
+            for protocol, details in self.connections.items()
+            if "application_instance" in details and isinstance(protocol, BoundedRequest)
+        ]:
+            await asyncio.wait(requests, timeout=REQUEST_SECONDS)
+        # Twisted writes the last replies on a later turn of the loop.
+        await asyncio.sleep(0.05)
+
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if isinstance(protocol, BoundedSocket):
             bound_kernel_buffer(protocol.transport.getHandle())
@@ -37,7 +60,7 @@ def run(site: Site) -> None:
     def accept() -> None:
         server.ws_factory.protocol = BoundedSocket
         factory = BoundedFactory(server)
-        reactor.adoptStreamPort(site.listener.fileno(), site.listener.family, factory)
+        server.port = reactor.adoptStreamPort(site.listener.fileno(), site.listener.family, factory)
         site.listener.close()
         reactor.callWhenRunning(site.announce)
 
@@ -49,7 +72,7 @@ def run(site: Site) -> None:
         websocket_max_frame_size=MAX_SOCKET_MESSAGE,
     )
     # daphne's own way to adopt a socket assumes IPv4.
-    server.endpoints = []
+    server.endpoints, server.site = [], site
     # daphne sends no lifespan events, so its loop is borrowed before and after it runs.
     asyncio.set_event_loop(twisted_loop)
     twisted_loop.run_until_complete(site.start())

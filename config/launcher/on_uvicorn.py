@@ -1,6 +1,7 @@
 """Runs a site on uvicorn, which comes with the extra `fast`."""
 
 import asyncio
+import socket
 from contextlib import suppress
 from typing import Any
 
@@ -9,6 +10,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 
 from config.doorway import doorway
 from config.launcher.address import BACKLOG
+from config.launcher.draining import REQUEST_SECONDS, drain
 from config.launcher.site import Site
 from config.launcher.wire import (
     MAX_SOCKET_MESSAGE,
@@ -60,6 +62,20 @@ class BoundedSocket(WebSocketsSansIOProtocol):
             self.transport.abort()
 
 
+class DrainingServer(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, site: Site) -> None:
+        super().__init__(config)
+        self._site = site
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await drain(self._site, self._stop_listening)
+        await super().shutdown(sockets)
+
+    def _stop_listening(self) -> None:
+        for server in self.servers:
+            server.close()
+
+
 def run(site: Site) -> None:
     config = uvicorn.Config(
         doorway(site.application),
@@ -71,7 +87,7 @@ def run(site: Site) -> None:
         # A compressor costs each socket far more memory than it saves on frames this small.
         ws_per_message_deflate=False,
         proxy_headers=False,
-        timeout_graceful_shutdown=5,
+        timeout_graceful_shutdown=REQUEST_SECONDS,
         log_config=None,
         access_log=False,
     )
@@ -82,6 +98,6 @@ def run(site: Site) -> None:
             site.announce()
             # Once it has shut down, uvicorn raises again the signal that stopped it.
             with suppress(KeyboardInterrupt):
-                loop.run_until_complete(uvicorn.Server(config).serve([site.listener]))
+                loop.run_until_complete(DrainingServer(config, site).serve([site.listener]))
         finally:
             loop.run_until_complete(site.stop())

@@ -16,3 +16,5 @@ class Site:
     """Called once the site has started."""
     stop: Callable[[], Awaitable[None]]
     """Awaited on the same loop after SIGINT or SIGTERM, when the connections are closed."""
+    notice_seconds: float = 0
+    """How long to go on serving after the signal, while /healthz tells a balancer to look away."""

@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 # A worker that dies as soon as it starts is not replaced in a tight loop.
 SHORTEST_LIFE_SECONDS = 1.0
-DRAIN_SECONDS = 15.0
+DRAIN_SECONDS = 20.0
 
 Work = Callable[[Callable[[], None]], None]
 """Serves until SIGTERM, and calls its argument once it is ready for players."""
@@ -27,7 +27,8 @@ Work = Callable[[Callable[[], None]], None]
 class Supervisor:
     """Workers are forked, so one is replaced in moments. The caller must be running no threads."""
 
-    def __init__(self, work: Work, count: int) -> None:
+    def __init__(self, work: Work, count: int, notice_seconds: float) -> None:
+        self._patience = notice_seconds + DRAIN_SECONDS
         self._work = work
         self._count = count
         self._context = multiprocessing.get_context("fork")
@@ -62,7 +63,7 @@ class Supervisor:
             if dead := [worker for worker in self._workers if not worker.is_alive()]:
                 return dead
             if self._readiness in woken:
-                logger.info("Worker %d is ready.", self._readiness.recv())
+                self._readiness.recv()
                 return []
 
     def _start_worker(self) -> None:
@@ -76,7 +77,7 @@ class Supervisor:
             signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
 
     def _replace(self, worker: BaseProcess) -> None:
-        logger.warning("Worker %s ended (%s). Starting another.", worker.pid, worker.exitcode)
+        logger.warning("Process %s ended (%s). Starting another.", worker.pid, worker.exitcode)
         started_at = self._workers.pop(worker)
         worker.close()
         time.sleep(max(0, started_at + SHORTEST_LIFE_SECONDS - time.monotonic()))
@@ -85,11 +86,11 @@ class Supervisor:
     def _stop_workers(self) -> None:
         for worker in self._workers:
             worker.terminate()
-        deadline = time.monotonic() + DRAIN_SECONDS
+        deadline = time.monotonic() + self._patience
         for worker in self._workers:
             worker.join(max(0, deadline - time.monotonic()))
             if worker.is_alive():
-                logger.warning("Worker %s did not stop in time, and is killed.", worker.pid)
+                logger.warning("Process %s did not stop in time, and is killed.", worker.pid)
                 worker.kill()
                 worker.join()
 
@@ -98,10 +99,10 @@ class Supervisor:
         threading.Thread(target=self._end_with_supervisor, name="lifeline", daemon=True).start()
         with suppress(KeyboardInterrupt):
             signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
-            self._work(lambda: self._report_ready.send(os.getpid()))
+            self._work(lambda: self._report_ready.send(None))
 
     def _end_with_supervisor(self) -> None:
         self._lifeline.poll(None)
         os.kill(os.getpid(), signal.SIGTERM)
-        time.sleep(DRAIN_SECONDS)
+        time.sleep(self._patience)
         os._exit(1)

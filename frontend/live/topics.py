@@ -24,6 +24,7 @@ class Topics:
         self._chat_in_order = asyncio.Lock()
         bus.subscribe(bus.SESSIONS, self._session_changed)
         bus.subscribe(bus.PLAYERS, self._players_changed)
+        bus.subscribe(bus.MISSED, self._anything_changed)
         bus.subscribe(chat.TOPIC, self._chat_changed)
         bus.subscribe(notice.TOPIC, lambda _text: self._tell("site", {"type": "changed"}))
 
@@ -38,6 +39,12 @@ class Topics:
                 del self._followers[key]
 
         return stop
+
+    def _anything_changed(self, _text: str) -> None:
+        for key in tuple(self._followers):
+            self._tell(
+                key, {"type": "changed", "topic": "mine" if key.startswith("user:") else key}
+            )
 
     def _session_changed(self, session_id: str) -> None:
         self._tell(f"session:{session_id}", {"type": "changed"})

@@ -1,6 +1,6 @@
 """Shares between workers who follows which session."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping
 
 from django.db import transaction
 
@@ -20,11 +20,25 @@ def save(worker_id: str, changed: Mapping[str, Presence]) -> None:
         )
 
 
-def elsewhere(worker_id: str, session_ids: Collection[str]) -> dict[str, Presence]:
-    """Who follows these sessions through the other workers."""
-    found: dict[str, Presence] = {}
-    rows = Attendance.objects.filter(session__in=session_ids).exclude(worker=worker_id)
-    for session_id, seats, watchers in rows.values_list("session", "seats", "watchers"):
-        there = Presence(frozenset(seats), watchers)
-        found[session_id] = there.plus(found.get(session_id, Presence()))
-    return found
+def vacate(worker_id: str, session_ids: Iterable[str]) -> None:
+    """Show nobody as present through this worker. The rows stay, to say who is owed time."""
+    Attendance.objects.filter(worker=worker_id).update(seats=[], watchers=0)
+    Attendance.objects.bulk_create(
+        (
+            Attendance(worker_id=worker_id, session_id=key, seats=[], watchers=0)
+            for key in session_ids
+        ),
+        ignore_conflicts=True,
+    )
+
+
+def elsewhere(worker_id: str) -> dict[tuple[str, str], Presence]:
+    """By session and other worker, who else follows the sessions that this worker does."""
+    ours = Attendance.objects.filter(worker=worker_id).values("session")
+    rows = Attendance.objects.filter(session__in=ours).exclude(worker=worker_id)
+    return {
+        (session_id, other): Presence(frozenset(seats), watchers)
+        for session_id, other, seats, watchers in rows.values_list(
+            "session", "worker", "seats", "watchers"
+        )
+    }

@@ -2,25 +2,28 @@
 
 import contextlib
 import logging
+import math
 import secrets
 import time
-from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
 from django.db import connection, transaction
 from django.db.models import Min
 
-from gameservers.live import store, transitions
+from gameservers.live import attendance, company, store, transitions
 from gameservers.metrics import meters
 from gameservers.models import UNDER_WAY, Attendance, GameSession, Status, Worker
 from gameservers.registry import placed
+from gameservers.threads import connection_failures
 
 logger = logging.getLogger(__name__)
 
 BEAT_SECONDS = 1.0
 # A worker that has been silent for this long has stopped, or cannot reach the database.
 SILENCE_SECONDS = 4.0
+# Moves in these sessions wait for the commit.
+SESSIONS_PER_COMMIT = 25
 
 
 class Uptime(NamedTuple):
@@ -48,11 +51,19 @@ class Heartbeat:
         """Whether there are other workers."""
         self.missed = False
         """Whether the database has failed this worker since its last beat."""
+        self._failures = connection_failures()
+        self._trusted_until = math.inf
+        """Deadlines after this may have fallen in an outage that ended as this worker started."""
 
     @property
     def is_in_doubt(self) -> bool:
         """Whether this worker has had an outage of its own, such as a computer's sleep."""
-        return self.missed or time.time() - self.beat_at > SILENCE_SECONDS
+        return (
+            self.missed
+            or time.time() - self.beat_at > SILENCE_SECONDS
+            # A query that waits for the database to return raises nothing.
+            or connection_failures() != self._failures
+        )
 
     def beat(self) -> bool:
         """Give back the time of any outage, and beat. Returns whether this worker's row is new."""
@@ -64,24 +75,40 @@ class Heartbeat:
         alive = [worker for worker in others if worker.beat_at > silent_before]
         for worker in others:
             if worker not in alive:
-                _give_back(worker.pk, worker.beat_at, alive)
+                self._give_back(worker.pk, worker.beat_at, alive)
                 # Only now, so that no worker acts on a deadline that is yet to be moved.
                 worker.delete()
+        failures = connection_failures()
         if self.is_in_doubt:
-            _give_back(self.worker_id, self.beat_at, alive)
+            self._give_back(self.worker_id, self.beat_at, alive)
             self.started_at = now
 
         now = time.time()
         is_new = not me.update(started_at=self.started_at, beat_at=now, readings=meters.readings())
         if is_new:
-            Worker.objects.create(pk=self.worker_id, started_at=self.started_at, beat_at=now)
+            Worker.objects.create(
+                pk=self.worker_id, started_at=self.started_at, beat_at=now, setup=company.setup()
+            )
         self.beat_at, self.missed, self.has_company = now, False, bool(alive)
+        self._failures = failures
+        unproven = [worker.beat_at for worker in alive if worker.beat_at < self.started_at]
+        self._trusted_until = min(unproven, default=math.inf)
+        # Servers that start in the same moment do not see each other in time to refuse.
+        for worker in alive:
+            if worker.beat_at > self.started_at and (why := company.objection(worker.setup)):
+                logger.warning(why)
         return is_new
+
+    def leave(self, session_ids: list[str]) -> None:
+        """Stop showing anyone as present. The heartbeat stays behind, to date the outage."""
+        if Worker.objects.filter(pk=self.worker_id).update(setup=""):
+            attendance.vacate(self.worker_id, session_ids)
 
     def due_sessions(self) -> list[str]:
         """The sessions with a deadline that has passed, and that no outage can yet excuse."""
         playing = GameSession.objects.filter(status=Status.PLAYING)
-        due = dict(playing.filter(due_at__lte=time.time()).values_list("pk", "due_at"))
+        until = min(time.time(), self._trusted_until)
+        due = dict(playing.filter(due_at__lte=until).values_list("pk", "due_at"))
         if due and self.has_company:
             # A player's own worker must first show that it was up when the time ran out.
             elsewhere = Attendance.objects.filter(session__in=due).exclude(worker=self.worker_id)
@@ -90,20 +117,27 @@ class Heartbeat:
                     del due[session_id]
         return list(due)
 
-
-def _give_back(worker_id: str, since: float, alive: Iterable[Worker]) -> None:
-    sessions = GameSession.objects.filter(status__in=UNDER_WAY, failure="")
-    # If no worker was up throughout, even those who were not connected had no way to move.
-    if any(worker.started_at <= since for worker in alive):
-        sessions = sessions.filter(attendance__worker=worker_id)
-    else:
-        placed.excuse_silence()
-    session_ids = list(sessions.values_list("pk", flat=True))
-    if session_ids:
-        lost = time.time() - since
-        logger.info("Giving %d sessions back the %.0f s of an outage.", len(session_ids), lost)
-    for first in range(0, len(session_ids), 100):
-        with transaction.atomic():
-            for session_id in session_ids[first : first + 100]:
-                with contextlib.suppress(GameSession.DoesNotExist):
-                    store.apply(session_id, partial(transitions.give_back_time, since=since))
+    def _give_back(self, worker_id: str, since: float, alive: list[Worker]) -> None:
+        sessions = GameSession.objects.filter(status__in=UNDER_WAY, failure="")
+        spans = [(worker.started_at, worker.beat_at) for worker in alive]
+        if not self.is_in_doubt:
+            spans.append((self.started_at, self.beat_at))
+        # If no worker was up throughout, even those who were not connected had no way to move.
+        if any(start <= since < beat - 2 * BEAT_SECONDS for start, beat in spans):
+            sessions = sessions.filter(attendance__worker=worker_id)
+        else:
+            placed.excuse_silence()
+        # In the order in which commits lock them.
+        session_ids = sorted(sessions.values_list("pk", flat=True))
+        if session_ids:
+            lost = time.time() - since
+            logger.info("Giving %d sessions back the %.0f s of an outage.", len(session_ids), lost)
+        for first in range(0, len(session_ids), SESSIONS_PER_COMMIT):
+            with transaction.atomic():
+                for session_id in session_ids[first : first + SESSIONS_PER_COMMIT]:
+                    with contextlib.suppress(GameSession.DoesNotExist):
+                        store.apply(session_id, partial(transitions.give_back_time, since=since))
+            # Or a long stretch of this work would itself be taken for an outage.
+            if not self.is_in_doubt:
+                self.beat_at = time.time()
+                Worker.objects.filter(pk=self.worker_id).update(beat_at=self.beat_at)

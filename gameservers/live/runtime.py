@@ -3,6 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
+
+from django.db import Error
 
 from gameservers import bus
 from gameservers.live import dismissals, socket
@@ -10,49 +13,77 @@ from gameservers.live.admission import BuiltInGate, Gate
 from gameservers.live.audience import Viewer
 from gameservers.live.bots import Bots
 from gameservers.live.followed import Followed
+from gameservers.live.heartbeat import Heartbeat
+from gameservers.live.peers import Peers
 from gameservers.live.scheduler import Scheduler
 from gameservers.live.session import LiveSession
 from gameservers.live.tasks import Tasks
 from gameservers.live.writer import Writer
+from gameservers.threads import in_thread
 
 logger = logging.getLogger(__name__)
+
+# For each stage of draining, in case the database is away.
+DRAIN_STAGE_SECONDS = 3
 
 
 class Runtime:
     ready = False
+    """Whether to be sent new players."""
+    _is_started = False
 
     async def start(self, gate: Gate | None = None) -> None:
         """Get ready for players, which includes giving back the time since the last stop."""
-        bus.attach(asyncio.get_running_loop())
+        heartbeat = Heartbeat()
+        self.worker_id = heartbeat.worker_id
+        bus.attach(self.worker_id)
         self.gate = gate or BuiltInGate()
         self.tasks = Tasks()
         self._writer = Writer()
         self.followed = Followed(self._writer, self._committed)
         self._bots = Bots(self.followed, self.tasks)
-        self._scheduler = Scheduler(self.followed, self._bots, self.tasks)
+        self._peers = Peers(self.worker_id, self.followed, self.tasks)
+        self._scheduler = Scheduler(heartbeat, self.followed, self._bots, self._peers, self.tasks)
         self._unsubscribe = bus.subscribe(bus.REVISIONS, self._scheduler.catch_up)
         await self._scheduler.beat()
         self.tasks.start("scheduler", self._scheduler.run())
         if gate is None:
             self.tasks.start("dismissals", dismissals.keep_watch(self.dismiss))
-        self.worker_id = self._scheduler.heartbeat.worker_id
-        self.ready = True
+        self.ready = self._is_started = True
         logger.info("Worker %s has started.", self.worker_id)
+
+    async def drain(self) -> None:
+        """Answer the moves under way, then send every socket to find another worker."""
+        socket.Socket.is_heard = False
+        # The heartbeat stops here, so the players get back all the time from now on.
+        await self.tasks.stop()
+        sessions = list(self.followed.sessions.values())
+        with suppress(TimeoutError):
+            async with asyncio.timeout(DRAIN_STAGE_SECONDS):
+                for live in sessions:
+                    await live.settled()
+        for open_socket in socket.every_socket():
+            open_socket.close(socket.CLOSE_DRAINING)
+        with suppress(TimeoutError, Error):
+            async with asyncio.timeout(DRAIN_STAGE_SECONDS):
+                await in_thread(self._scheduler.heartbeat.leave, [live.id for live in sessions])
 
     async def stop(self) -> None:
         """Finish the commits under way. The heartbeat stays behind, to date the outage."""
-        if not self.ready:
+        if not self._is_started:
             return
-        self.ready = False
+        self.ready = self._is_started = False
         self._unsubscribe()
+        self._peers.stop()
         await self.tasks.stop()
         self._bots.stop()
         await self._writer.stop()
-        bus.attach(None)
+        await bus.detach()
         logger.info("Worker %s has stopped.", self.worker_id)
 
     def arrived(self, live: LiveSession) -> None:
         """Note that a viewer was admitted to a session that it holds."""
+        self._peers.arrived(live)
         self._scheduler.attendance_changed.add(live.id)
 
     async def dismiss(self, reasons: Mapping[int, str]) -> None:
@@ -68,6 +99,7 @@ class Runtime:
         self.followed.release(live)
 
     def _committed(self, live: LiveSession) -> None:
+        self._peers.committed(live)
         self._bots.wake(live)
 
 

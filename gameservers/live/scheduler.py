@@ -5,6 +5,7 @@ import itertools
 import logging
 import time
 
+from django.conf import settings
 from django.db import Error
 
 from gameservers.cleanup import service
@@ -14,11 +15,12 @@ from gameservers.live.audience import Presence
 from gameservers.live.bots import Bots
 from gameservers.live.followed import Followed
 from gameservers.live.heartbeat import BEAT_SECONDS, Heartbeat
+from gameservers.live.peers import Peers
 from gameservers.live.tasks import Tasks
 from gameservers.metrics import meters
 from gameservers.models import GameSession, Status
 from gameservers.registry import placed
-from gameservers.threads import in_thread
+from gameservers.threads import drop_dead_connections, in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -28,8 +30,11 @@ TICKS_PER_CATCH_UP = 2 * TICKS_PER_BEAT
 
 
 class Scheduler:
-    def __init__(self, followed: Followed, bots: Bots, tasks: Tasks) -> None:
-        self.heartbeat = Heartbeat()
+    def __init__(
+        self, heartbeat: Heartbeat, followed: Followed, bots: Bots, peers: Peers, tasks: Tasks
+    ) -> None:
+        self.heartbeat = heartbeat
+        self._peers = peers
         self.attendance_changed: set[str] = set()
         self._followed = followed
         self._bots = bots
@@ -51,11 +56,13 @@ class Scheduler:
                 if tick % TICKS_PER_CATCH_UP == 0:
                     await self._find_stragglers()
                     await in_thread(placed.end_unreported)
-                    await in_thread(self._expiry_notices.send)
+                    if not settings.CHANNEL_LAYERS:
+                        await in_thread(self._expiry_notices.send)
             except Error as error:
                 if not self.heartbeat.missed:
                     logger.warning("Clocks stand still until the database is back: %s", error)
                 self.heartbeat.missed = True
+                await in_thread(drop_dead_connections)
             except Exception:
                 logger.exception("The scheduler's sweep failed.")
 
@@ -75,7 +82,9 @@ class Scheduler:
     async def _tend(self, session_id: str) -> None:
         async with self._followed.holding(session_id) as live:
             await live.catch_up()
-            await live.act(transitions.run_out_clock)
+            # Reading the session may have waited out an outage.
+            if not self.heartbeat.is_in_doubt:
+                await live.act(transitions.run_out_clock)
             self._bots.wake(live)
 
     async def _find_stragglers(self) -> None:
@@ -100,9 +109,13 @@ class Scheduler:
         except Error:
             self.attendance_changed |= changed
             raise
-        elsewhere = {}
-        if self.heartbeat.has_company:
-            elsewhere = await in_thread(attendance.elsewhere, worker_id, list(sessions))
+        attending = {}
+        if self.heartbeat.has_company and sessions:
+            attending = await in_thread(attendance.elsewhere, worker_id)
+        self._peers.renew(attending)
+        elsewhere: dict[str, Presence] = {}
+        for (session_id, _), there in attending.items():
+            elsewhere[session_id] = there.plus(elsewhere.get(session_id, Presence()))
         for session_id, live in sessions.items():
             live.audience.set_elsewhere(elsewhere.get(session_id, Presence()))
 

@@ -23,6 +23,7 @@ CLOSE_NORMAL = 1000
 CLOSE_REFUSED = 4401
 CLOSE_LIMIT = 4429
 CLOSE_FAULT = 4500
+CLOSE_DRAINING = 4503
 
 MESSAGES_PER_SECOND = 20
 MESSAGE_BURST = 200
@@ -47,6 +48,10 @@ def connected_users() -> set[int]:
     return {key for key in _open_sockets if isinstance(key, int)}
 
 
+def every_socket() -> set["Socket"]:
+    return set().union(*_open_sockets.values())
+
+
 def sockets_of(user_id: int) -> list["Socket"]:
     return list(_open_sockets.get(user_id, ()))
 
@@ -57,6 +62,9 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
     Channels' own loop hops to a shared thread before each message and skips `disconnect` after an
     exception. This one does neither.
     """
+
+    is_heard = True
+    """False once the server drains. The client sends again, elsewhere, what goes unanswered."""
 
     def __init__(self) -> None:
         self.is_open = False
@@ -119,7 +127,7 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
                 await receive()
                 await self._accept(ending)
                 while (event := await receive())["type"] == "websocket.receive":
-                    if self.is_open and self._within_rate():
+                    if self.is_open and self.is_heard and self._within_rate():
                         await self.received(event.get("text") or "")
             except Exception as error:
                 if not isinstance(error, Error):

@@ -2,8 +2,6 @@
 
 import json
 import re
-import sqlite3
-from contextlib import closing
 from itertools import count
 
 from playwright.sync_api import expect
@@ -13,7 +11,6 @@ from games.engine import Chance, derive_key
 from tests.support.clients import Guest, unique_name
 from tests.support.dice import DIE
 from tests.support.pages import accept_invitation, button
-from tests.support.server import DATABASE
 
 
 def sit_down(server, page, rolls, **options):
@@ -28,9 +25,8 @@ def sit_down(server, page, rolls, **options):
     button(page, "I’m ready").click()
     expect(page.locator(".is-ready")).to_have_count(1)
     page_seed = next(json.loads(text)["seed"] for text in sent if '"seed"' in text)
-    with closing(sqlite3.connect(server.data_dir / DATABASE)) as database:
-        query = "SELECT server_seed FROM gameservers_gamesession WHERE id = ?"
-        [(server_seed,)] = database.execute(query, [session])
+    query = "SELECT server_seed FROM gameservers_gamesession WHERE id = ?"
+    [(server_seed,)] = server.sql(query, session)
 
     def fits(seed):
         chance = Chance(derive_key(server_seed, [seed, page_seed]))

@@ -47,6 +47,7 @@ def test_a_first_run_sets_itself_up_and_a_second_keeps_what_it_made(make_server)
     assert "Preparing" in first_run and "Preparing" not in second_run
 
 
+@pytest.mark.sqlite
 def test_sqlite_is_durable_and_debugging_is_off(server):
     printed = server.shell("""
         from django.conf import settings
@@ -91,6 +92,7 @@ def test_a_busy_port_is_explained_before_anything_is_migrated(tmp_path):
     assert not (tmp_path / DATABASE).exists()
 
 
+@pytest.mark.sqlite
 def test_a_second_server_on_the_same_data_is_refused(server):
     done = run_parlour(server.data_dir, "serve", "--port", free_port())
     assert_refused_in_one_line(done, "Another Parlour is already serving")

@@ -4,17 +4,20 @@ import atexit
 import os
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sysconfig
 import tempfile
 import textwrap
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 
 import httpx
+import psycopg
 
+from tests.support import stack
 from tests.support.processes import PATIENCE, dying_with_us, free_port
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -63,6 +66,23 @@ def migrated_database():
     return folder / DATABASE
 
 
+@cache
+def migrated_template():
+    """The same for PostgreSQL: the name of a database."""
+    name = stack.postgresql().new_database()
+    with tempfile.TemporaryDirectory() as folder:
+        env = {"DATABASE_URL": stack.postgresql().url_of(name)}
+        done = run_parlour(folder, "migrate", "--skip-checks", env=env)
+    assert done.returncode == 0, done.stderr
+    return name
+
+
+def shared_services(migrated=True):
+    """The settings for a new PostgreSQL database, and for Redis."""
+    name = stack.postgresql().new_database(migrated_template() if migrated else "template1")
+    return {"DATABASE_URL": stack.postgresql().url_of(name), "REDIS_URL": stack.redis().url}
+
+
 class Server:
     """`parlour serve` on a free loopback port, which it keeps across restarts."""
 
@@ -70,6 +90,12 @@ class Server:
         self.data_dir = Path(data_dir)
         self.env = dict(env or {})
         self.args = [*command, *map(str, args)]
+        if "serve" in command and stack.ON_POSTGRES and "DATABASE_URL" not in self.env:
+            self.env = {**shared_services(migrated), **self.env}
+            if stack.WITH_WORKERS and "--workers" not in self.args:
+                self.args += ["--workers", "2"]
+        if stack.ON_UVICORN and {"serve", "host"} & {*command} and "--server" not in self.args:
+            self.args += ["--server", "uvicorn"]
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
@@ -135,6 +161,15 @@ class Server:
     def output(self):
         """All that the server has printed, over all its runs."""
         return self._log.read_text(errors="replace")
+
+    def sql(self, statement, *values):
+        """Run a statement, with ? for each value, on this server's database."""
+        if url := self.env.get("DATABASE_URL"):
+            with psycopg.connect(url) as database:
+                cursor = database.execute(statement.replace("?", "%s"), values)
+                return cursor.fetchall() if cursor.description else []
+        with closing(sqlite3.connect(self.data_dir / DATABASE, timeout=30)) as database, database:
+            return database.execute(statement, values).fetchall()
 
     def shell(self, code):
         """Run Python with Django set up on this server's database, and return what it prints."""

@@ -16,6 +16,7 @@ from config.launcher import address, launch
 from config.launcher.banner import banner
 from config.launcher.site import Site
 from config.launcher.supervisor import Supervisor
+from gameservers.live import company
 from gameservers.live.runtime import runtime
 
 MOST_WORKERS = 256
@@ -39,6 +40,8 @@ class Command(BaseCommand):
         run = launch.load_server(server)
         with launch.port_and_database(settings.PARLOUR_HOST, settings.PARLOUR_PORT) as listener:
             self.check()
+            if connection.vendor != "sqlite" and (objection := company.objection_to_joining()):
+                raise BadSetting(objection)
             if len(settings.SECRET_KEY) < SHORTEST_KEY:
                 self.stderr.write(
                     f"parlour: PARLOUR_SECRET_KEY could be guessed. Use {SHORTEST_KEY} or more "
@@ -54,20 +57,21 @@ class Command(BaseCommand):
                 admin_path=invitation_path(),
             )
             application = get_default_application()
+            notice = settings.PARLOUR_DRAIN_SECONDS
+            connection.close()
 
             def announce() -> None:
                 print(greeting, flush=True)
 
             def work(ready: Callable[[], None]) -> None:
-                run(Site(application, listener, runtime.start, ready, runtime.stop))
+                run(Site(application, listener, runtime.start, ready, runtime.stop, notice))
 
             if count == 1:
                 work(announce)
             else:
                 # Neither the pool's threads nor its connections would survive a fork.
-                connection.close()
                 connection.close_pool()  # type: ignore[attr-defined]
-                Supervisor(work, count).run(announce, listener.close)
+                Supervisor(work, count, notice).run(announce, listener.close)
 
 
 def _worker_count(workers: str) -> int:

@@ -12,6 +12,8 @@ from config.environment import BadSetting
 from tests.support.clients import Table
 from tests.support.server import DATABASE, Server, migrated_database, run_parlour
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture(scope="module")
 def backup(tmp_path_factory):

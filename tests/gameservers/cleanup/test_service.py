@@ -15,7 +15,7 @@ def test_two_commands_at_once_end_a_session_once_and_its_waiting_room_hears(make
     room.expect("following")
 
     def command(*args):
-        return run_parlour(server.data_dir, "cleanup_sessions", *args).stdout
+        return run_parlour(server.data_dir, "cleanup_sessions", *args, env=server.env).stdout
 
     assert "Would end 1 expired" in command("--dry-run")
     assert host.session(unfilled)["status"] == "open"

@@ -1,0 +1,119 @@
+"""Hands each commit to the other workers that follow its session, to spare them reading it."""
+
+import time
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.engine import Match, Outcome
+from gameservers import bus
+from gameservers.live.followed import Followed
+from gameservers.live.session import LiveSession
+from gameservers.live.state import SessionState, Snapshot
+from gameservers.live.tasks import Tasks
+from gameservers.steps import StoredStep
+
+FOLLOWING = "following"
+COMMITTED = "committed"
+# The stored attendance renews it every second, for as long as a worker still follows.
+REMEMBER_SECONDS = 5.0
+
+
+class Following(Struct, array_like=True):
+    session_id: str
+    worker_id: str
+    revision: int
+    is_answer: bool
+
+
+class Committed(Struct, array_like=True):
+    """All of a revision that is not fixed by the session's terms."""
+
+    session_id: str
+    revision: int
+    status: str
+    snapshot: Snapshot
+    step: StoredStep | None
+    outcome: Outcome | None
+    end_reason: str
+    failure: str
+
+    @classmethod
+    def of(cls, state: SessionState) -> "Committed":
+        return cls(state.terms.id, *(getattr(state, name) for name in cls.__struct_fields__[1:]))
+
+    def onto(self, before: SessionState) -> SessionState:
+        fields = {name: getattr(self, name) for name in self.__struct_fields__[1:]}
+        after = replace(before, match=None, **fields)
+        terms, saved = after.terms, after.snapshot.match
+        if saved is None or not after.is_running:
+            return after
+        match = Match.restore(terms.game, len(terms.players), terms.options, after.key, saved)
+        return replace(after, match=match)
+
+
+_decode_following = msgspec.json.Decoder(Following).decode
+_decode_committed = msgspec.json.Decoder(Committed).decode
+
+
+class Peers:
+    def __init__(self, worker_id: str, followed: Followed, tasks: Tasks) -> None:
+        self._worker_id = worker_id
+        self._sessions = followed.sessions
+        self._tasks = tasks
+        self._followers: dict[str, dict[str, float]] = {}
+        """By session, the other workers that follow it and when each was last known to."""
+        self._stops = [
+            bus.subscribe(FOLLOWING, self._heard_following),
+            bus.subscribe(COMMITTED, self._heard_committed),
+        ]
+
+    def stop(self) -> None:
+        for stop in self._stops:
+            stop()
+
+    def arrived(self, live: LiveSession) -> None:
+        if len(live.audience.viewers) == 1:
+            bus.tell_others(FOLLOWING, self._following(live, is_answer=False))
+
+    def committed(self, live: LiveSession) -> None:
+        if followers := self._followers.get(live.id):
+            text = msgspec.json.encode(Committed.of(live.state)).decode()
+            for worker_id in followers:
+                bus.tell_worker(worker_id, COMMITTED, text)
+        elif not live.audience.viewers:
+            # A clock or a bot holds the session for a moment, and nobody has said who follows it.
+            bus.tell_others(bus.REVISIONS, live.id)
+
+    def renew(self, attending: Iterable[tuple[str, str]]) -> None:
+        """Note these (session, worker) pairs, and forget those not heard of for a while."""
+        now = time.monotonic()
+        self._followers = {
+            session_id: recent
+            for session_id, followers in self._followers.items()
+            if (recent := {key: at for key, at in followers.items() if at > now - REMEMBER_SECONDS})
+        }
+        for session_id, worker_id in attending:
+            self._followers.setdefault(session_id, {})[worker_id] = now
+
+    def _following(self, live: LiveSession, is_answer: bool) -> str:
+        following = Following(live.id, self._worker_id, live.state.revision, is_answer)
+        return msgspec.json.encode(following).decode()
+
+    def _heard_following(self, text: str) -> None:
+        other = _decode_following(text)
+        if (live := self._sessions.get(other.session_id)) is None:
+            return
+        self._followers.setdefault(live.id, {})[other.worker_id] = time.monotonic()
+        # The revisions show what either committed before it knew of the other.
+        if other.revision > live.state.revision:
+            self._tasks.start(object(), live.catch_up())
+        if not other.is_answer:
+            bus.tell_worker(other.worker_id, FOLLOWING, self._following(live, is_answer=True))
+
+    def _heard_committed(self, text: str) -> None:
+        news = _decode_committed(text)
+        if live := self._sessions.get(news.session_id):
+            self._tasks.start(object(), live.adopt(news.revision, news.onto))

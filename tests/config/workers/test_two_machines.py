@@ -1,0 +1,96 @@
+from tests.support.classic import Classic
+from tests.support.clients import Guest, Socket, Visitor, eventually
+from tests.support.machines import lobby_page, split_table
+
+
+def test_players_on_different_servers_play_a_game_out_and_see_every_step_once(pair):
+    table = split_table(pair, game="connect_four", options={"rounds": 1})
+    table.play_out()
+    steps = table.players[1].record(table.id)["steps"]
+    for socket in table.sockets:
+        seen = [message["seq"] for message in socket.heard if message["type"] == "frame"]
+        assert seen == list(range(len(steps) + 1))
+
+
+def test_a_hand_that_crosses_servers_is_the_one_that_the_database_holds(pair):
+    table = split_table(pair, game="skirmish")
+    for _ in range(8):
+        table.step()
+    table.close()
+    eventually(lambda: all(socket.connection.close_code for socket in table.sockets))
+    for socket in table.sockets:
+        again = socket.resumed()
+        again.reach(0)
+        assert {**again.frame, "clocks": None} == {**socket.frame, "clocks": None}
+
+
+def test_a_clock_fires_once_and_a_bot_moves_once(pair):
+    table = split_table(pair, seats=3, bots=["easy"], turn_seconds=1, options={"target": 300})
+    while sum(message.get("cause") == "timeout" for message in table.sockets[0].heard) < 3:
+        table.reach(table.frame["seq"] + 1)
+    table.sockets[0].send("resign")
+    table.sockets[1].send("resign")
+    while table.frame["outcome"] is None:
+        table.sockets[0].expect("frame")
+    table.reach(table.frame["seq"])
+    steps = table.players[0].record(table.id)["steps"]
+    first, second, third, *_ = (step["seat"] for step in steps if step["cause"] == "timeout")
+    assert first == third != second
+    assert any(step["cause"] == "move" for step in steps)
+    for socket in table.sockets:
+        seen = [message["seq"] for message in socket.heard if message["type"] == "frame"]
+        assert seen == list(range(len(steps) + 1))
+
+
+def test_presence_and_watchers_add_up_over_the_servers(pair):
+    table = split_table(pair, public=True)
+    here = Visitor(pair[0]).connect(table.id, presence=True)
+    there = Visitor(pair[1]).connect(table.id)
+    here.expect("presence", present=[0, 1], watchers=2)
+    there.close()
+    table.sockets[1].close()
+    here.expect("presence", present=[0], watchers=1)
+
+
+def test_chat_and_the_list_reach_pages_on_the_other_server(pair):
+    page = lobby_page(pair[1], "list", "chat:lobby")
+    guest = Guest(pair[0])
+    guest.post("chat/", text="Anyone for dice?").raise_for_status()
+    assert page.expect("said")["message"]["text"] == "Anyone for dice?"
+    session_id = guest.create(public=True)
+    eventually(lambda: session_id in page.expect("list", timeout=10)["html"])
+
+
+def test_a_command_reaches_pages_and_its_ban_closes_sockets_on_any_server(pair):
+    table = split_table(pair)
+    page = lobby_page(pair[1], "site")
+    pair[0].shell(f"""
+        from accounts.sanctions import Sanction
+        from gameservers import bus
+        from lobby import notice
+        Sanction.objects.create(user_id={table.players[1].id}, kind="ban", reason="Spam")
+        bus.publish(notice.TOPIC, "")
+    """)
+    page.expect("changed", topic="site")
+    assert table.sockets[1].read_until_closed()[-1]["code"] == "bad_ticket"
+
+
+def test_a_ticket_from_one_server_is_good_on_the_other(pair):
+    table = split_table(pair, begin=False)
+    ticket = table.players[0].connection(table.id)["ticket"]
+    assert Socket(table.sockets[1].url).hello(ticket=ticket).welcome["seat"] == 0
+
+
+def test_classic_clients_on_different_servers_are_paired(pair):
+    first, second = (Classic(server).connect() for server in pair)
+    for client, other in ((first, second), (second, first)):
+        eventually(lambda client=client, other=other: other.name in client.socket.recv(30))
+        client.close()
+
+
+def test_text_that_postgresql_cannot_store_is_refused(pair):
+    guest = Guest(pair[0])
+    assert guest.post("chat/", text="a\0b").status_code < 500
+    assert guest.sign_up("a\0b").status_code == 400
+    for path in ("sessions/a%00b/", "sessions/?game=a%00b", "../../s/a%00b/", "../../play/a%00/"):
+        assert guest.get(path).status_code < 500, path
