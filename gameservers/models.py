@@ -119,6 +119,7 @@ class GameSession(models.Model):
     options = models.JSONField(_("options"), default=dict)
     turn_seconds = models.PositiveIntegerField(_("seconds per turn"))
     public = models.BooleanField(_("public"), default=False)
+    rated = models.BooleanField(_("rated"), default=False)
     creator_id = models.BigIntegerField(null=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     server_seed = models.BinaryField(default=new_server_seed)
@@ -214,7 +215,7 @@ class Step(models.Model):
 
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="steps", db_index=False)
     seq = models.PositiveIntegerField()
-    # A `steps.StoredStep` as JSON.
+    # Written by `steps.encode_step`.
     data = models.BinaryField()
 
     class Meta:

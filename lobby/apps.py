@@ -10,6 +10,7 @@ class LobbyConfig(AppConfig):
         super().import_models()
         import_module("lobby.classic.models")
         import_module("lobby.moderation.models")
+        import_module("lobby.ratings.models")
 
     def ready(self) -> None:
         import_module("lobby.receivers")

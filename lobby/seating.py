@@ -20,6 +20,7 @@ from gameservers.refusal import Refusal
 from lobby import blocks, notice, placing, terms
 from lobby.listing import get_session
 from lobby.models import Removal
+from lobby.ratings import eligibility
 
 # A dot is in no person's name, so nobody can pass for a bot.
 BOT_NAMES = ("Ada", "Basil", "Cleo", "Dot", "Ezra", "Fern", "Gus", "Hazel")
@@ -38,12 +39,18 @@ def create_session(
     public: bool = False,
     loadout: str | None = None,
     server: str | None = None,
+    rated: bool = False,
 ) -> GameSession:
     """Create a session with the user in seat 0, and bots of the given levels in the last seats."""
     notice.check_new_games_allowed()
     _check_room_for(user)
     host = placing.server_with_room(server, people=seats - len(bots))
     offer = terms.checked_game(game, host)
+    if rated:
+        eligibility.check_member(user)
+        eligibility.check_server(host)
+        if bots:
+            raise eligibility.no_bots("bots")
     if len(bots) >= terms.checked_seats(offer, seats):
         raise Refusal.invalid("bots", _("There are more bots than free seats."))
     session = GameSession.objects.create(
@@ -51,6 +58,7 @@ def create_session(
         options=terms.checked_options(offer, options),
         turn_seconds=terms.checked_turn_seconds(offer, turn_seconds),
         public=public,
+        rated=rated,
         creator_id=user.pk,
         server=host,
         listing=msgspec.to_builtins(offer.listing),
@@ -70,11 +78,14 @@ def reseat(ended: GameSession) -> GameSession:
     places = list(Seat.objects.filter(session=ended))
     host = placing.server_with_room(ended.server_id, people=sum(not seat.bot for seat in places))
     offer = terms.checked_game(ended.game, host)
+    if ended.rated:
+        eligibility.check_server(host)
     session = GameSession.objects.create(
         game=ended.game,
         options=terms.checked_options(offer, ended.options),
         turn_seconds=ended.turn_seconds,
         public=ended.public,
+        rated=ended.rated,
         creator_id=ended.creator_id,
         server=host,
         listing=msgspec.to_builtins(offer.listing),
@@ -97,6 +108,8 @@ def join(session_id: str, user: User, loadout: str | None = None) -> GameSession
         raise Refusal("removed", _("The table's creator has removed you from it."), 403)
     place = _free_seats(session)[0]
     notice.check_new_games_allowed()
+    if session.rated:
+        eligibility.check_member(user)
     _check_no_block(session, user)
     _check_room_for(user)
     placing.server_with_room(session.server_id, people=1)
@@ -132,6 +145,8 @@ def leave(session_id: str, user: User) -> GameSession:
 def add_bot(session_id: str, user: User, level: str) -> GameSession:
     """Put a bot in the last free seat."""
     session = _waiting_room(session_id, creator=user)
+    if session.rated:
+        raise eligibility.no_bots("level")
     place = _free_seats(session)[-1]
     notice.check_new_games_allowed()
     _seat_bot(place, terms.checked_level(level), list(session.seats.all()))
@@ -161,9 +176,10 @@ def start_now(session_id: str, user: User) -> GameSession:
     notice.check_new_games_allowed()
     taken = [place for place in session.seats.all() if not place.is_free]
     if len(taken) < terms.game_of(session).min_seats:
-        raise Refusal(
-            "too_few", _("There are not enough players yet. Invite someone or add a bot.")
-        )
+        message = _("There are not enough players yet. Invite someone or add a bot.")
+        if session.rated:
+            message = _("There are not enough players yet. Invite someone.")
+        raise Refusal("too_few", message)
     session.seats.exclude(pk__in=[place.pk for place in taken]).delete()
     for index, place in enumerate(taken):
         place.index = index

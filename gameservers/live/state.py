@@ -25,6 +25,7 @@ class Terms(Struct, frozen=True):
     server_seed: bytes
     server_id: str | None = None
     """The external server that runs the session. The lobby then has no match and no clocks."""
+    rated: bool = False
 
     def __repr__(self) -> str:
         return f"<Terms of {self.id}>"

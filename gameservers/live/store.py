@@ -21,7 +21,7 @@ from gameservers.live.state import SessionState, Snapshot, Terms
 from gameservers.lookup import session_with_seats
 from gameservers.models import GameSession, Step
 from gameservers.signals import session_ended
-from gameservers.steps import StoredStep, decode_step
+from gameservers.steps import StoredStep, decode_step, encode_step
 
 # Plain SQL, because building these through the ORM costs more than all the rest of a move. Each
 # takes a whole group, since every statement is a round trip, or a turn at the interpreter's lock.
@@ -92,7 +92,7 @@ def save(changes: Sequence[Change]) -> None:
         for before, after in changes
     ]
     steps = [
-        (after.terms.id, after.seq, encode(after.step))
+        (after.terms.id, after.seq, encode_step(after.step))
         for before, after in changes
         if after.step is not before.step
     ]
@@ -157,6 +157,7 @@ def _without_match(session: GameSession) -> SessionState:
         loadouts=tuple(seat.loadout or None for seat in seats),
         server_seed=bytes(session.server_seed),
         server_id=session.server_id,
+        rated=session.rated,
     )
     return SessionState(
         terms,

@@ -24,12 +24,13 @@ class BadTicket(Exception):
     pass
 
 
-class TicketSession(Struct, frozen=True):
+class TicketSession(Struct, frozen=True, omit_defaults=True):
     id: str
     game: str
     options: dict[str, Any]
     turn_seconds: int
     seats: list[Player]
+    rated: bool = False
 
 
 class Claims(Struct, frozen=True):
@@ -60,7 +61,7 @@ def issue(session: GameSession, user: User | None, issuer: str) -> str:
         seat=own.index if own else None,
         loadout=(own.loadout or None) if own else None,
         session=TicketSession(
-            session.id, session.game, session.options, session.turn_seconds, players
+            session.id, session.game, session.options, session.turn_seconds, players, session.rated
         ),
     )
     key_id, key = keys.current()

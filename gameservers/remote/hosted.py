@@ -36,6 +36,7 @@ class TicketTerms(Struct):
     seats: list[TicketSeat]
     options: dict[str, Any] | None = None
     turn_seconds: Annotated[int, Meta(ge=1, lt=2**31)] | None = None
+    rated: bool = False
 
 
 class Ticket(Struct):
@@ -119,6 +120,7 @@ def _create(terms: TicketTerms, menu: Menu) -> GameSession:
         game=game.slug,
         options=_options(game, terms.options or {}, menu[game.slug].options),
         turn_seconds=terms.turn_seconds or game.turn_seconds,
+        rated=terms.rated,
     )
     seats = [_seat(session, index, seat) for index, seat in enumerate(terms.seats)]
     users = [seat.user_id for seat in seats if not seat.bot]

@@ -34,6 +34,9 @@ class NewSessionSerializer(LoadoutSerializer):
         child=serializers.ChoiceField(BOT_LEVELS), required=False, help_text="For the last seats."
     )
     public = serializers.BooleanField(default=False)
+    rated = serializers.BooleanField(
+        default=False, help_text="For members only, on the built-in or a trusted server."
+    )
     server = serializers.CharField(
         required=False, allow_null=True, help_text="An external server's id."
     )
@@ -72,6 +75,7 @@ class SessionSerializer(serializers.Serializer[GameSession]):
     options = serializers.DictField()
     turn_seconds = serializers.IntegerField()
     public = serializers.BooleanField()
+    rated = serializers.BooleanField()
     creator = serializers.IntegerField(source="creator_id", allow_null=True)
     server = serializers.CharField(
         source="server_id", allow_null=True, help_text="Null for the built-in server."
