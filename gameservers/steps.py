@@ -1,5 +1,6 @@
 """A step as it is stored: what was done, and what each viewer was shown."""
 
+import zlib
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -9,6 +10,8 @@ from msgspec import Raw, Struct
 from games.engine import Draw, Match
 
 Cause = Literal["start", "move", "timeout", "forfeit"]
+
+LONGEST_PLAIN = 1024
 
 
 class Shown(Struct, frozen=True):
@@ -47,4 +50,14 @@ def _shown(match: Match, seat: int | None) -> Shown:
     return Shown(Raw(msgspec.json.encode(match.view(seat))), match.events_for(seat))
 
 
-decode_step = msgspec.json.Decoder(StoredStep).decode
+def encode_step(step: StoredStep) -> bytes:
+    """JSON, compressed where it is long: the viewers of a game with secrets see much the same."""
+    data = msgspec.json.encode(step)
+    return zlib.compress(data) if len(data) > LONGEST_PLAIN else data
+
+
+def decode_step(data: bytes | memoryview) -> StoredStep:
+    return _decoder.decode(data if data[0] == ord("{") else zlib.decompress(data))
+
+
+_decoder = msgspec.json.Decoder(StoredStep)

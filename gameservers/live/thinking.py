@@ -5,9 +5,10 @@ import os
 import random
 import signal
 import threading
+from contextlib import suppress
 from typing import Any
 
-from games.engine import Decision, get_game
+from games.engine import Decision, all_games, get_game
 
 
 def think(game: str, decision: Decision[Any, Any, Any], level: str) -> Any:
@@ -17,9 +18,18 @@ def think(game: str, decision: Decision[Any, Any, Any], level: str) -> Any:
 def prepare_process() -> None:
     # Ctrl-C reaches the whole process group, and the server stops its pool itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
+    all_games()
+    _give_way()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _give_way() -> None:
+    """Think only with time that nothing else wants. A merely nice process finishes its slice."""
+    with suppress(OSError):
+        if hasattr(os, "sched_setscheduler"):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        elif hasattr(os, "nice"):
+            os.nice(10)
 
 
 def _exit_with_parent() -> None:
