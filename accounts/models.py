@@ -74,6 +74,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     reading_key = models.TextField(unique=True, editable=False)
     email = models.EmailField(_("email address"), blank=True)
     is_guest = models.BooleanField(_("guest"), default=False)
+    is_bot = models.BooleanField(
+        _("bot"), default=False, help_text=_("A program plays for this account.")
+    )
     is_active = models.BooleanField(
         _("active"), default=True, help_text=_("An inactive user cannot log in or use a token.")
     )
