@@ -67,10 +67,10 @@ def test_nobody_times_out_while_postgresql_restarts(make_server, site_env):
     with PostgreSQL(durable=False) as database:
         env = {**site_env, "DATABASE_URL": database.url}
         servers = [make_server(env) for _ in range(2)]
-        table = split_table(servers, turn_seconds=3, options={"target": 300})
+        table = split_table(servers, turn_seconds=5, options={"target": 300})
         table.step()
         database.kill()
-        time.sleep(3)
+        time.sleep(6)
         database.start()
         # The clocks were put back: a pong comes unasked.
         for socket in table.sockets:

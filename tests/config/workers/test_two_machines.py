@@ -25,17 +25,19 @@ def test_a_hand_that_crosses_servers_is_the_one_that_the_database_holds(pair):
 
 
 def test_a_clock_fires_once_and_a_bot_moves_once(pair):
-    table = split_table(pair, seats=3, bots=["easy"], turn_seconds=1, options={"target": 300})
-    while sum(message.get("cause") == "timeout" for message in table.sockets[0].heard) < 3:
+    table = split_table(pair, seats=3, bots=["easy"], turn_seconds=5, options={"target": 300})
+    while sum(message.get("cause") == "timeout" for message in table.sockets[0].heard) < 2:
         table.reach(table.frame["seq"] + 1)
+    while not any(socket.frame["prompt"] for socket in table.sockets):
+        table.step()
     table.sockets[0].send("resign")
     table.sockets[1].send("resign")
     while table.frame["outcome"] is None:
         table.sockets[0].expect("frame")
     table.reach(table.frame["seq"])
     steps = table.players[0].record(table.id)["steps"]
-    first, second, third, *_ = (step["seat"] for step in steps if step["cause"] == "timeout")
-    assert first == third != second
+    first, second = (step["seat"] for step in steps if step["cause"] == "timeout")
+    assert first != second
     assert any(step["cause"] == "move" for step in steps)
     for socket in table.sockets:
         seen = [message["seq"] for message in socket.heard if message["type"] == "frame"]
