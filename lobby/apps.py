@@ -9,6 +9,7 @@ class LobbyConfig(AppConfig):
     def import_models(self) -> None:
         super().import_models()
         import_module("lobby.classic.models")
+        import_module("lobby.luck_model")
         import_module("lobby.moderation.models")
         import_module("lobby.ratings.models")
 

@@ -13,6 +13,8 @@ from accounts import throttles
 from accounts.models import Token, User
 from accounts.sanctions import Sanction
 from gameservers.models import GameServer, Seat
+from lobby.luck import BUST_FIELDS, FACE_FIELDS
+from lobby.luck_model import Luck
 from lobby.models import Block, ChatMessage, Deck, Removal
 from lobby.moderation.models import Report
 
@@ -72,6 +74,7 @@ SECTIONS: dict[str, Section] = {
     "profile": _profile,
     "tokens": rows(Token, "user", "id label created last_used"),
     "games": _games,
+    "luck": rows(Luck, "user", " ".join(("session", *FACE_FIELDS, *BUST_FIELDS))),
     "removed_from": rows(Removal, "user", "session"),
     "decks": rows(Deck, "owner", "game name text created_at updated_at"),
     "chat": rows(ChatMessage, "author", "session text created_at"),

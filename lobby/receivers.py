@@ -9,7 +9,7 @@ from accounts.signals import deletion_asked, reset_link_issued, user_banned, use
 from gameservers.cleanup.purges import Purge
 from gameservers.models import GameSession, Seat
 from gameservers.signals import cleanup_running, session_ended
-from lobby import deletion, purges, withdrawal
+from lobby import deletion, luck, purges, withdrawal
 from lobby.moderation import log
 from lobby.moderation.models import Action
 
@@ -42,3 +42,8 @@ def add_purges(**kwargs: Any) -> list[Purge]:
 @receiver(session_ended)
 def unname_deleted_players(session: GameSession, **kwargs: Any) -> None:
     deletion.unname_record(session)
+
+
+@receiver(session_ended)
+def count_luck(session: GameSession, **kwargs: Any) -> None:
+    luck.count_later(session)
