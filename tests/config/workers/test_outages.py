@@ -9,7 +9,10 @@ from tests.support.services import PostgreSQL, Redis
 
 
 def causes(table):
-    return {message["cause"] for message in table.sockets[0].heard if message["type"] == "frame"}
+    """End the game, and say what brought about its steps."""
+    table.sockets[0].send("resign")
+    table.reach(table.frame["seq"] + 1)
+    return {step["cause"] for step in table.players[0].record(table.id)["steps"]}
 
 
 def test_players_of_a_killed_worker_stop_showing_as_present_and_lose_no_time(pair, make_server):

@@ -26,10 +26,15 @@ def test_a_hand_that_crosses_servers_is_the_one_that_the_database_holds(pair):
 
 def test_a_clock_fires_once_and_a_bot_moves_once(pair):
     table = split_table(pair, seats=3, bots=["easy"], turn_seconds=5, options={"target": 300})
-    while sum(message.get("cause") == "timeout" for message in table.sockets[0].heard) < 2:
+
+    def let_the_bot_play():
+        while not any(socket.frame["prompt"] for socket in table.sockets):
+            table.step()
+
+    for _ in range(2):
+        let_the_bot_play()
         table.reach(table.frame["seq"] + 1)
-    while not any(socket.frame["prompt"] for socket in table.sockets):
-        table.step()
+    let_the_bot_play()
     table.sockets[0].send("resign")
     table.sockets[1].send("resign")
     while table.frame["outcome"] is None:

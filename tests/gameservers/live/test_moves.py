@@ -2,8 +2,10 @@ import hashlib
 import hmac
 import json
 import time
+from contextlib import suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from games.engine import Match
 from tests.support.clients import Guest, Table, Visitor
@@ -186,8 +188,10 @@ def test_a_flood_closes_its_own_socket_but_quick_play_does_not(make_server):
     for _ in range(500):
         table.step()
     flooder = table.waiter.resumed()
-    for _ in range(400):
-        flooder.send("ping")
+    # The server may close the socket before the flood is over.
+    with suppress(ConnectionClosed):
+        for _ in range(400):
+            flooder.send("ping")
 
     assert flooder.read_until_closed()[-1]["code"] == "rate_limited"
     assert table.step()["seq"] == 501
