@@ -111,7 +111,7 @@ class Client:
                 case ("error", "stale_prompt") | ("pong", _):
                     pass
                 case _:
-                    self._evidence.surprises.append(f"seat {self.seat} was sent {text}")
+                    self._evidence.surprises.append(f"seat {self.seat} was sent {message}")
                     self._ended = True
             if self._ended:
                 return

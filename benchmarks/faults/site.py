@@ -8,18 +8,16 @@ import json
 import os
 import secrets
 import signal
-import sqlite3
 import sys
 import time
 import zlib
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any
 
 import psycopg
 
 from benchmarks.faults.checker import Stored
-from tests.support.server import DATABASE, PARLOUR, ROOT, Server
+from tests.support.server import PARLOUR, ROOT, Server
 from tests.support.services import PostgreSQL, Redis
 
 WORKERS = 2
@@ -31,13 +29,14 @@ SESSIONS = (
 
 class Site:
     def __init__(self, running: ExitStack, folder: Path, *, sqlite: bool, careless: bool) -> None:
-        self._sqlite = sqlite
         env = {"PARLOUR_SECRET_KEY": secrets.token_hex(32), "PARLOUR_BOT_DELAY": "0.1"}
         command: tuple[str, ...] = (PARLOUR, "serve")
         if careless:
             env["PYTHONPATH"] = str(ROOT)
             command = (sys.executable, "-m", "benchmarks.faults.careless", "serve")
-        if not sqlite:
+        if sqlite:
+            env["DATABASE_URL"] = ""
+        else:
             self.postgresql = running.enter_context(PostgreSQL(durable=True))
             self.redis = running.enter_context(Redis())
             env |= {"DATABASE_URL": self.postgresql.url, "REDIS_URL": self.redis.url}
@@ -82,17 +81,11 @@ class Site:
 
     def stored(self) -> dict[str, Stored]:
         """Every session, read with plain SQL so that no cache or code of the site's has a say."""
-        database: Any = (
-            sqlite3.connect(self.workers[0].data_dir / DATABASE)
-            if self._sqlite
-            else psycopg.connect(self.postgresql.url)
-        )
-        with closing(database):
-            return {
-                session_id: Stored(
-                    status,
-                    json.loads(outcome or "null"),
-                    json.loads(zlib.decompress(record)) if record else None,
-                )
-                for session_id, status, outcome, record in database.execute(SESSIONS)
-            }
+        return {
+            session_id: Stored(
+                status,
+                json.loads(outcome or "null"),
+                json.loads(zlib.decompress(record)) if record else None,
+            )
+            for session_id, status, outcome, record in self.workers[0].sql(SESSIONS)
+        }
