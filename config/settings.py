@@ -234,7 +234,7 @@ SERVESTATIC_MAX_AGE = 0
 # Language and time
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("ru", "Russian"), ("zh-hans", "Simplified Chinese")]
 TIME_ZONE = "UTC"
 
 LOGGING = logging_settings(DEBUG)

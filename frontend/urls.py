@@ -1,5 +1,5 @@
 from django.urls import path
-from django.views.i18n import JavaScriptCatalog
+from django.views.i18n import set_language
 
 from frontend.views import (
     accounts,
@@ -7,16 +7,18 @@ from frontend.views import (
     decks,
     history,
     home,
+    languages,
     new_table,
+    notices,
     own_account,
     password_reset,
-    notices,
     ratings,
     replay,
     seating,
     servers,
     session,
     tabs,
+    verify,
 )
 
 urlpatterns = [
@@ -36,14 +38,18 @@ urlpatterns = [
     path("s/<slug:session_id>/cancel/", seating.cancel, name="cancel"),
     path("s/<slug:session_id>/replay/", replay.page, name="replay"),
     path("s/<slug:session_id>/record.json", replay.download, name="record_download"),
+    path("s/<slug:session_id>/verify/", verify.page, name="verify"),
     path("history/", history.page, name="history"),
+    path("leaderboard/", ratings.leaderboard, name="leaderboard"),
+    path("leaderboard/<slug:slug>/", ratings.leaderboard, name="leaderboard"),
     path("players/<int:user_id>/", ratings.profile, name="profile"),
     path("account/blocks/", blocks.page, name="blocks"),
     path("account/blocks/<int:user_id>/remove/", blocks.unblock, name="unblock"),
     path("notices/", notices.current, name="notices"),
     path("tabs/", tabs.listing, name="tabs"),
     path("tabs/<slug:session_id>/", tabs.open_or_close, name="tab"),
-    path("i18n.js", JavaScriptCatalog.as_view(), name="javascript-catalog"),
+    path("i18n/<slug:language>.js", languages.catalogue, name="catalogue"),
+    path("language/", set_language, name="set_language"),
     *accounts.urlpatterns,
     *own_account.urlpatterns,
     *password_reset.urlpatterns,

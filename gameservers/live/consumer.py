@@ -6,7 +6,9 @@ from collections.abc import Callable
 from functools import partial
 
 import msgspec
+from django.conf import settings
 from django.db import Error
+from django.utils.translation import activate
 from django.utils.translation import gettext as _
 
 from gameservers.live import admission, messages, transitions
@@ -75,6 +77,9 @@ class PlayConsumer(Socket):
             self.excuse_message()
 
     async def _hello(self, hello: messages.Hello) -> None:
+        if hello.language in [code for code, _name in settings.LANGUAGES]:
+            # It holds for this socket's task alone.
+            activate(hello.language)
         try:
             identity = await admission.identify(runtime.gate, hello.ticket, hello.resume)
             self._live = live = await runtime.followed.hold(identity.session_id)

@@ -21,6 +21,8 @@ class Hello(Message, tag="hello"):
     since: Annotated[int, Meta(ge=-1)] | None = None
     """The last step that the client has; it is sent those that it missed."""
     presence: bool = False
+    language: Any = None
+    """For the messages of errors."""
 
 
 class Ready(Message, tag="ready"):

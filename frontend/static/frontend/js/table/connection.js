@@ -32,6 +32,7 @@ export class Connection {
   /** @type {{ticket: string} | {resume: string} | null} */
   #credential = null;
   #welcomed = false;
+  #commitment = "";
   #seq = -1;
   #historyUntil = -1;
   /** Play has begun, and the server did not say how far it has got: its next frame will. */
@@ -52,7 +53,12 @@ export class Connection {
     this.#link = new Link({
       address: () => this.#address(),
       opened: () => {
-        this.#link.send({ type: "hello", ...this.#credential, presence: true, since: this.#seq });
+        const wishes = {
+          presence: true,
+          since: this.#seq,
+          language: document.documentElement.lang,
+        };
+        this.#link.send({ type: "hello", ...this.#credential, ...wishes });
       },
       received: (message) => this.#receive(checked(message, this.#seats)),
       garbled: listener.garbled,
@@ -136,6 +142,9 @@ export class Connection {
         this.#credential = message.resume ? { resume: message.resume } : null;
         this.#historyUntil = message.seq ?? -1;
         this.#awaitsPresent = message.begun && message.seq === null;
+        // A seed answers one commitment: a server that has seen it must not get to pick another.
+        if (message.commitment !== this.#commitment) this.#outbox.delete("ready");
+        this.#commitment = message.commitment;
         for (const unanswered of this.#outbox.values()) this.#link.send(unanswered);
         break;
       case "pong": {
