@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import logging
 import shutil
+import signal
 import sys
 import tempfile
 from pathlib import Path
@@ -25,6 +26,8 @@ def main() -> int:
     logging.basicConfig(format="%(message)s")
     trial.logger.setLevel(logging.INFO)
 
+    # Like Ctrl-C, so that the servers are stopped on the way out.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     faults = schedule(args.faults, args.seed, sqlite=args.sqlite)
     plan = trial.Plan(faults, args.seed, args.tables, sqlite=args.sqlite, careless=args.careless)
     folder = Path(tempfile.mkdtemp(prefix="parlour-faults-"))
