@@ -193,6 +193,7 @@ class Seat(models.Model):
     user_id = models.BigIntegerField(_("user"), null=True, blank=True, db_index=True)
     name = models.CharField(_("name"), max_length=100, blank=True)
     bot = models.CharField(_("bot"), max_length=10, blank=True)
+    bot_account = models.BooleanField(_("bot account"), default=False, db_default=False)
     loadout = models.TextField(blank=True)
 
     class Meta:
