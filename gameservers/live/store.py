@@ -94,7 +94,7 @@ def save(changes: Sequence[Change]) -> None:
     steps = [
         (after.terms.id, after.seq, encode_step(after.step))
         for before, after in changes
-        if after.step is not before.step
+        if after.step and after.step is not before.step
     ]
     with _transaction(), connection.cursor() as cursor:
         # In one order, so that two workers do not each hold a row that the other waits for.
