@@ -24,6 +24,7 @@ class ConnectFour(Game[Options, State, View, Move]):
     summary = gettext_noop("Drop your discs and line up four before your opponent does.")
     turn_seconds = 20
     has_secrets = False
+    searching_levels = ("hard",)
 
     def start(self, setup: Setup[Options], context: Context) -> State:
         context.emit(RoundStart(1, 0))
@@ -74,6 +75,8 @@ class ConnectFour(Game[Options, State, View, Move]):
         return None
 
     def bot_move(self, decision: Decision[Options, View, Move], level: str, rng: Rng) -> Move:
+        if level == "hard":
+            return bot.hard(decision, rng)
         return bot.easy(decision, rng) if level == "easy" else bot.medium(decision, rng)
 
     def max_turns(self, options: Options, seats: int) -> int:

@@ -1,0 +1,62 @@
+"""The hard bot's choice: a proven drop where time allows, and otherwise the most promising."""
+
+from contextlib import suppress
+
+from games.connect_four.bot.bitboards import CELLS
+from games.connect_four.bot.budget import Budget, OutOfTime
+from games.connect_four.bot.lookahead import CERTAIN, Lookahead
+from games.connect_four.bot.proof import Proof
+
+QUICK_WIN_SHARE = 0.2
+LOOKAHEAD_SHARES = ((20, 0.3), (12, 0.55), (0, 1.0))
+"""From so many discs on, when the lookahead ends. Proofs get the rest, and need a fuller grid."""
+
+
+def best_drop(own: int, other: int, drops: list[int], budget: Budget) -> int:
+    """One of the safe `drops`. The mover has no four in one."""
+    budget.allow(QUICK_WIN_SHARE)
+    with suppress(OutOfTime):
+        if disc := _quickest_win(own, other, drops, budget):
+            return disc
+
+    discs = (own | other).bit_count()
+    budget.allow(next(share for least, share in LOOKAHEAD_SHARES if discs >= least))
+    lookahead = Lookahead(budget, own, other, drops)
+    lookahead.deepen()
+    if abs(lookahead.value) > CERTAIN:
+        return lookahead.ranked[0]
+
+    budget.allow(1)
+    return _best_proven(own, other, lookahead, budget)
+
+
+def _quickest_win(own: int, other: int, drops: list[int], budget: Budget) -> int | None:
+    discs = (own | other).bit_count()
+    for horizon in range(discs + 3, CELLS + 1, 2):
+        proof = Proof(budget, discs % 2, horizon)
+        for disc in drops:
+            if proof.succeeds(own, other, disc):
+                return disc
+    return None
+
+
+def _best_proven(own: int, other: int, lookahead: Lookahead, budget: Budget) -> int:
+    """A win, else a draw, else the best drop not shown to lose. If all lose, the best-looking."""
+    side = (own | other).bit_count() % 2
+    attack, defence = Proof(budget, side), Proof(budget, 1 - side)
+    hopeful = lookahead.value > 0
+    held = None
+    for disc in lookahead.ranked:
+        try:
+            # The likelier answer is the cheaper one to prove, and may spare the other question.
+            if not hopeful and not held:
+                if not defence.succeeds(own, other, disc):
+                    continue
+                held = disc
+            if attack.succeeds(own, other, disc):
+                return disc
+            if not held and defence.succeeds(own, other, disc):
+                held = disc
+        except OutOfTime:
+            return held or disc
+    return held or lookahead.ranked[0]
