@@ -14,8 +14,11 @@ OPTION_PREFIX = "option_"
 
 
 class TableForm(forms.Form):
-    def __init__(self, game: Offer, data: Mapping[str, Any] | None = None) -> None:
+    def __init__(
+        self, game: Offer, data: Mapping[str, Any] | None = None, why_not_rated: str = ""
+    ) -> None:
         super().__init__(data, label_suffix="")
+        self.why_not_rated = why_not_rated
         self.fields["seats"] = forms.TypedChoiceField(
             label=_("Players"),
             coerce=int,
@@ -39,6 +42,13 @@ class TableForm(forms.Form):
             ],
             initial=game.turn_seconds,
         )
+        self.fields["rated"] = forms.BooleanField(
+            label=_("Rated game"),
+            help_text=why_not_rated or _("It moves your rating. For members only, without bots."),
+            required=False,
+            # Only the control is disabled: a disabled field would quietly make the game casual.
+            widget=forms.CheckboxInput({"disabled": bool(why_not_rated)}),
+        )
         for name, schema in game.options_schema.get("properties", {}).items():
             if field := option_field(name, schema):
                 self.fields[OPTION_PREFIX + name] = field
@@ -52,6 +62,11 @@ class TableForm(forms.Form):
                 required=False,
             )
 
+    def clean_rated(self) -> bool:
+        if self.cleaned_data["rated"] and self.why_not_rated:
+            raise forms.ValidationError(_("This table cannot be rated."))
+        return bool(self.cleaned_data["rated"])
+
     def table_fields(self) -> list[forms.BoundField]:
         return [field for field in self.visible_fields() if field not in self.option_fields()]
 
@@ -64,6 +79,7 @@ class TableForm(forms.Form):
         return {
             "seats": data["seats"],
             "public": data["visibility"] == "public",
+            "rated": data["rated"],
             "turn_seconds": data["turn_seconds"],
             "options": {
                 field.name.removeprefix(OPTION_PREFIX): data[field.name]

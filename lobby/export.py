@@ -17,10 +17,11 @@ from lobby.luck import BUST_FIELDS, FACE_FIELDS
 from lobby.luck_model import Luck
 from lobby.models import Block, ChatMessage, Deck, Removal
 from lobby.moderation.models import Report
+from lobby.ratings.models import Rating, RatingChange
 
 EXPORTS_AN_HOUR = 10
 PROFILE = (
-    *("id", "name", "email", "is_guest", "is_staff", "is_superuser"),
+    *("id", "name", "email", "is_guest", "is_bot", "is_staff", "is_superuser"),
     *("date_joined", "last_login", "last_seen"),
 )
 
@@ -59,6 +60,7 @@ def _game(seat: Seat) -> dict[str, Any]:
         "id": session.id,
         "game": session.game,
         "options": session.options,
+        "rated": session.rated,
         "status": session.status,
         "created_at": session.created_at,
         "ended_at": session.ended_at,
@@ -75,6 +77,8 @@ SECTIONS: dict[str, Section] = {
     "tokens": rows(Token, "user", "id label created last_used"),
     "games": _games,
     "luck": rows(Luck, "user", " ".join(("session", *FACE_FIELDS, *BUST_FIELDS))),
+    "ratings": rows(Rating, "user", "game mu sigma games provisional"),
+    "rating_changes": rows(RatingChange, "user", "game session before after created_at"),
     "removed_from": rows(Removal, "user", "session"),
     "decks": rows(Deck, "owner", "game name text created_at updated_at"),
     "chat": rows(ChatMessage, "author", "session text created_at"),

@@ -1,6 +1,6 @@
 """A player's past games, and their records."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
@@ -48,8 +48,18 @@ def page_of(
         seats, has_older, has_newer = found[:PAGE_SIZE], len(found) > PAGE_SIZE, before is not None
     if not seats:
         return Page([], None, None)
-    prefetch_related_objects([seat.session for seat in seats], "seats")
+    prefetch_related_objects([seat.session for seat in seats], "seats", "rating_changes")
     return Page(seats, seats[-1].pk if has_older else None, seats[0].pk if has_newer else None)
+
+
+def result_of(outcome: dict[str, Any] | None, seat: int) -> str:
+    """`won`, `drawn` (a shared first place), `lost`, or `none`."""
+    if outcome is None:
+        return "none"
+    ranks = outcome["ranks"]
+    if ranks[seat] != 1:
+        return "lost"
+    return "won" if ranks.count(1) == 1 else "drawn"
 
 
 def record_of(session: GameSession) -> records.FullRecord:

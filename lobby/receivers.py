@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from accounts.models import User
@@ -12,6 +13,7 @@ from gameservers.signals import cleanup_running, session_ended
 from lobby import deletion, luck, purges, withdrawal
 from lobby.moderation import log
 from lobby.moderation.models import Action
+from lobby.ratings import rating
 
 
 @receiver(user_banned)
@@ -29,6 +31,13 @@ def log_reset_link(user: User, moderator: User, **kwargs: Any) -> None:
     log.record(moderator, Action.RESET_LINK, user)
 
 
+@receiver(post_save, sender=User)
+def mark_seats(instance: User, created: bool, update_fields: Any, **kwargs: Any) -> None:
+    if not created and (update_fields is None or "is_bot" in update_fields):
+        seats = Seat.objects.filter(user_id=instance.pk, bot_account=not instance.is_bot)
+        seats.update(bot_account=instance.is_bot)
+
+
 @receiver(user_renamed)
 def rename_seats(user: User, **kwargs: Any) -> None:
     Seat.objects.filter(user_id=user.pk).update(name=user.name)
@@ -37,6 +46,11 @@ def rename_seats(user: User, **kwargs: Any) -> None:
 @receiver(cleanup_running)
 def add_purges(**kwargs: Any) -> list[Purge]:
     return purges.due()
+
+
+@receiver(session_ended)
+def move_ratings(session: GameSession, **kwargs: Any) -> None:
+    rating.rate_ended(session)
 
 
 @receiver(session_ended)

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from frontend.kept import kept_of
 from games.engine.catalog import all_games
-from gameservers.models import Seat
 from lobby import history
 
 
@@ -28,7 +27,10 @@ def page(request: HttpRequest) -> HttpResponse:
         "games": all_games(),
         "chosen": all_games().get(slug),
         "page": found,
-        "rows": [(seat, _result(seat), kept_of(seat.session)) for seat in found.seats],
+        "rows": [
+            (seat, history.result_of(seat.session.outcome, seat.index), kept_of(seat.session))
+            for seat in found.seats
+        ],
         "is_past_the_end": before is not None and not found.seats,
     }
     return render(request, "history/list.html", context)
@@ -41,12 +43,3 @@ def _cursor(request: HttpRequest, name: str) -> int | None:
     if not re.fullmatch("[0-9]{1,18}", text):
         raise Http404
     return int(text)
-
-
-def _result(seat: Seat) -> str:
-    if seat.session.outcome is None:
-        return "none"
-    ranks = seat.session.outcome["ranks"]
-    if ranks[seat.index] != 1:
-        return "lost"
-    return "won" if ranks.count(1) == 1 else "drawn"

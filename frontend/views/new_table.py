@@ -21,6 +21,7 @@ from gameservers.models import SESSION_ID_PATTERN, GameServer
 from gameservers.offers import offers
 from gameservers.refusal import Refusal
 from lobby import loadouts, seating
+from lobby.ratings import eligibility
 
 MOST_SERVERS = 6
 
@@ -38,7 +39,8 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
     if game is None:
         raise Http404
     data = request.POST if request.method == "POST" else None
-    form = TableForm(game, data)
+    form = TableForm(game, data, _why_not_rated(request, server))
+    form.initial["rated"] = "rated" in request.GET and not form.why_not_rated
     guest_form = GuestForm(request, data)
     # The table is checked first, so that a refused form leaves no guest behind.
     if form.is_valid():
@@ -77,6 +79,15 @@ def play_bot(request: HttpRequest, slug: str) -> HttpResponse:
         messages.error(request, refusal.message)
         return redirect("home")
     return redirect("session", session.id)
+
+
+def _why_not_rated(request: HttpRequest, server: GameServer | None) -> str:
+    try:
+        eligibility.check_server(server)
+        eligibility.check_member(request.user)
+    except Refusal as refusal:
+        return refusal.message
+    return ""
 
 
 def _servers_for(slug: str, chosen: GameServer | None) -> list[GameServer]:

@@ -1,10 +1,56 @@
 """Leaderboards and profiles."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
-from accounts.models import User
+from frontend.rating_graph import graph_of
+from games.engine import all_games
+from gameservers.refusal import Refusal
+from lobby import history
+from lobby.ratings import can_play_rated, leaderboards, profiles
+from lobby.ratings.models import ESTABLISHED_AFTER
 
 
+@require_safe
+@never_cache
+def leaderboard(request: HttpRequest, slug: str = "") -> HttpResponse:
+    games = leaderboards.rated_games()
+    slug = slug or next(iter(games), "")
+    if slug not in games:
+        raise Http404
+    places = leaderboards.top(slug)
+    own = leaderboards.place_of(request.user.pk, slug) if request.user.pk else None
+    if own and own[0] > len(places):
+        places.append(own)
+    context = {
+        "games": games.items(),
+        "slug": slug,
+        "title": games[slug],
+        "is_built_in": slug in all_games(),
+        "places": places,
+        "is_member": can_play_rated(request.user),
+        "established_after": ESTABLISHED_AFTER,
+    }
+    return render(request, "ratings/leaderboard.html", context)
+
+
+@require_safe
+@never_cache
 def profile(request: HttpRequest, user_id: int) -> HttpResponse:
-    return render(request, "ratings/profile.html", {"player": get_object_or_404(User, pk=user_id)})
+    try:
+        player = profiles.get_player(user_id)
+    except Refusal:
+        raise Http404 from None
+    recent = [
+        (seat, history.result_of(session.outcome, seat.index))
+        for session in profiles.recent_public_games(player)
+        if (seat := session.seat_of(player.pk))
+    ]
+    context = {
+        "player": player,
+        "standings": [(game, graph_of(game.changes)) for game in profiles.standings_of(player)],
+        "recent": recent,
+    }
+    return render(request, "ratings/profile.html", context)

@@ -17,12 +17,16 @@ from frontend.views.session import find, render_page
 from games.engine import all_games
 from gameservers.refusal import Refusal
 from lobby import loadouts, seating
+from lobby.ratings import can_play_rated
 
 
 @never_cache
 def join(request: HttpRequest, session_id: str) -> HttpResponse:
     session = find(session_id)
     if request.method != "POST" or session.status != "open":
+        return redirect("session", session_id)
+    # The invitation says how to become a member, and no guest is made in vain.
+    if session.rated and not can_play_rated(request.user):
         return redirect("session", session_id)
     game = all_games().get(session.game)
     # The lobby's Join button sends no deck: the invitation asks for one.

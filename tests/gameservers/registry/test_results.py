@@ -1,8 +1,13 @@
+import jwt
 import pytest
 
 from gameservers import records
-from gameservers.registry import api
+from gameservers.models import GameServer, GameSession
+from gameservers.refusal import Refusal
+from gameservers.registry import api, tickets
 from gameservers.signals import session_ended
+from lobby.ratings.models import RatingChange
+from tests.support.rated import members, seated
 
 SHOWN = {"public": {"view": {"stones": 1}, "events": []}}
 RECORD = {"steps": [{"seat": 0, "move": 1, "cause": "move"}], "replay": [SHOWN, SHOWN]}
@@ -15,7 +20,9 @@ def ending(session):
 
 def test_a_result_counts_once_and_only_from_the_sessions_own_server(make_outsider):
     server, other = make_outsider(), make_outsider()
-    session, ended = server.seat_two(), []
+    GameServer.objects.update(trusted=True)
+    session = GameSession.objects.get(pk=seated(*members("Anna", "Boris"), server=server.id))
+    ended = []
 
     def note(session, **kwargs):
         ended.append(session.id)
@@ -30,6 +37,23 @@ def test_a_result_counts_once_and_only_from_the_sessions_own_server(make_outside
     assert ending(session) == ("finished", [1, 2])
     assert ended == [session.id]
     assert len(records.load(session.id).frames(None)) == 2
+    assert [change.after for change in RatingChange.objects.order_by("seat")] == [1579, 1421]
+
+
+def test_a_rated_game_needs_trust_when_it_is_made_and_when_it_ends(outsider):
+    players = members("Anna", "Boris")
+    with pytest.raises(Refusal, match="does not count"):
+        seated(*players, server=outsider.id)
+    GameServer.objects.update(trusted=True)
+    session = GameSession.objects.get(pk=seated(*players, server=outsider.id))
+    ticket = tickets.issue(session, players[0], "lobby")
+    assert jwt.decode(ticket, options={"verify_signature": False})["session"]["rated"]
+
+    GameServer.objects.update(trusted=False)
+    assert outsider.report(session).status_code == 200
+    assert ending(session) == ("finished", [1, 2])
+    assert not session.rated
+    assert not RatingChange.objects.exists()
 
 
 def test_an_impossible_result_is_refused(outsider):

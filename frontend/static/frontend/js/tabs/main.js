@@ -1,6 +1,7 @@
 /** Starts the shell, and hands it the page's links, forms, history and keyboard. */
 
 import "../chat.js";
+import "../ratings.js";
 import "../rematch.js";
 import "../server-browser.js";
 import { follow, onConnection } from "../lobby-link.js";

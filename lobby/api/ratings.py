@@ -1,0 +1,114 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from gameservers.refusal import Refusal
+from lobby import listing
+from lobby.api.chat import AuthorSerializer
+from lobby.api.serializers import SessionSerializer
+from lobby.api.sessions import replies
+from lobby.ratings import leaderboards, profiles
+from lobby.ratings.models import RatingChange
+
+
+class RatingSerializer(serializers.Serializer[Any]):
+    value = serializers.IntegerField()
+    provisional = serializers.BooleanField()
+    games = serializers.IntegerField(help_text="How many results have moved it.")
+
+
+class PlaceSerializer(serializers.Serializer[Any]):
+    place = serializers.IntegerField()
+    user = AuthorSerializer(source="rating.user")
+    rating = RatingSerializer()
+
+
+@extend_schema_serializer(many=False)
+class LeaderboardSerializer(serializers.Serializer[Any]):
+    results = PlaceSerializer(many=True)
+    next = serializers.URLField(allow_null=True)
+
+
+class RatingPointSerializer(serializers.Serializer[Any]):
+    before = serializers.IntegerField()
+    after = serializers.IntegerField()
+    provisional = serializers.BooleanField()
+    created_at = serializers.DateTimeField()
+
+
+class RatingChangeSerializer(RatingPointSerializer):
+    seat = serializers.IntegerField()
+    user = AuthorSerializer()
+
+
+@extend_schema_serializer(many=False)
+class RatingChangesSerializer(serializers.Serializer[Any]):
+    results = RatingChangeSerializer(many=True)
+    next = serializers.URLField(allow_null=True)
+
+
+class TallySerializer(serializers.Serializer[Any]):
+    won = serializers.IntegerField()
+    drawn = serializers.IntegerField()
+    lost = serializers.IntegerField()
+
+
+class GameStandingSerializer(serializers.Serializer[Any]):
+    game = serializers.CharField()
+    rating = RatingSerializer(allow_null=True)
+    rated = TallySerializer()
+    casual = TallySerializer()
+    changes = RatingPointSerializer(many=True, help_text="The latest, oldest first.")
+
+
+class PlayerProfileSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(source="player.pk")
+    name = serializers.CharField(source="player.name")
+    is_guest = serializers.BooleanField(source="player.is_guest")
+    is_bot = serializers.BooleanField(source="player.is_bot")
+    games = GameStandingSerializer(many=True)
+    recent = SessionSerializer(many=True, help_text="Finished public sessions, newest first.")
+
+
+class Leaderboard(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(responses=replies(LeaderboardSerializer))
+    def get(self, request: Request, game: str) -> Response:
+        """A game's best 100: established ratings, then provisional ones."""
+        if game not in leaderboards.rated_games():
+            raise Refusal("not_found", _("There is no such game."), 404)
+        places = [{"place": place, "rating": rating} for place, rating in leaderboards.top(game)]
+        return Response(LeaderboardSerializer({"results": places, "next": None}).data)
+
+
+class Profile(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(responses=replies(PlayerProfileSerializer))
+    def get(self, request: Request, user: int) -> Response:
+        """A player's rating and record in each game, and their latest public games."""
+        player = profiles.get_player(user)
+        profile = {
+            "player": player,
+            "games": profiles.standings_of(player),
+            "recent": profiles.recent_public_games(player),
+        }
+        return Response(PlayerProfileSerializer(profile).data)
+
+
+class SessionRatings(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(responses=replies(RatingChangesSerializer))
+    def get(self, request: Request, id: str) -> Response:
+        """What a session's result did to ratings, by seat. Empty unless it has moved them."""
+        changes = RatingChange.objects.filter(session=listing.get_session(id))
+        results = changes.select_related("user").order_by("seat")
+        return Response(RatingChangesSerializer({"results": results, "next": None}).data)

@@ -1,0 +1,39 @@
+"""Each game's members in order: the established first, then the provisional."""
+
+from django.db.models import Q, QuerySet
+
+from accounts.sanctions import welcome_users
+from gameservers.models import GameServer
+from gameservers.offers import offers
+from lobby.ratings.models import Rating
+
+LENGTH = 100
+
+
+def rated_games() -> dict[str, str]:
+    """Titles by slug: this site's games, then those that only a trusted server has."""
+    titles: dict[str, str] = {}
+    for server in (None, *GameServer.objects.filter(trusted=True).order_by("created_at")):
+        for slug, offer in offers(server).items():
+            titles.setdefault(slug, offer.title)
+    return titles
+
+
+def top(game: str) -> list[tuple[int, Rating]]:
+    """Places and ratings."""
+    return list(enumerate(_listed(game).order_by("provisional", "-mu", "pk")[:LENGTH], 1))
+
+
+def place_of(user_id: int, game: str) -> tuple[int, Rating] | None:
+    own = _listed(game).filter(user=user_id).first()
+    if own is None:
+        return None
+    better = Q(mu__gt=own.mu) | Q(mu=own.mu, pk__lt=own.pk)
+    established = Q(provisional=False)
+    ahead = established | better if own.provisional else established & better
+    return _listed(game).filter(ahead).count() + 1, own
+
+
+def _listed(game: str) -> QuerySet[Rating]:
+    people = welcome_users().filter(is_bot=False)
+    return Rating.objects.filter(game=game, user__in=people).select_related("user")

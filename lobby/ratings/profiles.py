@@ -1,0 +1,71 @@
+"""What anyone may know of a player. A private game is counted, but never named."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from django.db.models import Count, F, Window
+from django.db.models.functions import RowNumber
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from gameservers.models import GameSession, Seat
+from gameservers.refusal import Refusal
+from lobby import history, listing
+from lobby.ratings.leaderboards import rated_games
+from lobby.ratings.models import Rating, RatingChange
+
+GRAPH_LENGTH = 200
+RECENT_GAMES = 10
+
+
+@dataclass
+class Standing:
+    """One player in one game. The two records count `won`, `drawn` and `lost`."""
+
+    game: str
+    title: str
+    rating: Rating | None = None
+    rated: Counter[str] = field(default_factory=Counter)
+    casual: Counter[str] = field(default_factory=Counter)
+    changes: list[RatingChange] = field(default_factory=list)
+    """The latest, oldest first."""
+
+
+def get_player(user_id: int) -> User:
+    if player := User.objects.filter(pk=user_id, is_active=True).first():
+        return player
+    raise Refusal("not_found", _("There is no such player."), 404)
+
+
+def standings_of(player: User) -> list[Standing]:
+    """For each game that the player has finished."""
+    games = {slug: Standing(slug, title) for slug, title in rated_games().items()}
+    changes = _latest_changes(player)
+    for rating in Rating.objects.filter(user=player):
+        standing = games.setdefault(rating.game, Standing(rating.game, rating.game))
+        standing.rating, standing.changes = rating, changes[rating.game]
+    alike = (
+        Seat.objects.filter(user_id=player.pk, session__outcome__isnull=False)
+        .order_by()
+        .values_list("session__game", "session__rated", "session__outcome", "index")
+        .annotate(count=Count("pk"))
+    )
+    for slug, rated, outcome, index, count in alike:
+        if slug in games:
+            record = games[slug].rated if rated else games[slug].casual
+            record[history.result_of(outcome, index)] += count
+    return [game for game in games.values() if game.rating or game.rated or game.casual]
+
+
+def recent_public_games(player: User) -> list[GameSession]:
+    public = listing.finished_sessions_of(player).filter(public=True)
+    return list(public.prefetch_related("rating_changes")[:RECENT_GAMES])
+
+
+def _latest_changes(player: User) -> dict[str, list[RatingChange]]:
+    age = Window(RowNumber(), partition_by=F("game"), order_by="-pk")
+    latest = RatingChange.objects.filter(user=player).annotate(age=age)
+    by_game = defaultdict(list)
+    for change in latest.filter(age__lte=GRAPH_LENGTH).order_by("pk"):
+        by_game[change.game].append(change)
+    return by_game
