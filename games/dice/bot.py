@@ -1,6 +1,7 @@
 """The dice bots."""
 
-from games.dice.odds import worth_of_rolling
+from games.dice.odds import STEP, worth_of_rolling
+from games.dice.race import REACH, Race, plan
 from games.dice.types import Move, Options, View
 from games.engine import Decision, Rng
 
@@ -36,6 +37,50 @@ def medium(decision: DiceDecision) -> Move:
         return True, worth_of_rolling(left, stake, options.dice, options.hot_dice)
 
     return max(decision.prompt.moves, key=merit)
+
+
+def hard(decision: DiceDecision) -> Move:
+    """Plays for the best chance of winning, given everyone's score."""
+    view, options = decision.view, decision.options
+    race = _race(decision)
+    if race.need > REACH or view.turn_points + view.keeps[0].points >= _enough_to_win(decision):
+        return medium(decision)
+    chances = plan(race)
+    points = {keep.faces: keep.points for keep in view.keeps}
+
+    def merit(move: Move) -> tuple[float, int]:
+        stake = (view.turn_points + points[move.keep]) // STEP
+        if move.then == "bank":
+            return chances.bank(stake), stake
+        return chances.roll(len(view.roll) - len(move.keep) or options.dice, stake), stake
+
+    best = max(decision.prompt.moves, key=merit)
+    # In a game that is as good as decided, every move looks alike.
+    return best if merit(best)[0] > 1e-9 else medium(decision)
+
+
+def _race(decision: DiceDecision) -> Race:
+    view, options, seat = decision.view, decision.options, decision.seat
+    rivals = set(range(len(view.scores))) - {seat, *view.out}
+    last_turn = view.last_turns is not None
+    goal = max(view.scores[other] for other in (seat, *rivals)) if last_turn else options.target
+    needs = [-((score - goal) // STEP) for score in view.scores]
+    if view.last_turns is not None:
+        rivals &= set(view.last_turns)
+    return Race(
+        options.dice,
+        options.hot_dice,
+        need=needs[seat] if last_turn else _rounded(needs[seat], exact_to=60),
+        rivals=tuple(sorted(min(_rounded(needs[rival], exact_to=20), REACH) for rival in rivals)),
+        replies=options.last_round and bool(rivals),
+        last_turn=last_turn,
+    )
+
+
+def _rounded(need: int, exact_to: int) -> int:
+    """Far from the target a few points change nothing, so like scoreboards can share one plan."""
+    grain = 1 if need <= exact_to else 5 if need <= 100 else 10
+    return grain * round(need / grain)
 
 
 def _enough_to_win(decision: DiceDecision) -> float:

@@ -6,7 +6,7 @@ a table is filled from a high stake downwards, and each entry needs only entries
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
@@ -62,6 +62,16 @@ class _Throw:
                 total += worth * (known.get(choosing) or self._chance(choosing))
         return total
 
+    def choices(
+        self, best: Sequence[Sequence[float]], step: int
+    ) -> Iterator[tuple[int, int, float]]:
+        """The results that `worth` settles on, as dice left, stake in steps, and chance."""
+        undecided = -1
+        for left, gain in sorted(self._offers, key=lambda o: -best[o[0]][step + o[1]]):
+            if choosing := self._offers[left, gain] & undecided:
+                undecided ^= choosing
+                yield left, step + gain, self._known_chances.get(choosing) or self._chance(choosing)
+
     def _chance(self, kinds: int) -> float:
         chance, rest = 0.0, kinds
         while rest:
@@ -75,10 +85,12 @@ class _Throw:
 _throw = cache(_Throw)
 
 
-@lru_cache(maxsize=64)
-def _table(dice: int, hot_dice: bool, lowest: int) -> list[Sequence[float]]:
-    steps = (SPAN + HORIZON) // STEP
-    banked = [float(lowest + STEP * step) for step in range(steps + BEST_KEEP // STEP)]
+def solve_turn(dice: int, hot_dice: bool, banked: Sequence[float], steps: int) -> list[list[float]]:
+    """The worth of rolling, as `[dice left][stake in steps]`, given that of banking each stake.
+
+    A bust is worth 0, and a stake of `steps` or more is always banked. `banked` must reach a best
+    keep beyond that.
+    """
     rolling = [[0.0] * steps for _ in range(dice + 1)]
     best = [list(banked) for _ in range(dice + 1)]
     if hot_dice:
@@ -87,7 +99,41 @@ def _table(dice: int, hot_dice: bool, lowest: int) -> list[Sequence[float]]:
         for left in range(1, dice + 1):
             rolling[left][step] = worth = _throw(left).worth(best, step)
             best[left][step] = max(worth, banked[step])
-    return [array("d", row[: SPAN // STEP]) for row in rolling]
+    return rolling
+
+
+def turn_endings(dice: int, hot_dice: bool) -> tuple[list[float], list[float]]:
+    """In a turn played for the most points, the chances of banking and of losing each stake.
+
+    Stakes are in steps, and those of `SPAN` or more count as banked.
+    """
+    steps, stakes = SPAN // STEP, range((SPAN + BEST_KEEP) // STEP)
+    rolling = solve_turn(dice, hot_dice, [STEP * stake for stake in stakes], steps)
+    best = [[max(STEP * s, row[s] if s < steps else 0) for s in stakes] for row in rolling]
+    if hot_dice:
+        best[0] = best[dice]
+    banks, busts = [0.0] * len(stakes), [0.0] * len(stakes)
+    rolls = [[0.0] * steps for _ in range(dice + 1)]
+    rolls[dice][0] = 1.0
+    for step in range(steps):
+        for count in range(1, dice + 1):
+            if (reached := rolls[count][step]) < 1e-7:
+                continue
+            busts[step] += reached
+            for left, stake, chance in _throw(count).choices(best, step):
+                busts[step] -= reached * chance
+                if best[left][stake] > STEP * stake:
+                    rolls[left or dice][stake] += reached * chance
+                else:
+                    banks[stake] += reached * chance
+    return banks, busts
+
+
+@lru_cache(maxsize=64)
+def _table(dice: int, hot_dice: bool, lowest: int) -> list[Sequence[float]]:
+    steps = (SPAN + HORIZON) // STEP
+    banked = [float(lowest + STEP * step) for step in range(steps + BEST_KEEP // STEP)]
+    return [array("d", row[: SPAN // STEP]) for row in solve_turn(dice, hot_dice, banked, steps)]
 
 
 @cache

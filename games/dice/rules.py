@@ -88,7 +88,9 @@ class Dice(Game[Options, State, View, Move]):
         return Move(decision.view.keeps[0].faces, "bank")
 
     def bot_move(self, decision: Decision[Options, View, Move], level: str, rng: Rng) -> Move:
-        return bot.easy(decision, rng) if level == "easy" else bot.medium(decision)
+        if level == "easy":
+            return bot.easy(decision, rng)
+        return bot.hard(decision) if level == "hard" else bot.medium(decision)
 
 
 def _turn_points(state: State) -> int:
