@@ -64,13 +64,14 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     form = ChangeUserForm
     add_form = AddUserForm
     list_display = ("name", "email", "is_guest", "is_staff", "is_active", "last_seen", "moderate")
-    list_filter = ("is_guest", "is_staff", "is_active", "last_seen", "groups")
+    list_filter = ("is_guest", "is_bot", "is_staff", "is_active", "last_seen", "groups")
     search_fields = ("name", "email")
     ordering = ("-last_seen",)
     actions = ("issue_reset_link",)
     readonly_fields = ("moderate", "is_guest", "date_joined", "last_login", "last_seen")
     fieldsets = (
-        (None, {"fields": ("name", "moderate", "email", "password", "is_guest", "is_active")}),
+        (None, {"fields": ("name", "moderate", "email", "password")}),
+        (None, {"fields": ("is_guest", "is_bot", "is_active")}),
         (_("Rights"), {"fields": RIGHTS}),
         (_("Dates"), {"fields": ("date_joined", "last_login", "last_seen")}),
     )

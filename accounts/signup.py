@@ -17,8 +17,8 @@ SIGNUPS_PER_ADDRESS = 300
 WINDOW_SECONDS = 60 * 60
 
 
-def create_guest(request: HttpRequest, name: str) -> User:
-    user = User(name=names.tidy(name), is_guest=True)
+def create_guest(request: HttpRequest, name: str, bot: bool = False) -> User:
+    user = User(name=names.tidy(name), is_guest=True, is_bot=bot)
     _validate(user)
     _count_signup(request)
     user.set_unusable_password()
@@ -26,7 +26,9 @@ def create_guest(request: HttpRequest, name: str) -> User:
     return user
 
 
-def register(request: HttpRequest, name: str, password: str, email: str = "") -> User:
+def register(
+    request: HttpRequest, name: str, password: str, email: str = "", bot: bool = False
+) -> User:
     """Create a member. If the request is a guest's, that guest becomes the member."""
     guest = current_guest(request)
     # A copy, so that a refused name does not show on the page as the guest's own.
@@ -34,6 +36,8 @@ def register(request: HttpRequest, name: str, password: str, email: str = "") ->
     user.name = names.tidy(name)
     user.email = User.objects.normalize_email(email)
     user.is_guest = False
+    # Only an admin takes the mark off.
+    user.is_bot |= bot
     _validate(user, password)
     _count_signup(request)
     user.set_password(password)
@@ -45,7 +49,7 @@ def register(request: HttpRequest, name: str, password: str, email: str = "") ->
         # Of two registrations at once, the second must not replace the first one's password.
         if not User.objects.filter(pk=user.pk, is_guest=True).update(is_guest=False):
             raise ValidationError({"name": _("You already have an account. Log in instead.")})
-        _store(user, ["name", "email", "password"])
+        _store(user, ["name", "email", "password", "is_bot"])
     guest.refresh_from_db()
     session = getattr(request, "session", {})
     if session.get(auth.SESSION_KEY) == str(user.pk):

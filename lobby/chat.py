@@ -71,9 +71,10 @@ def kept_from(message: ChatMessage) -> set[int]:
 
 
 def as_json(message: ChatMessage) -> dict[str, Any]:
+    author = message.author
     return {
         "id": message.pk,
-        "author": {"id": message.author_id, "name": message.author.name},
+        "author": {"id": author.pk, "name": author.name, "is_bot": author.is_bot},
         "text": message.text,
         "from_spectator": message.from_spectator,
         "created_at": message.created_at.isoformat(),

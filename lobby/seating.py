@@ -229,6 +229,7 @@ def _free_seats(session: GameSession) -> list[Seat]:
 
 def _seat_user(place: Seat, user: User, loadout: str) -> None:
     place.user_id, place.name, place.loadout = user.pk, user.name, loadout
+    place.bot_account = user.is_bot
 
 
 def _seat_bot(place: Seat, level: str, places: Sequence[Seat]) -> None:
@@ -246,6 +247,7 @@ def _deal_starter(place: Seat) -> None:
 def _vacate(place: Seat) -> None:
     bus.session_changed(place.session_id, [place.user_id])
     place.user_id, place.name, place.bot, place.loadout = None, "", "", ""
+    place.bot_account = False
     place.save()
 
 

@@ -27,7 +27,7 @@ def icon(name: str) -> str:
 
 
 @register.simple_tag
-def avatar(name: str, seat: int | None = None, bot: str | None = None) -> str:
+def avatar(name: str, seat: int | None = None, bot: str | bool | None = None) -> str:
     """A counter with an initial, in the seat's colour, or away from a table in the name's own."""
     colour = sum(map(ord, name)) if seat is None else seat
     return format_html(

@@ -81,7 +81,10 @@ def _setting(session: GameSession, user_id: int | None) -> dict[str, Any]:
     """What a table takes from the lobby, and never from a game server."""
     own = session.seat_of(user_id)
     return {
-        "players": [{"name": seat.name, "bot": seat.bot or None} for seat in session.seats.all()],
+        "players": [
+            {"name": seat.name, "bot": seat.bot or None, "bot_account": seat.bot_account}
+            for seat in session.seats.all()
+        ],
         "seat": own.index if own else None,
         "options": session.options,
         "server": session.server.name if session.server else None,

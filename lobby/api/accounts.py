@@ -18,20 +18,24 @@ from accounts.models import Token, User
 from lobby.api.errors import ErrorSerializer
 
 
-class GuestSerializer(serializers.Serializer[Any]):
+class NameSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(
         trim_whitespace=False,
         help_text=f"Up to {names.MAX_LENGTH} letters of any script, digits, `_`, `-` and spaces.",
     )
 
 
-class CredentialsSerializer(GuestSerializer):
+class GuestSerializer(NameSerializer):
+    bot = serializers.BooleanField(default=False, help_text="Marks the account as a program's.")
+
+
+class CredentialsSerializer(NameSerializer):
     password = serializers.CharField(
         trim_whitespace=False, max_length=passwords.MAX_LENGTH, style={"input_type": "password"}
     )
 
 
-class RegistrationSerializer(CredentialsSerializer):
+class RegistrationSerializer(CredentialsSerializer, GuestSerializer):
     email = serializers.EmailField(required=False, allow_blank=True, allow_null=True)
 
 
@@ -39,6 +43,7 @@ class UserSerializer(serializers.Serializer[User]):
     id = serializers.IntegerField()
     name = serializers.CharField()
     is_guest = serializers.BooleanField()
+    is_bot = serializers.BooleanField()
 
 
 class MeSerializer(UserSerializer):
@@ -92,7 +97,8 @@ class AccountsView(APIView):
     def post(self, request: Request) -> Response:
         """Called by a guest, this makes that guest a member, with the same id and games."""
         body = read_body(RegistrationSerializer, request)
-        user = signup.register(request, body["name"], body["password"], body.get("email") or "")
+        email = body.get("email") or ""
+        user = signup.register(request, body["name"], body["password"], email, body["bot"])
         return _new_token(user)
 
 

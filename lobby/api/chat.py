@@ -20,6 +20,7 @@ class NewMessageSerializer(serializers.Serializer[Any]):
 class AuthorSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     name = serializers.CharField()
+    is_bot = serializers.BooleanField()
 
 
 class MessageSerializer(serializers.Serializer[ChatMessage]):

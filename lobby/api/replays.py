@@ -59,7 +59,10 @@ class Replay(APIView):
             "options": record.options,
             "status": record.status,
             "end_reason": session.end_reason,
-            "seats": [{"name": s.name, "bot": s.bot or None} for s in session.seats.all()],
+            "seats": [
+                {"name": s.name, "bot": s.bot or None, "bot_account": s.bot_account}
+                for s in session.seats.all()
+            ],
             "seat": seat,
             "has_secrets": record.has_secrets,
             "frames": record.frames(seat),

@@ -52,14 +52,18 @@ class RemovalSerializer(serializers.Serializer[Any]):
 
 
 class SeatSerializer(serializers.Serializer[Seat]):
-    """All three are null while the seat is free."""
+    """`user`, `name` and `bot` are null while the seat is free."""
 
     user = serializers.IntegerField(allow_null=True)
     name = serializers.CharField(allow_null=True)
-    bot = serializers.CharField(allow_null=True, help_text="A bot's level.")
+    bot = serializers.CharField(allow_null=True, help_text="A built-in bot's level.")
+    bot_account = serializers.BooleanField(
+        required=False, help_text="Present only when the user is marked as a bot."
+    )
 
     def to_representation(self, seat: Seat) -> dict[str, Any]:
-        return {"user": seat.user_id, "name": seat.name or None, "bot": seat.bot or None}
+        mark = {"bot_account": True} if seat.bot_account else {}
+        return {"user": seat.user_id, "name": seat.name or None, "bot": seat.bot or None, **mark}
 
 
 class OutcomeSerializer(serializers.Serializer[Any]):

@@ -16,7 +16,7 @@
 /**
  * @typedef {{kind: string} & Record<string, any>} GameEvent
  * @typedef {{ranks: number[], reason: string}} Outcome
- * @typedef {{name: string, bot: string | null}} Player
+ * @typedef {{name: string, bot: string | null, bot_account?: boolean}} Player
  * @typedef {"roll" | "place" | "score" | "hit" | "fail"} Sound
  */
 
@@ -57,6 +57,30 @@
  *   no text field has the focus. Returns whether it was used.
  * @property {() => Node} [help] How to play, which the page shows on request.
  * @property {(frame: Frame<View, Move>) => Node} [summary] The final score, shown with the result.
+ */
+
+/**
+ * @typedef {{kind: string, k: number, inputs: any, result: any}} Draw
+ * @typedef {object} GameRecord
+ * @property {string} server_seed
+ * @property {string} commitment
+ * @property {string[]} seeds
+ * @property {(string | null)[]} loadouts
+ * @property {{seat: number | null, move: unknown, cause: string}[]} steps From step 1.
+ * @property {Draw[]} draws
+ * @property {Outcome | null} outcome
+ */
+
+/**
+ * A board may also export `witness`, so that Verify can hold a record's draws against what the
+ * player was shown.
+ * @template [Sight=any]
+ * @typedef {object} Witness
+ * @property {(frame: Frame, seat: number) => Sight} see What chance showed in this frame, as a
+ *   small JSON value other than null. The page keeps it.
+ * @property {(record: GameRecord, sights: Map<number, Sight>, seat: number) => boolean} agrees
+ *   The sights are by step, in order. Steps may be missing.
+ * @property {(record: GameRecord) => boolean} [fits] Whether the draws were made from the loadouts.
  */
 
 export {};

@@ -38,7 +38,13 @@ def test_a_guest_gets_a_token_that_is_stored_only_as_a_hash():
     reply = post("guests/", name="小明")
     assert reply.status_code == 201
     token, user = reply.json()["token"], reply.json()["user"]
-    assert me(token).json() == {"id": user["id"], "name": "小明", "is_guest": True, "email": ""}
+    assert me(token).json() == {
+        "id": user["id"],
+        "name": "小明",
+        "is_guest": True,
+        "is_bot": False,
+        "email": "",
+    }
     assert token not in str(Token.objects.values().get())
     assert me(Token.objects.get().digest).status_code == 401
 

@@ -16,7 +16,7 @@ const LINES_KEPT = 200;
 /**
  * @typedef {object} Message
  * @property {number} id
- * @property {{id: number, name: string}} author
+ * @property {{id: number, name: string, is_bot: boolean}} author
  * @property {string} text
  * @property {boolean} from_spectator
  * @property {string} created_at
@@ -179,6 +179,7 @@ class Chat extends HTMLElement {
         title: new Date(created_at).toLocaleString(document.documentElement.lang),
       },
       myId() === null || myId() === author.id ? name : h("button", reportable, name),
+      author.is_bot && h("span", { class: "chat-aside" }, gettext("bot")),
       from_spectator && h("span", { class: "chat-aside" }, gettext("watching")),
       " ",
       h("bdi", {}, text),

@@ -35,6 +35,6 @@ export function avatar(player, seat) {
   return h(
     "span",
     { class: `avatar seat-${seat % SEAT_COLOURS}`, "aria-hidden": true },
-    player.bot ? icon("bot") : [...player.name][0]?.toUpperCase(),
+    player.bot || player.bot_account ? icon("bot") : [...player.name][0]?.toUpperCase(),
   );
 }

@@ -21,6 +21,7 @@ export class Badge {
       { class: "badge", "data-seat": seat },
       avatar(player, seat),
       h("bdi", { class: "badge-name", title: player.name }, player.name),
+      player.bot_account && h("span", { class: "badge-bot" }, gettext("bot")),
       mine && h("span", { class: "badge-you" }, gettext("you")),
       this.#away,
       this.#clock,

@@ -1,0 +1,63 @@
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from tests.support.clients import PATIENCE, Guest, Visitor, http, unique_name
+from tests.support.server import ROOT
+
+PASSWORD = "a long walk by the sea"
+
+
+@contextmanager
+def bot(*args, password=PASSWORD):
+    command = [sys.executable, ROOT / "examples" / "bot.py", *args]
+    env = os.environ | {"BOT_PASSWORD": password, "no_proxy": "*"}
+    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command, env=env, **output) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize("game", ["connect_four", "skirmish"])
+def test_one_bot_opens_a_public_table_and_another_plays_it_out_by_its_link(server, game):
+    with bot(unique_name("Host"), server.url, "--game", game) as host:
+        link = host.stdout.readline().split()[-1]
+        assert http.get(link).status_code == 200
+        with bot(unique_name("Rival"), link) as rival:
+            assert "finished" in rival.communicate(timeout=4 * PATIENCE)[0]
+        assert host.wait(PATIENCE) == 0
+    table = link.split("/")[-2]
+    session = Visitor(server).session(table)
+    assert (session["game"], session["public"]) == (game, True)
+    assert [(seat["bot"], seat["bot_account"]) for seat in session["seats"]] == [(None, True)] * 2
+    assert {step["cause"] for step in Visitor(server).record(table)["steps"]} == {"move"}
+
+
+def test_a_bot_logs_in_again_and_plays_dice_at_a_table_that_it_had_joined(server):
+    name, owner = unique_name("Roller"), Guest(server)
+    made = owner.post("sessions/", game="dice", seats=3, bots=["hard"], options={"target": 50})
+    table = made.json()["id"]
+    link = f"{server.url}/s/{table}/"
+    with bot(name, link) as first:
+        assert first.stdout.readline().startswith("Seated")
+    socket = owner.connect(table)
+    socket.send("ready", seed="00")
+    with bot(name, link) as again:
+        frame = socket.expect("frame")
+        while not frame["outcome"]:
+            if frame["prompt"]:
+                socket.send("move", prompt=frame["prompt"]["id"], move=frame["prompt"]["moves"][0])
+            frame = socket.expect("frame")
+        assert "finished" in again.communicate(timeout=PATIENCE)[0]
+    socket.close()
+
+
+def test_a_bot_says_why_it_was_refused(server):
+    with bot(unique_name("Weak"), server.url, password="1") as process:
+        assert "password" in process.communicate(timeout=PATIENCE)[0]
+        assert process.returncode == 1
