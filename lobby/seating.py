@@ -49,6 +49,8 @@ def create_session(
     if rated:
         eligibility.check_member(user)
         eligibility.check_server(host)
+        if seats < 2:
+            raise Refusal.invalid("seats", _("A rated game needs an opponent."))
         if bots:
             raise eligibility.no_bots("bots")
     if len(bots) >= terms.checked_seats(offer, seats):
@@ -175,7 +177,7 @@ def start_now(session_id: str, user: User) -> GameSession:
     session = _waiting_room(session_id, creator=user)
     notice.check_new_games_allowed()
     taken = [place for place in session.seats.all() if not place.is_free]
-    if len(taken) < terms.game_of(session).min_seats:
+    if len(taken) < max(terms.game_of(session).min_seats, 2 if session.rated else 1):
         message = _("There are not enough players yet. Invite someone or add a bot.")
         if session.rated:
             message = _("There are not enough players yet. Invite someone.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from accounts.models import User
 from gameservers.models import GameSession, Status
@@ -16,7 +16,8 @@ logger = logging.getLogger(__name__)
 
 # With this beta a lead of 400 points means odds of 10 to 1, as in Elo's system. Tau is the doubt
 # that each game adds, so that an old hand's rating can still follow their play.
-MODEL = PlackettLuce(beta=123, tau=10)
+# Not openskill's default model, Plackett-Luce, where a shared first place can earn less than third.
+MODEL = BradleyTerryFull(beta=123, tau=10)
 
 
 def rate_ended(session: GameSession) -> None:
@@ -87,4 +88,9 @@ def rate(session: GameSession) -> bool:
 def estimates_after(ratings: Sequence[Rating], ranks: Sequence[int]) -> list[tuple[float, float]]:
     """Each seat's new mu and sigma."""
     teams = [[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
-    return [(player.mu, player.sigma) for (player,) in MODEL.rate(teams, ranks=list(ranks))]
+    # The model scores a duel with each opponent. Their average makes any table count as one game.
+    share = 1 / (len(ratings) - 1)
+    return [
+        (old.mu + share * (new.mu - old.mu), old.sigma + share * (new.sigma - old.sigma))
+        for old, (new,) in zip(ratings, MODEL.rate(teams, ranks=list(ranks)), strict=True)
+    ]

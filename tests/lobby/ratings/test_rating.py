@@ -91,7 +91,7 @@ def test_a_player_deleted_before_the_end_still_counts_as_an_opponent(db):
     resign(session_id, 1)
 
     assert {change.user for change in RatingChange.objects.all()} == {anna, boris}
-    assert strength(anna.pk, "dice") > 1579
+    assert values([anna]) == [1579]
 
 
 def test_a_fault_in_rating_keeps_the_result_and_can_be_made_good(pair, capsys):
