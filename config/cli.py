@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, load_command_class
 
 from config.environment import BadSetting
 
@@ -13,6 +13,10 @@ from config.environment import BadSetting
 def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):
         print(f"Parlour {version('parlour')}")
+        return
+    if sys.argv[1:2] == ["verify"]:
+        # A player runs this, so it must not depend on any setting or data folder.
+        load_command_class("config", "verify").run_from_argv(sys.argv)
         return
     if sys.argv[1:2] == ["host"]:
         os.environ["DJANGO_SETTINGS_MODULE"] = "config.hosting.settings"

@@ -32,7 +32,7 @@ ENOUGH = 5
 
 Gap = Literal["too_few", "ordinary", "unusual", "rare"]
 
-# The transaction that ends a session also carries other tables' moves, so it waits for none of this.
+# The transaction that ends a session carries other tables' moves too, so it must not wait.
 _counter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="luck")
 
 

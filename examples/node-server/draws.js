@@ -1,4 +1,4 @@
-// Randomness that players can check: see "Checking the draws" in docs/api.md.
+// Randomness that players can check: see "The arithmetic" in docs/fair-dice.md.
 
 import { createHash, createHmac, randomBytes } from "node:crypto";
 

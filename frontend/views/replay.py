@@ -37,12 +37,15 @@ def download(request: HttpRequest, session_id: str) -> HttpResponse:
         record = history.record_of(session)
     except Refusal as refusal:
         return _refused(request, session, refusal)
-    name = f"parlour-{session.game}-{session.id}.json"
     return JsonResponse(
         record.for_checking(),
         json_dumps_params={"indent": 2, "ensure_ascii": False},
-        headers={"Content-Disposition": content_disposition_header(True, name)},
+        headers={"Content-Disposition": content_disposition_header(True, file_name(session))},
     )
+
+
+def file_name(session: GameSession) -> str:
+    return f"parlour-{session.game}-{session.id}.json"
 
 
 def _refused(request: HttpRequest, session: GameSession, refusal: Refusal) -> HttpResponse:

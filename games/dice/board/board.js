@@ -11,6 +11,8 @@ import { Throw } from "./throw.js";
 import { tray } from "./tray.js";
 import { describe, number } from "./words.js";
 
+export { witness } from "./witness.js";
+
 /**
  * @typedef {import("../../engine/board/contract.js").GameEvent} GameEvent
  * @typedef {import("./types.js").Frame} Frame

@@ -16,6 +16,8 @@ import { after } from "./steps.js";
 import { tray } from "./tray.js";
 import { describe } from "./words.js";
 
+export { witness } from "./witness.js";
+
 /**
  * @typedef {import("./types.js").Frame} Frame
  * @typedef {import("./types.js").View} View

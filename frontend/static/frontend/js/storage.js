@@ -25,3 +25,12 @@ export function remember(key, value) {
     // Nothing that is stored here is needed to play.
   }
 }
+
+/** @param {string} key */
+export function forget(key) {
+  try {
+    localStorage.removeItem(`parlour:${key}`);
+  } catch {
+    // Blocked storage holds nothing.
+  }
+}

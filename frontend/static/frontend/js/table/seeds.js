@@ -1,24 +1,49 @@
-/** This browser's evidence for checking a session's draws: the commitment it saw, and its seed. */
+/** The seeds that this browser has offered, each with the commitment that it answered. */
 
 import { recall, remember } from "../storage.js";
 
-const SESSIONS_KEPT = 200;
+const SEEDS_KEPT = 200;
 
-/** @typedef {{session: string, commitment: string, seed: string}} Evidence */
+/** @typedef {{session: string, seat: number, commitment: string, seed: string}} Offer */
+
+const offers = () => recall("seeds", /** @type {Offer[]} */ ([]));
 
 /**
- * The seed to offer against a commitment. It is stored before it is sent, and a commitment that
- * has changed gets a new one, so a server cannot choose its own seed knowing ours.
  * @param {string} session
+ * @returns {Offer | undefined} The latest, which is the one that play must have begun with.
+ */
+export function offerIn(session) {
+  return offers()
+    .filter((each) => each.session === session)
+    .pop();
+}
+
+/**
+ * Whether an earlier session had the same commitment, and so has given its seed away.
+ * @param {Offer} offer
+ */
+export function isReused({ session, commitment }) {
+  const first = offers().find((each) => each.commitment === commitment);
+  return first !== undefined && first.session !== session;
+}
+
+/**
+ * The seed to offer against a commitment. It is stored before it is sent, and any change of
+ * commitment gets a new one, so a server cannot choose its own seed knowing ours.
+ * @param {string} session
+ * @param {number} seat
  * @param {string} commitment
  * @returns {string}
  */
-export function seedFor(session, commitment) {
-  const kept = recall("seeds", /** @type {Evidence[]} */ ([]));
-  const known = kept.find((each) => each.session === session && each.commitment === commitment);
-  if (known) return known.seed;
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const seed = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  remember("seeds", [...kept, { session, commitment, seed }].slice(-SESSIONS_KEPT));
+export function seedFor(session, seat, commitment) {
+  const known = offerIn(session);
+  if (known?.commitment === commitment && known.seat === seat) return known.seed;
+  const seed = hex(crypto.getRandomValues(new Uint8Array(16)));
+  remember("seeds", [...offers(), { session, seat, commitment, seed }].slice(-SEEDS_KEPT));
   return seed;
+}
+
+/** @param {Uint8Array} bytes */
+export function hex(bytes) {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -9,8 +9,9 @@ import { playSound } from "./sound.js";
 /**
  * @typedef {import("/static/games/engine/board/contract.js").Board} Board
  * @typedef {import("/static/games/engine/board/contract.js").Host} Host
+ * @typedef {import("/static/games/engine/board/contract.js").Witness} Witness
  * @typedef {import("./connection.js").LiveFrame} LiveFrame
- * @typedef {{mount: (root: HTMLElement, host: Host) => Board}} BoardModule
+ * @typedef {{mount: (root: HTMLElement, host: Host) => Board, witness?: Witness}} BoardModule
  */
 
 /**

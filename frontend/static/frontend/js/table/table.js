@@ -2,6 +2,7 @@
 
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
+import { Notebook } from "../verify/notebook.js";
 import { LOW_SECONDS, setText } from "./badge.js";
 import { Bar } from "./bar.js";
 import { Connection } from "./connection.js";
@@ -67,6 +68,10 @@ export class Table {
   /** @type {string | null} The status once play has stopped. */
   #stopped = null;
   #commitment = "";
+  /** The commitment that this table last sent a seed for. @type {string | null} */
+  #seededFor = null;
+  /** @type {Notebook | undefined} */
+  #notebook;
   #promisesPresence = true;
   #stopListening = () => {};
   #last = { status: "", needsMe: false, low: false };
@@ -85,6 +90,10 @@ export class Table {
       resign: () =>
         confirmResignation(root, !!this.#latest, () => this.#connection.send({ type: "resign" })),
     });
+    // Once an external game is over, its frames come from the lobby's copy of the record.
+    if (options.seat !== null && (!server || options.isRemote)) {
+      this.#notebook = new Notebook(options.sessionId, options.board.witness);
+    }
     this.#side.append(options.chat);
     root.replaceChildren(this.#bar.element, this.#warning, this.#panel, this.#middle, this.#side);
     this.#connection = new Connection(options, {
@@ -161,7 +170,11 @@ export class Table {
         this.#commitment = message.commitment;
         this.#promisesPresence = message.promisesPresence;
         setText(this.#warning, "");
+        this.#notebook?.welcomed(message.commitment);
         if (!this.#stage) this.#setUp(message);
+        else if (this.#seededFor !== null && this.#seededFor !== this.#commitment) {
+          if (!message.begun && !this.#latest) this.#sendSeed();
+        }
         break;
       case "presence":
         this.#presence = message;
@@ -180,6 +193,7 @@ export class Table {
         );
         break;
       case "error":
+        this.#notebook?.refused();
         // A stale prompt was answered already, and the frame that says so needs no comment.
         if (message.code !== "stale_prompt") setText(this.#warning, String(message.message));
         if (!this.#stage?.playback.backlog) this.#stage?.redraw();
@@ -194,7 +208,10 @@ export class Table {
       this.#options.board,
       { seat, players, options },
       {
-        play: (prompt, move) => this.#connection.send({ type: "move", prompt, move }),
+        play: (prompt, move) => {
+          this.#notebook?.moved(prompt, move);
+          this.#connection.send({ type: "move", prompt, move });
+        },
         isOpen: (id) =>
           !this.#stopped && id === this.#latest?.prompt?.id && id !== this.#connection.answering,
         hurried: () => !this.#options.isShowing() || this.#timeIsShort(),
@@ -205,10 +222,7 @@ export class Table {
     this.#middle.append(this.#stage.element);
     this.#side.prepend(this.#stage.log.element);
     if (begun) return;
-    const ready = () => {
-      const seed = seedFor(this.#options.sessionId, this.#commitment);
-      this.#connection.send({ type: "ready", seed });
-    };
+    const ready = () => this.#sendSeed();
     if (players.every((player, index) => player.bot || index === seat)) {
       if (seat !== null) ready();
       return;
@@ -218,12 +232,19 @@ export class Table {
     if (this.#options.isRematch && seat !== null) this.#readyCheck.press();
   }
 
+  #sendSeed() {
+    this.#seededFor = this.#commitment;
+    const seed = seedFor(this.#options.sessionId, this.#stage?.seat ?? 0, this.#commitment);
+    this.#connection.send({ type: "ready", seed });
+  }
+
   /**
    * @param {LiveFrame} frame
    * @param {"history" | "live" | "repeat"} kind
    */
   #receiveFrame(frame, kind) {
     const wasHalted = this.#stopped !== null;
+    if (kind !== "repeat") this.#notebook?.saw(frame);
     this.#latest = frame;
     this.#stopped = null;
     this.#setClocks(frame.clocks);

@@ -1,0 +1,97 @@
+/** Fetches a record, checks it here, and says what that shows. */
+
+import { h } from "/static/games/engine/board/dom.js";
+import { gettext } from "/static/games/engine/board/i18n.js";
+import { api } from "../api.js";
+import { copy } from "../copy-link.js";
+import { icon } from "../drawings.js";
+import { offerIn } from "../table/seeds.js";
+import { recomputed, remembered } from "./findings.js";
+import { notesOn } from "./notebook.js";
+
+/** @typedef {import("./findings.js").Finding} Finding */
+
+const ICONS = { holds: "check", fails: "close", unknown: "help" };
+
+const find = (/** @type {string} */ selector) =>
+  /** @type {HTMLElement} */ (document.querySelector(selector));
+
+const { verify: session = "", board: boardUrl = "" } = find("[data-verify]").dataset;
+const command = /** @type {HTMLTextAreaElement} */ (find(".verify textarea"));
+const offer = offerIn(session);
+// Browsers give their cryptography only to pages on HTTPS or localhost.
+const canCompute = Boolean(crypto.subtle);
+
+async function check() {
+  const [record, board] = await Promise.all([api(`sessions/${session}/record/`), import(boardUrl)]);
+  /** @type {Finding[]} */
+  const findings = canCompute ? await recomputed(record) : [];
+  findings.push(...remembered(record, offer, notesOn(session), board.witness));
+  find(".verify-findings").replaceChildren(...findings.map(line));
+  conclude(new Set(findings.map(({ state }) => state)));
+}
+
+/** @param {Finding} finding */
+function line({ state, text }) {
+  const label = {
+    holds: gettext("Passed:"),
+    fails: gettext("Failed:"),
+    unknown: gettext("Not checked:"),
+  }[state];
+  const spoken = h("span", { class: "visually-hidden" }, label, " ");
+  return h("li", { class: state }, icon(ICONS[state]), h("span", {}, spoken, text));
+}
+
+/** @param {Set<Finding["state"]>} states */
+function conclude(states) {
+  if (states.has("fails")) {
+    const text = gettext("Download the record, and tell whoever runs this site.");
+    announce("fails", gettext("This game does not check out"), text);
+  } else if (!canCompute) {
+    const text = gettext(
+      "Over plain HTTP a browser withholds the cryptography that recomputes the draws. The command below does that part.",
+    );
+    announce("unknown", gettext("Finish the check on your computer"), text);
+  } else if (!offer) {
+    const text = gettext(
+      "Only a browser that played can also show that the seeds were fixed before play.",
+    );
+    announce("unknown", gettext("The record agrees with itself"), text);
+  } else if (states.has("unknown")) {
+    const text = gettext("They were fixed before play, but one comparison could not be made.");
+    announce("unknown", gettext("The recorded draws check out"), text);
+  } else {
+    const text = gettext("Every draw was fixed before play, and nobody could choose it.");
+    announce("holds", gettext("This game checks out"), text);
+  }
+}
+
+/**
+ * @param {Finding["state"]} state
+ * @param {string} heading
+ * @param {string} text
+ */
+function announce(state, heading, text) {
+  const verdict = find(".verify-verdict");
+  verdict.classList.add(state);
+  verdict.replaceChildren(h("h2", {}, heading), h("p", {}, text));
+  if (state === "fails" || !canCompute) find("[data-offline-check]").setAttribute("open", "");
+}
+
+if (offer) {
+  // The commitment is a game server's word, and this line will be pasted into a shell.
+  const commitment = /^[0-9a-f]{64}$/i.test(offer.commitment) ? offer.commitment : "0";
+  command.value += ` --commitment ${commitment} --seed ${offer.seed}`;
+}
+find("[data-copy]").addEventListener("click", async () => {
+  find("[data-copied]").textContent = (await copy(command))
+    ? gettext("Command copied.")
+    : gettext("The command is selected. Copy it from there.");
+});
+try {
+  await check();
+} catch (error) {
+  console.error(error);
+  const text = gettext("The record could not be fetched or read. Reload the page to try again.");
+  announce("unknown", gettext("Nothing was checked"), text);
+}

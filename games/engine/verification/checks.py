@@ -1,0 +1,71 @@
+"""Every check of a record, in order."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from games.engine.catalog import all_games
+from games.engine.chance import commitment, derive_key
+from games.engine.verification.draws import check_draws
+from games.engine.verification.record import Broken, Record
+from games.engine.verification.replaying import check_replay
+
+
+@dataclass
+class Report:
+    checked: list[str] = field(default_factory=list)
+    unchecked: list[str] = field(default_factory=list)
+
+
+def verify(
+    record: Record, kept_commitment: str | None = None, kept_seed: str | None = None
+) -> Report:
+    """What holds, and what could not be checked. Raises `Broken` at the first thing that fails."""
+    report, server_seed = Report(), bytes.fromhex(record.server_seed)
+    if not server_seed:
+        raise Broken("It does not reveal the server's seed.")
+    if commitment(server_seed) != record.commitment.lower():
+        raise Broken("The server's seed is not the one that the commitment names.")
+    report.checked.append("The server's seed matches the commitment.")
+    _check_kept(record, kept_commitment, kept_seed, report)
+    if record.status and (record.status == "finished") != (record.outcome is not None):
+        raise Broken("A finished game has an outcome, and no other does.")
+
+    key = derive_key(server_seed, record.seeds)
+    check_draws(key, record.draws)
+    kinds = Counter(draw.kind for draw in record.draws)
+    counts = ", ".join(f"{kind}s: {count}" for kind, count in kinds.items())
+    report.checked.append(
+        f"Every draw follows from the seeds, in order ({counts})."
+        if kinds
+        else "The record has no draws."
+    )
+
+    game = all_games().get(record.game)
+    if not (record.steps or record.draws or record.outcome):
+        report.checked.append("The game ended before any step.")
+    elif game is None or game.version != record.version:
+        report.unchecked.append(
+            "The moves, the loadouts, the outcome, and whether draws are missing from the end: "
+            f"the rules of {record.game!r:.60} version {record.version} are not installed."
+        )
+    else:
+        check_replay(game, key, record)
+        report.checked.append(
+            f"Replaying the steps ({len(record.steps)}) gives the same draws and outcome."
+        )
+    return report
+
+
+def _check_kept(record: Record, kept: str | None, seed: str | None, report: Report) -> None:
+    if kept is None:
+        report.unchecked.append("That this commitment was shown before play: give --commitment.")
+    elif kept.lower() == record.commitment.lower():
+        report.checked.append("The commitment is the one that you were shown.")
+    else:
+        raise Broken("The commitment is not the one that you were shown.")
+    if seed is None:
+        report.unchecked.append("That your own seed went into the draws: give --seed.")
+    elif seed.lower() in map(str.lower, record.seeds):
+        report.checked.append("Your seed went into the draws.")
+    else:
+        raise Broken("Your seed is not among the players' seeds.")

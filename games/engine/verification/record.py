@@ -1,0 +1,85 @@
+"""A published record, read as people save it."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from games.engine.chance import Draw
+from games.engine.types import Outcome
+
+FORMAT = 1
+LARGEST_MIB = 32
+
+Hex = Annotated[str, Meta(pattern=r"\A[0-9a-fA-F]{0,64}\Z")]
+HexBytes = Annotated[str, Meta(pattern=r"\A([0-9a-fA-F]{2}){0,32}\Z")]
+
+
+class Unreadable(Exception):
+    """The file is not a record. The message is one line that says why."""
+
+
+class Broken(Exception):
+    """The record does not hold. The message is one line that says where."""
+
+
+class Step(Struct, frozen=True):
+    seat: int | None
+    move: Any
+    cause: str
+    further_moves: list[Any] = []
+
+
+class Record(Struct, frozen=True):
+    server_seed: HexBytes
+    commitment: Hex
+    seeds: list[Hex]
+    game: str
+    version: int
+    options: dict[str, Any]
+    loadouts: list[str | None]
+    steps: list[Step]
+    draws: list[Draw]
+    outcome: Outcome | None
+    status: str = ""
+    format: int = FORMAT
+
+
+def read_record(path: Path) -> Record:
+    try:
+        with path.open("rb") as file:
+            data = file.read((LARGEST_MIB << 20) + 1)
+    except OSError as error:
+        raise Unreadable(f"{error.strerror}.") from None
+    if len(data) > LARGEST_MIB << 20:
+        raise Unreadable(f"It is over {LARGEST_MIB} MiB, which no record is.")
+    values = _parse(data)
+    if isinstance(values, dict) and values.keys() >= {"code", "message"}:
+        raise Unreadable(f"It is the site's refusal, not a record: {values['message']!r:.200}")
+    try:
+        record = msgspec.convert(values, Record)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Unreadable(f"It is not a game's record: {error!s:.200}.") from None
+    if record.format != FORMAT:
+        raise Unreadable(f"It has format {record.format}, and this Parlour reads format {FORMAT}.")
+    return record
+
+
+def _parse(data: bytes) -> Any:
+    if not data.strip():
+        raise Unreadable("It is empty.")
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        # An editor's legacy code page. What it garbles is players' names, which no check reads.
+        text = data.decode("latin-1")
+    if text.lstrip().startswith("<"):
+        raise Unreadable("It is a web page. Save the file behind the game's download link.")
+    try:
+        return msgspec.json.decode(text)
+    except RecursionError:
+        raise Unreadable("It is nested too deeply to be a record.") from None
+    except msgspec.DecodeError as error:
+        raise Unreadable(f"It is not JSON: {error!s:.200}.") from None

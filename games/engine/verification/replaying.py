@@ -1,0 +1,53 @@
+"""Plays a record's steps again by the installed rules."""
+
+from collections.abc import Iterator
+
+from games.engine.chance import Draw
+from games.engine.game import AnyGame
+from games.engine.match import BadSetup, IllegalMove, Match
+from games.engine.verification.draws import same
+from games.engine.verification.record import Broken, Record, Step
+
+
+def check_replay(game: AnyGame, key: bytes, record: Record) -> None:
+    try:
+        match = Match.start(game, len(record.seeds), record.options, key, record.loadouts)
+    except BadSetup as error:
+        raise Broken(f"The game cannot start as recorded. {error!s:.200}") from None
+    told = enumerate(record.draws, 1)
+    _compare(match, told)
+    for seq, step in enumerate(record.steps, 1):
+        try:
+            for following in _positions(match, step):
+                _compare(match := following, told)
+        except IllegalMove as error:
+            raise Broken(f"Step {seq} is against the rules. {error}") from None
+    if spare := next(told, None):
+        raise Broken(f"The steps end before draw {spare[0]} is made.")
+    if match.outcome != record.outcome:
+        raise Broken(f"The steps end with {match.outcome}, not with {record.outcome!r:.200}.")
+
+
+def _compare(match: Match, told: Iterator[tuple[int, Draw]]) -> None:
+    """Hold the latest move's draws against the record's next ones."""
+    for made in match.draws:
+        number, draw = next(told, (0, None))
+        if draw is None:
+            raise Broken("The steps make more draws than the record has.")
+        if not same(made, draw):
+            raise Broken(f"Draw {number} is not one that the loadouts and steps lead to.")
+
+
+def _positions(match: Match, step: Step) -> Iterator[Match]:
+    """The match after each move of one step."""
+    if step.seat is None:
+        raise IllegalMove("It has no seat.")
+    if step.cause == "forfeit" and step.move is None and not step.further_moves:
+        yield match.forfeit(step.seat)
+    elif step.cause == "timeout" or (step.cause == "move" and not step.further_moves):
+        # A time-out chooses with randomness of its own, so its moves are taken from the record.
+        for move in (step.move, *step.further_moves):
+            match = match.play(step.seat, move)
+            yield match
+    else:
+        raise IllegalMove("It is not a move, a time-out or a forfeit.")

@@ -1,0 +1,69 @@
+from functools import partial
+
+import pytest
+from django.template import Context, Template
+
+from accounts.models import User
+from games.dice.busts import bust_chance
+from gameservers import records
+from gameservers.live import store, transitions
+from gameservers.models import GameServer, GameSession
+from lobby import export, luck
+from tests.support import stored
+from tests.support.clients import eventually
+
+
+def chart(user):
+    return Template("{% load luck %}{% luck_chart user %}").render(Context({"user": user}))
+
+
+def test_the_chance_of_a_bust_follows_from_the_number_of_dice():
+    ways = [4, 16, 60, 204, 600, 1440, 2520, 2520, 0, 0]
+    expected = [busts / 6**dice for dice, busts in enumerate(ways, 1)]
+    assert [bust_chance(dice) for dice in range(1, 11)] == pytest.approx(expected)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_ended_game_is_counted_once_charted_and_exported(django_assert_num_queries):
+    session_id = stored.begun(options={"target": 100_000})
+    for _ in range(30):
+        stored.move(session_id)
+    store.apply(session_id, partial(transitions.forfeit, seat=0, reason="resigned"))
+    record = records.load(session_id)
+    users = [User.objects.get(pk=seat.user) for seat in record.seats]
+    eventually(lambda: luck.totals(users[0]).rolls)
+    luck.count(session_id)
+
+    both = [luck.totals(user) for user in users]
+    faces = [face for draw in record.draws for face in draw.result]
+    assert [sum(pair) for pair in zip(*(each.faces for each in both), strict=True)] == [
+        faces.count(face) for face in range(1, 7)
+    ]
+    for seat, totals in enumerate(both):
+        events = [bytes(event) for step in record.replay for event in step.public.events]
+        assert totals.busts == sum(b'"bust","seat":%d' % seat in event for event in events)
+    assert sum(each.expected_busts for each in both) == pytest.approx(
+        sum(bust_chance(len(draw.result)) for draw in record.draws)
+    )
+    with django_assert_num_queries(1):
+        assert f"<td>{both[0].faces[5]}</td>" in chart(users[0])
+    assert [row["rolls"] for row in export.SECTIONS["luck"](users[0])] == [both[0].rolls]
+    assert "<svg" not in chart(stored.guest())
+
+
+def test_only_dice_on_the_built_in_or_a_trusted_server_count():
+    assert luck.counts_for_luck(GameSession(game="dice"))
+    assert luck.counts_for_luck(GameSession(game="dice", server=GameServer(trusted=True)))
+    assert not luck.counts_for_luck(GameSession(game="dice", server=GameServer()))
+    assert not luck.counts_for_luck(GameSession(game="skirmish"))
+
+
+@pytest.mark.parametrize(("off", "gap"), [(5, "ordinary"), (25, "unusual"), (40, "rare")])
+def test_a_gap_is_judged_by_its_size(off, gap):
+    totals = luck.Totals((100 + off, 100 - off, 100, 100, 100, 100), 900, 200 + off, 200, 100)
+    assert totals.face_gap == totals.bust_gap == gap
+
+
+def test_a_few_rolls_get_no_verdict():
+    totals = luck.Totals((6, 0, 0, 0, 0, 0), 1, 0, 0.03, 0.03)
+    assert totals.face_gap == totals.bust_gap == "too_few"
