@@ -8,6 +8,7 @@ from frontend.views import (
     history,
     home,
     languages,
+    matchmaking,
     new_table,
     notices,
     own_account,
@@ -54,5 +55,6 @@ urlpatterns = [
     *own_account.urlpatterns,
     *password_reset.urlpatterns,
     *decks.urlpatterns,
+    *matchmaking.urlpatterns,
     *servers.urlpatterns,
 ]

@@ -10,6 +10,7 @@ class LobbyConfig(AppConfig):
         super().import_models()
         import_module("lobby.classic.models")
         import_module("lobby.luck_model")
+        import_module("lobby.matchmaking_models")
         import_module("lobby.moderation.models")
         import_module("lobby.ratings.models")
 

@@ -6,12 +6,15 @@ from django.utils.translation import gettext as _
 
 from accounts.sanctions import Kind, Sanction
 from gameservers.cleanup.purges import Purge, cutoff
+from lobby import challenges, quick_match
 from lobby.models import ChatMessage
 from lobby.stale_guests import stale_guests
 
 
 def due() -> list[Purge]:
     purges = [Purge(_("Expired logins"), Session.objects.filter(expire_date__lt=timezone.now()))]
+    purges.append(Purge(_("Lapsed quick-match searches"), quick_match.lapsed()))
+    purges.append(Purge(_("Old challenges"), challenges.forgotten()))
     if before := cutoff("chat"):
         purges.append(Purge(_("Old chat"), ChatMessage.objects.filter(created_at__lt=before)))
     if before := cutoff("guests"):

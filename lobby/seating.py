@@ -43,7 +43,7 @@ def create_session(
 ) -> GameSession:
     """Create a session with the user in seat 0, and bots of the given levels in the last seats."""
     notice.check_new_games_allowed()
-    _check_room_for(user)
+    check_room_for(user)
     host = placing.server_with_room(server, people=seats - len(bots))
     offer = terms.checked_game(game, host)
     if rated:
@@ -113,7 +113,7 @@ def join(session_id: str, user: User, loadout: str | None = None) -> GameSession
     if session.rated:
         eligibility.check_member(user)
     _check_no_block(session, user)
-    _check_room_for(user)
+    check_room_for(user)
     placing.server_with_room(session.server_id, people=1)
     _seat_user(place, user, terms.checked_loadout(terms.game_of(session), loadout))
     place.save()
@@ -205,7 +205,7 @@ def _waiting_room(session_id: str, creator: User | None = None) -> GameSession:
     return session
 
 
-def _check_room_for(user: User) -> None:
+def check_room_for(user: User) -> None:
     seated = Seat.objects.filter(user_id=user.pk, session__ended_at=None)
     if settings.PARLOUR_RATE_LIMITS and seated.count() >= SESSIONS_PER_USER:
         message = _("You are at %(count)d tables already. Finish or leave one first.")

@@ -13,7 +13,10 @@ register = template.Library()
 
 @register.inclusion_tag("decks/choice.html", takes_context=True)
 def deck_choice(
-    context: template.RequestContext, slug: str, session: GameSession | None = None
+    context: template.RequestContext,
+    slug: str,
+    session: GameSession | None = None,
+    field_id: object = None,
 ) -> dict[str, Any]:
     """Shows nothing for a game without loadouts. For someone seated, it shows what they brought."""
     request, game = context.request, all_games().get(slug)
@@ -25,7 +28,7 @@ def deck_choice(
         key = request.POST.get("deck") or request.GET.get("deck")
         wanted = [choice for choice in legal if choice.key == key] or legal
     return {
-        "id": f"deck-{session.id if session else slug}",
+        "id": f"deck-{field_id or (session.id if session else slug)}",
         "was_asked_for": "deck" in request.GET,
         "is_seated": bool(seat),
         "own": [choice for choice in choices if not choice.is_starter],

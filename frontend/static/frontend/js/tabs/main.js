@@ -75,10 +75,15 @@ document.addEventListener("rematch", (event) => {
   void shell.replace(tab, /** @type {CustomEvent} */ (event).detail.url);
 });
 
+document.addEventListener("matched", (event) => {
+  event.preventDefault();
+  void shell.open(new URL(/** @type {CustomEvent} */ (event).detail.url, location.href));
+});
+
 addEventListener("keydown", (event) => {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
   const target = event.target instanceof Element ? event.target : document.body;
-  if (target.closest("input, textarea, select, body > dialog")) return;
+  if (target.closest("input, textarea, select, body > dialog, .wishes")) return;
   // These keys belong to a focused control of the page, whatever the board would do with them.
   const presses = event.key === "Enter" || event.key === " ";
   if (presses && target.closest("a, button, summary") && !target.closest(".table-board")) return;

@@ -2,7 +2,7 @@
 
 const ANSWER_WITHIN_MS = 20000;
 const SESSION_PATH = /^\/s\/([^/]+)\/$/;
-const LOBBY_PATH = /^\/(play\/[^/]+\/|servers\/)?$/;
+const LOBBY_PATH = /^\/(play\/[^/]+\/|challenge\/|servers\/)?$/;
 
 export const LOBBY = "lobby";
 

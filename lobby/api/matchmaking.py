@@ -1,0 +1,149 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.engine import BOT_LEVELS, all_games
+from lobby import challenges, loadouts, quick_match
+from lobby.api.chat import AuthorSerializer
+from lobby.api.serializers import LoadoutSerializer
+from lobby.api.sessions import body, caller, replies
+from lobby.matchmaking_models import Challenge, Seek
+
+
+class BroughtSerializer(LoadoutSerializer):
+    deck = serializers.CharField(
+        required=False, help_text="Instead of `loadout`: a deck's id, or a starter's slug."
+    )
+
+
+class NewSeekSerializer(BroughtSerializer):
+    game = serializers.CharField(help_text="A game's slug.")
+
+
+class SeekBotSerializer(serializers.Serializer[Any]):
+    level = serializers.ChoiceField(BOT_LEVELS, default="medium")
+
+
+class SeekSerializer(serializers.Serializer[Any]):
+    searching = serializers.BooleanField()
+    game = serializers.CharField(allow_null=True)
+    waited = serializers.IntegerField(help_text="Seconds.")
+    bot_offered = serializers.BooleanField()
+    session = serializers.CharField(allow_null=True, help_text="Its id, once there is a match.")
+
+
+class NewChallengeSerializer(NewSeekSerializer):
+    opponent = serializers.CharField(help_text="A player's name.")
+    rated = serializers.BooleanField(default=False)
+
+
+class ChallengeSerializer(serializers.Serializer[Challenge]):
+    id = serializers.IntegerField()
+    challenger = AuthorSerializer()
+    opponent = AuthorSerializer()
+    game = serializers.CharField()
+    rated = serializers.BooleanField()
+    status = serializers.CharField(help_text="`pending`, `accepted`, `declined` or `expired`.")
+    expires_at = serializers.DateTimeField()
+    session = serializers.CharField(source="session_id", allow_null=True)
+
+
+class ChallengesSerializer(serializers.Serializer[Any]):
+    sent = ChallengeSerializer(many=True)
+    received = ChallengeSerializer(many=True)
+
+
+class QuickMatch(APIView):
+    @extend_schema(responses=replies(SeekSerializer))
+    def get(self, request: Request) -> Response:
+        """Your seek. Reading it does not renew it."""
+        return Response(_as_json(quick_match.current(caller(request))))
+
+    @extend_schema(request=NewSeekSerializer, responses=replies(SeekSerializer))
+    def post(self, request: Request) -> Response:
+        """Look for an opponent. Then renew every 2 s until there is a session."""
+        asked = body(request, NewSeekSerializer)
+        loadout = _brought(request, asked["game"], asked)
+        return Response(_as_json(quick_match.start(caller(request), asked["game"], loadout)))
+
+    @extend_schema(responses=replies(SeekSerializer))
+    def delete(self, request: Request) -> Response:
+        """Stop looking. The reply names the session if a match came first."""
+        ended = _as_json(quick_match.stop(caller(request)))
+        return Response(ended | {"searching": False, "bot_offered": False})
+
+
+class Renew(APIView):
+    @extend_schema(request=None, responses=replies(SeekSerializer))
+    def post(self, request: Request) -> Response:
+        """Keep your seek alive, and pair it if someone suits."""
+        return Response(_as_json(quick_match.renew(caller(request))))
+
+
+class TakeBot(APIView):
+    @extend_schema(request=SeekBotSerializer, responses=replies(SeekSerializer))
+    def post(self, request: Request) -> Response:
+        """End your seek with a casual game against a built-in bot."""
+        level = body(request, SeekBotSerializer)["level"]
+        return Response(_as_json(quick_match.take_bot(caller(request), level)))
+
+
+class Challenges(APIView):
+    @extend_schema(responses=replies(ChallengesSerializer))
+    def get(self, request: Request) -> Response:
+        """Your recent challenges, and those that await your answer."""
+        user = caller(request)
+        both = {"sent": challenges.sent_by(user), "received": challenges.received_by(user)}
+        return Response(ChallengesSerializer(both).data)
+
+    @extend_schema(request=NewChallengeSerializer, responses=replies(ChallengeSerializer, 201))
+    def post(self, request: Request) -> Response:
+        """Challenge a player by name."""
+        asked = body(request, NewChallengeSerializer)
+        loadout = _brought(request, asked["game"], asked)
+        sent = challenges.send(
+            caller(request), asked["opponent"], asked["game"], asked["rated"], loadout
+        )
+        return Response(ChallengeSerializer(sent).data, 201)
+
+
+class Withdraw(APIView):
+    @extend_schema(responses=replies(ChallengeSerializer))
+    def delete(self, request: Request, pk: int) -> Response:
+        """Remove your challenge. The reply is how it stood, with the session if it was accepted."""
+        return Response(ChallengeSerializer(challenges.withdraw(pk, caller(request))).data)
+
+
+class Accept(APIView):
+    @extend_schema(request=BroughtSerializer, responses=replies(ChallengeSerializer))
+    def post(self, request: Request, pk: int) -> Response:
+        """Accept a challenge to you, which creates its session."""
+        user, asked = caller(request), body(request, BroughtSerializer)
+        loadout = _brought(request, challenges.to_answer(pk, user).game, asked)
+        return Response(ChallengeSerializer(challenges.accept(pk, user, loadout)).data)
+
+
+class Decline(APIView):
+    @extend_schema(request=None, responses=replies(ChallengeSerializer))
+    def post(self, request: Request, pk: int) -> Response:
+        """Decline a challenge to you."""
+        return Response(ChallengeSerializer(challenges.decline(pk, caller(request))).data)
+
+
+def _brought(request: Request, game: str, asked: dict[str, Any]) -> str | None:
+    deck = loadouts.chosen(all_games().get(game), caller(request).pk, asked.get("deck"))
+    return deck or asked.get("loadout")
+
+
+def _as_json(seek: Seek | None) -> dict[str, Any]:
+    return {
+        "searching": seek is not None and seek.session_id is None,
+        "game": seek.game if seek else None,
+        "waited": seek.waited if seek else 0,
+        "bot_offered": seek is not None and quick_match.offers_bot(seek),
+        "session": seek.session_id if seek else None,
+    }

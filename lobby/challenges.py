@@ -1,0 +1,156 @@
+"""Offering a game to one named player.
+
+There is no session until they accept, so nobody else can take the seat. A challenge to someone
+who has blocked its sender is stored but never shown: it looks like one that went unanswered.
+"""
+
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import throttles
+from accounts.models import User
+from accounts.sanctions import welcome_users
+from gameservers import bus
+from gameservers.refusal import Refusal
+from lobby import blocks, notice, ratings, seating, terms
+from lobby.matchmaking_models import Challenge
+from lobby.ratings import eligibility
+
+OPEN_FOR = timedelta(minutes=5)
+ANSWER_KEPT = timedelta(minutes=10)
+"""How long after its expiry a challenger can still see what became of it."""
+MOST_SENT = 10
+"""In the time for which one stays open."""
+
+
+def send(
+    user: User, opponent: str, game: str, rated: bool = False, loadout: str | None = None
+) -> Challenge:
+    """It replaces the user's earlier challenge to the same player."""
+    notice.check_new_games_allowed()
+    seating.check_room_for(user)
+    offer = terms.checked_game(game)
+    terms.checked_seats(offer, 2)
+    brought = terms.checked_loadout(offer, loadout)
+    other = _named(opponent, user)
+    if rated:
+        eligibility.check_member(user)
+        if not ratings.can_play_rated(other):
+            message = _("That player is a guest, and can play casual games only.")
+            raise Refusal.invalid("rated", message)
+    throttles.check("challenge", str(user.pk), MOST_SENT, OPEN_FOR.seconds)
+    with transaction.atomic():
+        # The lock makes a double click leave one challenge.
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        Challenge.objects.filter(challenger=user, opponent=other, session=None).delete()
+        challenge = Challenge.objects.create(
+            challenger=user,
+            opponent=other,
+            game=game,
+            rated=rated,
+            loadout=brought,
+            expires_at=timezone.now() + OPEN_FOR,
+        )
+        _tell_both(challenge)
+    return challenge
+
+
+def sent_by(user: User) -> QuerySet[Challenge]:
+    """Answered or not, oldest first."""
+    recent = Challenge.objects.filter(expires_at__gte=timezone.now() - ANSWER_KEPT)
+    mine = recent.filter(challenger=user, session__ended_at=None)
+    return mine.select_related("challenger", "opponent").order_by("pk")
+
+
+def received_by(user: User) -> QuerySet[Challenge]:
+    """Those that await the user's answer, oldest first."""
+    pending = _addressed_to(user).filter(declined=False, session=None)
+    return pending.select_related("challenger", "opponent").order_by("pk")
+
+
+def forgotten() -> QuerySet[Challenge]:
+    return Challenge.objects.filter(expires_at__lt=timezone.now() - ANSWER_KEPT)
+
+
+def to_answer(challenge_id: int, user: User, *, for_update: bool = False) -> Challenge:
+    found = _addressed_to(user).filter(pk=challenge_id, declined=False)
+    challenge = (found.select_for_update() if for_update else found).first()
+    if challenge is None:
+        raise _gone()
+    return challenge
+
+
+@transaction.atomic
+def accept(challenge_id: int, user: User, loadout: str | None = None) -> Challenge:
+    """Accepting a second time gives the same session."""
+    challenge = to_answer(challenge_id, user, for_update=True)
+    if challenge.session_id:
+        return challenge
+    seating.check_room_for(user)
+    try:
+        seating.check_room_for(challenge.challenger)
+    except Refusal:
+        raise Refusal("busy", _("That player is at too many tables just now.")) from None
+    players = [(challenge.challenger, challenge.loadout), (user, loadout or "")]
+    (first, brought), second = players if secrets.randbelow(2) else players[::-1]
+    session = seating.create_session(
+        first, game=challenge.game, loadout=brought, rated=challenge.rated
+    )
+    challenge.session = seating.join(session.id, *second)
+    challenge.save(update_fields=["session"])
+    return challenge
+
+
+@transaction.atomic
+def decline(challenge_id: int, user: User) -> Challenge:
+    challenge = to_answer(challenge_id, user, for_update=True)
+    if challenge.session_id:
+        raise _gone()
+    challenge.declined = True
+    challenge.save(update_fields=["declined"])
+    _tell_both(challenge)
+    return challenge
+
+
+@transaction.atomic
+def withdraw(challenge_id: int, user: User) -> Challenge:
+    """Take a challenge back, or collect its answer. Returns it, since a yes may have come first."""
+    mine = Challenge.objects.filter(pk=challenge_id, challenger=user)
+    challenge = mine.select_for_update().first()
+    if challenge is None:
+        raise _gone()
+    mine.delete()
+    _tell_both(challenge)
+    return challenge
+
+
+def _addressed_to(user: User) -> QuerySet[Challenge]:
+    senders = welcome_users().exclude(pk__in=blocks.kept_apart_from(user.pk))
+    return Challenge.objects.filter(
+        opponent=user, challenger__in=senders, expires_at__gt=timezone.now()
+    )
+
+
+def _named(name: str, user: User) -> User:
+    try:
+        other = welcome_users().get(pk=User.objects.get_by_natural_key(name).pk)
+    except User.DoesNotExist:
+        raise Refusal.invalid("opponent", _("There is no player of that name.")) from None
+    if other == user:
+        raise Refusal.invalid("opponent", _("You cannot challenge yourself."))
+    if blocks.made_by(user).filter(blocked=other).exists():
+        raise Refusal("blocked", _("You have blocked that player."), 403)
+    return other
+
+
+def _tell_both(challenge: Challenge) -> None:
+    bus.publish_on_commit(bus.PLAYERS, f"{challenge.challenger_id} {challenge.opponent_id}")
+
+
+def _gone() -> Refusal:
+    return Refusal("not_found", _("That challenge is no longer open."), 404)

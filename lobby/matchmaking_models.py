@@ -1,0 +1,57 @@
+"""Wishes for a game that has no session yet. See docs/matchmaking.md."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from gameservers.models import GameSession
+
+
+class Seek(models.Model):
+    """A user's search for a quick match. Once it has a session, it waits to be collected."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
+    )
+    game = models.SlugField()
+    loadout = models.TextField(blank=True)
+    strength = models.FloatField()
+    started_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now)
+    session = models.ForeignKey(
+        GameSession, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+
+    def __str__(self) -> str:
+        return f"User {self.user_id} for {self.game}"
+
+    @property
+    def waited(self) -> int:
+        """In seconds."""
+        return max(0, int((timezone.now() - self.started_at).total_seconds()))
+
+
+class Challenge(models.Model):
+    """One user's offer of a game to another. Accepting it creates the session."""
+
+    challenger = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    opponent = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    game = models.SlugField(db_index=False)
+    rated = models.BooleanField(default=False)
+    loadout = models.TextField(blank=True)
+    expires_at = models.DateTimeField()
+    declined = models.BooleanField(default=False)
+    session = models.ForeignKey(
+        GameSession, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+
+    def __str__(self) -> str:
+        return f"User {self.opponent_id} by {self.challenger_id}"
+
+    @property
+    def status(self) -> str:
+        if self.session_id:
+            return "accepted"
+        if self.declined:
+            return "declined"
+        return "pending" if self.expires_at > timezone.now() else "expired"
