@@ -27,11 +27,12 @@ class RecordedStep(Struct, frozen=True, omit_defaults=True):
     at: float = 0
     further_moves: list[Any] = []
     """The rest of a time-out that took more than one move to end the turn."""
+    stand_in: bool = False
 
     @classmethod
     def of(cls, step: StoredStep) -> "RecordedStep":
         first, *rest = step.moves or [None]
-        return cls(step.seat, first, step.cause, round(step.at, 3), rest)
+        return cls(step.seat, first, step.cause, round(step.at, 3), rest, step.stand_in)
 
 
 class ReplayStep(Struct, frozen=True, omit_defaults=True):

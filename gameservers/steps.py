@@ -9,7 +9,7 @@ from msgspec import Raw, Struct
 
 from games.engine import Draw, Match
 
-Cause = Literal["start", "move", "timeout", "forfeit"]
+Cause = Literal["start", "move", "timeout", "forfeit", "agreement"]
 
 LONGEST_PLAIN = 1024
 
@@ -27,11 +27,13 @@ class StoredStep(Struct, frozen=True, omit_defaults=True):
     cause: Cause
     seat: int | None
     moves: Sequence[Any]
-    """One for a move, none for a forfeit, and one or more for a time-out."""
+    """One for a move, none for a forfeit or an agreed draw, and one or more for a time-out."""
     public: Shown
     private: dict[int, Shown] = {}
     """For the seats that were shown something other than `public`."""
     draws: Sequence[Draw] = ()
+    stand_in: bool = False
+    """Whether a bot took this step for an absent player."""
 
     @classmethod
     def of(cls, match: Match, cause: Cause, seat: int | None, at: float) -> "StoredStep":

@@ -34,7 +34,14 @@ class Forfeited(Event, tag="forfeit"):
     reason: str
 
 
-class SavedMatch(Struct, frozen=True):
+class AgreedDraw(Event, tag="agreement"):
+    pass
+
+
+AGREED_DRAW = Outcome((1, 1), "agreement")
+
+
+class SavedMatch(Struct, frozen=True, omit_defaults=True):
     """What must be stored, besides the game, its options and the key, to go on with a match."""
 
     version: int
@@ -44,10 +51,12 @@ class SavedMatch(Struct, frozen=True):
     asked_at: dict[int, int]
     """The step that issued each seat's prompt, which is what names the prompt."""
     forfeited: tuple[int, ...]
+    drawn: bool = False
+    """By agreement, of which the game's own state knows nothing."""
 
 
 class Match(Struct, frozen=True):
-    """A match after some step. `play`, `time_out` and `forfeit` each return the next one."""
+    """A match after some step. `play`, `time_out`, `forfeit` and `agree_draw` return the next."""
 
     game: AnyGame
     seats: int
@@ -100,7 +109,7 @@ class Match(Struct, frozen=True):
             stored = Raw(msgspec.json.encode(upgraded))
             saved = msgspec.structs.replace(saved, version=rules.version, state=stored)
         state = msgspec.json.decode(saved.state, type=rules.state_type)
-        outcome = rules.outcome(state)
+        outcome = AGREED_DRAW if saved.drawn else rules.outcome(state)
         prompts = {} if outcome else rules.prompts(state)
         # Changed rules may ask a seat that the old ones did not.
         asked_at = {seat: saved.asked_at.get(seat, saved.seq) for seat in prompts}
@@ -144,6 +153,16 @@ class Match(Struct, frozen=True):
         context.emit(Forfeited(seat, reason))
         state = self.game.forfeit(self.copy_state(), seat, context)
         return self._after(state, context, seat, forfeited=(seat,))
+
+    def agree_draw(self) -> "Match":
+        """End a two-player match level, where it stands."""
+        if self.outcome or self.seats != 2:
+            raise IllegalMove("Only a two-player match that is in play can be drawn.")
+        context = self._context()
+        context.emit(AgreedDraw())
+        saved = msgspec.structs.replace(self.saved, seq=self.seq + 1, asked_at={}, drawn=True)
+        position = (self.game, self.seats, self.options, self.key, saved, self.state)
+        return Match(*position, prompts={}, outcome=AGREED_DRAW, events=context.events)
 
     def bot_move(self, seat: int, level: str = "medium", rng: Rng | None = None) -> Any:
         """The move that a bot would make for the seat, as JSON values."""

@@ -13,7 +13,13 @@ from gameservers.live.state import Snapshot
 from gameservers.models import Attendance, GameSession, Status
 
 STEPS_PER_PAGE = 100
-CAUSES = {"start": _("Start"), "move": _("Move"), "timeout": _("Time-out"), "forfeit": _("Forfeit")}
+CAUSES = {
+    "start": _("Start"),
+    "move": _("Move"),
+    "timeout": _("Time-out"),
+    "forfeit": _("Forfeit"),
+    "agreement": _("Agreed draw"),
+}
 
 
 def seats(session: GameSession) -> list[dict[str, Any]]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import all_games
 from gameservers.live import store, transitions
+from gameservers.live.agreed import NOTHING_AGREED, Agreements
 from gameservers.live.heartbeat import Uptime, uptime
 from gameservers.live.pacing import PAUSE_SECONDS
 from gameservers.live.state import RunningTime
@@ -42,9 +43,10 @@ class Expired(NamedTuple):
 
 
 class _Timing(msgspec.Struct):
-    """The one part of a snapshot that the rule reads."""
+    """The parts of a snapshot that the rule reads."""
 
     running: RunningTime = RunningTime()
+    agreements: Agreements = NOTHING_AGREED
 
 
 def find() -> list[Expired]:
@@ -79,7 +81,11 @@ def _candidates() -> QuerySet[GameSession]:
 def _reason(session: Any, up: Uptime) -> str | None:
     if _server_is_gone(session, up):
         return SERVER_GONE
-    running = msgspec.json.decode(session.snapshot, type=_Timing).running
+    timing = msgspec.json.decode(session.snapshot, type=_Timing)
+    # The scheduler ends a pause, and excuses all of it.
+    if timing.agreements.recess:
+        return None
+    running = timing.running
     created_at = session.created_at.timestamp()
     elapsed, quiet = running.elapsed(created_at, up.until), running.quiet(created_at, up.until)
     if session.status == Status.OPEN:

@@ -41,10 +41,16 @@ class Audience:
         seats = [viewer.seat for viewer in self.viewers]
         return Presence(frozenset(seat for seat in seats if seat is not None), seats.count(None))
 
+    @property
+    def everywhere(self) -> Presence:
+        return self.here.plus(self._elsewhere)
+
     def add(self, viewer: Viewer, missed: Sequence[StoredStep]) -> None:
         """Send a new viewer what it missed and how things stand."""
         state, now = self.state, time.time()
         self.viewers[viewer] = None
+        if state.snapshot.agreements and state.is_running and viewer.wants_presence:
+            viewer.push(messages.agreements(state, now))
         for step in (*missed, state.step) if state.step else ():
             viewer.push(messages.frame(state, step, viewer.seat, now))
         if notice := messages.stopped(state):
@@ -58,13 +64,16 @@ class Audience:
     def advance(self, state: SessionState, missed: Sequence[StoredStep] = ()) -> None:
         """Tell everyone of a committed revision, after the steps that led up to its own."""
         before, self.state = self.state, state
+        is_news = state.snapshot.agreements != before.snapshot.agreements
+        if is_news and state.is_running:
+            self._tell_interested(messages.agreements(state, time.time()))
         for step in missed:
             self._send_step(step)
         if state.step is None:
             self._announce_soon()
         elif state.seq > before.seq or (state.is_running and not before.is_running):
             self._send_step(state.step)
-        elif state.is_running:
+        elif state.is_running and (not is_news or _clocks_differ(before, state)):
             # Only the clocks have changed. Each step's frame is sent once, so a pong carries them.
             self.tell(messages.pong(state, time.time()))
         if not state.is_running and (notice := messages.stopped(state)):
@@ -87,6 +96,11 @@ class Audience:
                 text = encoded[viewer.seat] = messages.frame(self.state, step, viewer.seat, now)
             viewer.push(text)
 
+    def _tell_interested(self, text: str) -> None:
+        for viewer in self.viewers:
+            if viewer.wants_presence:
+                viewer.push(text)
+
     def _announce_soon(self) -> None:
         if not self._announcing:
             self._announcing = True
@@ -94,7 +108,9 @@ class Audience:
 
     def _announce(self) -> None:
         self._announcing = False
-        if interested := [viewer for viewer in self.viewers if viewer.wants_presence]:
-            text = messages.presence(self.state, *self.here.plus(self._elsewhere), time.time())
-            for viewer in interested:
-                viewer.push(text)
+        if any(viewer.wants_presence for viewer in self.viewers):
+            self._tell_interested(messages.presence(self.state, *self.everywhere, time.time()))
+
+
+def _clocks_differ(before: SessionState, after: SessionState) -> bool:
+    return messages.time_left(before, 0) != messages.time_left(after, 0)

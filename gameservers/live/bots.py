@@ -36,7 +36,7 @@ class Bots:
 
     async def _take_turn(self, session_id: str, seat: int) -> None:
         async with self._followed.holding(session_id) as live:
-            match, level = live.state.match, live.state.terms.players[seat].bot
+            match, level = live.state.match, live.state.bot_level(seat)
             if match is None or level is None or (prompt := match.prompt_id(seat)) is None:
                 return
             loop = asyncio.get_running_loop()
@@ -55,7 +55,9 @@ class Bots:
                 return
             await asyncio.sleep(earliest - loop.time())
             try:
-                await live.act(partial(transitions.play, seat=seat, prompt=prompt, move=move))
+                await live.act(
+                    partial(transitions.play, seat=seat, prompt=prompt, move=move, by_bot=True)
+                )
             except Refusal as refusal:
                 if refusal.code == "illegal_move":
                     await live.act(partial(transitions.set_aside, error=refusal))

@@ -11,7 +11,7 @@ from django.db import Error
 from django.utils.translation import activate
 from django.utils.translation import gettext as _
 
-from gameservers.live import admission, messages, transitions
+from gameservers.live import admission, agreements, messages, transitions
 from gameservers.live.runtime import runtime
 from gameservers.live.session import LiveSession, unavailable
 from gameservers.live.socket import CLOSE_LIMIT, CLOSE_REFUSED, Socket
@@ -63,18 +63,38 @@ class PlayConsumer(Socket):
                 await self._act(partial(transitions.get_ready, seed=seed))
             case messages.Resign():
                 await self._act(partial(transitions.forfeit, reason="resigned"))
+            case messages.Propose(kind, absentee):
+                connected = self._live.audience.everywhere.seats if self._live else frozenset()
+                await self._confer(
+                    partial(agreements.propose, kind=kind, absentee=absentee, connected=connected)
+                )
+            case messages.Answer(kind, agrees, absentee):
+                await self._confer(
+                    partial(agreements.answer, kind=kind, agrees=agrees, absentee=absentee)
+                )
+            case messages.TakeBack():
+                await self._confer(agreements.take_back)
             case messages.Hello() if self._live is None:
                 await self._hello(message)
             case messages.Hello():
                 raise Refusal("bad_message", _("This socket has already said hello."))
 
     async def _act(self, transition: Callable[..., SessionState | None]) -> None:
+        live, seat = self._seated()
+        if await live.act(partial(transition, seat=seat)):
+            self.excuse_message()
+
+    async def _confer(self, transition: Callable[..., SessionState | None]) -> None:
+        """Unlike moves, these could go on for ever, so they count against the rate limit."""
+        live, seat = self._seated()
+        await live.act(partial(transition, seat=seat))
+
+    def _seated(self) -> tuple[LiveSession, int]:
         if self._live is None:
             raise Refusal("not_seated", _("Say hello with a ticket first."))
         if self.seat is None:
             raise Refusal("not_seated", _("You are watching this game."))
-        if await self._live.act(partial(transition, seat=self.seat)):
-            self.excuse_message()
+        return self._live, self.seat
 
     async def _hello(self, hello: messages.Hello) -> None:
         if hello.language in [code for code, _name in settings.LANGUAGES]:

@@ -6,6 +6,8 @@ import msgspec
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from games.engine import Outcome, commitment
+from gameservers.live.agreed import Kind
+from gameservers.live.agreements import on_offer
 from gameservers.live.state import SessionState
 from gameservers.steps import StoredStep
 
@@ -42,7 +44,23 @@ class Ping(Message, tag="ping"):
     pass
 
 
-ClientMessage = Hello | Ready | Play | Resign | Ping
+class Propose(Message, tag="propose"):
+    kind: Kind
+    seat: int | None = None
+    """The one that a stand-in would hold."""
+
+
+class Answer(Message, tag="answer"):
+    kind: Kind
+    agree: bool
+    seat: int | None = None
+
+
+class TakeBack(Message, tag="take_back"):
+    pass
+
+
+ClientMessage = Hello | Ready | Play | Resign | Ping | Propose | Answer | TakeBack
 decode = msgspec.json.Decoder(ClientMessage).decode
 
 
@@ -69,6 +87,7 @@ def welcome(state: SessionState, seat: int | None, resume: str) -> str:
             "commitment": commitment(terms.server_seed),
             "resume": resume,
             "seq": state.seq if begun else None,
+            "agreements": on_offer(terms),
             "session": {
                 "id": terms.id,
                 "game": terms.game,
@@ -123,10 +142,37 @@ def presence(state: SessionState, present: frozenset[int], watchers: int, now: f
     )
 
 
+def agreements(state: SessionState, now: float) -> str:
+    agreed = state.agreed
+    proposals = [
+        {
+            "kind": kind,
+            "by": proposal.by,
+            "seat": proposal.absentee,
+            "awaited": sorted(proposal.awaited),
+            "ms": _ms_until(proposal.until, now),
+        }
+        for kind, proposal in agreed.proposals.items()
+    ]
+    return encode(
+        {
+            "type": "agreements",
+            "proposals": proposals,
+            "paused_ms": None if agreed.resumes_at is None else _ms_until(agreed.resumes_at, now),
+            "stand_ins": sorted(agreed.held),
+        }
+    )
+
+
 def error(code: str, message: str) -> str:
     return encode({"type": "error", "code": code, "message": message})
 
 
 def time_left(state: SessionState, now: float) -> dict[int, int]:
     clocks = state.snapshot.clocks if state.is_running else {}
-    return {seat: max(0, round((clock.deadline - now) * 1000)) for seat, clock in clocks.items()}
+    now = state.clock_time(now)
+    return {seat: _ms_until(clock.deadline, now) for seat, clock in clocks.items()}
+
+
+def _ms_until(moment: float, now: float) -> int:
+    return max(0, round((moment - now) * 1000))

@@ -10,7 +10,7 @@ from django.db import Error
 
 from gameservers.cleanup import service
 from gameservers.cleanup.notices import ExpiryNotices
-from gameservers.live import attendance, transitions
+from gameservers.live import agreements, attendance, transitions
 from gameservers.live.audience import Presence
 from gameservers.live.bots import Bots
 from gameservers.live.followed import Followed
@@ -84,6 +84,7 @@ class Scheduler:
             await live.catch_up()
             # Reading the session may have waited out an outage.
             if not self.heartbeat.is_in_doubt:
+                await live.act(agreements.keep_time)
                 await live.act(transitions.run_out_clock)
             self._bots.wake(live)
 

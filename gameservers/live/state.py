@@ -6,11 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.engine import Match, Outcome, SavedMatch, derive_key
+from gameservers.live.agreed import NOTHING_AGREED, Agreements
 from gameservers.records import FullRecord, Player
 from gameservers.steps import StoredStep
 
 # How long a bot may take before any worker's scheduler takes over its turn.
 BOT_PATIENCE_SECONDS = 3.0
+STAND_IN_LEVEL = "medium"
 
 
 class Terms(Struct, frozen=True):
@@ -89,6 +91,8 @@ class Snapshot(Struct, frozen=True, omit_defaults=True):
     pause: Pause | None = None
     """The latest step's."""
     running: RunningTime = RunningTime()
+    agreements: Agreements | None = None
+    """None until something is proposed."""
 
 
 class SessionState(Struct, frozen=True):
@@ -128,23 +132,43 @@ class SessionState(Struct, frozen=True):
         return derive_key(self.terms.server_seed, self.seeds)
 
     @property
+    def agreed(self) -> Agreements:
+        return self.snapshot.agreements or NOTHING_AGREED
+
+    @property
+    def people(self) -> frozenset[int]:
+        """The seats in play that a person is playing."""
+        out = self.snapshot.match.forfeited if self.snapshot.match else ()
+        return frozenset(self.terms.humans).difference(out, self.agreed.held)
+
+    def clock_time(self, now: float) -> float:
+        """The moment to read the clocks at. It stands still while the game is paused."""
+        agreed = self.snapshot.agreements
+        return agreed.recess.since if agreed and agreed.recess else now
+
+    def bot_level(self, seat: int) -> str | None:
+        """Of the bot that plays a seat, as its own or as a stand-in."""
+        agreed = self.snapshot.agreements
+        return STAND_IN_LEVEL if agreed and seat in agreed.held else self.terms.players[seat].bot
+
+    @property
     def bots_to_move(self) -> list[int]:
-        if self.match is None or not self.is_running:
+        if self.match is None or not self.is_running or self.agreed.recess:
             return []
-        return [seat for seat in self.match.prompts if self.terms.players[seat].bot]
+        return [seat for seat in self.match.prompts if self.bot_level(seat)]
 
     @property
     def due_at(self) -> float | None:
         """When the scheduler must look at the session, if nothing else happens first."""
         if not self.is_running:
             return None
-        players = self.terms.players
-        return min(
-            (
-                min(clock.deadline, clock.since + BOT_PATIENCE_SECONDS)
-                if players[seat].bot
-                else clock.deadline
-                for seat, clock in self.snapshot.clocks.items()
-            ),
-            default=None,
-        )
+        agreed = self.snapshot.agreements
+        if agreed and agreed.recess:
+            return min(agreed.deadlines)
+        deadlines = [
+            min(clock.deadline, clock.since + BOT_PATIENCE_SECONDS)
+            if self.bot_level(seat)
+            else clock.deadline
+            for seat, clock in self.snapshot.clocks.items()
+        ]
+        return min(deadlines + agreed.deadlines if agreed else deadlines, default=None)

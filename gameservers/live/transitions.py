@@ -86,16 +86,25 @@ def get_ready(state: SessionState, now: float, *, seat: int, seed: str) -> Sessi
     return _stepped(state, now, match, "start", None, {})
 
 
-def play(state: SessionState, now: float, *, seat: int, prompt: str, move: Any) -> SessionState:
+def play(
+    state: SessionState, now: float, *, seat: int, prompt: str, move: Any, by_bot: bool = False
+) -> SessionState:
     _refuse_if_set_aside(state)
     if state.match is None or not state.is_running or state.match.prompt_id(seat) != prompt:
+        raise Refusal("stale_prompt", _("That decision is no longer open."))
+    agreed = state.snapshot.agreements
+    if agreed and agreed.recess:
+        raise Refusal("unavailable", _("The game is paused."))
+    if by_bot and not state.bot_level(seat):
         raise Refusal("stale_prompt", _("That decision is no longer open."))
     try:
         match = state.match.play(seat, move)
     except IllegalMove:
         raise Refusal("illegal_move", _("That move is not allowed now.")) from None
     timeouts = state.snapshot.timeouts
-    if seat in timeouts:
+    if agreed and not by_bot:
+        state = replace(state, snapshot=replace(state.snapshot, agreements=agreed.after_move(seat)))
+    if seat in timeouts and not by_bot:
         timeouts = {other: count for other, count in timeouts.items() if other != seat}
     return _stepped(state, now, match, "move", seat, timeouts)
 
@@ -109,7 +118,16 @@ def forfeit(state: SessionState, now: float, *, seat: int, reason: str) -> Sessi
     if seat in state.match.saved.forfeited:
         return None
     match = state.match.forfeit(seat, reason)
+    if agreed := state.snapshot.agreements:
+        agreed = agreed.after_forfeit(seat, state.people - {seat}, now)
+        state = replace(state, snapshot=replace(state.snapshot, agreements=agreed))
     return _stepped(state, now, match, "forfeit", seat, state.snapshot.timeouts)
+
+
+def end_in_draw(state: SessionState, now: float, *, seat: int | None) -> SessionState:
+    """The step by which a seat accepts a draw."""
+    assert state.match is not None
+    return _stepped(state, now, state.match.agree_draw(), "agreement", seat, {})
 
 
 def end(
@@ -123,14 +141,14 @@ def run_out_clock(state: SessionState, now: float) -> SessionState | None:
     """Act on the earliest deadline, if it has passed."""
     clocks = state.snapshot.clocks
     late = [seat for seat, clock in clocks.items() if clock.deadline <= now]
-    if not (late and state.is_running):
+    if not (late and state.is_running) or state.agreed.recess:
         return None
     if state.match is None:
         return end(state, now, reason="not_ready")
     seat = min(late, key=lambda seat: clocks[seat].deadline)
     timeouts = state.snapshot.timeouts
     humans = [human for human in state.terms.humans if human not in state.match.saved.forfeited]
-    if seat not in humans:
+    if seat not in state.people:
         return _stepped(state, now, state.match.time_out(seat), "timeout", seat, timeouts)
 
     timeouts = {**timeouts, seat: timeouts.get(seat, 0) + 1}
@@ -155,9 +173,14 @@ def give_back_time(state: SessionState, now: float, *, since: float) -> SessionS
         lost = max(0.0, now - max(since, clock.since))
         return Clock(clock.turn, now, max(clock.deadline + lost, now + RECONNECT_SECONDS))
 
-    clocks = {seat: restored(clock) for seat, clock in state.snapshot.clocks.items()}
-    running = state.snapshot.running.excusing(since, now)
-    return replace(state, snapshot=replace(state.snapshot, clocks=clocks, running=running))
+    snapshot = state.snapshot
+    if snapshot.agreements:
+        snapshot = replace(snapshot, agreements=snapshot.agreements.after_outage(since, now))
+    # A pause loses nothing to an outage: all of it is excused when it ends.
+    if not state.agreed.recess:
+        clocks = {seat: restored(clock) for seat, clock in snapshot.clocks.items()}
+        snapshot = replace(snapshot, clocks=clocks, running=snapshot.running.excusing(since, now))
+    return replace(state, snapshot=snapshot)
 
 
 def resume(state: SessionState, now: float) -> SessionState | None:
@@ -171,7 +194,7 @@ def resume(state: SessionState, now: float) -> SessionState | None:
     deadline = now + (terms.turn_seconds if match else READY_SECONDS)
     clocks = {seat: Clock(clock.turn, now, deadline) for seat, clock in snapshot.clocks.items()}
     running = snapshot.running.excusing(snapshot.running.stepped_at, now)
-    snapshot = replace(snapshot, clocks=clocks, pause=None, running=running)
+    snapshot = replace(snapshot, clocks=clocks, pause=None, running=running, agreements=None)
     return replace(state, failure="", match=match, snapshot=snapshot)
 
 
@@ -188,6 +211,15 @@ def _stepped(
     seat: int | None,
     timeouts: dict[int, int],
 ) -> SessionState:
+    at, agreed = now, state.snapshot.agreements
+    step = StoredStep.of(match, cause, seat, at)
+    if agreed:
+        now = state.clock_time(at)
+        if seat in agreed.held:
+            step = replace(step, stand_in=True)
+        # Stand-ins play only while a person does, so no game plays itself out.
+        if cause != "move" and not state.people.difference(timeouts, match.saved.forfeited):
+            agreed = replace(agreed, held=frozenset())
     before = pacing.not_awaiting(state.snapshot, now, state.snapshot.paced)
     running, clocks = before.clocks, {}
     for asked, prompt in match.prompts.items():
@@ -196,7 +228,9 @@ def _stepped(
             clock = Clock(prompt.turn, now, now + state.terms.turn_seconds)
         clocks[asked] = clock
     run = replace(before.running, stepped_at=now)
-    snapshot = Snapshot(before.seeds, match.saved, clocks, timeouts, before.paced, running=run)
+    snapshot = Snapshot(
+        before.seeds, match.saved, clocks, timeouts, before.paced, running=run, agreements=agreed
+    )
     # The ready check was the first step's pause, and moves within a turn must not add to it.
     if cause != "start" and all(clock is not running.get(asked) for asked, clock in clocks.items()):
         snapshot = pacing.with_pause(snapshot, now)
@@ -205,6 +239,6 @@ def _stepped(
         status="finished" if match.outcome else "playing",
         snapshot=snapshot,
         match=match,
-        step=StoredStep.of(match, cause, seat, now),
+        step=step,
         outcome=match.outcome,
     )

@@ -98,7 +98,8 @@ class ConnectionSerializer(serializers.Serializer[Any]):
 class RecordedStepSerializer(serializers.Serializer[Any]):
     seat = serializers.IntegerField(allow_null=True)
     move = serializers.JSONField(allow_null=True)
-    cause = serializers.CharField(help_text="`move`, `timeout` or `forfeit`.")
+    cause = serializers.CharField(help_text="`move`, `timeout`, `forfeit` or `agreement`.")
+    stand_in = serializers.BooleanField(required=False, help_text="A bot held the seat.")
     at = serializers.FloatField(required=False, help_text="Seconds since 1970.")
     further_moves = serializers.ListField(required=False, help_text="The rest of a time-out.")
 

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games.connect_four.types import Dropped, RoundOver, RoundStart, View
+from gameservers.live import agreements, pacing, transitions
 from gameservers.live import messages as play_messages
-from gameservers.live import pacing, transitions
 from gameservers.live.session import LiveSession
 from gameservers.refusal import Refusal
 from lobby.classic import messages
@@ -86,6 +86,11 @@ class Player:
         for disc in discs:
             self._send(messages.change_turn(self._seat, disc.seat, disc.cell))
         await self.live.act(partial(pacing.set_paced, seat=self._seat, paced=True))
+        # This protocol has no words for a stand-in or a pause, so sitting down says them.
+        await self.live.act(partial(agreements.take_back, seat=self._seat))
+        if self.live.state.agreed.recess:
+            with contextlib.suppress(Refusal):
+                await self.live.act(partial(agreements.propose, seat=self._seat, kind="resume"))
 
     async def stand_up(self) -> None:
         """Stop the clocks from waiting for a client that has gone."""
@@ -171,12 +176,13 @@ class Player:
 
     def _count_down(self, now: float) -> float:
         state = self.live.state
-        left = min(clock.deadline for clock in state.snapshot.clocks.values()) - now
+        left = min(clock.deadline for clock in state.snapshot.clocks.values())
+        left -= state.clock_time(now)
         run = (state.seq, min(math.ceil(left), state.terms.turn_seconds))
         if left > 0 and run != self._last_run:
             self._last_run = run
             self._send(messages.encode("run", turnTime=run[1]))
-        return left % 1
+        return 0 if state.agreed.recess else left % 1
 
     def _is_waiting_again(self) -> bool:
         pause = self.live.state.snapshot.pause

@@ -44,10 +44,12 @@ def _positions(match: Match, step: Step) -> Iterator[Match]:
         raise IllegalMove("It has no seat.")
     if step.cause == "forfeit" and step.move is None and not step.further_moves:
         yield match.forfeit(step.seat)
+    elif step.cause == "agreement" and step.move is None and not step.further_moves:
+        yield match.agree_draw()
     elif step.cause == "timeout" or (step.cause == "move" and not step.further_moves):
         # A time-out chooses with randomness of its own, so its moves are taken from the record.
         for move in (step.move, *step.further_moves):
             match = match.play(step.seat, move)
             yield match
     else:
-        raise IllegalMove("It is not a move, a time-out or a forfeit.")
+        raise IllegalMove("It is not a move, a time-out, a forfeit or an agreed draw.")

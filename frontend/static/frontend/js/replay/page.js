@@ -2,7 +2,7 @@
 
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { enableCopying } from "../copy-link.js";
-import { describePlatformEvent } from "../table/log.js";
+import { describeCause } from "../table/log.js";
 import { checked } from "../table/messages.js";
 import { explainEnd, resultPanel, stoppedPanel } from "../table/result.js";
 import { isMuted, toggleMute } from "../table/sound.js";
@@ -76,8 +76,7 @@ function ending({ frames, seats: players, end_reason }, stage) {
   const frame = { ...frames[frames.length - 1], prompt: null };
   const { outcome } = frame;
   if (!outcome) return stoppedPanel(gettext("No result"), explainEnd(end_reason));
-  const forfeit = frame.events.find((event) => event.kind === "forfeit");
-  const cause = forfeit ? describePlatformEvent(forfeit, players) : null;
+  const cause = describeCause(frame.events, players);
   return resultPanel({ outcome, players, seat: mySeat, cause, summary: stage.summary(frame) });
 }
 

@@ -28,11 +28,12 @@ export class Badge {
     );
   }
 
-  /** @param {{acting: boolean, away: boolean, countdown?: import("./countdown.js").Countdown}} state */
-  show({ acting, away, countdown }) {
+  /** @param {{acting: boolean, away: boolean, held?: boolean, countdown?: import("./countdown.js").Countdown}} state */
+  show({ acting, away, held, countdown }) {
     this.element.classList.toggle("acting", acting);
     this.element.classList.toggle("away", away);
-    this.#away.hidden = !away;
+    this.#away.hidden = !(away || held);
+    setText(this.#away, held ? gettext("bot") : gettext("away"));
     this.#clock.hidden = !countdown;
     if (!countdown) return;
     setText(this.#clock, String(countdown));

@@ -12,6 +12,7 @@ import { muteButton } from "./mute.js";
  * @property {boolean} watching
  * @property {number} watchers
  * @property {boolean} canSkip
+ * @property {boolean} canPropose
  * @property {boolean} canResign
  * @property {boolean} hasHelp
  */
@@ -22,27 +23,29 @@ export class Bar {
   #caption = h("small");
   #skip;
   #help;
+  #propose;
   #resign;
 
   /**
    * @param {string} title
-   * @param {Record<"skip" | "help" | "resign", () => void>} actions
+   * @param {Record<"skip" | "help" | "propose" | "resign", () => void>} actions
    */
-  constructor(title, { skip, help, resign }) {
+  constructor(title, { skip, help, propose, resign }) {
     this.#title = title;
     this.#skip = iconButton("skip", gettext("Skip ahead"), skip);
     this.#help = iconButton("help", gettext("How to play"), help);
+    this.#propose = iconButton("ask", gettext("Ask the table"), propose);
     this.#resign = iconButton("flag", gettext("Resign"), resign);
     this.element = h(
       "div",
       { class: "table-bar" },
       h("div", { class: "table-heading" }, this.#status, this.#caption),
-      [this.#skip, this.#help, muteButton(), this.#resign],
+      [this.#skip, this.#help, muteButton(), this.#propose, this.#resign],
     );
   }
 
   /** @param {BarState} state */
-  show({ status, watching, watchers, canSkip, canResign, hasHelp }) {
+  show({ status, watching, watchers, canSkip, canPropose, canResign, hasHelp }) {
     const caption = [
       this.#title,
       watching && gettext("You are watching"),
@@ -52,6 +55,7 @@ export class Bar {
     setText(this.#caption, caption.filter(Boolean).join(" · "));
     this.#skip.hidden = !canSkip;
     this.#help.hidden = !hasHelp;
+    this.#propose.hidden = !canPropose;
     this.#resign.hidden = !canResign;
   }
 }

@@ -94,6 +94,14 @@ export class Connection {
     if (this.#welcomed) this.#link.send(message);
   }
 
+  /**
+   * Sends now or never: after a reconnect, it might answer a different question.
+   * @param {Record<string, unknown>} message
+   */
+  sendOnce(message) {
+    if (this.#welcomed) this.#link.send(message);
+  }
+
   close() {
     this.#link.close();
   }

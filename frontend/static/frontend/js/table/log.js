@@ -39,6 +39,16 @@ export class Log {
 }
 
 /**
+ * The forfeit or agreement that ended a game, in words; null if play did.
+ * @param {import("/static/games/engine/board/contract.js").GameEvent[]} events The last step's.
+ * @param {import("/static/games/engine/board/contract.js").Player[]} players
+ */
+export function describeCause(events, players) {
+  const cause = events.find(({ kind }) => kind === "forfeit" || kind === "agreement");
+  return cause ? describePlatformEvent(cause, players) : null;
+}
+
+/**
  * The line for an event that the platform adds to a game's own; null for any other.
  * @param {import("/static/games/engine/board/contract.js").GameEvent} event
  * @param {import("/static/games/engine/board/contract.js").Player[]} players
@@ -46,6 +56,7 @@ export class Log {
 export function describePlatformEvent(event, players) {
   const values = { name: players[event.seat]?.name ?? "" };
   if (event.kind === "timeout") return gettext("%(name)s ran out of time.", values);
+  if (event.kind === "agreement") return gettext("The players agreed to a draw.");
   if (event.kind !== "forfeit") return null;
   if (event.reason === "resigned") return gettext("%(name)s resigned.", values);
   if (event.reason === "absent") return gettext("%(name)s was away too long and forfeits.", values);

@@ -11,6 +11,8 @@ const MOST_MOVES = 10_000;
 const MOST_EVENTS = 1000;
 const LONGEST_SENTENCE = 300;
 const LONGEST_CLOCK_MS = 24 * 3600 * 1000;
+const LONGEST_PAUSE_MS = 7 * LONGEST_CLOCK_MS;
+const AGREEMENTS = ["pause", "resume", "draw", "stand_in"];
 
 class Malformed extends Error {}
 
@@ -41,7 +43,8 @@ const text = (value, longest = LONGEST_SENTENCE) =>
   typeof value === "string" ? value.slice(0, longest) : "";
 
 /** @param {any} ms */
-const duration = (ms) => (Number.isFinite(ms) ? Math.max(0, Math.min(LONGEST_CLOCK_MS, ms)) : null);
+const duration = (ms, longest = LONGEST_CLOCK_MS) =>
+  Number.isFinite(ms) ? Math.max(0, Math.min(longest, ms)) : null;
 
 class Reader {
   #seats;
@@ -71,6 +74,18 @@ class Reader {
           begun: seq !== null || Boolean(sent.seeds?.length),
           // `seq` and `presence` are both additions to the protocol, which a server may lack.
           promisesPresence: "seq" in sent,
+          agreements: AGREEMENTS.filter(
+            (kind) => Array.isArray(sent.agreements) && sent.agreements.includes(kind),
+          ),
+        };
+      case "agreements":
+        return {
+          type,
+          proposals: this.#list(sent.proposals, AGREEMENTS.length).map((each) =>
+            this.#proposal(each),
+          ),
+          paused_ms: duration(sent.paused_ms, LONGEST_PAUSE_MS),
+          stand_ins: this.#seatsIn(sent.stand_ins),
         };
       case "presence":
         return {
@@ -112,6 +127,13 @@ class Reader {
     need(typeof id === "string" || typeof id === "number");
     this.#bound(id);
     return { id, kind: text(kind), moves: this.#list(moves, MOST_MOVES) };
+  }
+
+  /** @param {any} sent */
+  #proposal(sent) {
+    need(AGREEMENTS.includes(sent?.kind) && this.#isSeat(sent.by));
+    const seat = this.#isSeat(sent.seat) ? sent.seat : null;
+    return { kind: sent.kind, by: sent.by, seat, awaited: this.#seatsIn(sent.awaited) };
   }
 
   /** @param {any} clocks */

@@ -3,13 +3,15 @@
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { Notebook } from "../verify/notebook.js";
+import { Agreements } from "./agreements.js";
+import { attention } from "./attention.js";
 import { LOW_SECONDS, setText } from "./badge.js";
 import { Bar } from "./bar.js";
 import { Connection } from "./connection.js";
 import { Countdown } from "./countdown.js";
 import { confirmResignation, openDialog } from "./dialogs.js";
 import { listenToLobby } from "./lobby-word.js";
-import { describePlatformEvent } from "./log.js";
+import { describeCause } from "./log.js";
 import { ReadyCheck } from "./ready-check.js";
 import { explainEnd, resultPanel, stoppedPanel, verdict } from "./result.js";
 import { seedFor } from "./seeds.js";
@@ -74,7 +76,9 @@ export class Table {
   #notebook;
   #promisesPresence = true;
   #stopListening = () => {};
-  #last = { status: "", needsMe: false, low: false };
+  #callAttention;
+  /** @type {Agreements | undefined} */
+  #agreements;
 
   /**
    * @param {HTMLElement} root
@@ -83,10 +87,12 @@ export class Table {
   constructor(root, options) {
     this.#root = root;
     this.#options = options;
+    this.#callAttention = attention((state) => options.changed(state));
     const { title: game, server } = options;
     this.#bar = new Bar(server ? gettext("%(game)s on %(server)s", { game, server }) : game, {
       skip: () => this.#stage?.playback.skip(),
       help: () => openDialog(root, gettext("How to play"), this.#stage?.board.help?.() ?? h("p")),
+      propose: () => this.#agreements?.openMenu(root),
       resign: () =>
         confirmResignation(root, !!this.#latest, () => this.#connection.send({ type: "resign" })),
     });
@@ -180,6 +186,9 @@ export class Table {
         this.#presence = message;
         this.#readyCountdown = message.ready_ms == null ? null : new Countdown(message.ready_ms);
         break;
+      case "agreements":
+        setText(this.#warning, "");
+        break;
       case "pong":
         if (message.clocks && message.seq === this.#latest?.seq) this.#setClocks(message.clocks);
         break;
@@ -188,7 +197,7 @@ export class Table {
         break;
       case "halted":
         this.#stop(
-          gettext("Game paused"),
+          gettext("Game halted"),
           gettext("The game hit a fault and is set aside for a moderator. Every move is saved."),
         );
         break;
@@ -198,6 +207,10 @@ export class Table {
         if (message.code !== "stale_prompt") setText(this.#warning, String(message.message));
         if (!this.#stage?.playback.backlog) this.#stage?.redraw();
     }
+    const wasPaused = this.#agreements?.isPaused;
+    this.#agreements?.hear(message);
+    if (wasPaused !== this.#agreements?.isPaused && !this.#stage?.playback.backlog)
+      this.#stage?.redraw();
     this.#refresh();
   }
 
@@ -213,13 +226,21 @@ export class Table {
           this.#connection.send({ type: "move", prompt, move });
         },
         isOpen: (id) =>
-          !this.#stopped && id === this.#latest?.prompt?.id && id !== this.#connection.answering,
+          !this.#stopped &&
+          !this.#agreements?.isPaused &&
+          id === this.#latest?.prompt?.id &&
+          id !== this.#connection.answering,
         hurried: () => !this.#options.isShowing() || this.#timeIsShort(),
         failed: () => this.#garbled(),
         drawn: (frame, news) => this.#drawn(frame, news),
       },
     );
-    this.#middle.append(this.#stage.element);
+    this.#agreements = new Agreements(
+      this.#stage,
+      (message) => this.#connection.sendOnce(message),
+      () => this.#options.isShowing(),
+    );
+    this.#middle.append(this.#agreements.element, this.#stage.element);
     this.#side.prepend(this.#stage.log.element);
     if (begun) return;
     const ready = () => this.#sendSeed();
@@ -246,6 +267,7 @@ export class Table {
     const wasHalted = this.#stopped !== null;
     if (kind !== "repeat") this.#notebook?.saw(frame);
     this.#latest = frame;
+    this.#agreements?.saw(frame);
     this.#stopped = null;
     this.#setClocks(frame.clocks);
     this.#panel.replaceChildren();
@@ -276,8 +298,7 @@ export class Table {
     const { outcome } = frame;
     if (outcome && this.#stage) {
       const { players, seat } = this.#stage;
-      const forfeit = frame.events.find((event) => event.kind === "forfeit");
-      const cause = forfeit ? describePlatformEvent(forfeit, players) : null;
+      const cause = describeCause(frame.events, players);
       const summary = this.#stage.summary(frame);
       const actions = this.#options.actions("finished");
       this.#stopped = verdict(outcome, players, seat);
@@ -320,24 +341,30 @@ export class Table {
   #refresh() {
     const stage = this.#stage;
     const seat = stage?.seat ?? null;
-    const acting = this.#stopped ? [] : actingSeats(stage);
-    const status = this.#stopped ?? headline(stage, !!this.#latest, acting);
+    const agreements =
+      this.#latest && !this.#latest.outcome && !this.#stopped ? this.#agreements : undefined;
+    const paused = !!agreements?.isPaused;
+    const acting = this.#stopped || paused ? [] : actingSeats(stage);
+    const status =
+      this.#stopped ?? (paused ? gettext("Paused") : headline(stage, !!this.#latest, acting));
     const myTurn = seat !== null && acting.includes(seat);
     const calledToReady =
       seat !== null &&
       this.#readyCheck?.pressed === false &&
       (this.#presence ? !this.#presence.ready.includes(seat) : !this.#promisesPresence);
-    const needsMe = myTurn || calledToReady;
-    const low = myTurn && this.#timeIsShort();
+    const needsMe = myTurn || calledToReady || !!agreements?.needsMe;
 
     this.#root.classList.toggle("my-turn", myTurn);
     this.#root.classList.toggle("begun", !!stage?.frame);
+    this.#root.classList.toggle("paused", paused);
+    this.#agreements?.show(!!agreements);
     this.#readyCheck?.show(this.#presence, this.#readyCountdown);
     this.#bar.show({
       status,
       watching: !!stage && seat === null && !this.#stopped,
       watchers: this.#stopped ? 0 : (this.#presence?.watchers ?? 0),
       canSkip: (stage?.playback.backlog ?? 0) > 1,
+      canPropose: !!agreements?.canPropose,
       canResign: seat !== null && !this.#stopped && !stage?.forfeited.has(seat),
       hasHelp: !!stage?.board.help,
     });
@@ -346,15 +373,10 @@ export class Table {
       badge.show({
         acting: acting.includes(index),
         away: absent && !this.#stopped && !stage.players[index]?.bot,
+        held: agreements?.standIns.includes(index),
         countdown: acting.includes(index) ? this.#clocks.get(index) : undefined,
       });
     });
-
-    if (needsMe && !this.#last.needsMe) playSound("turn");
-    else if (low && !this.#last.low) playSound("hurry");
-    if (status !== this.#last.status || needsMe !== this.#last.needsMe) {
-      this.#options.changed({ status, needsMe });
-    }
-    this.#last = { status, needsMe, low };
+    this.#callAttention(status, needsMe, myTurn && this.#timeIsShort());
   }
 }

@@ -1,0 +1,95 @@
+"""What the people at a table have proposed and agreed, as an immutable value."""
+
+from collections.abc import Set
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Kind = Literal["pause", "resume", "draw", "stand_in"]
+
+
+class Proposal(Struct, frozen=True, omit_defaults=True):
+    by: int
+    awaited: frozenset[int]
+    """Who has yet to agree."""
+    until: float
+    """When it lapses. One to resume is a notice, and takes effect then instead."""
+    absentee: int | None = None
+    """The seat that a stand-in would hold."""
+
+
+class Recess(Struct, frozen=True):
+    """A pause by agreement. The clocks keep their deadlines, and are read as of `since`."""
+
+    since: float
+    until: float
+
+
+class Asked(Struct, frozen=True):
+    """How often one seat has proposed one thing in vain."""
+
+    times: int = 0
+    again_at: float = 0
+
+
+class Agreements(Struct, frozen=True, omit_defaults=True):
+    proposals: dict[Kind, Proposal] = {}
+    recess: Recess | None = None
+    held: frozenset[int] = frozenset()
+    """The seats that a stand-in plays."""
+    asked: dict[str, Asked] = {}
+
+    @property
+    def resumes_at(self) -> float | None:
+        if self.recess is None:
+            return None
+        notice = self.proposals.get("resume")
+        return min(self.recess.until, notice.until) if notice else self.recess.until
+
+    @property
+    def deadlines(self) -> list[float]:
+        lapses = [proposal.until for proposal in self.proposals.values()]
+        return [*lapses, self.recess.until] if self.recess else lapses
+
+    def proposing(self, kind: Kind, proposal: Proposal) -> "Agreements":
+        return replace(self, proposals={**self.proposals, kind: proposal})
+
+    def without(self, *kinds: Kind) -> "Agreements":
+        kept = {kind: each for kind, each in self.proposals.items() if kind not in kinds}
+        return replace(self, proposals=kept)
+
+    def after_return(self, seat: int) -> "Agreements":
+        """A person is back: the seat is theirs, and so is a say in what is proposed."""
+        proposals = {
+            kind: replace(each, awaited=each.awaited | {seat}) if seat in self.held else each
+            for kind, each in self.proposals.items()
+            if each.absentee != seat
+        }
+        return replace(self, proposals=proposals, held=self.held - {seat})
+
+    def after_move(self, seat: int) -> "Agreements":
+        """Playing on declines a draw."""
+        offer, back = self.proposals.get("draw"), self.after_return(seat)
+        return back.without("draw") if offer and offer.by != seat else back
+
+    def after_forfeit(self, seat: int, people: Set[int], now: float) -> "Agreements":
+        """What was proposed to one company is not put to another, and a pause waits for no one
+        who has left."""
+        left = replace(self.without("pause", "draw", "stand_in"), held=self.held - {seat})
+        if notice := left.proposals.get("resume"):
+            left = left.proposing("resume", replace(notice, awaited=notice.awaited - {seat}))
+        if left.recess and not people & (notice.awaited if notice else people):
+            return replace(left, recess=replace(left.recess, until=now))
+        return left
+
+    def after_outage(self, since: float, now: float) -> "Agreements":
+        """Nobody could answer during an outage, so it counts toward no proposal's time."""
+        proposals = {
+            kind: replace(each, until=each.until + max(0.0, now - since))
+            for kind, each in self.proposals.items()
+        }
+        return replace(self, proposals=proposals)
+
+
+NOTHING_AGREED = Agreements()

@@ -1,0 +1,195 @@
+"""Transitions for what people agree on: a pause and its end, a draw, and a stand-in.
+
+One seat proposes, and it happens once every other person at the table has agreed.
+"""
+
+import math
+from collections.abc import Set
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from gameservers.live import transitions
+from gameservers.live.agreed import Agreements, Asked, Kind, Proposal, Recess
+from gameservers.live.state import Clock, SessionState, Terms
+from gameservers.refusal import Refusal
+
+LONGEST_PAUSE_SECONDS = 7 * 86400
+# A proposal stands for a turn's length, and at least this long.
+LAPSE_SECONDS = 60
+# The wait before a seat may propose the same again. It doubles with each try.
+FIRST_REST_SECONDS, LONGEST_REST_SECONDS = 30, 3600
+# Notice to resume is as long as the pause has lasted, within these bounds.
+SHORTEST_NOTICE_SECONDS, LONGEST_NOTICE_SECONDS = 300, 86400
+# Added to the clocks when a pause ends without everyone's word.
+COME_BACK_SECONDS = 120
+
+
+def on_offer(terms: Terms) -> list[Kind]:
+    """What may be proposed in a session."""
+    kinds: list[Kind] = [] if terms.rated else ["pause", "resume"]
+    if len(terms.players) == len(terms.humans) == 2:
+        kinds.append("draw")
+    if len(terms.humans) > 1 and not terms.rated:
+        kinds.append("stand_in")
+    return kinds
+
+
+def propose(
+    state: SessionState,
+    now: float,
+    *,
+    seat: int,
+    kind: Kind,
+    absentee: int | None = None,
+    connected: Set[int] = frozenset(),
+) -> SessionState | None:
+    """Put something to the others. To propose what is already proposed is to agree to it."""
+    _check_in_play(state, seat)
+    if kind not in on_offer(state.terms):
+        raise _not_allowed(_why_not_on_offer(state.terms, kind))
+    absentee = absentee if kind == "stand_in" else None
+    if standing := state.agreed.proposals.get(kind):
+        if standing.absentee != absentee:
+            raise _not_allowed(_("Another seat is being decided on. Answer that first."))
+        return answer(state, now, seat=seat, kind=kind, absentee=absentee, agrees=True)
+
+    state = take_back(state, now, seat=seat) or state
+    agreed, awaited = state.agreed, state.people - {seat}
+    seconds: float = max(LAPSE_SECONDS, state.terms.turn_seconds)
+    if kind == "resume":
+        if agreed.recess is None:
+            raise Refusal("stale_prompt", _("The game is not paused."))
+        lasted = now - agreed.recess.since
+        seconds = min(max(lasted, SHORTEST_NOTICE_SECONDS), LONGEST_NOTICE_SECONDS)
+    elif kind == "draw":
+        if agreed.held:
+            raise _not_allowed(_("A bot does not agree to a draw."))
+    elif agreed.recess:
+        raise _not_allowed(_("The game is paused."))
+    elif kind == "stand_in":
+        absent = {other for other in awaited if other not in connected}
+        absent |= awaited & state.snapshot.timeouts.keys()
+        if absentee not in absent:
+            raise _not_allowed(_("A bot can only stand in for a player who is away."))
+        awaited -= absent
+    if awaited:
+        state = _with(state, _counted(agreed, now, _asking(seat, kind)))
+    return _put(state, now, kind, Proposal(seat, awaited, now + seconds, absentee))
+
+
+def answer(
+    state: SessionState,
+    now: float,
+    *,
+    seat: int,
+    kind: Kind,
+    agrees: bool,
+    absentee: int | None = None,
+) -> SessionState | None:
+    """Agree or decline. A proposer who declines withdraws."""
+    _check_in_play(state, seat)
+    proposal = state.agreed.proposals.get(kind)
+    if proposal is None or proposal.absentee != absentee:
+        raise Refusal("stale_prompt", _("That proposal is no longer open."))
+    if not agrees and kind == "resume" and seat != proposal.by:
+        raise _not_allowed(_("Only the player who asked to resume can take that back."))
+    if agrees and seat not in proposal.awaited | state.agreed.held:
+        return None
+    state = take_back(state, now, seat=seat) or state
+    if not agrees:
+        return _with(state, state.agreed.without(kind))
+    return _put(state, now, kind, replace(proposal, awaited=proposal.awaited - {seat}), seat)
+
+
+def take_back(state: SessionState, now: float, *, seat: int) -> SessionState | None:
+    """Return a seat from its stand-in to its player."""
+    if not state.is_running or seat not in state.agreed.held:
+        return None
+    timeouts = {other: n for other, n in state.snapshot.timeouts.items() if other != seat}
+    return _with(state, state.agreed.after_return(seat), timeouts=timeouts)
+
+
+def keep_time(state: SessionState, now: float) -> SessionState | None:
+    """End a pause whose time is up, and drop the proposals that have lapsed."""
+    if not state.is_running:
+        return None
+    agreed = state.agreed
+    if agreed.resumes_at is not None and agreed.resumes_at <= now:
+        return _resumed(state, now, grace=COME_BACK_SECONDS)
+    lapsed = [kind for kind, proposal in agreed.proposals.items() if proposal.until <= now]
+    return _with(state, agreed.without(*lapsed)) if lapsed else None
+
+
+def _put(
+    state: SessionState, now: float, kind: Kind, proposal: Proposal, last: int | None = None
+) -> SessionState:
+    """Let a proposal stand, or carry it out if nobody is awaited."""
+    agreed = state.agreed
+    if proposal.awaited:
+        return _with(state, agreed.proposing(kind, proposal))
+    asked = {key: n for key, n in agreed.asked.items() if key != _asking(proposal.by, kind)}
+    agreed = replace(agreed.without(kind), asked=asked)
+    if kind == "draw":
+        return transitions.end_in_draw(state, now, seat=last)
+    if kind == "resume":
+        return _resumed(_with(state, agreed), now)
+    if proposal.absentee is None:
+        recess = Recess(now, now + LONGEST_PAUSE_SECONDS)
+        return _with(state, replace(agreed.without("stand_in"), recess=recess))
+    agreed = replace(agreed.without("pause", "draw"), held=agreed.held | {proposal.absentee})
+    # The player counts as away, though no nearer to a forfeit, for as long as the seat is held.
+    return _with(state, agreed, timeouts={**state.snapshot.timeouts, proposal.absentee: 1})
+
+
+def _resumed(state: SessionState, now: float, grace: float = 0) -> SessionState:
+    since, snapshot = state.clock_time(now), state.snapshot
+    clocks = {
+        seat: Clock(
+            clock.turn,
+            now,
+            now + grace + max(clock.deadline - since, transitions.RECONNECT_SECONDS),
+        )
+        for seat, clock in snapshot.clocks.items()
+    }
+    running = snapshot.running.excusing(since, now + grace)
+    agreed = replace(state.agreed.without("resume"), recess=None)
+    return _with(state, agreed, clocks=clocks, running=running)
+
+
+def _counted(agreed: Agreements, now: float, key: str) -> Agreements:
+    before = agreed.asked.get(key, Asked())
+    if now < before.again_at:
+        wait = {"seconds": math.ceil(before.again_at - now)}
+        raise Refusal("rate_limited", _("You can ask that again in %(seconds)d s.") % wait)
+    rest = min(FIRST_REST_SECONDS * 2**before.times, LONGEST_REST_SECONDS)
+    return replace(agreed, asked={**agreed.asked, key: Asked(before.times + 1, now + rest)})
+
+
+def _asking(seat: int, kind: Kind) -> str:
+    return f"{seat}.{kind}"
+
+
+def _with(state: SessionState, agreed: Agreements, **changes: object) -> SessionState:
+    return replace(state, snapshot=replace(state.snapshot, agreements=agreed, **changes))
+
+
+def _check_in_play(state: SessionState, seat: int) -> None:
+    if state.match is None or not state.is_running:
+        raise _not_allowed(_("The game is not in play."))
+    if seat in state.match.saved.forfeited:
+        raise Refusal("not_seated", _("You are out of this game."))
+
+
+def _why_not_on_offer(terms: Terms, kind: Kind) -> str:
+    if kind == "draw" and len(terms.players) == 2:
+        return _("A bot does not agree to a draw.")
+    if kind == "draw":
+        return _("Only a two-player game can be drawn by agreement.")
+    if terms.rated:
+        return _("That is for casual games, and this one is rated.")
+    return _("A bot can only stand in for a player who is away.")
+
+
+def _not_allowed(why: str) -> Refusal:
+    return Refusal("illegal_move", why)

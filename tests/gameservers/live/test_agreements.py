@@ -1,0 +1,161 @@
+from functools import partial
+
+import pytest
+from msgspec import to_builtins
+
+from gameservers.cleanup import expiry
+from gameservers.live import messages, store, transitions
+from gameservers.live.agreements import answer, keep_time, propose, take_back
+from gameservers.live.state import SessionState, Snapshot, Terms
+from gameservers.records import Player
+from gameservers.refusal import Refusal
+from tests.support.clients import Table
+from tests.support.server import run_parlour
+from tests.support.stored import begun, served_for
+
+DAY = 86400
+
+
+def started(game="connect_four", people=2, bots=0, rated=False):
+    """Begun at 100, on a clock of 20 s."""
+    players = [Player(n, f"P{n}", None) for n in range(people)] + [Player(None, "B", "easy")] * bots
+    terms = Terms(
+        "id", game, {}, 20, tuple(players), (None,) * len(players), bytes(32), None, rated
+    )
+    state = transitions.open_ready_check(SessionState(terms, 0, "open", Snapshot()), 100)
+    for seat in range(people):
+        state = transitions.get_ready(state, 100, seat=seat, seed="")
+    return state
+
+
+def agreed(state, now, kind):
+    for seat in sorted(state.people):
+        state = propose(state, now, seat=seat, kind=kind)
+    return state
+
+
+def moved(state, now, **how):
+    ((seat, prompt),) = state.match.prompts.items()
+    choice = {"prompt": state.match.prompt_id(seat), "move": to_builtins(prompt.moves[0])}
+    return transitions.play(state, now, seat=seat, **choice, **how)
+
+
+def refusal(transition, *args, **fields):
+    with pytest.raises(Refusal) as caught:
+        transition(*args, **fields)
+    return caught.value.code
+
+
+def test_a_pause_keeps_what_was_left_through_an_outage_and_refuses_moves():
+    assert propose(started(), 108, seat=0, kind="pause").due_at == 120
+    state = transitions.give_back_time(agreed(started(), 108, "pause"), 900, since=500)
+    assert messages.time_left(state, 1000) == {0: 12_000}
+    assert transitions.run_out_clock(state, 1000) is keep_time(state, 1000) is None
+    assert refusal(moved, state, 1000) == "unavailable"
+    state = agreed(state, 1000, "resume")
+    assert (state.due_at, state.seq) == (1012, 0)
+    assert state.snapshot.running.elapsed(0, until=1000) == 8
+
+
+@pytest.mark.parametrize(
+    ("asked_at", "ends_at"), [(110, 410), (3700, 7300), (3 * DAY, 4 * DAY), (None, 100 + 7 * DAY)]
+)
+def test_a_pause_ends_after_notice_or_a_week_with_time_to_come_back(asked_at, ends_at):
+    state = agreed(started(), 100, "pause")
+    if asked_at:
+        state = propose(state, asked_at, seat=1, kind="resume")
+        assert refusal(answer, state, asked_at, seat=0, kind="resume", agrees=False)
+    assert state.due_at == ends_at
+    assert keep_time(state, ends_at).due_at == ends_at + 140
+
+
+def test_bots_rest_in_a_pause_and_refuse_a_draw():
+    state = moved(started(people=1, bots=1), 101)
+    assert state.bots_to_move == [1]
+    assert propose(state, 102, seat=0, kind="pause").bots_to_move == []
+    assert refusal(propose, state, 102, seat=0, kind="draw") == "illegal_move"
+
+
+def test_resigning_in_a_pause_leaves_the_others_paused_with_a_whole_turn():
+    state = agreed(started("dice", people=3), 105, "pause")
+    state = transitions.forfeit(state, 500, seat=min(state.match.prompts), reason="resigned")
+    assert (state.step.at, state.due_at) == (500, 105 + 7 * DAY)
+    assert agreed(state, 600, "resume").due_at == 620
+
+
+def test_a_rated_game_allows_only_a_draw_and_a_larger_table_none():
+    rated = started(rated=True)
+    assert refusal(propose, rated, 101, seat=0, kind="pause") == "illegal_move"
+    assert refusal(propose, rated, 101, seat=0, kind="stand_in", absentee=1) == "illegal_move"
+    assert agreed(rated, 101, "draw").outcome.ranks == (1, 1)
+    assert refusal(propose, started("dice", people=3), 101, seat=0, kind="draw") == "illegal_move"
+
+
+def test_a_proposal_ends_when_declined_withdrawn_played_past_or_left():
+    state = propose(started(), 101, seat=1, kind="draw")
+    assert answer(state, 102, seat=1, kind="draw", agrees=True) is None
+    declined = [answer(state, 102, seat=seat, kind="draw", agrees=False) for seat in (0, 1)]
+    for after in (*declined, moved(state, 102), keep_time(state, 161)):
+        assert refusal(answer, after, 162, seat=0, kind="draw", agrees=True) == "stale_prompt"
+
+
+def test_asking_again_takes_longer_each_time():
+    state, now = started(), 101
+    for rest in (30, 60, 120):
+        state = propose(state, now, seat=0, kind="pause")
+        state = answer(state, now, seat=1, kind="pause", agrees=False)
+        now += rest
+        assert refusal(propose, state, now - 1, seat=0, kind="pause") == "rate_limited"
+
+
+def test_a_stand_in_plays_for_an_absentee_until_they_move_or_ask():
+    ask = partial(propose, seat=1, kind="stand_in", absentee=0, connected={0, 1})
+    assert refusal(ask, started(), 101) == "illegal_move"
+    held = ask(moved(transitions.run_out_clock(started(), 120), 121), 122)
+    assert held.bots_to_move == [0]
+    assert moved(held, 123, by_bot=True).step.stand_in
+    assert transitions.run_out_clock(held, 200).snapshot.timeouts == {0: 1}
+    own, back = moved(held, 123), take_back(held, 123, seat=0)
+    assert not (own.step.stand_in or own.agreed.held or back.snapshot.timeouts)
+    assert refusal(moved, back, 124, by_bot=True) == "stale_prompt"
+
+
+def test_a_game_with_a_stand_in_does_not_play_itself_out():
+    state = propose(started(), 101, seat=0, kind="stand_in", absentee=1)
+    while not state.has_ended:
+        assert not state.seq or not state.bots_to_move
+        state = transitions.run_out_clock(state, state.due_at)
+    assert state.end_reason == "abandoned"
+
+
+@pytest.mark.django_db
+def test_clean_up_leaves_a_paused_game_alone():
+    paused, stalled = begun(), begun()
+    store.apply(paused, partial(agreed, kind="pause"))
+    served_for(6 * DAY)
+    assert [found.session.pk for found in expiry.find()] == [stalled]
+
+
+def test_a_stand_in_and_a_draw_are_in_a_record_that_verifies(server, tmp_path):
+    table = Table(server, "connect_four")
+    anna, ben = table.sockets
+    ben.close()
+    anna = anna.resumed(presence=True)
+    anna.expect("presence", present=[0])
+    anna.send("propose", kind="stand_in", seat=1)
+    anna.expect("agreements", stand_ins=[1])
+    anna.move()
+    anna.reach(2)
+    ben = ben.resumed()
+    ben.send("propose", kind="draw")
+    anna.expect("agreements", stand_ins=[])
+    anna.send("answer", kind="draw", agree=True)
+    for socket in (anna, ben):
+        assert socket.reach(3)["outcome"] == {"ranks": [1, 1], "reason": "agreement"}
+    assert {message["type"] for message in ben.heard} == {"welcome", "frame"}
+
+    record = table.players[0].get(f"sessions/{table.id}/record/")
+    steps = [(step["cause"], step.get("stand_in")) for step in record.json()["steps"]]
+    assert steps == [("move", None), ("move", True), ("agreement", None)]
+    (tmp_path / "record.json").write_text(record.text)
+    assert run_parlour(tmp_path, "verify", str(tmp_path / "record.json")).returncode == 0
