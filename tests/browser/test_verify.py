@@ -1,0 +1,118 @@
+import copy
+import shlex
+
+from django.core.management import call_command
+from playwright.sync_api import expect
+
+from tests.support import pages, skirmish
+from tests.support.browser import INSECURE_HOST
+from tests.support.pages import showing
+
+FAILS = "This game does not check out"
+HOLDS = "This game checks out"
+
+
+def verdict(page):
+    return page.locator(".verify-verdict h2")
+
+
+def open_verify(page):
+    showing(page).get_by_role("link", name="Verify").click()
+    page.wait_for_url("**/verify/")
+
+
+def fetch_record(page):
+    site, session = page.url.removesuffix("/verify/").split("/s/")
+    return page.request.get(f"{site}/api/v1/sessions/{session}/record/").json()
+
+
+def expect_failure(page, record, path, value, finding):
+    tampered = inner = copy.deepcopy(record)
+    for key in path[:-1]:
+        inner = inner[key]
+    inner[path[-1]] = value
+    page.route("**/record/", lambda route: route.fulfill(json=tampered), times=1)
+    page.reload()
+    expect(verdict(page)).to_have_text(FAILS)
+    expect(page.locator(".verify-findings")).to_contain_text(finding)
+
+
+def test_a_game_is_verified_and_tampering_is_caught_and_plain_http_points_to_the_command(
+    server, new_page, tmp_path, capsys
+):
+    host, friend = new_page(), new_page(phone=True, dark=True)
+    insecure = server.url.replace("127.0.0.1", INSECURE_HOST)
+    link = pages.start_game(host, friend, server.url, insecure, option_target=100_000)
+    for page in (host, friend):
+        pages.skip_animations(page)
+    pages.play_until(lambda: pages.take_turn_if_mine(host), friend)
+    host.reload()
+    pages.skip_animations(host)
+    pages.play_until(lambda: pages.take_turn_if_mine(host), friend)
+    pages.resign(host)
+
+    open_verify(host)
+    expect(verdict(host)).to_have_text(HOLDS)
+    expect(host.locator(".verify-findings")).to_contain_text("saw while playing match")
+    record = fetch_record(host)
+    die = record["draws"][0]["result"][0] % 6 + 1
+    mine = next(index for index, step in enumerate(record["steps"]) if step["seat"] == 0)
+    for path, value, finding in [
+        (["draws", 0, "result", 0], die, "Draw 1 is not what the seeds give"),
+        (["seeds", 0], "ab", "seed was not used"),
+        (["server_seed"], "ab" * 32, "does not match its commitment"),
+        (["draws"], record["draws"][1:], "missing, repeated or out of order"),
+        (["draws"], record["draws"][:-1], "you saw are not those in the record"),
+        (["steps", mine, "move", "then"], "roll", "A move of yours"),
+        (["outcome", "ranks"], [1, 2], "The result is not"),
+    ]:
+        expect_failure(host, record, path, value, finding)
+
+    open_verify(friend)
+    expect(verdict(friend)).to_have_text("Finish the check on your computer")
+    with friend.expect_download() as download:
+        friend.get_by_role("link", name="Download record").click()
+    download.value.save_as(tmp_path / download.value.suggested_filename)
+    _, command, name, *kept = shlex.split(friend.get_by_label("Command").input_value())
+    call_command(command, tmp_path / name, *kept)
+    printed = capsys.readouterr().out
+    assert printed.startswith("The record holds.")
+    assert "Not checked" not in printed
+
+    # Under the site's other name, the same browser has kept nothing.
+    friend.goto(f"{link}replay/")
+    friend.get_by_role("link", name="Verify").click()
+    expect(verdict(friend)).to_have_text("The record agrees with itself")
+
+
+def test_cards_are_verified_and_a_commitment_that_changes_is_caught(server, new_page):
+    page = new_page()
+    pages.open_table(page, server.url, "Verifier", game="skirmish")
+    with page.expect_response("**/add-bot/"):
+        page.locator("button[name=level][value=easy]").click()
+    expect(page.locator(skirmish.PICKABLE).first).to_be_visible()
+    page.locator(skirmish.PICKABLE).last.click()
+    skirmish.action(page, "swap").click()
+    expect(page.locator(skirmish.PICKABLE).first).to_be_visible()
+    pages.resign(page)
+    open_verify(page)
+    expect(verdict(page)).to_have_text(HOLDS)
+    record = fetch_record(page)
+    other_deck = record["loadouts"][1].replace("\n3 ", "\n2 ", 1)
+    expect_failure(page, record, ["loadouts", 1], other_deck, "not those of the players")
+    expect_failure(page, record, ["draws", 0, "result", 0], "Wolf", "you saw are not those")
+
+    seeds = page.evaluate(
+        """async (session) => {
+          const { seedFor } = await import("/static/frontend/js/table/seeds.js");
+          const { Notebook } = await import("/static/frontend/js/verify/notebook.js");
+          new Notebook(session).welcomed("f".repeat(64));
+          await new Promise((done) => setTimeout(done));
+          return [["x", "a"], ["x", "a"], ["x", "b"], ["x", "a"], ["y", "a"]].map(
+            ([id, commitment]) => seedFor(id, 0, commitment));
+        }""",
+        record["id"],
+    )
+    assert seeds[0] == seeds[1]
+    assert len(set(seeds)) == 4
+    expect_failure(page, record, ["id"], record["id"], "changed its commitment")
