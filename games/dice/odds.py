@@ -25,6 +25,10 @@ SPAN = 1000
 HORIZON = 2500
 """How far past its span a table looks. Looking further changes no entry by 0.0001 points."""
 
+MANY_DICE = 7
+STRIDE = 5
+"""Throws of many dice are slow to weigh, so a rough table weighs them at one stake in this many."""
+
 
 def worth_of_rolling(left: int, stake: int, dice: int, hot_dice: bool) -> float:
     """The points that the turn will bank on average, if `left` dice are rolled for `stake`."""
@@ -85,20 +89,28 @@ class _Throw:
 _throw = cache(_Throw)
 
 
-def solve_turn(dice: int, hot_dice: bool, banked: Sequence[float], steps: int) -> list[list[float]]:
+def solve_turn(
+    dice: int, hot_dice: bool, banked: Sequence[float], steps: int, rough_from: int = 0
+) -> list[list[float]]:
     """The worth of rolling, as `[dice left][stake in steps]`, given that of banking each stake.
 
     A bust is worth 0, and a stake of `steps` or more is always banked. `banked` must reach a best
-    keep beyond that.
+    keep beyond that. For many dice, most stakes from `rough_from` up are estimated.
     """
     rolling = [[0.0] * steps for _ in range(dice + 1)]
     best = [list(banked) for _ in range(dice + 1)]
     if hot_dice:
         best[0] = best[dice]
     for step in reversed(range(steps)):
+        gap = -step % STRIDE if rough_from <= step < steps - 2 * STRIDE else 0
         for left in range(1, dice + 1):
-            rolling[left][step] = worth = _throw(left).worth(best, step)
-            best[left][step] = max(worth, banked[step])
+            row = rolling[left]
+            if gap and left >= MANY_DICE:
+                near, far = row[step + gap], row[step + gap + STRIDE]
+                row[step] = near - (far - near) * gap / STRIDE
+            else:
+                row[step] = _throw(left).worth(best, step)
+            best[left][step] = max(row[step], banked[step])
     return rolling
 
 
@@ -133,7 +145,8 @@ def turn_endings(dice: int, hot_dice: bool) -> tuple[list[float], list[float]]:
 def _table(dice: int, hot_dice: bool, lowest: int) -> list[Sequence[float]]:
     steps = (SPAN + HORIZON) // STEP
     banked = [float(lowest + STEP * step) for step in range(steps + BEST_KEEP // STEP)]
-    return [array("d", row[: SPAN // STEP]) for row in solve_turn(dice, hot_dice, banked, steps)]
+    rolling = solve_turn(dice, hot_dice, banked, steps, rough_from=SPAN // STEP)
+    return [array("d", row[: SPAN // STEP]) for row in rolling]
 
 
 @cache
