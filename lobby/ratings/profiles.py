@@ -65,7 +65,7 @@ def recent_public_games(player: User) -> list[GameSession]:
 def _latest_changes(player: User) -> dict[str, list[RatingChange]]:
     age = Window(RowNumber(), partition_by=F("game"), order_by="-pk")
     latest = RatingChange.objects.filter(user=player).annotate(age=age)
-    by_game = defaultdict(list)
+    by_game: dict[str, list[RatingChange]] = defaultdict(list)
     for change in latest.filter(age__lte=GRAPH_LENGTH).order_by("pk"):
         by_game[change.game].append(change)
     return by_game
