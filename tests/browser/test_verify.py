@@ -31,10 +31,11 @@ def expect_failure(page, record, path, value, finding):
     for key in path[:-1]:
         inner = inner[key]
     inner[path[-1]] = value
-    page.route("**/record/", lambda route: route.fulfill(json=tampered), times=1)
+    page.route("**/record/", lambda route: route.fulfill(json=tampered))
     page.reload()
     expect(verdict(page)).to_have_text(FAILS)
     expect(page.locator(".verify-findings")).to_contain_text(finding)
+    page.unroute("**/record/")
 
 
 def test_a_game_is_verified_and_tampering_is_caught_and_plain_http_points_to_the_command(
@@ -56,7 +57,7 @@ def test_a_game_is_verified_and_tampering_is_caught_and_plain_http_points_to_the
     expect(host.locator(".verify-findings")).to_contain_text("saw while playing match")
     record = fetch_record(host)
     die = record["draws"][0]["result"][0] % 6 + 1
-    mine = next(index for index, step in enumerate(record["steps"]) if step["seat"] == 0)
+    mine = max(i for i, step in enumerate(record["steps"]) if step["seat"] == 0 and step["move"])
     for path, value, finding in [
         (["draws", 0, "result", 0], die, "Draw 1 is not what the seeds give"),
         (["seeds", 0], "ab", "seed was not used"),
