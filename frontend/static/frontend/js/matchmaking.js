@@ -88,7 +88,11 @@ function show(wanted) {
       enqueue(renew);
     }
   }
-  for (const card of shown.values()) card.remove();
+  for (const card of shown.values()) {
+    if (card.contains(document.activeElement))
+      document.getElementById("main")?.focus({ preventScroll: true });
+    card.remove();
+  }
 }
 
 async function renew() {

@@ -4,17 +4,19 @@ import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 
 export const LINES_KEPT = 300;
-const ANNOUNCEMENTS_KEPT = 8;
+/** Enough for a whole turn that is shown at once: a line that is taken away may go unspoken. */
+const ANNOUNCEMENTS_KEPT = 30;
 
 export class Log {
   #lines = h("ol", { tabindex: 0, "aria-label": gettext("Game log") });
-  #voice = h("div", { class: "visually-hidden", "aria-live": "polite" });
+  /** A table moves this out of the log, which is hidden too long for the first move to be heard. */
+  voice = h("div", { class: "visually-hidden", "aria-live": "polite" });
   element = h(
     "section",
     { class: "table-log card" },
     h("h2", {}, gettext("Game log")),
     this.#lines,
-    this.#voice,
+    this.voice,
   );
 
   /**
@@ -33,8 +35,8 @@ export class Log {
 
   /** @param {string} text */
   announce(text) {
-    this.#voice.append(h("p", {}, text));
-    if (this.#voice.children.length > ANNOUNCEMENTS_KEPT) this.#voice.firstChild?.remove();
+    this.voice.append(h("p", {}, text));
+    if (this.voice.children.length > ANNOUNCEMENTS_KEPT) this.voice.firstChild?.remove();
   }
 }
 

@@ -31,12 +31,13 @@ export function verdict({ ranks }, players, seat) {
  * @param {Node} [result.actions]
  */
 export function resultPanel({ outcome, players, seat, cause, summary, actions }) {
+  const heading = verdict(outcome, players, seat);
   const won = seat !== null && outcome.ranks[seat] === 1;
   return h(
     "section",
-    { class: `table-result card${won ? " won" : ""}` },
+    { class: `table-result card${won ? " won" : ""}`, "aria-label": heading },
     h("span", { class: "medal" }, icon("cup")),
-    h("h2", {}, verdict(outcome, players, seat)),
+    h("h2", {}, heading),
     cause && h("p", { class: "muted" }, cause),
     summary ?? standings(outcome, players),
     actions,
@@ -66,7 +67,7 @@ function standings({ ranks }, players) {
 export function stoppedPanel(heading, explanation, actions) {
   return h(
     "section",
-    { class: "table-result card" },
+    { class: "table-result card", "aria-label": heading },
     h("h2", {}, heading),
     h("p", { class: "muted" }, explanation),
     actions,

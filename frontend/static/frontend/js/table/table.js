@@ -10,6 +10,7 @@ import { Bar } from "./bar.js";
 import { Connection } from "./connection.js";
 import { Countdown } from "./countdown.js";
 import { confirmResignation, openDialog } from "./dialogs.js";
+import { FocusKeeper } from "./focus.js";
 import { listenToLobby } from "./lobby-word.js";
 import { describeCause } from "./log.js";
 import { ReadyCheck } from "./ready-check.js";
@@ -50,6 +51,7 @@ export class Table {
   #options;
   #connection;
   #bar;
+  #focus;
   #timer;
   #warning = h("p", { class: "table-warning", role: "alert" });
   #middle = h("div", { class: "table-middle" });
@@ -87,6 +89,7 @@ export class Table {
   constructor(root, options) {
     this.#root = root;
     this.#options = options;
+    this.#focus = new FocusKeeper(root);
     this.#callAttention = attention((state) => options.changed(state));
     const { title: game, server } = options;
     this.#bar = new Bar(server ? gettext("%(game)s on %(server)s", { game, server }) : game, {
@@ -240,7 +243,7 @@ export class Table {
       (message) => this.#connection.sendOnce(message),
       () => this.#options.isShowing(),
     );
-    this.#middle.append(this.#agreements.element, this.#stage.element);
+    this.#middle.append(this.#agreements.element, this.#stage.element, this.#stage.log.voice);
     this.#side.prepend(this.#stage.log.element);
     if (begun) return;
     const ready = () => this.#sendSeed();
@@ -303,6 +306,7 @@ export class Table {
       const actions = this.#options.actions("finished");
       this.#stopped = verdict(outcome, players, seat);
       this.#panel.replaceChildren(resultPanel({ outcome, players, seat, cause, summary, actions }));
+      if (news) this.#focus.leaveBoard();
       if (news) playSound(seat !== null && outcome.ranks[seat] === 1 ? "win" : "end");
       if (news && this.#options.isShowing()) this.#panel.scrollIntoView({ block: "nearest" });
     }
@@ -377,6 +381,7 @@ export class Table {
         countdown: acting.includes(index) ? this.#clocks.get(index) : undefined,
       });
     });
+    this.#focus.rescue();
     this.#callAttention(status, needsMe, myTurn && this.#timeIsShort());
   }
 }
