@@ -66,7 +66,7 @@
  * @property {string} commitment
  * @property {string[]} seeds
  * @property {(string | null)[]} loadouts
- * @property {{seat: number | null, move: unknown, cause: string}[]} steps From step 1.
+ * @property {{seat: number | null, move: unknown, cause: string, stand_in?: boolean}[]} steps From step 1.
  * @property {Draw[]} draws
  * @property {Outcome | null} outcome
  */

@@ -138,7 +138,7 @@ function playFindings({ steps, outcome }, { seat }, notes) {
   const isRecorded = (/** @type {[string, unknown]} */ [after, move]) => {
     const step = steps.find((each, index) => index >= Number(after) && each.seat === seat);
     // The clock, or the end of the game, may have come before the move did.
-    return step?.cause !== "move" || same(step.move, move);
+    return step?.cause !== "move" || step.stand_in || same(step.move, move);
   };
   if (moves.length && steps.length) {
     findings.push(
