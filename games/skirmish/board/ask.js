@@ -30,12 +30,14 @@ export function askStrip(act) {
   );
   const face = h("span", { class: "sk-ask-card", "aria-hidden": true });
   const [heading, text] = [h("strong"), h("span")];
+  // A long text scrolls, which a keyboard can do only with the focus on it.
+  const words = h("div", { class: "sk-ask-words", role: "group", tabindex: 0 }, heading, text);
   const voice = h("p", { class: "visually-hidden", "aria-live": "polite" });
   const element = h(
     "div",
     { class: "sk-ask" },
     face,
-    h("div", { class: "sk-ask-words" }, heading, text),
+    words,
     h("div", { class: "actions" }, [...buttons.values()]),
     voice,
   );
@@ -47,7 +49,7 @@ export function askStrip(act) {
    */
   function show({ title, detail, card }, actions, asking) {
     element.classList.toggle("sk-asking", asking);
-    heading.textContent = title;
+    heading.textContent = words.ariaLabel = title;
     text.textContent = detail;
     face.hidden = !card;
     face.replaceChildren(card ? cardFace({ name: card.name }) : "");
