@@ -35,7 +35,6 @@ class GameSessionAdmin(admin.ModelAdmin[GameSession]):
         *(listing.ServerFilter, listing.PlayerFilter, listing.AgeFilter),
     )
     search_fields = ("id",)
-    search_help_text = _("A session’s id, or part of a player’s name.")
     ordering = ("-created_at",)
     sortable_by = ("created_at",)
     paginator = listing.BoundedPaginator
