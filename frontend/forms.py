@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from frontend import wording
 from gameservers.offers import Offer
@@ -20,7 +21,7 @@ class TableForm(forms.Form):
         super().__init__(data, label_suffix="")
         self.why_not_rated = why_not_rated
         self.fields["seats"] = forms.TypedChoiceField(
-            label=_("Players"),
+            label=pgettext("how many", "Players"),
             coerce=int,
             choices=[(count, count) for count in range(game.min_seats, game.max_seats + 1)],
             initial=game.min_seats,
