@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from games.engine.verification import Broken, Unreadable, read_record, verify
+from games.engine.verification import Broken, Record, Unreadable, read_record, verify
 
 DOES_NOT_HOLD = 1
 UNREADABLE = 2
@@ -31,7 +31,7 @@ class Command(BaseCommand):
         self, *, record: Path, commitment: str | None, seed: str | None, **options: Any
     ) -> None:
         try:
-            report = verify(read_record(record), commitment, seed)
+            report = verify(read_file(record), commitment, seed)
         except Unreadable as error:
             self._fail(f"Cannot check {record}: {error}", UNREADABLE)
         except Broken as error:
@@ -47,3 +47,11 @@ class Command(BaseCommand):
         # The message may quote the file, which must not get to steer the terminal.
         self.stderr.write("".join(each if each.isprintable() else " " for each in message))
         sys.exit(status)
+
+
+def read_file(path: Path) -> Record:
+    try:
+        with path.open("rb") as file:
+            return read_record(file)
+    except OSError as error:
+        raise Unreadable(f"{error.strerror}.") from None

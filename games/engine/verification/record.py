@@ -1,8 +1,7 @@
 """A published record, read as people save it."""
 
 import json
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, BinaryIO
 
 import msgspec
 from msgspec import Meta, Struct
@@ -47,12 +46,8 @@ class Record(Struct, frozen=True):
     format: int = FORMAT
 
 
-def read_record(path: Path) -> Record:
-    try:
-        with path.open("rb") as file:
-            data = file.read((LARGEST_MIB << 20) + 1)
-    except OSError as error:
-        raise Unreadable(f"{error.strerror}.") from None
+def read_record(file: BinaryIO) -> Record:
+    data = file.read((LARGEST_MIB << 20) + 1)
     if len(data) > LARGEST_MIB << 20:
         raise Unreadable(f"It is over {LARGEST_MIB} MiB, which no record is.")
     values = _parse(data)

@@ -9,8 +9,9 @@ from functools import cache
 import msgspec
 import pytest
 
+from config.management.commands.verify import read_file
 from games.engine import Match, commitment, derive_key, get_game
-from games.engine.verification import Broken, Record, Unreadable, read_record, verify
+from games.engine.verification import Broken, Record, Unreadable, verify
 from gameservers.records import RecordedStep
 from gameservers.steps import StoredStep
 
@@ -123,7 +124,7 @@ def test_without_the_rules_it_checks_the_draws_and_says_what_it_could_not(other)
 def test_a_record_is_read_as_editors_save_it(tmp_path, encoding):
     text = json.dumps({**played("dice"), "seats": ["Zoë"]}, indent=4, ensure_ascii=False)
     (tmp_path / "r").write_text(text, encoding, newline="\r\n")
-    assert read_record(tmp_path / "r") == msgspec.convert(played("dice"), Record)
+    assert read_file(tmp_path / "r") == msgspec.convert(played("dice"), Record)
 
 
 @pytest.mark.parametrize(
@@ -142,7 +143,7 @@ def test_a_record_is_read_as_editors_save_it(tmp_path, encoding):
 def test_junk_is_refused_with_its_cause(tmp_path, make, cause):
     (tmp_path / "r").write_bytes(make())
     with pytest.raises(Unreadable, match=cause):
-        read_record(tmp_path / "r")
+        read_file(tmp_path / "r")
 
 
 def test_the_command_needs_no_settings_and_exits_with_0_only_if_the_record_holds(tmp_path):
