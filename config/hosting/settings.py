@@ -21,6 +21,8 @@ PARLOUR_KEEP_DAYS: dict[str, int] = {}
 # The data folder depends on the server's key, so the command fills in these three.
 PARLOUR_SERVER_KEY = SECRET_KEY = ""
 DATABASES = {"default": env.sqlite(Path())}
+# A host is one process, with nobody to relay to.
+REDIS_URL = ""
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # A host has no users, but the tables of `gameservers` refer to theirs.

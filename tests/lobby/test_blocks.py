@@ -28,7 +28,7 @@ def test_a_block_is_listed_only_for_its_maker_and_can_be_undone(people):
     for _ in range(2):
         assert api.post("/api/v1/blocks/", {"user": boris.pk}).status_code == 201
     [listed] = api.get("/api/v1/blocks/").json()["results"]
-    assert listed["user"] == {"id": boris.pk, "name": "Boris"}
+    assert listed["user"] == {"id": boris.pk, "name": "Boris", "is_bot": False}
     assert api.get(f"/api/v1/blocks/?user={clara.pk}").json()["results"] == []
     assert client_of(boris).get("/api/v1/blocks/").json()["results"] == []
     assert blocks.blocked_between(boris.pk, anna.pk)
