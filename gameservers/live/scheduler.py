@@ -56,7 +56,7 @@ class Scheduler:
                 if tick % TICKS_PER_CATCH_UP == 0:
                     await self._find_stragglers()
                     await in_thread(placed.end_unreported)
-                    if not settings.CHANNEL_LAYERS:
+                    if not settings.REDIS_URL:
                         await in_thread(self._expiry_notices.send)
             except Error as error:
                 if not self.heartbeat.missed:
