@@ -4,18 +4,16 @@ import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { Notebook } from "../verify/notebook.js";
 import { Agreements } from "./agreements.js";
+import { Attendance } from "./attendance.js";
 import { attention } from "./attention.js";
-import { LOW_SECONDS, setText } from "./badge.js";
+import { setText } from "./badge.js";
 import { Bar } from "./bar.js";
+import { Clocks } from "./clocks.js";
 import { Connection } from "./connection.js";
-import { Countdown } from "./countdown.js";
 import { confirmResignation, openDialog } from "./dialogs.js";
+import { Ending } from "./ending.js";
 import { FocusKeeper } from "./focus.js";
 import { listenToLobby } from "./lobby-word.js";
-import { describeCause } from "./log.js";
-import { ReadyCheck } from "./ready-check.js";
-import { explainEnd, resultPanel, stoppedPanel, verdict } from "./result.js";
-import { seedFor } from "./seeds.js";
 import { playSound } from "./sound.js";
 import { Stage } from "./stage.js";
 import { actingSeats, headline, lostWarning } from "./status.js";
@@ -56,27 +54,15 @@ export class Table {
   #warning = h("p", { class: "table-warning", role: "alert" });
   #middle = h("div", { class: "table-middle" });
   #side = h("div", { class: "table-side" });
-  #panel = h("div", { class: "table-panel" });
+  #clocks = new Clocks();
+  #attendance;
+  #ending;
   /** @type {Stage | undefined} */
   #stage;
-  /** @type {ReadyCheck | undefined} */
-  #readyCheck;
-  /** @type {Countdown | null} */
-  #readyCountdown = null;
-  /** @type {{present: number[], ready: number[], watchers: number} | null} */
-  #presence = null;
   /** @type {LiveFrame | undefined} The newest frame, which the board may not have reached. */
   #latest;
-  /** @type {Map<number, Countdown>} */
-  #clocks = new Map();
-  /** @type {string | null} The status once play has stopped. */
-  #stopped = null;
-  #commitment = "";
-  /** The commitment that this table last sent a seed for. @type {string | null} */
-  #seededFor = null;
   /** @type {Notebook | undefined} */
   #notebook;
-  #promisesPresence = true;
   #stopListening = () => {};
   #callAttention;
   /** @type {Agreements | undefined} */
@@ -90,6 +76,8 @@ export class Table {
     this.#root = root;
     this.#options = options;
     this.#focus = new FocusKeeper(root);
+    this.#attendance = new Attendance(options, (message) => this.#connection.send(message));
+    this.#ending = new Ending(options);
     this.#callAttention = attention((state) => options.changed(state));
     const { title: game, server } = options;
     this.#bar = new Bar(server ? gettext("%(game)s on %(server)s", { game, server }) : game, {
@@ -104,7 +92,13 @@ export class Table {
       this.#notebook = new Notebook(options.sessionId, options.board.witness);
     }
     this.#side.append(options.chat);
-    root.replaceChildren(this.#bar.element, this.#warning, this.#panel, this.#middle, this.#side);
+    root.replaceChildren(
+      this.#bar.element,
+      this.#warning,
+      this.#ending.element,
+      this.#middle,
+      this.#side,
+    );
     this.#connection = new Connection(options, {
       message: (message) => this.#receive(message),
       frame: (frame, kind) => this.#receiveFrame(frame, kind),
@@ -140,6 +134,10 @@ export class Table {
     this.#root.replaceChildren();
   }
 
+  get #stopped() {
+    return this.#ending.heading;
+  }
+
   #garbled() {
     setText(this.#warning, gettext("The server sent something that cannot be shown."));
   }
@@ -160,40 +158,28 @@ export class Table {
    * Shows an end that no frame tells of.
    * @param {Pick<import("./lobby-word.js").Word, "outcome" | "reason">} how
    */
-  #end({ outcome, reason }) {
+  #end(how) {
     this.#connection.close();
     this.#stage?.playback.skip();
-    // There can be no rematch on a server that has gone.
-    const status = reason === "server_gone" ? "expired" : "aborted";
-    if (!outcome) return this.#stop(gettext("No result"), explainEnd(reason), status);
-    const { players, seat } = this.#options;
-    const actions = this.#options.actions("finished");
-    const panel = resultPanel({ outcome, players, seat, cause: null, summary: undefined, actions });
-    this.#showStopped(verdict(outcome, players, seat), panel);
+    this.#ending.showEnd(how);
+    this.#afterStopping();
   }
 
   /** @param {any} message */
   #receive(message) {
+    this.#attendance.hear(message);
     switch (message.type) {
       case "welcome":
-        this.#commitment = message.commitment;
-        this.#promisesPresence = message.promisesPresence;
         setText(this.#warning, "");
         this.#notebook?.welcomed(message.commitment);
         if (!this.#stage) this.#setUp(message);
-        else if (this.#seededFor !== null && this.#seededFor !== this.#commitment) {
-          if (!message.begun && !this.#latest) this.#sendSeed();
-        }
-        break;
-      case "presence":
-        this.#presence = message;
-        this.#readyCountdown = message.ready_ms == null ? null : new Countdown(message.ready_ms);
+        else if (!message.begun && !this.#latest) this.#attendance.renewSeed();
         break;
       case "agreements":
         setText(this.#warning, "");
         break;
       case "pong":
-        if (message.clocks && message.seq === this.#latest?.seq) this.#setClocks(message.clocks);
+        if (message.clocks && message.seq === this.#latest?.seq) this.#clocks.set(message.clocks);
         break;
       case "ended":
         this.#end(message);
@@ -245,21 +231,7 @@ export class Table {
     );
     this.#middle.append(this.#agreements.element, this.#stage.element, this.#stage.log.voice);
     this.#side.prepend(this.#stage.log.element);
-    if (begun) return;
-    const ready = () => this.#sendSeed();
-    if (players.every((player, index) => player.bot || index === seat)) {
-      if (seat !== null) ready();
-      return;
-    }
-    this.#readyCheck = new ReadyCheck(players, seat, ready);
-    this.#middle.append(this.#readyCheck.element);
-    if (this.#options.isRematch && seat !== null) this.#readyCheck.press();
-  }
-
-  #sendSeed() {
-    this.#seededFor = this.#commitment;
-    const seed = seedFor(this.#options.sessionId, this.#stage?.seat ?? 0, this.#commitment);
-    this.#connection.send({ type: "ready", seed });
+    if (!begun) this.#attendance.beginReadyCheck(this.#middle, seat);
   }
 
   /**
@@ -271,26 +243,14 @@ export class Table {
     if (kind !== "repeat") this.#notebook?.saw(frame);
     this.#latest = frame;
     this.#agreements?.saw(frame);
-    this.#stopped = null;
-    this.#setClocks(frame.clocks);
-    this.#panel.replaceChildren();
-    this.#endReadyCheck();
+    this.#ending.clear();
+    this.#clocks.set(frame.clocks);
+    this.#attendance.endReadyCheck();
     setText(this.#warning, "");
     if (frame.outcome) this.#connection.close();
     if (kind !== "repeat") this.#stage?.show(frame, kind === "live");
     else if (wasHalted) this.#stage?.redraw();
     this.#refresh();
-  }
-
-  /** @param {Record<string, number> | undefined} clocks */
-  #setClocks(clocks) {
-    const entries = Object.entries(clocks ?? {});
-    this.#clocks = new Map(entries.map(([seat, ms]) => [Number(seat), new Countdown(ms)]));
-  }
-
-  #endReadyCheck() {
-    this.#readyCheck?.element.remove();
-    this.#readyCheck = undefined;
   }
 
   /**
@@ -300,15 +260,13 @@ export class Table {
   #drawn(frame, news) {
     const { outcome } = frame;
     if (outcome && this.#stage) {
-      const { players, seat } = this.#stage;
-      const cause = describeCause(frame.events, players);
-      const summary = this.#stage.summary(frame);
-      const actions = this.#options.actions("finished");
-      this.#stopped = verdict(outcome, players, seat);
-      this.#panel.replaceChildren(resultPanel({ outcome, players, seat, cause, summary, actions }));
-      if (news) this.#focus.leaveBoard();
-      if (news) playSound(seat !== null && outcome.ranks[seat] === 1 ? "win" : "end");
-      if (news && this.#options.isShowing()) this.#panel.scrollIntoView({ block: "nearest" });
+      this.#ending.showResult(frame, this.#stage);
+      if (news) {
+        const { seat } = this.#stage;
+        this.#focus.leaveBoard();
+        playSound(seat !== null && outcome.ranks[seat] === 1 ? "win" : "end");
+        this.#ending.scrollIntoView();
+      }
     }
     this.#refresh();
   }
@@ -316,30 +274,23 @@ export class Table {
   /**
    * @param {string} heading
    * @param {string} explanation
-   * @param {"aborted" | "expired" | "playing"} status
    */
-  #stop(heading, explanation, status = "playing") {
-    this.#showStopped(heading, stoppedPanel(heading, explanation, this.#options.actions(status)));
+  #stop(heading, explanation) {
+    this.#ending.showStop(heading, explanation);
+    this.#afterStopping();
   }
 
-  /**
-   * @param {string} heading
-   * @param {Node} panel
-   */
-  #showStopped(heading, panel) {
-    this.#stopped = heading;
-    this.#endReadyCheck();
+  #afterStopping() {
+    this.#attendance.endReadyCheck();
     setText(this.#warning, "");
-    this.#panel.replaceChildren(panel);
-    if (this.#options.isShowing()) this.#panel.scrollIntoView({ block: "nearest" });
+    this.#ending.scrollIntoView();
     if (!this.#stage?.playback.backlog) this.#stage?.redraw();
     this.#refresh();
   }
 
   /** Whether the viewer's own clock is running and nearly out. */
   #timeIsShort() {
-    const clock = this.#clocks.get(this.#stage?.seat ?? -1);
-    return !this.#stopped && !!clock && clock.seconds <= LOW_SECONDS;
+    return !this.#stopped && this.#clocks.isLow(this.#stage?.seat ?? null);
   }
 
   #refresh() {
@@ -352,33 +303,28 @@ export class Table {
     const status =
       this.#stopped ?? (paused ? gettext("Paused") : headline(stage, !!this.#latest, acting));
     const myTurn = seat !== null && acting.includes(seat);
-    const calledToReady =
-      seat !== null &&
-      this.#readyCheck?.pressed === false &&
-      (this.#presence ? !this.#presence.ready.includes(seat) : !this.#promisesPresence);
-    const needsMe = myTurn || calledToReady || !!agreements?.needsMe;
+    const needsMe = myTurn || this.#attendance.needsMe || !!agreements?.needsMe;
 
     this.#root.classList.toggle("my-turn", myTurn);
     this.#root.classList.toggle("begun", !!stage?.frame);
     this.#root.classList.toggle("paused", paused);
     this.#agreements?.show(!!agreements);
-    this.#readyCheck?.show(this.#presence, this.#readyCountdown);
+    this.#attendance.show();
     this.#bar.show({
       status,
       watching: !!stage && seat === null && !this.#stopped,
-      watchers: this.#stopped ? 0 : (this.#presence?.watchers ?? 0),
+      watchers: this.#stopped ? 0 : this.#attendance.watchers,
       canSkip: (stage?.playback.backlog ?? 0) > 1,
       canPropose: !!agreements?.canPropose,
       canResign: seat !== null && !this.#stopped && !stage?.forfeited.has(seat),
       hasHelp: !!stage?.board.help,
     });
     stage?.badges.forEach((badge, index) => {
-      const absent = this.#presence?.present.includes(index) === false;
       badge.show({
         acting: acting.includes(index),
-        away: absent && !this.#stopped && !stage.players[index]?.bot,
+        away: this.#attendance.isAbsent(index) && !this.#stopped && !stage.players[index]?.bot,
         held: agreements?.standIns.includes(index),
-        countdown: acting.includes(index) ? this.#clocks.get(index) : undefined,
+        countdown: acting.includes(index) ? this.#clocks.of(index) : undefined,
       });
     });
     this.#focus.rescue();

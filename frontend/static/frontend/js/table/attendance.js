@@ -1,0 +1,94 @@
+/** Who is at a table and who is ready, and the seed that says that the viewer is. */
+
+import { Countdown } from "./countdown.js";
+import { ReadyCheck } from "./ready-check.js";
+import { seedFor } from "./seeds.js";
+
+export class Attendance {
+  #options;
+  #send;
+  /** @type {number | null} */
+  #seat = null;
+  /** @type {{present: number[], ready: number[], watchers: number} | null} */
+  #presence = null;
+  #promisesPresence = true;
+  /** @type {ReadyCheck | undefined} */
+  #readyCheck;
+  /** @type {Countdown | null} */
+  #countdown = null;
+  #commitment = "";
+  /** The commitment that this table last sent a seed for. @type {string | null} */
+  #seededFor = null;
+
+  /**
+   * @param {Pick<import("./table.js").TableOptions, "sessionId" | "players" | "isRematch">} options
+   * @param {(message: {type: "ready", seed: string}) => void} send
+   */
+  constructor(options, send) {
+    this.#options = options;
+    this.#send = send;
+  }
+
+  get watchers() {
+    return this.#presence?.watchers ?? 0;
+  }
+
+  /** Whether the ready check is waiting for the viewer. */
+  get needsMe() {
+    if (this.#seat === null || this.#readyCheck?.pressed !== false) return false;
+    return this.#presence ? !this.#presence.ready.includes(this.#seat) : !this.#promisesPresence;
+  }
+
+  /** @param {number} seat */
+  isAbsent(seat) {
+    return this.#presence?.present.includes(seat) === false;
+  }
+
+  /** @param {any} message Any from the server. */
+  hear(message) {
+    if (message.type === "welcome") {
+      this.#commitment = message.commitment;
+      this.#promisesPresence = message.promisesPresence;
+    } else if (message.type === "presence") {
+      this.#presence = message;
+      this.#countdown = message.ready_ms == null ? null : new Countdown(message.ready_ms);
+    }
+  }
+
+  /**
+   * Against bots alone there is nobody to wait for, so the seed goes at once.
+   * @param {HTMLElement} parent
+   * @param {number | null} seat
+   */
+  beginReadyCheck(parent, seat) {
+    const { players, isRematch } = this.#options;
+    this.#seat = seat;
+    if (players.every((player, index) => player.bot || index === seat)) {
+      if (seat !== null) this.#sendSeed();
+      return;
+    }
+    this.#readyCheck = new ReadyCheck(players, seat, () => this.#sendSeed());
+    parent.append(this.#readyCheck.element);
+    if (isRematch && seat !== null) this.#readyCheck.press();
+  }
+
+  endReadyCheck() {
+    this.#readyCheck?.element.remove();
+    this.#readyCheck = undefined;
+  }
+
+  /** Says ready again, if the commitment has changed since the viewer last did. */
+  renewSeed() {
+    if (this.#seededFor !== null && this.#seededFor !== this.#commitment) this.#sendSeed();
+  }
+
+  show() {
+    this.#readyCheck?.show(this.#presence, this.#countdown);
+  }
+
+  #sendSeed() {
+    this.#seededFor = this.#commitment;
+    const seed = seedFor(this.#options.sessionId, this.#seat ?? 0, this.#commitment);
+    this.#send({ type: "ready", seed });
+  }
+}

@@ -1,0 +1,70 @@
+/** Whether play has stopped at a table, and the panel that says how. */
+
+import { h } from "/static/games/engine/board/dom.js";
+import { gettext } from "/static/games/engine/board/i18n.js";
+import { describeCause } from "./log.js";
+import { explainEnd, resultPanel, stoppedPanel, verdict } from "./result.js";
+
+/** @typedef {import("./lobby-word.js").Word} Word */
+
+export class Ending {
+  element = h("div", { class: "table-panel" });
+  /** @type {string | null} The table's status once play has stopped. */
+  heading = null;
+  #options;
+
+  /** @param {Pick<import("./table.js").TableOptions, "players" | "seat" | "actions" | "isShowing">} options */
+  constructor(options) {
+    this.#options = options;
+  }
+
+  /**
+   * @param {import("./connection.js").LiveFrame} frame The last one.
+   * @param {import("./stage.js").Stage} stage
+   */
+  showResult(frame, stage) {
+    const { outcome } = frame;
+    if (!outcome) return;
+    const { players, seat } = stage;
+    const cause = describeCause(frame.events, players);
+    this.#showOutcome({ outcome, players, seat, cause, summary: stage.summary(frame) });
+  }
+
+  /**
+   * An end that no frame tells of.
+   * @param {Pick<Word, "outcome" | "reason">} how
+   */
+  showEnd({ outcome, reason }) {
+    // There can be no rematch on a server that has gone.
+    const status = reason === "server_gone" ? "expired" : "aborted";
+    if (!outcome) return this.showStop(gettext("No result"), explainEnd(reason), status);
+    const { players, seat } = this.#options;
+    this.#showOutcome({ outcome, players, seat, cause: null, summary: undefined });
+  }
+
+  /**
+   * @param {string} heading
+   * @param {string} explanation
+   * @param {"aborted" | "expired" | "playing"} status
+   */
+  showStop(heading, explanation, status = "playing") {
+    this.heading = heading;
+    this.element.replaceChildren(stoppedPanel(heading, explanation, this.#options.actions(status)));
+  }
+
+  clear() {
+    this.heading = null;
+    this.element.replaceChildren();
+  }
+
+  scrollIntoView() {
+    if (this.#options.isShowing()) this.element.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Omit<Parameters<typeof resultPanel>[0], "actions">} result */
+  #showOutcome(result) {
+    const actions = this.#options.actions("finished");
+    this.heading = verdict(result.outcome, result.players, result.seat);
+    this.element.replaceChildren(resultPanel({ ...result, actions }));
+  }
+}
