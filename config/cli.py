@@ -9,14 +9,16 @@ from django.core.management import execute_from_command_line, load_command_class
 
 from config.environment import BadSetting
 
+# Players and authors of games run these, so they must not depend on any setting or data folder.
+WITHOUT_A_SITE = ("checkgame", "newgame", "verify")
+
 
 def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):
         print(f"Parlour {version('parlour')}")
         return
-    if sys.argv[1:2] == ["verify"]:
-        # A player runs this, so it must not depend on any setting or data folder.
-        load_command_class("config", "verify").run_from_argv(sys.argv)
+    if sys.argv[1:] and sys.argv[1] in WITHOUT_A_SITE:
+        load_command_class("config", sys.argv[1]).run_from_argv(sys.argv)
         return
     if sys.argv[1:2] == ["host"]:
         os.environ["DJANGO_SETTINGS_MODULE"] = "config.hosting.settings"

@@ -5,6 +5,7 @@ from functools import cache
 from pkgutil import resolve_name
 
 from games.engine.game import AnyGame
+from games.engine.plugins import Plugins, load_plugins
 
 # Named rather than imported, because every game imports the engine.
 BUILT_IN = (
@@ -21,6 +22,16 @@ class UnknownGame(LookupError):
 @cache
 def all_games() -> Mapping[str, AnyGame]:
     """Every game by slug, in the order that the lobby shows them."""
+    return {**_built_in(), **plugins().games}
+
+
+@cache
+def plugins() -> Plugins:
+    return load_plugins(taken=_built_in())
+
+
+@cache
+def _built_in() -> Mapping[str, AnyGame]:
     games: list[AnyGame] = [resolve_name(name)() for name in BUILT_IN]
     return {game.slug: game for game in games}
 

@@ -87,14 +87,18 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
         return rng.choice(decision.prompt.moves)
 
     def bot_move(self, decision: Decision[OptionsT, ViewT, MoveT], level: str, rng: Rng) -> MoveT:
-        """The move of a bot at one of `BOT_LEVELS`."""
+        """The move of a bot at one of `BOT_LEVELS`.
+
+        Unless a game overrides this, `medium` and `hard` are played by a generic search instead.
+        """
         return rng.choice(decision.prompt.moves)
 
     def redeal(self, state: StateT, seat: int | None, rng: Rng) -> StateT:
         """Change at random all that a seat, or with None a spectator, may not know.
 
         A game with secrets says here what they are, and the conformance kit then checks that no
-        view or event depends on them. It gets a copy of its own to change.
+        view or event depends on them. The generic search sees only what this returns. It gets a
+        copy of its own to change.
         """
         return state
 
@@ -124,6 +128,11 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
         """The `board` folder beside the rules, if the game brings a board of its own."""
         folder = Path(inspect.getfile(type(self))).parent / "board"
         return folder if (folder / "board.js").is_file() else None
+
+    def locale_folder(self) -> Path | None:
+        """The `locale` folder beside the rules, if the game brings translations of its own."""
+        folder = Path(inspect.getfile(type(self))).parent / "locale"
+        return folder if folder.is_dir() else None
 
 
 AnyGame = Game[Any, Any, Any, Any]

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
+from games.engine import bot
 from games.engine.catalog import get_game
 from games.engine.chance import Chance, Draw
 from games.engine.context import Context, Emitted
@@ -168,7 +169,15 @@ class Match(Struct, frozen=True):
         """The move that a bot would make for the seat, as JSON values."""
         if level not in BOT_LEVELS:
             raise ValueError(f"A bot's level is one of {', '.join(BOT_LEVELS)}.")
-        return _as_json(self.game.bot_move(self.decision(seat), level, rng or random.Random()))
+        rng = rng or random.Random()
+        decision, guess = self.decision(seat), self.guess(seat, level, rng)
+        return _as_json(bot.choose(self.game, decision, guess, level, rng))
+
+    def guess(self, seat: int, level: str, rng: Rng) -> bytes | None:
+        """For the generic search alone: a stored state, with what the seat may not know redealt."""
+        if not bot.searches(self.game, level):
+            return None
+        return msgspec.json.encode(self.game.redeal(self.copy_state(), seat, rng))
 
     def decision(self, seat: int) -> Decision[Any, Any, Any]:
         return Decision(seat, self.options, self.view(seat), self._prompt(seat))

@@ -3,11 +3,13 @@
 import asyncio
 import multiprocessing
 import os
+import random
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 
 from django.conf import settings
 
+from games.engine import bot
 from gameservers.live import thinking, transitions
 from gameservers.live.followed import Followed
 from gameservers.live.session import LiveSession
@@ -41,10 +43,11 @@ class Bots:
                 return
             loop = asyncio.get_running_loop()
             earliest = loop.time() + _pause(live)
-            executor = self._processes if level in match.game.searching_levels else self._thread
+            executor = self._processes if bot.is_slow(match.game, level) else self._thread
             try:
+                decision, guess = match.decision(seat), match.guess(seat, level, random.Random())
                 move = await loop.run_in_executor(
-                    executor, thinking.think, match.game.slug, match.decision(seat), level
+                    executor, thinking.think, match.game.slug, decision, guess, level
                 )
             except BrokenExecutor:
                 if executor is self._processes:

@@ -15,6 +15,7 @@ from gameservers.live.bots import Bots
 from gameservers.live.followed import Followed
 from gameservers.live.heartbeat import Heartbeat
 from gameservers.live.peers import Peers
+from gameservers.live.returning import resume_returned_games
 from gameservers.live.scheduler import Scheduler
 from gameservers.live.session import LiveSession
 from gameservers.live.tasks import Tasks
@@ -46,6 +47,7 @@ class Runtime:
         self._scheduler = Scheduler(heartbeat, self.followed, self._bots, self._peers, self.tasks)
         self._unsubscribe = bus.subscribe(bus.REVISIONS, self._scheduler.catch_up)
         await self._scheduler.beat()
+        await in_thread(resume_returned_games)
         self.tasks.start("scheduler", self._scheduler.run())
         if gate is None:
             self.tasks.start("dismissals", dismissals.keep_watch(self.dismiss))

@@ -8,11 +8,11 @@ import threading
 from contextlib import suppress
 from typing import Any
 
-from games.engine import Decision, all_games, get_game
+from games.engine import Decision, all_games, bot, get_game
 
 
-def think(game: str, decision: Decision[Any, Any, Any], level: str) -> Any:
-    return get_game(game).bot_move(decision, level, random.Random())
+def think(game: str, decision: Decision[Any, Any, Any], guess: bytes | None, level: str) -> Any:
+    return bot.choose(get_game(game), decision, guess, level, random.Random())
 
 
 def prepare_process() -> None:

@@ -66,6 +66,7 @@ class Command(BaseCommand):
             "url": environment.as_origin("--url" if options["url"] else "--host", url),
             "capacity": environment.whole_number("--capacity", options["capacity"], 1, 100_000),
         }
+        self.check(tags=["games"])
         try:
             menu = compose(options["game"], options["set"])
         except BadMenu as error:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from games.engine import bot
 from games.engine.catalog import get_game
 from games.engine.conformance import checks, secrecy
 from games.engine.conformance.faults import Fault, Nonconformance, Playout, require
@@ -53,6 +54,20 @@ def check_game(
     return positions
 
 
+def check_slow_bots(game: str | AnyGame) -> None:
+    """Try, in one opening, the bot levels that think too long for `check_game`."""
+    rules = get_game(game) if isinstance(game, str) else game
+    playout = Playout(rules.slug, {"seats": rules.min_seats}, 0)
+    levels = [level for level in BOT_LEVELS if bot.is_slow(rules, level)]
+    try:
+        match = Match.start(rules, key=playout.key, **playout.start)
+        checks.check_bots(match, levels, random.Random(0))
+    except Fault as fault:
+        raise Nonconformance(str(fault), playout) from None
+    except Exception as error:
+        raise Nonconformance(f"A bot's search raised {error!r}", playout) from error
+
+
 def _play(game: AnyGame, playout: Playout, give_up_at: int | None) -> None:
     rng = random.Random(playout.seed)
     start = partial(Match.start, game, key=playout.key, **playout.start)
@@ -65,7 +80,7 @@ def _play(game: AnyGame, playout: Playout, give_up_at: int | None) -> None:
     secrecy.check_new_secrets(match, partial(game.start, setup), rng)
 
     most_turns, turns = game.max_turns(match.options, match.seats), set[int]()
-    quick_levels = [level for level in BOT_LEVELS if level not in game.searching_levels]
+    quick_levels = [level for level in BOT_LEVELS if not bot.is_slow(game, level)]
     while not match.outcome and match.seq != give_up_at:
         require(match.seq < MAX_STEPS, f"The game has not ended after {MAX_STEPS} random moves.")
         turns.update(prompt.turn for prompt in match.prompts.values())

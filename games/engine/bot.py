@@ -1,0 +1,113 @@
+"""The bot of a game that has none: a Monte Carlo tree search over what its seat may know."""
+
+import math
+import time
+from typing import Any
+
+from msgspec.json import decode, encode
+
+from games.engine.chance import Chance
+from games.engine.context import Context
+from games.engine.game import AnyGame, Game
+from games.engine.types import Decision, Outcome, Rng
+
+PLAYOUTS = {"medium": 200, "hard": 2000}
+MOST_SECONDS = 0.8
+# A playout that is longer counts as a tie.
+MOST_STEPS = 500
+EXPLORATION = 0.7
+
+
+def searches(game: AnyGame, level: str) -> bool:
+    """Whether this search plays the level. Without `redeal` it could not help seeing secrets."""
+    rules = type(game)
+    is_fair = not game.has_secrets or rules.redeal is not Game.redeal
+    return level in PLAYOUTS and rules.bot_move is Game.bot_move and is_fair
+
+
+def is_slow(game: AnyGame, level: str) -> bool:
+    return level in game.searching_levels or searches(game, level)
+
+
+def choose(
+    game: AnyGame, decision: Decision[Any, Any, Any], guess: bytes | None, level: str, rng: Rng
+) -> Any:
+    """A bot's move. `guess` is from `Match.guess`."""
+    if guess is None:
+        return game.bot_move(decision, level, rng)
+    moves = decision.prompt.moves
+    if len(moves) == 1:
+        return moves[0]
+    root, deadline = Node(), time.monotonic() + MOST_SECONDS
+    for _ in range(PLAYOUTS[level]):
+        state = game.redeal(decode(guess, type=game.state_type), decision.seat, rng)
+        _play_out(game, state, decision.seat, root, rng, deadline)
+        if time.monotonic() > deadline:
+            break
+
+    def merit(move: Any) -> tuple[int, float]:
+        node = root.child(decision.seat, move)
+        return node.visits, node.reward
+
+    return max(moves, key=merit)
+
+
+class Node:
+    """One seat's move after a line of play, with its results over all the deals that were tried."""
+
+    __slots__ = ("children", "offers", "reward", "visits")
+
+    def __init__(self) -> None:
+        self.children: dict[tuple[int, bytes], Node] = {}
+        self.offers = self.visits = 0
+        self.reward = 0.0
+
+    def child(self, seat: int, move: Any) -> "Node":
+        key = (seat, encode(move))
+        if key not in self.children:
+            self.children[key] = Node()
+        return self.children[key]
+
+    def promise(self, rng: Rng) -> float:
+        """UCB1, counting only the deals in which the move was legal. Untried moves come first."""
+        if not self.visits:
+            return 1000 + rng.random()
+        doubt = math.sqrt(math.log(self.offers) / self.visits)
+        return self.reward / self.visits + EXPLORATION * doubt
+
+
+def _play_out(game: AnyGame, state: Any, seat: int, root: Node, rng: Rng, deadline: float) -> None:
+    """Follow the tree to a new move, play on at random, and credit the moves followed."""
+    # A key of its own, so the draws to come are never those of the real match.
+    context = Context(Chance(b"%d" % rng.randrange(2**64)))
+    node: Node | None = root
+    path: list[tuple[int, Node]] = []
+    outcome = game.outcome(state)
+    for _ in range(MOST_STEPS):
+        if outcome or time.monotonic() > deadline:
+            break
+        prompts = game.prompts(state)
+        seat = seat if seat in prompts else min(prompts)
+        moves = prompts[seat].moves
+        if node is None:
+            move = rng.choice(moves)
+        else:
+            offered = [(node.child(seat, move), move) for move in moves]
+            for child, _move in offered:
+                child.offers += 1
+            chosen, move = max(offered, key=lambda pair: pair[0].promise(rng))
+            path.append((seat, chosen))
+            node = chosen if chosen.visits else None
+        state = game.apply(state, seat, move, context)
+        outcome = game.outcome(state)
+    for mover, followed in path:
+        followed.visits += 1
+        followed.reward += _share(outcome, mover)
+
+
+def _share(outcome: Outcome | None, seat: int) -> float:
+    """The part of its opponents that a seat beat, with half for a tie."""
+    if outcome is None:
+        return 0.5
+    own, ranks = outcome.ranks[seat], outcome.ranks
+    return (sum(rank > own for rank in ranks) + (ranks.count(own) - 1) / 2) / max(len(ranks) - 1, 1)
