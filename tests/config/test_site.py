@@ -7,6 +7,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from config.health import healthz
 from games.engine import all_games
 from lobby.origins import is_same_origin
 
@@ -57,8 +58,8 @@ def test_a_public_https_address_narrows_the_hosts_and_secures_the_cookies(server
     assert cookie.partition("=")[0] != other_cookie.partition("=")[0]
 
 
-def test_the_health_check_fails_while_clocks_and_bots_are_not_running(client):
-    assert client.get("/healthz").status_code == 503
+async def test_the_health_check_fails_while_clocks_and_bots_are_not_running(rf):
+    assert (await healthz(rf.get("/healthz"))).status_code == 503
 
 
 def test_pages_may_load_only_from_the_site_and_open_only_its_sockets(server):
