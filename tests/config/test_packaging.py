@@ -7,11 +7,11 @@ import sys
 import tomllib
 import zipfile
 
-import httpx
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from tests.support.installed import check_whole_site
 from tests.support.server import ROOT, environment
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
@@ -32,9 +32,9 @@ def test_the_wheel_holds_the_whole_site_and_serves_it(tmp_path, make_server):
         for package in ROOT.glob("*/__init__.py")
         if package.parent.name != "tests"
         for file in package.parent.rglob("*")
-        if file.suffix in (".py", ".html", ".js", ".css", ".svg")
+        if file.is_file() and "__pycache__" not in file.parts and not file.name.startswith(".")
     }
-    assert "frontend/templates/base.html" in sources
+    assert {"frontend/templates/base.html", "config/locale/ru/LC_MESSAGES/django.mo"} <= sources
     assert sources - packed == set()
 
     launch = (
@@ -44,8 +44,7 @@ def test_the_wheel_holds_the_whole_site_and_serves_it(tmp_path, make_server):
     )
     server = make_server({"PYTHONPATH": unpacked}, command=[sys.executable, "-c", launch, "serve"])
     assert f"From {unpacked}" in server.output()
-    for path in ["", "static/games/dice/board/board.js"]:
-        assert httpx.get(f"{server.url}/{path}").status_code == 200
+    check_whole_site(server)
 
 
 @pytest.mark.parametrize("lock", ["requirements.txt", "requirements-dev.txt"])
