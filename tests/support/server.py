@@ -31,7 +31,7 @@ def environment(data_dir, env=None):
         name: value
         for name, value in os.environ.items()
         if not name.startswith(("PARLOUR_", "DJANGO_"))
-        and name not in ("DATABASE_URL", "REDIS_URL")
+        and name not in ("DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
     }
     wanted = {
         **inherited,
