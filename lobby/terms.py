@@ -1,7 +1,6 @@
 """Checks what someone asks for when they create a session or sit down."""
 
 import json
-import secrets
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,7 +8,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from games.engine import BOT_LEVELS
-from games.engine.loadouts import translated
+from gameservers.loadouts import playable_loadout
 from gameservers.models import GameServer, GameSession
 from gameservers.offers import Offer, offer_of, offers
 from gameservers.refusal import Refusal
@@ -82,14 +81,8 @@ def checked_level(level: str, field: str = "level") -> str:
 
 def checked_loadout(offer: Offer, loadout: str | None) -> str:
     """The loadout to store. Without one, a starter at random, if the game has any."""
-    game = offer.rules
-    if not loadout:
-        return secrets.choice(game.starters).text if game and game.starters else ""
-    if len(loadout) > MAX_LOADOUT_LENGTH:
+    if loadout and len(loadout) > MAX_LOADOUT_LENGTH:
         message = _("A loadout has %(max)d characters at most.") % {"max": MAX_LOADOUT_LENGTH}
         raise Refusal.invalid("loadout", message)
-    if game is None:
-        return loadout
-    if errors := game.loadout_errors(loadout):
-        raise Refusal.invalid("loadout", *(translated(error, _) for error in errors))
-    return game.canonical_loadout(loadout)
+    game = offer.rules
+    return playable_loadout(game, loadout) if game else loadout or ""

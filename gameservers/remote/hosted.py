@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import secrets
 from collections.abc import Collection
 from functools import partial
 from typing import Annotated, Any
@@ -15,9 +14,9 @@ from msgspec import Meta, Struct
 
 from games.engine import BOT_LEVELS, get_game
 from games.engine.game import AnyGame
-from games.engine.loadouts import translated
 from gameservers.live import store, transitions
 from gameservers.live.admission import Identity, bad_ticket
+from gameservers.loadouts import playable_loadout
 from gameservers.models import GameSession, Seat, Status
 from gameservers.refusal import Refusal
 from gameservers.remote.menu import Menu
@@ -159,8 +158,7 @@ def _bad_seats() -> Refusal:
 
 
 def _loadout(game: AnyGame, brought: str | None) -> str:
-    if not brought:
-        return secrets.choice(game.starters).text if game.starters else ""
-    if errors := game.loadout_errors(brought):
-        raise Refusal("bad_ticket", " ".join(translated(error, _) for error in errors))
-    return game.canonical_loadout(brought)
+    try:
+        return playable_loadout(game, brought)
+    except Refusal as refusal:
+        raise Refusal("bad_ticket", refusal.message) from None

@@ -16,6 +16,7 @@ from accounts.authentication import BearerAuthentication
 from accounts.forms import BAD_CREDENTIALS
 from accounts.models import Token, User
 from lobby.api.errors import ErrorSerializer
+from lobby.api.exchange import body, caller
 
 
 class NameSerializer(serializers.Serializer[Any]):
@@ -55,12 +56,6 @@ class TokenSerializer(serializers.Serializer[Any]):
     user = UserSerializer()
 
 
-def read_body(serializer: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
-    body = serializer(data=request.data)
-    body.is_valid(raise_exception=True)
-    return dict(body.validated_data)
-
-
 def _new_token(user: User) -> Response:
     return token_reply(user, Token.objects.issue(user))
 
@@ -82,7 +77,7 @@ class GuestsView(APIView):
     )
     def post(self, request: Request) -> Response:
         """A guest has no password, so this token is their only way back in."""
-        return _new_token(signup.create_guest(request, **read_body(GuestSerializer, request)))
+        return _new_token(signup.create_guest(request, **body(request, GuestSerializer)))
 
 
 class AccountsView(APIView):
@@ -96,9 +91,9 @@ class AccountsView(APIView):
     )
     def post(self, request: Request) -> Response:
         """Called by a guest, this makes that guest a member, with the same id and games."""
-        body = read_body(RegistrationSerializer, request)
-        email = body.get("email") or ""
-        user = signup.register(request, body["name"], body["password"], email, body["bot"])
+        asked = body(request, RegistrationSerializer)
+        email = asked.get("email") or ""
+        user = signup.register(request, asked["name"], asked["password"], email, asked["bot"])
         return _new_token(user)
 
 
@@ -114,7 +109,7 @@ class TokensView(APIView):
     )
     def post(self, request: Request) -> Response:
         """Each call makes a new token, and earlier ones stay valid."""
-        user = auth.authenticate(request, **read_body(CredentialsSerializer, request))
+        user = auth.authenticate(request, **body(request, CredentialsSerializer))
         if user is None:
             return Response(
                 {"code": "bad_credentials", "message": str(BAD_CREDENTIALS)},
@@ -143,7 +138,7 @@ class MeView(APIView):
         summary="Who am I?", tags=["accounts"], responses={200: MeSerializer, 401: ErrorSerializer}
     )
     def get(self, request: Request) -> Response:
-        return Response(MeSerializer(cast(User, request.user)).data)
+        return Response(MeSerializer(caller(request)).data)
 
 
 urlpatterns = [

@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from lobby import blocks
 from lobby.api.chat import AuthorSerializer, NewestFirst
-from lobby.api.sessions import body, caller, replies
+from lobby.api.exchange import body, caller, replies
 from lobby.models import Block
 
 LARGEST_ID = 2**63 - 1

@@ -8,8 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from lobby import chat, listing
+from lobby.api.exchange import body, caller, replies
 from lobby.api.paging import Paging
-from lobby.api.sessions import body, caller, replies
 from lobby.models import ChatMessage
 
 

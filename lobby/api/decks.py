@@ -17,7 +17,7 @@ from games.skirmish.starters import STARTERS
 from gameservers.refusal import Refusal
 from lobby import deck_files, decks
 from lobby.api.errors import ErrorSerializer
-from lobby.api.sessions import body, caller, replies
+from lobby.api.exchange import body, caller, replies
 from lobby.models import Deck
 
 

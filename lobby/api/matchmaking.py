@@ -9,8 +9,8 @@ from rest_framework.views import APIView
 from games.engine import BOT_LEVELS, all_games
 from lobby import challenges, loadouts, quick_match
 from lobby.api.chat import AuthorSerializer
+from lobby.api.exchange import body, caller, replies
 from lobby.api.serializers import LoadoutSerializer
-from lobby.api.sessions import body, caller, replies
 from lobby.matchmaking_models import Challenge, Seek
 
 

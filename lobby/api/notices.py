@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 from accounts import sanctions
 from accounts.models import User
 from lobby import notice
-from lobby.api.sessions import caller, replies
+from lobby.api.exchange import caller, replies
 
 
 class PersonalNoticeSerializer(serializers.Serializer[Any]):

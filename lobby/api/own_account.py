@@ -1,6 +1,6 @@
 """Looking after one's account: its address, its tokens, its data, and deleting it."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
@@ -13,11 +13,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import names, passwords, self_service
-from accounts.models import Token, User
+from accounts.models import Token
 from accounts.self_service_forms import MAX_EMAIL_LENGTH
 from lobby import deletion, export
-from lobby.api.accounts import MeSerializer, TokenSerializer, read_body, token_reply
+from lobby.api.accounts import MeSerializer, TokenSerializer, token_reply
 from lobby.api.errors import ErrorSerializer
+from lobby.api.exchange import body, caller
 from lobby.api.paging import Paging
 
 TAGS = ["accounts"]
@@ -57,10 +58,6 @@ class TokenPaging(Paging):
     ordering = "-id"
 
 
-def _user(request: Request) -> User:
-    return cast(User, request.user)
-
-
 class Tokens(generics.GenericAPIView[Token]):
     serializer_class = ListedTokenSerializer
     pagination_class = TokenPaging
@@ -84,8 +81,8 @@ class Tokens(generics.GenericAPIView[Token]):
         responses={201: TokenSerializer, **ERRORS},
     )
     def post(self, request: Request) -> Response:
-        secret = self_service.create_token(_user(request), **read_body(NewTokenSerializer, request))
-        return token_reply(_user(request), secret)
+        secret = self_service.create_token(caller(request), **body(request, NewTokenSerializer))
+        return token_reply(caller(request), secret)
 
 
 class OneToken(APIView):
@@ -93,7 +90,7 @@ class OneToken(APIView):
         summary="Revoke a token", tags=TAGS, responses={204: None, 404: ErrorSerializer, **ERRORS}
     )
     def delete(self, request: Request, id: int) -> Response:
-        generics.get_object_or_404(_user(request).tokens.all(), pk=id).delete()
+        generics.get_object_or_404(caller(request).tokens.all(), pk=id).delete()
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -106,8 +103,8 @@ class Email(APIView):
     )
     def post(self, request: Request) -> Response:
         """An empty address removes it."""
-        body = read_body(EmailChangeSerializer, request)
-        user = self_service.change_email(request, _user(request), **body)
+        asked = body(request, EmailChangeSerializer)
+        user = self_service.change_email(request, caller(request), **asked)
         return Response(MeSerializer(user).data)
 
 
@@ -116,7 +113,7 @@ class Export(APIView):
         summary="Export my data", tags=TAGS, responses={200: OpenApiTypes.OBJECT, **ERRORS}
     )
     def get(self, request: Request) -> HttpResponse:
-        return export.download(_user(request))
+        return export.download(caller(request))
 
 
 class Deletion(APIView):
@@ -128,8 +125,8 @@ class Deletion(APIView):
     )
     def post(self, request: Request) -> Response:
         """A member confirms with `password`, and a guest with `name`. It cannot be undone."""
-        self_service.confirm(request, _user(request), **read_body(DeletionSerializer, request))
-        deletion.delete_account(_user(request))
+        self_service.confirm(request, caller(request), **body(request, DeletionSerializer))
+        deletion.delete_account(caller(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

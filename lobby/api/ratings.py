@@ -11,8 +11,8 @@ from rest_framework.views import APIView
 from gameservers.refusal import Refusal
 from lobby import listing
 from lobby.api.chat import AuthorSerializer
+from lobby.api.exchange import replies
 from lobby.api.serializers import SessionSerializer
-from lobby.api.sessions import replies
 from lobby.ratings import leaderboards, profiles
 from lobby.ratings.models import RatingChange
 

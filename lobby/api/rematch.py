@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from lobby import rematch
-from lobby.api.sessions import body, caller, replies
+from lobby.api.exchange import body, caller, replies
 
 
 class RematchAnswerSerializer(serializers.Serializer[Any]):

@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 
 from gameservers.refusal import Refusal
 from lobby import history, listing
-from lobby.api.sessions import replies
+from lobby.api.exchange import replies
 
 
 class ReplayPlayerSerializer(serializers.Serializer[Any]):

@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from accounts.models import User
 from lobby import listing
-from lobby.api.sessions import body, caller, replies
+from lobby.api.exchange import body, caller, replies
 from lobby.models import ChatMessage
 from lobby.moderation import reports
 from lobby.moderation.models import Reason

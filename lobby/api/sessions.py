@@ -1,36 +1,15 @@
-from typing import Any
-
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import action
-from rest_framework.exceptions import NotAuthenticated
 from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import BaseSerializer
 from rest_framework.viewsets import GenericViewSet
 
-from accounts.models import User
 from gameservers.models import GameSession
 from lobby import connecting, history, listing, seating
 from lobby.api import serializers as shapes
-from lobby.api.errors import ErrorSerializer
+from lobby.api.exchange import body, caller, replies
 from lobby.api.paging import PagingInOwnOrder
-
-
-def replies(shape: Any = shapes.SessionSerializer, status: int = 200) -> dict[Any, Any]:
-    return {status: shape, "4XX": ErrorSerializer}
-
-
-def caller(request: Request) -> User:
-    if not isinstance(request.user, User):
-        raise NotAuthenticated
-    return request.user
-
-
-def body(request: Request, shape: type[BaseSerializer[Any]]) -> dict[str, Any]:
-    serializer = shape(data=request.data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
 
 
 class Sessions(GenericViewSet[GameSession]):

@@ -1,0 +1,27 @@
+"""What every route needs: who is calling, what they sent, and the shapes of its replies."""
+
+from typing import Any
+
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.request import Request
+from rest_framework.serializers import BaseSerializer
+
+from accounts.models import User
+from lobby.api.errors import ErrorSerializer
+from lobby.api.serializers import SessionSerializer
+
+
+def replies(shape: Any = SessionSerializer, status: int = 200) -> dict[Any, Any]:
+    return {status: shape, "4XX": ErrorSerializer}
+
+
+def caller(request: Request) -> User:
+    if not isinstance(request.user, User):
+        raise NotAuthenticated
+    return request.user
+
+
+def body(request: Request, shape: type[BaseSerializer[Any]]) -> dict[str, Any]:
+    serializer = shape(data=request.data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
