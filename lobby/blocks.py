@@ -35,11 +35,6 @@ def made_by(user: User) -> QuerySet[Block]:
     return Block.objects.filter(blocker=user).select_related("blocked").order_by("-id")
 
 
-def blocked_between(one_id: int, other_id: int) -> bool:
-    """Whether either has blocked the other."""
-    return bool(pairs_among([one_id, other_id]))
-
-
 def kept_apart_from(user_id: int) -> set[int]:
     """Everyone whom the user has blocked, or who has blocked them."""
     involving = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))

@@ -31,12 +31,11 @@ def test_a_block_is_listed_only_for_its_maker_and_can_be_undone(people):
     assert listed["user"] == {"id": boris.pk, "name": "Boris", "is_bot": False}
     assert api.get(f"/api/v1/blocks/?user={clara.pk}").json()["results"] == []
     assert client_of(boris).get("/api/v1/blocks/").json()["results"] == []
-    assert blocks.blocked_between(boris.pk, anna.pk)
     assert blocks.kept_apart_from(boris.pk) == {anna.pk}
 
     for user_id in (boris.pk, 10**30):
         assert api.delete(f"/api/v1/blocks/{user_id}/").status_code == 204
-    assert not blocks.blocked_between(boris.pk, anna.pk)
+    assert not blocks.kept_apart_from(boris.pk)
 
 
 def test_blocking_oneself_nobody_or_too_many_is_refused(people, monkeypatch):

@@ -1,7 +1,6 @@
 /** Draws a card, for the table and the deck editor alike. Needs card.css. */
 
 import { h } from "../../../engine/board/dom.js";
-import { gettext } from "../../../engine/board/i18n.js";
 import { CARDS } from "./facts.js";
 import { keywords, kindName, rowNames, stateWords } from "./words.js";
 
@@ -64,15 +63,6 @@ export function updateFace(element, card) {
   element.setAttribute("aria-label", cardLabel(card));
   element.toggleAttribute("data-shielded", Boolean(card.shield));
   element.querySelector(".skc-marks")?.replaceChildren(...marks(card, facts));
-}
-
-/** @returns {HTMLElement} */
-export function cardBack() {
-  return h(
-    "span",
-    { class: "skc skc-back", role: "img", "aria-label": gettext("A card, face down") },
-    h("span", { class: "skc-frame" }, h("span", { class: "skc-window" })),
-  );
 }
 
 /**
