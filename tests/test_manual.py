@@ -1,0 +1,54 @@
+"""The README, docs/ and the examples' READMEs, checked against the tree."""
+
+import re
+
+from django.core.management import get_commands
+
+from tests.support.server import ROOT
+
+README = ROOT / "README.md"
+DOCS = sorted(ROOT.glob("docs/*.md"))
+PAGES = [README, *DOCS, *sorted(ROOT.glob("examples/*/README.md"))]
+
+FENCED = re.compile(r"^ *```.*?^ *```", re.MULTILINE | re.DOTALL)
+# Where a command can begin: a line, a code span or a path. `useradd parlour` is not one.
+COMMAND = re.compile(r"(?:^ *|`|bin/|\$ |&& )parlour ([a-z]\w*)", re.MULTILINE)
+
+
+def prose(page):
+    return FENCED.sub("", page.read_text())
+
+
+def anchors(page):
+    """As GitHub makes them from headings."""
+    headings = re.findall(r"^#+ (.+)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """Each relative link or image, as its file and anchor."""
+    text = re.sub(r"`[^`\n]*`", "", prose(page))
+    for link in re.findall(r'(?:\]\(|\bsrc=")([^)"\s]+)', text):
+        if not re.match(r"\w+:", link):
+            path, _, anchor = link.partition("#")
+            yield (page.parent / path).resolve() if path else page, anchor
+
+
+def test_every_relative_link_leads_to_a_file_and_a_heading():
+    dead = [
+        f"{page.relative_to(ROOT)}: {target.name}#{anchor}"
+        for page in PAGES
+        for target, anchor in links(page)
+        if not target.exists() or (anchor and anchor not in anchors(target))
+    ]
+    assert dead == []
+
+
+def test_the_readme_links_to_every_page():
+    assert set(DOCS) - {target for target, _ in links(README)} == set()
+
+
+def test_every_parlour_command_that_the_manual_names_exists():
+    named = {name for page in PAGES for name in COMMAND.findall(page.read_text())}
+    assert {"serve", "host", "backup"} <= named
+    assert named - set(get_commands()) == set()
