@@ -22,6 +22,8 @@ class Playout(Struct):
     """The arguments of `Match.start`, without the key."""
     seed: int
     moves: list[tuple[int, Any]] = []
+    timing_out: bool = False
+    """Whether it stopped while the time-outs after these moves were being tried."""
 
     @property
     def key(self) -> bytes:
@@ -34,6 +36,7 @@ class Playout(Struct):
                 "from games.engine import Match",
                 f"match = Match.start({self.slug!r}{arguments}, key={self.key!r})",
                 *(f"match = match.play({seat}, {move!r})" for seat, move in self.moves),
+                *(["for seat in match.prompts: match.time_out(seat)"] if self.timing_out else []),
             ]
         )
 

@@ -85,7 +85,9 @@ def _play(game: AnyGame, playout: Playout, give_up_at: int | None) -> None:
         require(match.seq < MAX_STEPS, f"The game has not ended after {MAX_STEPS} random moves.")
         turns.update(prompt.turn for prompt in match.prompts.values())
         require(len(turns) <= (most_turns or len(turns)), "The game has outlasted `max_turns`.")
+        playout.timing_out = True
         checks.check_time_outs(match, rng)
+        playout.timing_out = False
         if match.seq == 0 or rng.randrange(SAMPLE) == 0:
             checks.check_forfeits(match, rng)
             checks.check_bots(match, quick_levels, rng)
