@@ -80,7 +80,9 @@ class Socket:
 
     def __init__(self, url, **options):
         self.url = url
-        self.connection = connect(url, proxy=None, max_queue=None, legacy=True, **options)
+        self.connection = connect(
+            url, proxy=None, max_queue=None, legacy=True, open_timeout=PATIENCE, **options
+        )
         self.heard = []
         self.welcome = self.frame = None
 
