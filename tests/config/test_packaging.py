@@ -30,7 +30,7 @@ def test_the_wheel_holds_the_whole_site_and_serves_it(tmp_path, make_server):
     sources = {
         file.relative_to(ROOT).as_posix()
         for package in ROOT.glob("*/__init__.py")
-        if package.parent.name != "tests"
+        if package.parent.name not in ("benchmarks", "tests")
         for file in package.parent.rglob("*")
         if file.is_file() and "__pycache__" not in file.parts and not file.name.startswith(".")
     }
