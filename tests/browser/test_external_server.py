@@ -70,7 +70,7 @@ def test_a_game_on_a_host_outlives_the_lobby_and_its_result_arrives_once(
             from gameservers.models import GameSession, Record
             print(Record.objects.count(), *GameSession.objects.values_list("revision", flat=True))
         """)
-        # One write began the session, and one ended it.
-        assert stored == "1 2"
+        # One write began the session, one excused the lobby's outage, and one ended it.
+        assert stored == "1 3"
         assert (sessions_on(chosen), sessions_on(other)) == ([(session_id,)], [])
         assert chosen.id and eventually(lambda: other.id)

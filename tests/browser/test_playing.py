@@ -36,7 +36,7 @@ def test_two_guests_go_from_an_invitation_to_a_winner_over_plain_http(server, ne
 def test_one_click_starts_a_game_against_a_bot_on_a_phone(server, new_page):
     page = new_page(phone=True)
     page.goto(server.url)
-    page.locator("form[action='/play/dice/bot/'] button").tap()
+    page.locator("form[action='/play/dice/bot/'] button.primary").tap()
     expect(status(page)).to_have_text("Your turn")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     expect(page.locator("[data-action=bank]")).to_be_in_viewport(ratio=1)

@@ -113,7 +113,7 @@ def test_tabs_return_on_a_phone_and_closing_one_keeps_the_seat(server, new_page)
     laptop.goto(server.url)
     urls = []
     for _ in range(5):
-        laptop.locator("form[action='/play/dice/bot/'] button").click()
+        laptop.locator("form[action='/play/dice/bot/'] button.primary").click()
         laptop.wait_for_url("**/s/*/")
         urls.append(laptop.url)
         to_lobby(laptop)
