@@ -27,7 +27,7 @@ class Rig:
     servers: tuple[str, ...] = (*PEERS, *PARLOURS)
     runs: int = 3
     scale: float = 1.0
-    bot_game: str = "skirmish"
+    bot_game: str = "connect_four"
     measured: defaultdict[tuple[str, str], list[Figures]] = field(
         default_factory=lambda: defaultdict(list)
     )

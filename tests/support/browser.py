@@ -11,6 +11,8 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 PATIENCE_MS = 20_000
 CHROMIUM_NAMES = (
+    # The same engine without the browser's own windows, at a third of the cost.
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
