@@ -180,7 +180,10 @@ def sqlite(file: Path) -> dict[str, Any]:
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # FULL, because a move that was acknowledged must survive a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # The cache, in KiB, holds all the pages that the largest group commit changes.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-8192"
+            ),
             # A transaction that reads and then writes would fail at once, rather than wait, if
             # another had written in between. This one takes the write lock before it reads.
             "transaction_mode": "IMMEDIATE",

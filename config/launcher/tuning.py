@@ -8,7 +8,7 @@ from django.urls import get_resolver
 
 # How long a thread that renders a page can keep the event loop waiting. Python's own is 5 ms, and
 # the loop waits anew after every system call.
-SWITCH_SECONDS = 0.0005
+SWITCH_SECONDS = 0.0002
 
 
 def tune() -> None:
