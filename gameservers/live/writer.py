@@ -6,7 +6,7 @@ import threading
 import time
 from queue import SimpleQueue
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, connection
 
 from gameservers.live import store
 from gameservers.metrics import meters
@@ -71,7 +71,7 @@ class Writer:
 def _save(changes: list[store.Change]) -> list[Exception | None]:
     """Each change's error, or None where it was committed."""
     try:
-        with_connection(store.save, changes)
+        with_connection(_save_when_free, changes)
     except (OperationalError, InterfaceError) as error:
         if getattr(error.__cause__, "sqlstate", None) == DEADLOCK:
             # PostgreSQL undid this transaction so that the other could finish.
@@ -85,6 +85,22 @@ def _save(changes: list[store.Change]) -> list[Exception | None]:
         middle = len(changes) // 2
         return _save(changes[:middle]) + _save(changes[middle:])
     return [None] * len(changes)
+
+
+def _save_when_free(changes: list[store.Change]) -> None:
+    """SQLite waits for its write lock in ever longer sleeps. Moves ask each millisecond instead."""
+    if connection.vendor != "sqlite":
+        return store.save(changes)
+    connection.ensure_connection()
+    connection.connection.execute("PRAGMA busy_timeout=1")
+    give_up_at = time.monotonic() + connection.settings_dict["OPTIONS"]["timeout"]
+    while True:
+        try:
+            return store.save(changes)
+        except OperationalError as error:
+            is_busy = getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+            if not is_busy or time.monotonic() > give_up_at:
+                raise
 
 
 def _settle(group: list[Waiting], errors: list[Exception | None]) -> None:
