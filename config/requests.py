@@ -18,6 +18,7 @@ from servestatic.middleware import ServeStaticMiddleware
 
 from config.health import healthz
 from config.metrics import metrics
+from gameservers.threads import give_way
 
 # With the threads of live play, this stays within the pool of PostgreSQL connections.
 THREADS = 12
@@ -26,7 +27,7 @@ THREADS = 12
 class Requests(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
+        self._threads = ThreadPoolExecutor(THREADS, "request", give_way)
         self._static = ServeStaticMiddleware(_no_such_file)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

@@ -1,6 +1,8 @@
 """Runs database work off the event loop."""
 
 import asyncio
+import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
@@ -12,8 +14,16 @@ Args = TypeVarTuple("Args")
 
 POOL_FAILURES = ("returns_bad", "connections_lost", "connections_errors")
 
+
+def give_way() -> None:
+    """Put this thread behind the event loop and the writer when they want the same core."""
+    # Only Linux has a priority for each thread.
+    if sys.platform == "linux":
+        os.nice(5)
+
+
 # Not Channels' single shared thread, where one slow query would stall every socket.
-_executor = ThreadPoolExecutor(max_workers=4, thread_name_prefix="database")
+_executor = ThreadPoolExecutor(4, "database", give_way)
 
 
 async def in_thread(function: Callable[[*Args], Result], *args: *Args) -> Result:

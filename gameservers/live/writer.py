@@ -15,6 +15,9 @@ from gameservers.threads import with_connection
 logger = logging.getLogger(__name__)
 
 MAX_GROUP = 500
+# A commit costs as much CPU as several moves. On a quick disk, a busy site would spend half of its
+# core on groups of one. A quiet site never waits.
+SECONDS_BETWEEN_GROUPS = 0.005
 DEADLOCK = "40P01"
 
 Waiting = tuple[store.Change, "asyncio.Future[None]"]
@@ -26,6 +29,7 @@ class Writer:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._waiting: list[Waiting] = []
+        self._next_at = 0.0
         self._idle = asyncio.Event()
         self._idle.set()
         self._groups: SimpleQueue[list[Waiting]] = SimpleQueue()
@@ -38,8 +42,7 @@ class Writer:
         self._waiting.append((change, future))
         if self._idle.is_set():
             self._idle.clear()
-            # Not at once: the other moves that arrived in this turn of the loop can join it.
-            self._loop.call_soon(self._hand_over)
+            self._hand_over_soon()
         return future
 
     async def stop(self) -> None:
@@ -48,12 +51,14 @@ class Writer:
         self._groups.put([])
         await asyncio.to_thread(self._thread.join)
 
+    def _hand_over_soon(self) -> None:
+        # Never at once: the other moves that arrived in this turn of the loop can join the group.
+        self._loop.call_later(max(0, self._next_at - time.monotonic()), self._hand_over)
+
     def _hand_over(self) -> None:
         group, self._waiting = self._waiting[:MAX_GROUP], self._waiting[MAX_GROUP:]
-        if group:
-            self._groups.put(group)
-        else:
-            self._idle.set()
+        self._next_at = time.monotonic() + SECONDS_BETWEEN_GROUPS
+        self._groups.put(group)
 
     def _run(self) -> None:
         while group := self._groups.get():
@@ -65,7 +70,10 @@ class Writer:
 
     def _saved(self, group: list[Waiting], errors: list[Exception | None]) -> None:
         _settle(group, errors)
-        self._loop.call_soon(self._hand_over)
+        if self._waiting:
+            self._hand_over_soon()
+        else:
+            self._idle.set()
 
 
 def _save(changes: list[store.Change]) -> list[Exception | None]:
