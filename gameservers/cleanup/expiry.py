@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import all_games
 from gameservers.live import store, transitions
 from gameservers.live.agreed import NOTHING_AGREED, Agreements
+from gameservers.live.agreements import LONGEST_PAUSE_SECONDS
 from gameservers.live.heartbeat import Uptime, uptime
 from gameservers.live.pacing import PAUSE_SECONDS
 from gameservers.live.state import RunningTime
@@ -96,7 +97,9 @@ def _reason(session: Any, up: Uptime) -> str | None:
     turns = _max_turns(session, seats)
     if session.server_id:
         # The lobby sees no moves there, so a game with no bound is its server's to end.
-        overdue = turns and elapsed > ready_check + turns * turn + EXTERNAL_SLACK_SECONDS
+        # Nor does it see a pause, which a casual game may take.
+        slack = EXTERNAL_SLACK_SECONDS + (0 if session.rated else LONGEST_PAUSE_SECONDS)
+        overdue = turns and elapsed > ready_check + turns * turn + slack
         return "overdue" if overdue else None
     if turns is None:
         return "stalled" if quiet > ready_check + QUIET_ROUNDS * seats * turn else None

@@ -108,6 +108,9 @@ class PlayConsumer(Socket):
             if identity.user_id is not None and not self.count_as(identity.user_id):
                 return
             self.seat, self.wants_presence = identity.seat, hello.presence
+            if not hello.presence and self.seat in live.state.agreed.held:
+                # Such a client is never told of its stand-in, so coming back is its way of asking.
+                await self._confer(agreements.take_back)
             greeting = partial(messages.welcome, seat=self.seat, resume=identity.resume_token())
             await live.admit(self, greeting, hello.since)
         except GameSession.DoesNotExist:

@@ -19,6 +19,7 @@ from gameservers.live.admission import Identity, bad_ticket
 from gameservers.loadouts import playable_loadout
 from gameservers.models import GameSession, Seat, Status
 from gameservers.refusal import Refusal
+from gameservers.registry.tickets import ANONYMOUS
 from gameservers.remote.menu import Menu
 from gameservers.remote.models import Entrant
 
@@ -61,7 +62,8 @@ def enter(ticket: Ticket, menu: Menu) -> Identity:
     A host's database is SQLite, whose transactions take turns, so first tickets cannot race.
     """
     user_id = user_number(ticket.sub)
-    identity = Identity(ticket.session.id, ticket.seat, user_id)
+    is_nobody = ticket.seat is None and ticket.sub in ("", ANONYMOUS)
+    identity = Identity(ticket.session.id, ticket.seat, None if is_nobody else user_id)
     session = GameSession.objects.filter(pk=identity.session_id).first()
     session = session or _create(ticket.session, menu)
     if ticket.seat is None:

@@ -182,7 +182,7 @@ class Player:
         if left > 0 and run != self._last_run:
             self._last_run = run
             self._send(messages.encode("run", turnTime=run[1]))
-        return 0 if state.agreed.recess else left % 1
+        return 1 if state.agreed.recess else left % 1
 
     def _is_waiting_again(self) -> bool:
         pause = self.live.state.snapshot.pause
