@@ -147,8 +147,10 @@ def test_a_stand_in_and_a_draw_are_in_a_record_that_verifies(server, tmp_path):
     anna.move()
     anna.reach(2)
     ben = ben.resumed()
-    ben.send("propose", kind="draw")
+    # Ben's client knows nothing of stand-ins, so coming back is enough.
     anna.expect("agreements", stand_ins=[])
+    ben.send("propose", kind="draw")
+    anna.expect("agreements")
     anna.send("answer", kind="draw", agree=True)
     for socket in (anna, ben):
         assert socket.reach(3)["outcome"] == {"ranks": [1, 1], "reason": "agreement"}
