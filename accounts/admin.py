@@ -68,6 +68,8 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     search_fields = ("name", "email")
     ordering = ("-last_seen",)
     actions = ("issue_reset_link",)
+    # Django's two-pane chooser has faults for screen readers, and a club has few groups to tick.
+    filter_horizontal = ()
     readonly_fields = ("moderate", "is_guest", "date_joined", "last_login", "last_seen")
     fieldsets = (
         (None, {"fields": ("name", "moderate", "email", "password")}),
@@ -76,6 +78,11 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         (_("Dates"), {"fields": ("date_joined", "last_login", "last_seen")}),
     )
     add_fieldsets = ((None, {"fields": ("name", "email", "password1", "password2")}),)
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        if db_field.name == "groups":
+            options["widget"] = forms.CheckboxSelectMultiple
+        return super().formfield_for_manytomany(db_field, request, **options)
 
     @admin.display(description=_("moderation"))
     def moderate(self, user: User) -> str:
