@@ -9,8 +9,8 @@ class LobbyConfig(AppConfig):
     def import_models(self) -> None:
         super().import_models()
         import_module("lobby.classic.models")
-        import_module("lobby.luck_model")
-        import_module("lobby.matchmaking_models")
+        import_module("lobby.luck.models")
+        import_module("lobby.matchmaking.models")
         import_module("lobby.moderation.models")
         import_module("lobby.ratings.models")
 

@@ -13,8 +13,7 @@ from accounts import throttles
 from accounts.models import Token, User
 from accounts.sanctions import Sanction
 from gameservers.models import GameServer, Seat
-from lobby.luck import BUST_FIELDS, FACE_FIELDS
-from lobby.luck_model import Luck
+from lobby.luck.models import BUST_FIELDS, FACE_FIELDS, Luck
 from lobby.models import Block, ChatMessage, Deck, Removal
 from lobby.moderation.models import Report
 from lobby.ratings.models import Rating, RatingChange

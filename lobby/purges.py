@@ -1,14 +1,18 @@
 """What the lobby adds to a clean-up."""
 
+from datetime import datetime
+
 from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from accounts.sanctions import Kind, Sanction
 from gameservers.cleanup.purges import Purge, cutoff
-from lobby import challenges, quick_match
+from gameservers.models import Seat
+from lobby.matchmaking import challenges, quick_match
 from lobby.models import ChatMessage
-from lobby.stale_guests import stale_guests
 
 
 def due() -> list[Purge]:
@@ -22,3 +26,14 @@ def due() -> list[Purge]:
         held = Sanction.objects.in_force().exclude(kind=Kind.WARNING).values("user")
         purges.append(Purge(_("Stale guests"), stale_guests(before).exclude(pk__in=held)))
     return purges
+
+
+def stale_guests(before: datetime) -> QuerySet[User]:
+    """Guests who have been neither seen nor seated since `before`.
+
+    Play over a socket does not move `last_seen`, so a session counts until it has ended. That also
+    spares a guest who is looking at a result, and may yet ask for a rematch.
+    """
+    recent = Q(session__ended_at=None) | Q(session__ended_at__gte=before)
+    seated = Exists(Seat.objects.filter(recent, user_id=OuterRef("pk")))
+    return User.objects.filter(~seated, is_guest=True, last_seen__lt=before)

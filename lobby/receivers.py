@@ -10,7 +10,8 @@ from accounts.signals import deletion_asked, reset_link_issued, user_banned, use
 from gameservers.cleanup.purges import Purge
 from gameservers.models import GameSession, Seat
 from gameservers.signals import cleanup_running, session_ended
-from lobby import deletion, luck, purges, withdrawal
+from lobby import deletion, purges, withdrawal
+from lobby.luck import counting
 from lobby.moderation import log
 from lobby.moderation.models import Action
 from lobby.ratings import rating
@@ -60,4 +61,4 @@ def unname_deleted_players(session: GameSession, **kwargs: Any) -> None:
 
 @receiver(session_ended)
 def count_luck(session: GameSession, **kwargs: Any) -> None:
-    luck.count_later(session)
+    counting.count_later(session)

@@ -6,7 +6,7 @@ from django import template
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from lobby import luck
+from lobby.luck.totals import totals_of
 
 register = template.Library()
 
@@ -32,7 +32,7 @@ BUST_SENTENCES = {
 
 @register.inclusion_tag("luck/chart.html")
 def luck_chart(user: User) -> dict[str, Any]:
-    totals = luck.totals(user)
+    totals = totals_of(user)
     if not totals.rolls:
         return {}
     faces = [

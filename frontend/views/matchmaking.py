@@ -13,7 +13,8 @@ from accounts.throttles import Throttled
 from frontend.guest_names import sign_up_unnamed
 from games.engine.catalog import all_games
 from gameservers.refusal import Refusal
-from lobby import challenges, loadouts, quick_match, ratings, terms
+from lobby import loadouts, ratings, terms
+from lobby.matchmaking import challenges, quick_match
 
 MOST_RECEIVED = 3
 

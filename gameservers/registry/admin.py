@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gameservers.models import HIDDEN_AFTER, GameServer, SigningKey
 from gameservers.offers import offers
-from gameservers.registry import keys, server_keys
+from gameservers.registry import server_keys, signing_keys
 
 Servers = QuerySet[GameServer]
 
@@ -130,12 +130,12 @@ class SigningKeyAdmin(admin.ModelAdmin[SigningKey]):
 
     @admin.display(description=_("state"))
     def state(self, key: SigningKey) -> str:
-        published = keys.published()
+        published = signing_keys.published()
         if key == published[0]:
             return gettext("Signs tickets")
         return gettext("Replaced, still published") if key in published else gettext("Withdrawn")
 
     @admin.action(description=_("Rotate: sign with a new key from now on"), permissions=["change"])
     def rotate(self, request: HttpRequest, chosen: QuerySet[SigningKey]) -> None:
-        self.log_addition(request, keys.rotate(), [{"added": {}}])
+        self.log_addition(request, signing_keys.rotate(), [{"added": {}}])
         self.message_user(request, gettext("Tickets are now signed with a new key."))

@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.sanctions import ban_of
 from gameservers.models import GameSession
 from gameservers.records import Player
-from gameservers.registry import keys
+from gameservers.registry import signing_keys
 
 TICKET_SECONDS = 60
 BUILT_IN_AUDIENCE = "built-in"
@@ -64,14 +64,14 @@ def issue(session: GameSession, user: User | None, issuer: str) -> str:
             session.id, session.game, session.options, session.turn_seconds, players, session.rated
         ),
     )
-    key_id, key = keys.current()
+    key_id, key = signing_keys.current()
     return jwt.encode(msgspec.to_builtins(claims), key, "EdDSA", headers={"kid": key_id})
 
 
 def verify(ticket: str) -> Claims:
     """The claims of a ticket for the built-in server."""
     signer = key_id(ticket)
-    key = keys.public_key(signer) if signer.isascii() and signer.isalnum() else None
+    key = signing_keys.public_key(signer) if signer.isascii() and signer.isalnum() else None
     if key is None:
         raise BadTicket
     try:

@@ -7,11 +7,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.engine import BOT_LEVELS, all_games
-from lobby import challenges, loadouts, quick_match
+from lobby import loadouts
 from lobby.api.chat import AuthorSerializer
 from lobby.api.exchange import body, caller, replies
 from lobby.api.serializers import LoadoutSerializer
-from lobby.matchmaking_models import Challenge, Seek
+from lobby.matchmaking import challenges, quick_match
+from lobby.matchmaking.models import Challenge, Seek
 
 
 class BroughtSerializer(LoadoutSerializer):

@@ -8,7 +8,9 @@ from games.dice.busts import bust_chance
 from gameservers import records
 from gameservers.live import store, transitions
 from gameservers.models import GameServer, GameSession
-from lobby import export, luck
+from lobby import export
+from lobby.luck import counting
+from lobby.luck.totals import Totals, totals_of
 from tests.support import stored
 from tests.support.clients import eventually
 
@@ -31,10 +33,10 @@ def test_an_ended_game_is_counted_once_charted_and_exported(django_assert_num_qu
     store.apply(session_id, partial(transitions.forfeit, seat=0, reason="resigned"))
     record = records.load(session_id)
     users = [User.objects.get(pk=seat.user) for seat in record.seats]
-    eventually(lambda: luck.totals(users[0]).rolls)
-    luck.count(session_id)
+    eventually(lambda: totals_of(users[0]).rolls)
+    counting.count(session_id)
 
-    both = [luck.totals(user) for user in users]
+    both = [totals_of(user) for user in users]
     faces = [face for draw in record.draws for face in draw.result]
     assert [sum(pair) for pair in zip(*(each.faces for each in both), strict=True)] == [
         faces.count(face) for face in range(1, 7)
@@ -52,18 +54,18 @@ def test_an_ended_game_is_counted_once_charted_and_exported(django_assert_num_qu
 
 
 def test_only_dice_on_the_built_in_or_a_trusted_server_count():
-    assert luck.counts_for_luck(GameSession(game="dice"))
-    assert luck.counts_for_luck(GameSession(game="dice", server=GameServer(trusted=True)))
-    assert not luck.counts_for_luck(GameSession(game="dice", server=GameServer()))
-    assert not luck.counts_for_luck(GameSession(game="skirmish"))
+    assert counting.counts_for_luck(GameSession(game="dice"))
+    assert counting.counts_for_luck(GameSession(game="dice", server=GameServer(trusted=True)))
+    assert not counting.counts_for_luck(GameSession(game="dice", server=GameServer()))
+    assert not counting.counts_for_luck(GameSession(game="skirmish"))
 
 
 @pytest.mark.parametrize(("off", "gap"), [(5, "ordinary"), (25, "unusual"), (40, "rare")])
 def test_a_gap_is_judged_by_its_size(off, gap):
-    totals = luck.Totals((100 + off, 100 - off, 100, 100, 100, 100), 900, 200 + off, 200, 100)
+    totals = Totals((100 + off, 100 - off, 100, 100, 100, 100), 900, 200 + off, 200, 100)
     assert totals.face_gap == totals.bust_gap == gap
 
 
 def test_a_few_rolls_get_no_verdict():
-    totals = luck.Totals((6, 0, 0, 0, 0, 0), 1, 0, 0.03, 0.03)
+    totals = Totals((6, 0, 0, 0, 0, 0), 1, 0, 0.03, 0.03)
     assert totals.face_gap == totals.bust_gap == "too_few"

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from gameservers.registry import keys
+from gameservers.registry import signing_keys
 
 
 class Command(BaseCommand):
@@ -14,4 +14,5 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, withdraw: bool, **options: Any) -> None:
-        self.stdout.write(f"Tickets are now signed with the key {keys.rotate(withdraw).id}.")
+        key = signing_keys.rotate(withdraw)
+        self.stdout.write(f"Tickets are now signed with the key {key.id}.")

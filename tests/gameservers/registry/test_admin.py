@@ -7,7 +7,7 @@ from django.db.models import F
 
 from accounts.models import User
 from gameservers.models import SigningKey
-from gameservers.registry import keys, tickets
+from gameservers.registry import signing_keys, tickets
 from lobby import seating
 
 SERVERS, KEYS = "/admin/gameservers/gameserver/", "/admin/gameservers/signingkey/"
@@ -77,11 +77,11 @@ def test_a_replaced_signing_key_stays_published_for_a_while(act, client, owner):
     [old] = published()
 
     act(KEYS, "rotate", old)
-    assert published() == [keys.current()[0], old]
+    assert published() == [signing_keys.current()[0], old]
     assert tickets.verify(ticket).seat == 0
     assert "Replaced, still published" in client.get(f"{KEYS}{old}/change/").text
 
-    SigningKey.objects.update(created_at=F("created_at") - keys.OVERLAP)
+    SigningKey.objects.update(created_at=F("created_at") - signing_keys.OVERLAP)
     [new] = published()
     with pytest.raises(tickets.BadTicket):
         tickets.verify(ticket)

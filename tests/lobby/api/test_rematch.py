@@ -78,7 +78,7 @@ def test_guest_clean_up_spares_those_on_a_result_page(server):
         from datetime import timedelta
         from django.utils import timezone
         from accounts.models import User
-        from lobby.stale_guests import stale_guests
+        from lobby.purges import stale_guests
         now = timezone.now()
         User.objects.filter(pk__in={ids}).update(last_seen=now - timedelta(days=400))
         stale_guests(now - timedelta(days=1)).delete()

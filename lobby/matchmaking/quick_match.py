@@ -19,7 +19,7 @@ from accounts.sanctions import welcome_users
 from gameservers import bus
 from gameservers.refusal import Refusal
 from lobby import blocks, notice, ratings, seating, terms
-from lobby.matchmaking_models import Seek
+from lobby.matchmaking.models import Seek
 
 PRESENT = timedelta(seconds=6)
 """A seek that was not renewed for this long is paired with nobody."""

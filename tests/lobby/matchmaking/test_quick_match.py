@@ -8,8 +8,9 @@ from django.db.models import F
 from accounts.models import User
 from gameservers.models import GameSession
 from gameservers.refusal import Refusal
-from lobby import blocks, purges, quick_match, ratings, seating
-from lobby.matchmaking_models import Seek
+from lobby import blocks, purges, ratings, seating
+from lobby.matchmaking import quick_match
+from lobby.matchmaking.models import Seek
 from lobby.models import SiteNotice
 from tests.support.clients import Guest, eventually
 

@@ -8,8 +8,9 @@ from accounts.models import User
 from accounts.sanctions import Kind, Sanction
 from games.engine import all_games
 from gameservers.models import GameSession
-from lobby import blocks, challenges, purges
-from lobby.matchmaking_models import Challenge
+from lobby import blocks, purges
+from lobby.matchmaking import challenges
+from lobby.matchmaking.models import Challenge
 from lobby.models import SiteNotice
 
 URL = "/api/v1/challenges/"

@@ -18,7 +18,7 @@ from accounts.sanctions import welcome_users
 from gameservers import bus
 from gameservers.refusal import Refusal
 from lobby import blocks, notice, ratings, seating, terms
-from lobby.matchmaking_models import Challenge
+from lobby.matchmaking.models import Challenge
 from lobby.ratings import eligibility
 
 OPEN_FOR = timedelta(minutes=5)

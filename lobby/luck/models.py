@@ -5,6 +5,9 @@ from django.db import models
 
 from gameservers.models import GameSession
 
+FACE_FIELDS = ("ones", "twos", "threes", "fours", "fives", "sixes")
+BUST_FIELDS = ("rolls", "busts", "expected_busts", "bust_variance")
+
 
 class Luck(models.Model):
     """What one user rolled in one session of dice."""

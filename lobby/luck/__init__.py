@@ -1,0 +1,1 @@
+"""A player's dice beside what chance predicts."""

@@ -1,0 +1,1 @@
+"""Finding an opponent before there is a session: by rating, or by name."""
