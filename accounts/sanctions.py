@@ -116,6 +116,11 @@ def welcome_users() -> models.QuerySet[User]:
     )
 
 
+def is_welcome(user_id: int) -> bool:
+    """`welcome_users` for one user. Every socket asks, so it builds no query."""
+    return bool(plain_sql.row(User, "WHERE id = %s AND is_active", user_id)) and not ban_of(user_id)
+
+
 def unseen(user: User) -> list[Sanction]:
     """What is in force and has not been acknowledged, oldest first."""
     return list(Sanction.objects.in_force().filter(user=user, seen_at=None).order_by("pk"))

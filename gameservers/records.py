@@ -8,7 +8,7 @@ from django.db import transaction
 from msgspec import Raw, Struct
 
 from games.engine import Draw, Outcome
-from gameservers.models import Record
+from gameservers.models import Record, Seat
 from gameservers.steps import Shown, StoredStep
 
 
@@ -18,6 +18,10 @@ class Player(Struct, frozen=True):
     user: int | None
     name: str
     bot: str | None
+
+    @classmethod
+    def of(cls, seat: Seat) -> "Player":
+        return cls(seat.user_id, seat.name, seat.bot or None)
 
 
 class RecordedStep(Struct, frozen=True, omit_defaults=True):

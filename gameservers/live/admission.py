@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Protocol
 from django.core import signing
 from django.utils.translation import gettext as _
 
+from accounts import sanctions
 from gameservers.live.state import SessionState
 from gameservers.refusal import Refusal
 from gameservers.registry import tickets
@@ -52,7 +53,7 @@ class BuiltInGate:
         return Identity(claims.session.id, claims.seat, claims.user_id)
 
     def is_welcome(self, identity: Identity) -> bool:
-        return identity.user_id is None or tickets.is_welcome(identity.user_id)
+        return identity.user_id is None or sanctions.is_welcome(identity.user_id)
 
 
 async def identify(gate: Gate, ticket: Any, resume: Any) -> Identity:

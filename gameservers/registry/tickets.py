@@ -8,9 +8,7 @@ import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from msgspec import Struct
 
-from accounts import plain_sql
 from accounts.models import User
-from accounts.sanctions import ban_of
 from gameservers.models import GameSession
 from gameservers.records import Player
 from gameservers.registry import signing_keys
@@ -51,7 +49,7 @@ class Claims(Struct, frozen=True):
 def issue(session: GameSession, user: User | None, issuer: str) -> str:
     """A ticket for the user's seat, or else to watch."""
     own = session.seat_of(user.pk if user else None)
-    players = [Player(seat.user_id, seat.name, seat.bot or None) for seat in session.seats.all()]
+    players = [Player.of(seat) for seat in session.seats.all()]
     claims = Claims(
         iss=issuer,
         aud=session.running_on.id if session.running_on else BUILT_IN_AUDIENCE,
@@ -97,8 +95,3 @@ def decode(ticket: str, key: Ed25519PublicKey, audience: str) -> dict[str, Any]:
         )
     except (jwt.InvalidTokenError, UnicodeError) as error:
         raise BadTicket from error
-
-
-def is_welcome(user_id: int) -> bool:
-    """Whether the holder of a ticket or a resume token may still play."""
-    return bool(plain_sql.row(User, "WHERE id = %s AND is_active", user_id)) and not ban_of(user_id)

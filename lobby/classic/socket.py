@@ -7,13 +7,13 @@ import time
 from django.db import Error
 from django.utils.translation import gettext as _
 
+from accounts import sanctions
 from accounts.models import User
 from gameservers import bus
 from gameservers.live.runtime import runtime
 from gameservers.live.session import unavailable
 from gameservers.live.socket import CLOSE_FAULT, CLOSE_NORMAL, Socket
 from gameservers.refusal import Refusal
-from gameservers.registry import tickets
 from gameservers.threads import in_thread
 from lobby import rematch
 from lobby.classic import messages, pairing
@@ -30,7 +30,7 @@ class ClassicSocket(Socket):
 
     async def opened(self) -> bool:
         user = self.scope["user"]
-        if not (user.is_authenticated and await in_thread(tickets.is_welcome, user.pk)):
+        if not (user.is_authenticated and await in_thread(sanctions.is_welcome, user.pk)):
             return False
         self._user = user
         # Before the socket is accepted, so that the first to connect is the first in the queue.
