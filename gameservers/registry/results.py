@@ -4,12 +4,14 @@ from functools import partial
 from typing import Annotated
 
 import msgspec
+from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec import Meta, Raw, Struct
 
 from games.engine import Draw, Outcome
+from gameservers import records
 from gameservers.live import store, transitions
-from gameservers.models import GameServer, GameSession, Status
+from gameservers.models import GameServer, GameSession, Record, Seat, Status
 from gameservers.records import FullRecord, Player, RecordedStep, ReplayStep
 from gameservers.refusal import Refusal
 
@@ -40,27 +42,43 @@ def take(
     reason: str = "",
     record: Raw | None = None,
 ) -> str:
-    """Store how a session ended. A repeat, or a word after the lobby's own, changes nothing.
+    """Store how a session ended. Only the first word on its result counts, the lobby's included.
 
     A record that cannot be read does not cost the players their result: it is left out, and a
     warning is returned in place of "".
     """
     session = server.sessions.filter(pk=session_id).first()
-    if session is None or session.status == Status.OPEN:
+    seats = list(session.seats.all()) if session else []
+    if session is None or any(seat.is_free for seat in seats):
         raise Refusal("not_found", _("The lobby has placed no such session on this server."), 404)
-    players = [Player(seat.user_id, seat.name, seat.bot or None) for seat in session.seats.all()]
+    players = [Player.of(seat) for seat in seats]
     _check_outcome(status, outcome, len(players))
-    if session.has_ended:
+    if session.status == Status.FINISHED:
         return ""
     told, replay, warning = _read(record)
     full = _full_record(session, players, status, outcome, told, replay) if told else None
-    store.apply(
+    ended = store.apply(
         session.id,
         partial(
             transitions.take_result, status=status, outcome=outcome, reason=reason, record=full
         ),
     )
+    if full and ended.outcome is None:
+        _keep_if_missing(full)
     return warning
+
+
+@transaction.atomic
+def _keep_if_missing(record: FullRecord) -> None:
+    """Where the lobby ended a session first, only this late record can reveal the seed.
+
+    It keeps the server's own status and outcome, which are what its steps can be checked against.
+    """
+    locked = GameSession.objects.select_for_update().filter(pk=record.id)
+    if locked.exists() and not Record.objects.filter(pk=record.id).exists():
+        # Locked too, so that a player who is deleting their account is not named again.
+        seats = Seat.objects.select_for_update().filter(session=record.id)
+        records.save(msgspec.structs.replace(record, seats=[Player.of(seat) for seat in seats]))
 
 
 def _check_outcome(status: str, outcome: Outcome | None, seats: int) -> None:

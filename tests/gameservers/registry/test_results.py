@@ -4,8 +4,9 @@ import pytest
 from gameservers import records
 from gameservers.models import GameServer, GameSession
 from gameservers.refusal import Refusal
-from gameservers.registry import api, tickets
+from gameservers.registry import api, placed, tickets
 from gameservers.signals import session_ended
+from lobby import seating
 from lobby.ratings.models import RatingChange
 from tests.support.rated import members, seated
 
@@ -54,6 +55,27 @@ def test_a_rated_game_needs_trust_when_it_is_made_and_when_it_ends(outsider):
     assert ending(session) == ("finished", [1, 2])
     assert not session.rated
     assert not RatingChange.objects.exists()
+
+
+@pytest.mark.parametrize("told", [{}, {"status": "aborted", "outcome": None}])
+def test_a_record_that_comes_after_the_lobby_ended_the_session_is_kept_once(outsider, told):
+    GameServer.objects.update(trusted=True)
+    session = GameSession.objects.get(pk=seated(*members("Anna", "Boris"), server=outsider.id))
+    placed.end_all(outsider.row)
+    for seed in ("ab", "cd"):
+        reply = outsider.report(session, **told, record=RECORD | {"server_seed": seed})
+        assert reply.status_code == 200
+    record = records.load(session.id)
+    assert (record.server_seed, record.status) == ("ab", told.get("status", "finished"))
+    assert ending(session) == ("expired", None)
+    assert not RatingChange.objects.exists()
+
+
+def test_a_waiting_room_takes_no_result_even_once_it_is_cancelled(outsider, owner):
+    session = seating.create_session(owner, game="dice", server=outsider.id)
+    assert outsider.report(session, record=RECORD).status_code == 404
+    seating.cancel(session.id, owner)
+    assert outsider.report(session, record=RECORD).status_code == 404
 
 
 def test_an_impossible_result_is_refused(outsider):
