@@ -8,6 +8,8 @@ from gameservers.cleanup import expiry, service
 from gameservers.live.heartbeat import Heartbeat
 from gameservers.live.state import RunningTime
 from gameservers.models import GameServer, GameSession, Worker
+from tests.support.listed import list_server
+from tests.support.rated import members, seated
 from tests.support.stored import begun, guest, move, served_for, waiting
 
 pytestmark = pytest.mark.django_db
@@ -57,6 +59,28 @@ def test_an_outage_counts_neither_while_it_lasts_nor_afterwards(monkeypatch):
     assert not expired()
     Worker.objects.update(beat_at=next_week + 86400)
     assert set(expired()) == sessions
+
+
+def test_only_a_casual_external_game_gets_a_week_more_for_a_pause():
+    terms = {"game": "connect_four", "turn_seconds": 20, "options": {"rounds": 1}}
+    server = list_server(
+        "Attic", "http://attic.example", games=[{"slug": "connect_four"}], trusted=True
+    )
+    players = members("Anna", "Boris")
+    casual, rated = (
+        seated(*players, rated=each, server=server.pk, **terms) for each in (False, True)
+    )
+    # The server goes on reporting them.
+    GameSession.objects.update(reported_at=time.time() + 10**7)
+    hour, week = 3600, 7 * 86400
+    for seconds, due in [
+        (hour, set()),
+        (2 * hour, {rated}),
+        (week + hour, {rated}),
+        (week + 2 * hour, {rated, casual}),
+    ]:
+        served_for(seconds)
+        assert expired() == dict.fromkeys(due, "overdue")
 
 
 def test_no_second_is_excused_twice():

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from games.engine import get_game
+from games.engine import commitment, get_game
 from tests.support.clients import Socket, eventually, http
 from tests.support.host import Host
 from tests.support.plain_lobby import PlainLobby
@@ -141,6 +141,20 @@ def test_a_banned_player_forfeits_is_closed_and_cannot_return_to_that_session(lo
     assert lobby.connect({**session, "id": "after-the-ban"}, 0).welcome["seat"] == 0
 
 
+@pytest.mark.parametrize("sub", ["anonymous", ""])
+def test_a_signed_out_visitor_can_watch_and_resume_but_not_play(lobby, sub):
+    session = lobby.session()
+    player, _ = lobby.begin(session)
+    watcher = lobby.connect(session, None, sub=sub, name="")
+    assert watcher.welcome["seat"] is None
+    assert watcher.reach(0)["prompt"] is None
+    watcher.send("resign")
+    assert watcher.expect("error")["code"] == "not_seated"
+    assert refusal(lobby, ticket=lobby.ticket(session, 0, sub=sub))
+    player.move()
+    assert watcher.resumed().reach(1)["view"] == player.reach(1)["view"]
+
+
 def test_a_session_that_the_lobby_ends_is_aborted(lobby):
     session = lobby.session()
     player, _ = lobby.begin(session)
@@ -149,6 +163,9 @@ def test_a_session_that_the_lobby_ends_is_aborted(lobby):
     assert player.expect("ended")["status"] == "aborted"
     [result] = eventually(lambda: lobby.results_of(session))
     assert (result["status"], result["outcome"]) == ("aborted", None)
+    assert (
+        commitment(bytes.fromhex(result["record"]["server_seed"])) == player.welcome["commitment"]
+    )
 
 
 def test_a_refused_record_or_result_holds_up_no_other(host, lobby):
