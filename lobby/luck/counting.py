@@ -4,7 +4,6 @@ import logging
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import Annotated, Literal
 
 import msgspec
@@ -70,7 +69,19 @@ def _count_aside(session_id: str) -> None:
 
 
 def _rolls(record: records.FullRecord) -> Iterator[_Roll]:
-    for step in record.replay:
-        for event in step.public.events:
-            with suppress(msgspec.ValidationError):
-                yield msgspec.json.decode(event, type=_Roll)
+    """Without those of a seat whose latest step was a stand-in's.
+
+    A turn's first roll comes in another seat's step. To judge it by who then played it would keep
+    the busts, which nobody plays, and make the player look unlucky.
+    """
+    held: dict[int | None, bool] = {}
+    for step, shown in zip([None, *record.steps], record.replay, strict=False):
+        if step:
+            held[step.seat] = step.stand_in
+        for event in shown.public.events:
+            try:
+                roll = msgspec.json.decode(event, type=_Roll)
+            except msgspec.ValidationError:
+                continue
+            if not held.get(roll.seat):
+                yield roll

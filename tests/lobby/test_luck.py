@@ -2,12 +2,14 @@ from functools import partial
 
 import pytest
 from django.template import Context, Template
+from msgspec import Raw, json, structs
 
 from accounts.models import User
 from games.dice.busts import bust_chance
 from gameservers import records
 from gameservers.live import store, transitions
-from gameservers.models import GameServer, GameSession
+from gameservers.models import GameServer, GameSession, Record
+from gameservers.steps import Shown
 from lobby import export
 from lobby.luck import counting
 from lobby.luck.totals import Totals, totals_of
@@ -51,6 +53,28 @@ def test_an_ended_game_is_counted_once_charted_and_exported(django_assert_num_qu
         assert f"<td>{both[0].faces[5]}</td>" in chart(users[0])
     assert [row["rolls"] for row in export.SECTIONS["luck"](users[0])] == [both[0].rolls]
     assert "<svg" not in chart(stored.guest())
+
+
+@pytest.mark.django_db
+def test_the_rolls_of_a_stand_in_are_not_the_players():
+    session_id = stored.begun()
+    store.apply(session_id, partial(transitions.end, reason="cancelled"))
+    record = records.load(session_id)
+    # Who moved, whether as a stand-in, and then who rolled which face.
+    steps = [(0, True, 0, 2), (0, True, 1, 1), (1, False, 0, 3), (0, False, 0, 4)]
+    rolls = [(0, 1), *(step[2:] for step in steps)]
+    events = [json.encode({"kind": "roll", "seat": seat, "faces": [face]}) for seat, face in rolls]
+    Record.objects.all().delete()
+    records.save(
+        structs.replace(
+            record,
+            steps=[records.RecordedStep(seat, {}, "move", stand_in=bot) for seat, bot, *_ in steps],
+            replay=[records.ReplayStep(Shown(Raw(b"{}"), [Raw(event)])) for event in events],
+        )
+    )
+    counting.count(session_id)
+    faces = [totals_of(User.objects.get(pk=seat.user)).faces for seat in record.seats]
+    assert faces == [(1, 0, 0, 1, 0, 0), (1, 0, 0, 0, 0, 0)]
 
 
 def test_only_dice_on_the_built_in_or_a_trusted_server_count():
