@@ -3,7 +3,6 @@
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -23,21 +22,23 @@ def delete_account(user: User) -> None:
     """Settle the user's games and delete all that is theirs. Their sockets then close."""
     _refuse_last_admin(user, _admins())
     seats = Seat.objects.filter(user_id=user.pk)
-    began = timezone.now()
     # There may be thousands, so they are not rewritten while holding up everyone's moves.
-    _unname_records(seats.filter(session__ended_at__isnull=False))
+    _unname_records(earlier := _recorded(seats))
     with transaction.atomic():
-        # Locked, so that two admins cannot each leave the site to the other.
-        _refuse_last_admin(user, _admins().select_for_update())
-        seats.update(name=DELETED_NAME)
-        _unname_records(seats.filter(session__ended_at__gte=began))
+        # First, since it waits for any worker that is ending one of the user's sessions: the
+        # record which that worker writes must be there to be found below.
         withdraw(user, "resigned")
+        seats.update(name=DELETED_NAME)
+        _unname_records(_recorded(seats) - earlier)
+        if user.is_superuser:
+            # Locked, so that two admins cannot each leave the site to the other.
+            _refuse_last_admin(user, _admins().select_for_update(no_key=True))
         User.objects.filter(pk=user.pk).delete()
 
 
 def unname_record(session: GameSession) -> None:
     """For a session that has just ended: its worker may remember a name that has since gone."""
-    _unname_records(session.seats.filter(name=DELETED_NAME))
+    _unname_records(_recorded(session.seats.filter(name=DELETED_NAME)))
 
 
 def _admins() -> QuerySet[User]:
@@ -50,6 +51,11 @@ def _refuse_last_admin(user: User, admins: QuerySet[User]) -> None:
         raise ValidationError(message, code="last_admin")
 
 
-def _unname_records(seats: QuerySet[Seat]) -> None:
-    for session_id, index in list(seats.values_list("session", "index")):
+def _recorded(seats: QuerySet[Seat]) -> set[tuple[str, int]]:
+    """The session and index of each seat that a record names."""
+    return set(seats.filter(session__record__isnull=False).values_list("session", "index"))
+
+
+def _unname_records(seats: set[tuple[str, int]]) -> None:
+    for session_id, index in seats:
         records.rename(session_id, index, DELETED_NAME)

@@ -1,4 +1,9 @@
+from msgspec.structs import replace
+
+from gameservers import records
+from lobby import deletion
 from tests.support.clients import Guest, Table
+from tests.support.rated import begun, members, resign
 
 
 def test_a_deleted_guest_forfeits_and_leaves_whole_games_without_their_name(server):
@@ -28,3 +33,24 @@ def test_a_deleted_guest_forfeits_and_leaves_whole_games_without_their_name(serv
     assert stayer.record(past.id) == record
     assert stayer.get(f"sessions/{past.id}/replay/").json()["frames"] == replay["frames"]
     assert Guest(server, leaver.name).id != leaver.id
+
+
+def test_a_game_that_another_worker_ends_meanwhile_loses_the_name_too(db, monkeypatch):
+    leaver, stayer = members("Leaver", "Stayer")
+    session_id, withdraw = begun(leaver, stayer), deletion.withdraw
+
+    def after_the_other_worker(user, reason):
+        # On PostgreSQL it sees nothing of the deletion, which waits here for the session's lock.
+        with monkeypatch.context() as unaware:
+            unaware.setattr(deletion, "unname_record", lambda session: None)
+            unaware.setattr(records, "save", lambda record: save(replace(record, seats=named)))
+            resign(session_id, 1)
+        withdraw(user, reason)
+
+    save, named = (
+        records.save,
+        [records.Player(each.pk, each.name, None) for each in (leaver, stayer)],
+    )
+    monkeypatch.setattr(deletion, "withdraw", after_the_other_worker)
+    deletion.delete_account(leaver)
+    assert [seat.name for seat in records.load(session_id).seats] == ["[deleted]", "Stayer"]
