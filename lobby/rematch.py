@@ -39,6 +39,7 @@ def answer(session_id: str, user: User, wants: bool) -> Standing:
     if not Rematch.objects.filter(session=session).exists():
         if wants:
             notice.check_new_games_allowed()
+            seating.check_room_for(user)
             if user.pk in _blockers(session):
                 raise Refusal("blocked", _("You have blocked a player at this table."), 403)
         RematchAnswer.objects.update_or_create(

@@ -126,6 +126,9 @@ def test_one_user_can_sit_at_only_so_many_tables(db, settings):
     assert [reply.status_code for reply in made[-2:]] == [201, 429]
     client.post(f"/api/v1/sessions/{made[0].json()['id']}/cancel/")
     assert client.post("/api/v1/sessions/", {"game": "dice"}).status_code == 201
+    rematch = f"/api/v1/sessions/{made[0].json()['id']}/rematch/"
+    assert client.post(rematch).json()["code"] == "too_many_sessions"
+    assert client.post(rematch, {"wants": False}).status_code == 200
 
 
 def test_a_full_disk_acknowledges_nothing_and_play_goes_on_once_there_is_room(make_server):
