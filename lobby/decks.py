@@ -5,6 +5,7 @@ import unicodedata
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -67,11 +68,14 @@ def create(user: User, name: str = "", text: str = "") -> Deck:
 
 
 def change(deck: Deck, name: str | None = None, text: str | None = None) -> Deck:
+    changes: dict[str, object] = {"updated_at": timezone.now()}
     if name is not None:
-        deck.name = checked_name(name)
+        changes["name"] = checked_name(name)
     if text is not None:
-        deck.text = deck_text.as_lines(read(text).cards)
-    deck.save()
+        changes["text"] = deck_text.as_lines(read(text).cards)
+    # Saving the whole row could undo another tab's change, or bring back a deck that it deleted.
+    Deck.objects.filter(pk=deck.pk).update(**changes)
+    vars(deck).update(changes)
     return deck
 
 

@@ -7,6 +7,7 @@ from accounts.models import User
 from games.skirmish.starters import STARTERS
 from gameservers.models import Seat
 from lobby import decks, seating
+from lobby.models import Deck
 
 DECKS = "/api/v1/decks/"
 OWN = STARTERS[0].text.replace("1 Rain", "2 Rain")
@@ -97,3 +98,13 @@ def test_a_seat_keeps_a_secret_canonical_loadout_until_the_table_fills(owner):
     rematches = [seating.reseat(mine.session).seats.all() for _ in range(20)]
     assert {seats[1].loadout for seats in rematches} == {OWN}
     assert len({seats[0].loadout for seats in rematches}) > 1
+
+
+def test_a_change_undoes_neither_another_change_nor_a_deletion(db):
+    deck = decks.create(User.objects.create_guest("Owner"), "Old")
+    decks.change(Deck.objects.get(), text=OWN)
+    decks.change(deck, name="New")
+    assert Deck.objects.filter(name="New", text__contains="2 Rain").exists()
+    Deck.objects.all().delete()
+    decks.change(deck, name="Newer")
+    assert not Deck.objects.exists()
