@@ -5,7 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.sanctions import welcome_users
 from gameservers.live import store, transitions
@@ -26,8 +26,10 @@ def note_running(server: GameServer, session_ids: Collection[str]) -> list[str]:
 def banned(server: GameServer) -> list[int]:
     """The users who are seated on a server and may no longer play."""
     seats = Seat.objects.filter(session__server=server, session__status=Status.PLAYING)
-    unwelcome = seats.exclude(user_id__in=welcome_users().values("pk"))
-    return sorted({user for user in unwelcome.values_list("user_id", flat=True) if user})
+    # Asked of these users alone, or each heartbeat would read every account of the site.
+    welcome = welcome_users().filter(pk=OuterRef("user_id"))
+    unwelcome = seats.filter(~Exists(welcome)).values_list("user_id", flat=True)
+    return sorted({user for user in unwelcome if user})
 
 
 def end_unreported() -> None:

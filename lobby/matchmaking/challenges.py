@@ -8,7 +8,7 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -131,9 +131,9 @@ def withdraw(challenge_id: int, user: User) -> Challenge:
 
 def _addressed_to(user: User) -> QuerySet[Challenge]:
     senders = welcome_users().exclude(pk__in=blocks.kept_apart_from(user.pk))
-    return Challenge.objects.filter(
-        opponent=user, challenger__in=senders, expires_at__gt=timezone.now()
-    )
+    # Asked of each sender, so that the database does not first list every account of the site.
+    sender_is_fit = Exists(senders.filter(pk=OuterRef("challenger")))
+    return Challenge.objects.filter(sender_is_fit, opponent=user, expires_at__gt=timezone.now())
 
 
 def _named(name: str, user: User) -> User:
