@@ -10,6 +10,7 @@ from games.engine.verification import Broken, Record, Unreadable, read_record, v
 
 DOES_NOT_HOLD = 1
 UNREADABLE = 2
+NO_RULES = 3
 
 
 def hex_digits(text: str) -> str:
@@ -36,12 +37,20 @@ class Command(BaseCommand):
             self._fail(f"Cannot check {record}: {error}", UNREADABLE)
         except Broken as error:
             self._fail(f"The record does NOT hold. {error}", DOES_NOT_HOLD)
-        self.stdout.write("The record holds.")
+        if report.missing_rules:
+            self.stdout.write(
+                f"The record is NOT verified: the rules of {report.missing_rules} are not "
+                "installed, so its result could be anything."
+            )
+        else:
+            self.stdout.write("The record holds.")
         for line in report.checked:
             self.stdout.write(f"  Checked: {line}")
         for line in report.unchecked:
             self.stdout.write(f"  Not checked: {line}")
         self.stdout.write("No record can show that the server's operator did not look ahead.")
+        if report.missing_rules:
+            sys.exit(NO_RULES)
 
     def _fail(self, message: str, status: int) -> NoReturn:
         # The message may quote the file, which must not get to steer the terminal.

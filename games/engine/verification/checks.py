@@ -14,6 +14,9 @@ from games.engine.verification.replaying import check_replay
 class Report:
     checked: list[str] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
+    missing_rules: str | None = None
+    """The game and version that it would take to replay the steps. Without them, any outcome
+    would pass, so the record cannot be said to hold."""
 
 
 def verify(
@@ -42,16 +45,18 @@ def verify(
 
     game = all_games().get(record.game)
     if not (record.steps or record.draws or record.outcome):
-        report.checked.append("The game ended before any step.")
+        report.checked.append("The game ended before any step, with no result.")
     elif game is None or game.version != record.version:
+        report.missing_rules = f"{record.game!r:.60} version {record.version}"
         report.unchecked.append(
-            "The moves, the loadouts, the outcome, and whether draws are missing from the end: "
-            f"the rules of {record.game!r:.60} version {record.version} are not installed."
+            "The moves, the loadouts, the outcome, and whether draws are missing from the end."
         )
     else:
         check_replay(game, key, record)
+        end = f"the ranks {list(record.outcome.ranks)}" if record.outcome else "no result"
         report.checked.append(
-            f"Replaying the steps ({len(record.steps)}) gives the same draws and outcome."
+            f"Replaying the steps ({len(record.steps)}) of {game.slug} gives the same draws, "
+            f"and {end}."
         )
     return report
 

@@ -24,7 +24,7 @@ def check_replay(game: AnyGame, key: bytes, record: Record) -> None:
             raise Broken(f"Step {seq} is against the rules. {error}") from None
     if spare := next(told, None):
         raise Broken(f"The steps end before draw {spare[0]} is made.")
-    if match.outcome != record.outcome:
+    if not same(match.outcome, record.outcome):
         raise Broken(f"The steps end with {match.outcome}, not with {record.outcome!r:.200}.")
 
 

@@ -8,10 +8,13 @@ from functools import cache
 
 import msgspec
 import pytest
+from django.core.management import call_command
 
 from config.management.commands.verify import read_file
-from games.engine import Match, commitment, derive_key, get_game
+from games.dice.rules import Dice
+from games.engine import Match, Outcome, commitment, derive_key, get_game
 from games.engine.verification import Broken, Record, Unreadable, verify
+from games.engine.verification.replaying import check_replay
 from gameservers.records import RecordedStep
 from gameservers.steps import StoredStep
 
@@ -114,10 +117,29 @@ def test_a_record_fails_against_another_commitment_or_seed(kept):
 
 
 @pytest.mark.parametrize("other", [{"game": "goofspiel"}, {"version": 99}])
-def test_without_the_rules_it_checks_the_draws_and_says_what_it_could_not(other):
-    assert "not installed" in check({**played("dice"), **other}).unchecked[-1]
+def test_without_the_rules_it_checks_the_draws_and_passes_no_result(tmp_path, capsys, other):
+    forged = {**changed("dice", ["outcome", "ranks"], lambda ranks: ranks[::-1]), **other}
+    (tmp_path / "r").write_text(json.dumps(forged))
+    with pytest.raises(SystemExit) as stopped:
+        call_command("verify", tmp_path / "r")
+    said = capsys.readouterr().out
+    assert stopped.value.code == 3
+    assert said.startswith("The record is NOT verified")
+    assert "Checked: Every draw follows" in said
     with pytest.raises(Broken):
-        check({**played("dice"), **other, "seeds": ["1", "2"]})
+        check({**forged, "seeds": ["1", "2"]})
+
+
+def test_rules_may_give_their_ranks_as_a_list():
+    class Listing(Dice):
+        def outcome(self, state):
+            ended = super().outcome(state)
+            return ended and Outcome(list(ended.ranks), ended.reason)
+
+    record, key = msgspec.convert(played("dice"), Record), derive_key(SERVER_SEED, SEEDS)
+    check_replay(Listing(), key, record)
+    with pytest.raises(Broken, match="The steps end with"):
+        check_replay(Listing(), key, msgspec.structs.replace(record, outcome=None))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
