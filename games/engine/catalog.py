@@ -40,4 +40,10 @@ def get_game(slug: str) -> AnyGame:
     try:
         return all_games()[slug]
     except KeyError:
-        raise UnknownGame(slug) from None
+        choices = ", ".join(all_games())
+        raise UnknownGame(f"No game has the slug {slug!r}. Choose from {choices}.") from None
+
+
+def rules_of(game: str | AnyGame) -> AnyGame:
+    """A game that is given by its slug, or as itself and so need not be installed."""
+    return get_game(game) if isinstance(game, str) else game

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from games.engine import bot
-from games.engine.catalog import get_game
+from games.engine.catalog import rules_of
 from games.engine.chance import Chance, Draw
 from games.engine.context import Context, Emitted
 from games.engine.game import AnyGame
@@ -86,7 +86,7 @@ class Match(Struct, frozen=True):
         loadouts: Sequence[str | None] | None = None,
     ) -> "Match":
         """Start a match. `key` fixes all of its draws; without one they are random."""
-        rules = get_game(game) if isinstance(game, str) else game
+        rules = rules_of(game)
         setup = _checked_setup(rules, seats, options, loadouts)
         key = random.SystemRandom().randbytes(32) if key is None else key
         context = Context(Chance(key))
@@ -104,7 +104,7 @@ class Match(Struct, frozen=True):
         saved: SavedMatch,
     ) -> "Match":
         """Go on from `saved`, upgrading a state that an older version of the rules stored."""
-        rules = get_game(game) if isinstance(game, str) else game
+        rules = rules_of(game)
         if saved.version != rules.version:
             upgraded = rules.upgrade(msgspec.json.decode(saved.state), saved.version)
             stored = Raw(msgspec.json.encode(upgraded))

@@ -18,6 +18,7 @@ SLUG = re.compile(r"[a-z][a-z0-9_-]{0,31}")
 # The generic board is served as if it were this game's.
 RESERVED_SLUG = "engine"
 OPTION_TYPES = ("boolean", "integer", "number", "string")
+BOARD_FILES = ("board.js", "board.css", "icon.svg")
 LONGEST_REASON = 300
 
 
@@ -63,6 +64,7 @@ def _load(entry: EntryPoint, taken: Collection[str]) -> AnyGame:
         stage = "its class is incomplete"
         game: AnyGame = rules()
         _check_attributes(game, taken)
+        _check_board(game)
         stage = "its options are unusable"
         _check_options(game)
         stage = "it cannot start a match"
@@ -84,7 +86,12 @@ def _check_attributes(game: AnyGame, taken: Collection[str]) -> None:
         raise Unfit("its seats, turn_seconds and version must be whole numbers above 0.")
     if game.min_seats > game.max_seats:
         raise Unfit("its min_seats is above its max_seats.")
-    game.board_folder()
+
+
+def _check_board(game: AnyGame) -> None:
+    folder = game.board_folder()
+    if folder and (missing := [name for name in BOARD_FILES if not (folder / name).is_file()]):
+        raise Unfit(f"its board folder lacks {', '.join(missing)}.")
 
 
 def _check_options(game: AnyGame) -> None:

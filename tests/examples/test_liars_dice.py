@@ -1,7 +1,6 @@
 import json
 import re
 
-import httpx
 import polib
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +8,7 @@ from playwright.sync_api import expect
 from games.engine import Match, all_games
 from games.engine.conformance import check_game
 from tests.support import pages
-from tests.support.clients import Table, eventually
+from tests.support.clients import Table, eventually, http
 from tests.support.host import Host
 from tests.support.plugins import EXAMPLE, declare, pip_install, visible
 from tests.support.server import ROOT
@@ -60,7 +59,7 @@ def call_or_bid(page):
 def test_it_is_played_in_a_browser_and_survives_its_removal(installed, make_server, new_page):
     site = make_server(installed)
     assert site.output().count("The game plug-in broken (not_there:Rules) is left out") == 1
-    assert "Кости лжеца" in httpx.get(site.url, headers={"Accept-Language": "ru"}).text
+    assert "Кости лжеца" in http.get(site.url, headers={"Accept-Language": "ru"}).text
 
     page = new_page(phone=True)
     link = pages.open_table(page, site.url, "Bluffer", game="liars_dice", option_dice=2)
@@ -95,7 +94,7 @@ def test_it_is_played_in_a_browser_and_survives_its_removal(installed, make_serv
     unfinished.players[0].connect(unfinished.id).expect("halted")
     for path in ("", f"s/{unfinished.id}/", f"s/{waiting}/", "api/v1/sessions/"):
         for headers in ({}, unfinished.players[0].headers):
-            assert httpx.get(f"{site.url}/{path}", headers=headers).status_code == 200, path
+            assert http.get(f"{site.url}/{path}", headers=headers).status_code == 200, path
     assert "Traceback" not in site.output()
 
     site.stop()

@@ -25,6 +25,11 @@ def check_position(match: Match) -> None:
     for viewer in viewers(match):
         events = match.frame(viewer)["events"]
         require(all("kind" in event for event in events), "Every event must be an `Event`.")
+        # A page refuses a frame that names a seat which the table does not have.
+        require(
+            all(event.get("seat") in viewers(match) for event in events),
+            "An event's field `seat` must be the number of a seat, or None.",
+        )
     require(
         encode(match.state) == bytes(match.saved.state),
         "`view`, `prompts` and `outcome` must leave the state as it is.",
@@ -62,6 +67,9 @@ def check_bots(match: Match, levels: Sequence[str], rng: Rng) -> None:
 
 def check_forfeits(match: Match, rng: Rng) -> None:
     """Take the seats out one by one, in any order, until the game ends."""
+    if match.seats == 1:
+        require(match.forfeit(0).outcome, "A game for one must end when its seat forfeits.")
+        return
     staying = list(range(match.seats))
     rng.shuffle(staying)
     while not match.outcome:

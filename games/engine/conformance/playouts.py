@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from games.engine import bot
-from games.engine.catalog import get_game
+from games.engine.catalog import rules_of
 from games.engine.conformance import checks, secrecy
 from games.engine.conformance.faults import Fault, Nonconformance, Playout, require
 from games.engine.context import Context
@@ -33,7 +33,7 @@ def check_game(
     Returns how many positions were checked, or raises `Nonconformance` for the shortest game that
     shows a fault.
     """
-    rules = get_game(game) if isinstance(game, str) else game
+    rules = rules_of(game)
     counts = [seats] if seats else range(rules.min_seats, rules.max_seats + 1)
     given = {"options": options, "loadouts": loadouts}
     shortest: Nonconformance | None = None
@@ -56,7 +56,7 @@ def check_game(
 
 def check_slow_bots(game: str | AnyGame) -> None:
     """Try, in one opening, the bot levels that think too long for `check_game`."""
-    rules = get_game(game) if isinstance(game, str) else game
+    rules = rules_of(game)
     playout = Playout(rules.slug, {"seats": rules.min_seats}, 0)
     levels = [level for level in BOT_LEVELS if bot.is_slow(rules, level)]
     try:

@@ -20,6 +20,26 @@ def test_a_sound_game_with_secrets_passes():
     assert check_game(HighCard(), games=30) == 30 * 7
 
 
+def test_a_game_for_one_passes_if_resigning_ends_it():
+    class Patience(HighCard):
+        min_seats = max_seats = 1
+
+        def deal(self, state, context):
+            state.cards, state.stakes = context.chance.roll(2, sides=13), {1: 0}
+            return state
+
+        def outcome(self, state):
+            return None if state.rounds_left else Outcome((1,), "points")
+
+    class Endless(Patience):
+        def forfeit(self, state, seat, context):
+            return state
+
+    assert check_game(Patience(), games=2) == 2 * 4
+    with pytest.raises(Nonconformance, match="must end when its seat forfeits"):
+        check_game(Endless())
+
+
 class LeaksInAView(HighCard):
     def view(self, state, seat):
         view = super().view(state, seat)
@@ -95,6 +115,12 @@ class OutlastsItsBound(HighCard):
         return 2
 
 
+class NamesASeatInWords(HighCard):
+    def apply(self, state, seat, move, context):
+        context.emit(Staked("north"))
+        return super().apply(state, seat, move, context)
+
+
 class Raises(HighCard):
     def apply(self, state, seat, move, context):
         return state.cards[5] if move.stake == 2 else super().apply(state, seat, move, context)
@@ -116,6 +142,7 @@ class Raises(HighCard):
         (RewardsResigning, "must rank last"),
         (DeniesItsSecrets, "shown different things"),
         (OutlastsItsBound, "max_turns"),
+        (NamesASeatInWords, "number of a seat"),
         (Raises, "IndexError"),
     ],
 )

@@ -34,6 +34,7 @@ class OutOfRange(engine.Options, frozen=True):
         ("class Rules(HighCard): slug = 'engine'", "'engine' is taken"),
         ("class Rules(HighCard): slug = 'high_card'", "'high_card' is taken"),
         ("class Rules(Other): min_seats = 3", "above its max_seats"),
+        ("class Rules(Other): board_folder = lambda _: Path()", "board.css, icon.svg"),
         ("class Rules(Other): options_type = Needy", "rounds has no default"),
         ("class Rules(Other): options_type = Nested", "rounds must be a bool"),
         ("class Rules(Other): options_type = OutOfRange", "options are unusable"),
@@ -44,7 +45,8 @@ class OutOfRange(engine.Options, frozen=True):
 def test_a_broken_plugin_is_left_out_with_one_line_of_warning(tmp_path, source, reason):
     module = tmp_path.name
     (tmp_path / f"{module}.py").write_text(
-        f"from {__name__} import *\nclass Other(HighCard): slug = 'other'\n{source}"
+        f"from pathlib import Path\nfrom {__name__} import *\n"
+        f"class Other(HighCard): slug = 'other'\n{source}"
     )
     declare(tmp_path, good=f"{HighCard.__module__}:HighCard", wrong=f"{module}:Rules")
     with visible(tmp_path):
