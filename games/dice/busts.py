@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
-from itertools import combinations_with_replacement
-from math import factorial, prod
 
-from games.dice.scoring import COMBINATIONS, FACES
+from games.dice.scoring import COMBINATIONS, FACES, rolls
 
 _SCORING = [Counter(combination) for combination in COMBINATIONS]
 
@@ -18,6 +16,5 @@ def is_bust(roll: Iterable[int]) -> bool:
 
 @cache
 def bust_chance(dice: int) -> float:
-    busts = filter(is_bust, combinations_with_replacement(FACES, dice))
-    ways = sum(factorial(dice) // prod(map(factorial, Counter(roll).values())) for roll in busts)
+    ways = sum(orders for roll, orders in rolls(dice) if is_bust(roll))
     return float(ways / len(FACES) ** dice)

@@ -8,10 +8,8 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import combinations_with_replacement
-from math import factorial, prod
 
-from games.dice.scoring import FACES, Faces, score
+from games.dice.scoring import FACES, Faces, rolls, score
 
 STEP = 5
 """Every score is a multiple of this."""
@@ -45,8 +43,8 @@ class _Throw:
 
     def __init__(self, count: int) -> None:
         ways: Counter[tuple[int, ...]] = Counter()
-        for roll in combinations_with_replacement(FACES, count):
-            ways[_best_by_size(roll)] += _orders(roll)
+        for roll, orders in rolls(count):
+            ways[_best_by_size(roll)] += orders
         self._chances = [orders / len(FACES) ** count for orders in ways.values()]
         self._known_chances: dict[int, float] = {}
         self._offers: dict[tuple[int, int], int] = defaultdict(int)
@@ -125,17 +123,17 @@ def turn_endings(dice: int, hot_dice: bool) -> tuple[list[float], list[float]]:
     if hot_dice:
         best[0] = best[dice]
     banks, busts = [0.0] * len(stakes), [0.0] * len(stakes)
-    rolls = [[0.0] * steps for _ in range(dice + 1)]
-    rolls[dice][0] = 1.0
+    throws = [[0.0] * steps for _ in range(dice + 1)]
+    throws[dice][0] = 1.0
     for step in range(steps):
         for count in range(1, dice + 1):
-            if (reached := rolls[count][step]) < 1e-7:
+            if (reached := throws[count][step]) < 1e-7:
                 continue
             busts[step] += reached
             for left, stake, chance in _throw(count).choices(best, step):
                 busts[step] -= reached * chance
                 if best[left][stake] > STEP * stake:
-                    rolls[left or dice][stake] += reached * chance
+                    throws[left or dice][stake] += reached * chance
                 else:
                     banks[stake] += reached * chance
     return banks, busts
@@ -155,7 +153,3 @@ def _best_by_size(roll: Faces) -> tuple[int, ...]:
     one_fewer = (roll[:i] + roll[i + 1 :] for i in map(roll.index, set(roll)))
     smaller = zip(*map(_best_by_size, one_fewer), strict=True)
     return (*map(max, smaller), score(roll) or 0)
-
-
-def _orders(roll: Faces) -> int:
-    return factorial(len(roll)) // prod(factorial(roll.count(face)) for face in FACES)

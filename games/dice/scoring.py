@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import product
+from itertools import combinations_with_replacement, product
+from math import factorial, prod
 
 Faces = tuple[int, ...]
 """Dice in ascending order."""
@@ -39,6 +40,12 @@ def keeps(roll: Faces) -> tuple[tuple[Faces, int], ...]:
     selections: Iterator[Faces] = (sum(parts, ()) for parts in product(*choices))
     scoring = [(faces, points) for faces in selections if (points := score(faces))]
     return tuple(sorted(scoring, key=lambda keep: (-keep[1], len(keep[0]), keep[0])))
+
+
+def rolls(count: int) -> Iterator[tuple[Faces, int]]:
+    """Every roll of so many dice, with the number of orders in which it can fall."""
+    for roll in combinations_with_replacement(FACES, count):
+        yield roll, factorial(count) // prod(factorial(roll.count(face)) for face in FACES)
 
 
 def _splits(faces: Faces) -> Iterator[int]:

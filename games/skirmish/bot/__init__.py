@@ -6,6 +6,7 @@ from games.engine import Decision, Rng
 from games.skirmish.bot import turns, worth
 from games.skirmish.bot.guess import imagine
 from games.skirmish.bot.trials import answer
+from games.skirmish.flow import KEEP
 from games.skirmish.types import Move, Options, View
 
 
@@ -31,4 +32,4 @@ def _redraw(view: View, moves: Sequence[Move]) -> Move:
         move = Move("redraw", card.id)
         if move in moves and worth.is_better_in_deck(card, view.hand):
             return move
-    return Move("keep")
+    return KEEP

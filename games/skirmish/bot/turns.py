@@ -6,9 +6,9 @@ from games.engine import Rng
 from games.skirmish.bot import worth
 from games.skirmish.bot.guess import imagine
 from games.skirmish.bot.trials import Trial, Trials
+from games.skirmish.flow import PASS
 from games.skirmish.types import Move, View
 
-PASS = Move("pass")
 SAFE_LEAD = 25
 """At this lead or deficit, `medium` thinks a round is settled."""
 COSTLY_LEAD = 16

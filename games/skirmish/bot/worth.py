@@ -6,10 +6,10 @@ from games.skirmish.cards import CARDS, Face
 from games.skirmish.cards.base import Unit
 from games.skirmish.cards.bronze_units import CaveSpider
 from games.skirmish.cards.silvers import Sister
+from games.skirmish.play import WEATHER_DAMAGE
 from games.skirmish.state import Piece, Row, Table
 from games.skirmish.types import ROWS, Card
 
-STRIKE = 2
 _BY_TIER = {"leader": 17, "gold": 15, "silver": 15, "bronze": 9, "token": 0}
 # One of a family summons the rest from the deck.
 _FAMILIES = (Sister, CaveSpider)
@@ -57,7 +57,7 @@ def promise(table: Table, seat: int, turns: int) -> float:
 def _weathering(row: Row, opposite: Row, turns: int) -> float:
     if not row.weather:
         return 0
-    strike = STRIKE
+    strike = WEATHER_DAMAGE
     if row.weather == "frost":
         strike += sum(getattr(CARDS[unit.name], "frost_bonus", 0) for unit in opposite.units)
     elif row.weather == "rain" and len(row.units) < 2:
