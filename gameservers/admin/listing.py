@@ -37,7 +37,8 @@ class BoundedPaginator(Paginator[GameSession]):
     @cached_property
     def count(self) -> int:
         sessions: Any = self.object_list
-        return int(sessions.order_by().values("pk")[:MOST_COUNTED].count())
+        # The status is in an index, which can then answer with no row read. The id is not.
+        return int(sessions.order_by().values("status")[:MOST_COUNTED].count())
 
 
 def matching(sessions: Sessions, term: str) -> Sessions:
@@ -65,7 +66,19 @@ class AttentionFilter(admin.SimpleListFilter):
         return queryset.filter(FAILED) if self.value() == "failed" else queryset
 
 
-class StatusFilter(admin.SimpleListFilter):
+class ColumnFilter(admin.SimpleListFilter):
+    """It takes any value, since a game that is no longer on offer still has its sessions."""
+
+    def condition(self, chosen: str) -> Q:
+        return Q((str(self.parameter_name), chosen))
+
+    def queryset(self, request: HttpRequest, queryset: Sessions) -> Sessions:
+        if not (chosen := self.value()):
+            return queryset
+        return queryset.none() if "\0" in chosen else queryset.filter(self.condition(chosen))
+
+
+class StatusFilter(ColumnFilter):
     title = _("status")
     parameter_name = "status"
 
@@ -74,11 +87,8 @@ class StatusFilter(admin.SimpleListFilter):
         labels = {**dict(Status.choices), "expired": _("Ended as expired")}
         return [(status, str(label)) for status, label in labels.items()]
 
-    def queryset(self, request: HttpRequest, queryset: Sessions) -> Sessions:
-        return queryset.filter(status=self.value()) if self.value() else queryset
 
-
-class GameFilter(admin.SimpleListFilter):
+class GameFilter(ColumnFilter):
     title = _("game")
     parameter_name = "game"
 
@@ -87,11 +97,8 @@ class GameFilter(admin.SimpleListFilter):
         titles = {slug: offer.title for each in servers for slug, offer in offers(each).items()}
         return sorted(titles.items())
 
-    def queryset(self, request: HttpRequest, queryset: Sessions) -> Sessions:
-        return queryset.filter(game=self.value()) if self.value() else queryset
 
-
-class ServerFilter(admin.SimpleListFilter):
+class ServerFilter(ColumnFilter):
     title = _("server")
     parameter_name = "on"
 
@@ -99,10 +106,8 @@ class ServerFilter(admin.SimpleListFilter):
         external = GameServer.objects.exclude(url="").order_by("name").values_list("pk", "name")
         return [("built-in", gettext("Built-in")), *external]
 
-    def queryset(self, request: HttpRequest, queryset: Sessions) -> Sessions:
-        if not (chosen := self.value()):
-            return queryset
-        return queryset.filter(server=None if chosen == "built-in" else chosen)
+    def condition(self, chosen: str) -> Q:
+        return Q(server=None if chosen == "built-in" else chosen)
 
 
 class PlayerFilter(admin.SimpleListFilter):

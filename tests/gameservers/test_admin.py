@@ -48,6 +48,7 @@ def test_the_list_is_filtered_and_searched_in_a_fixed_number_of_queries(staff):
     assert found(f"q={seat.name.lower()}") == found(f"player={seat.user_id}") == {four}
     assert found("on=built-in&age=hour") == {dice, four}
     assert found("age=over-day") == found("attention=failed") == set()
+    assert found("status=%00") == found("game=%00") == found("on=%00") == set()
     with CaptureQueriesContext(connection) as few:
         found("")
     queries = len(few)
