@@ -7,7 +7,7 @@ from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -16,7 +16,7 @@ from accounts import lookalikes, names
 from accounts.models import User
 from accounts.reset_links import issue_reset_link
 from accounts.sanctions import Banned, Kind, Sanction
-from accounts.signals import deletion_asked, reset_link_issued
+from accounts.signals import deletion_asked
 from accounts.throttles import Throttled
 
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
@@ -67,7 +67,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     list_filter = ("is_guest", "is_bot", "is_staff", "is_active", "last_seen", "groups")
     search_fields = ("name", "email")
     ordering = ("-last_seen",)
-    actions = ("issue_reset_link",)
+    actions = (issue_reset_link,)
     # Django's two-pane chooser has faults for screen readers, and a club has few groups to tick.
     filter_horizontal = ()
     readonly_fields = ("moderate", "is_guest", "date_joined", "last_login", "last_seen")
@@ -87,13 +87,6 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     @admin.display(description=_("moderation"))
     def moderate(self, user: User) -> str:
         return _moderation_link(user.pk)
-
-    @admin.action(description=_("Issue a password reset link"), permissions=["reset"])
-    def issue_reset_link(self, request: HttpRequest, chosen: QuerySet[User]) -> HttpResponse | None:
-        page = issue_reset_link(self, request, chosen)
-        if page is not None:
-            reset_link_issued.send(User, user=chosen.get(), moderator=request.user)
-        return page
 
     def has_reset_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.issue_reset_link")
@@ -178,5 +171,4 @@ def _is_superuser(request: HttpRequest) -> bool:
 
 
 def _may_manage(request: HttpRequest, user: User | None) -> bool:
-    """Setting the password of another member of staff would be a way to gain their rights."""
-    return user is None or _is_superuser(request) or not (user.is_staff or user.is_superuser)
+    return isinstance(request.user, User) and request.user.may_manage(user)

@@ -2,11 +2,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from rest_framework.authentication import BaseAuthentication, get_authorization_header
+from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.request import Request
 
-from accounts import sanctions
+from accounts import bearer, sanctions
 from accounts.models import Token, User
 
 
@@ -14,10 +14,9 @@ class BearerAuthentication(BaseAuthentication):
     """`Authorization: Bearer TOKEN`. The Token becomes `request.auth`."""
 
     def authenticate(self, request: Request) -> tuple[User, Token] | None:
-        scheme, _space, secret = get_authorization_header(request).decode("latin-1").partition(" ")
-        if scheme.lower() != "bearer":
+        if (secret := bearer.presented(request)) is None:
             return None
-        token = Token.objects.find(secret.strip())
+        token = Token.objects.find(secret)
         if token is None or not token.user.is_active:
             raise AuthenticationFailed(_("This token is not valid. It may have been revoked."))
         if ban := sanctions.ban_of(token.user):

@@ -1,4 +1,3 @@
-import hashlib
 import secrets
 from collections.abc import Collection
 from datetime import timedelta
@@ -13,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import lookalikes, names, plain_sql
+from accounts import bearer, lookalikes, names, plain_sql
 from accounts.signals import user_renamed
 
 LAST_SEEN_PRECISION = timedelta(minutes=5)
@@ -137,6 +136,10 @@ class User(AbstractBaseUser, PermissionsMixin):
         if User.objects.clashing_with(self.name).exclude(pk=self.pk).exists():
             raise name_taken()
 
+    def may_manage(self, other: "User | None") -> bool:
+        """Acting on another member of staff would be a way to gain or take away their rights."""
+        return other is None or self.is_superuser or not (other.is_staff or other.is_superuser)
+
     def mark_seen(self) -> None:
         """Move `last_seen`, rarely enough that most requests write nothing."""
         now = timezone.now()
@@ -145,21 +148,16 @@ class User(AbstractBaseUser, PermissionsMixin):
             User.objects.filter(pk=self.pk).update(last_seen=now)
 
 
-def _digest(secret: str) -> str:
-    # A token is 256 random bits, so it needs neither a salt nor a slow hash.
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
-
-
 class TokenManager(models.Manager["Token"]):
     def issue(self, user: User, label: str = "") -> str:
         """Make a token and return its secret, which cannot be recovered later."""
         secret = f"parlour_{secrets.token_urlsafe(32)}"
-        self.create(user=user, digest=_digest(secret), label=label)
+        self.create(user=user, digest=bearer.digest(secret), label=label)
         return secret
 
     def find(self, secret: str) -> "Token | None":
         """The token that a client has presented, which counts as using it."""
-        token = plain_sql.row(Token, "WHERE digest = %s", _digest(secret))
+        token = plain_sql.row(Token, "WHERE digest = %s", bearer.digest(secret))
         if not (token and (user := plain_sql.row(User, "WHERE id = %s", token.user_id))):
             return None
         token.user = user

@@ -11,6 +11,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from accounts import password_reset
 from accounts.models import User
+from accounts.signals import reset_link_issued
 
 
 @admin.action(description=gettext_lazy("Issue a password reset link"), permissions=["reset"])
@@ -22,6 +23,7 @@ def issue_reset_link(
         page.message_user(request, problem, messages.ERROR)
         return None
     page.log_change(request, users[0], "Issued a password reset link.")
+    reset_link_issued.send(User, user=users[0], moderator=request.user)
     path = password_reset.path_for(users[0])
     site = settings.PARLOUR_PUBLIC_URL or settings.PARLOUR_LAN_URL
     context = {
@@ -37,8 +39,7 @@ def issue_reset_link(
 def _problem(request: HttpRequest, users: list[User]) -> str:
     if len(users) != 1:
         return gettext("Choose one player at a time.")
-    is_superuser = isinstance(request.user, User) and request.user.is_superuser
-    if (users[0].is_staff or users[0].is_superuser) and not is_superuser:
+    if not (isinstance(request.user, User) and request.user.may_manage(users[0])):
         return gettext("Only a superuser can issue a link for a member of staff.")
     if not users[0].is_active:
         return gettext("This account is not active, so a link would not work.")

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.crypto import constant_time_compare
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 
+from accounts import bearer
 from gameservers.live.runtime import runtime
 from gameservers.metrics.report import report
 
@@ -12,10 +13,7 @@ from gameservers.metrics.report import report
 async def metrics(request: HttpRequest) -> HttpResponseBase:
     if not settings.PARLOUR_METRICS_TOKEN:
         return HttpResponse("Metrics are off.\n", "text/plain", status=404)
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    if not (
-        scheme.lower() == "bearer" and constant_time_compare(token, settings.PARLOUR_METRICS_TOKEN)
-    ):
+    if not constant_time_compare(bearer.presented(request) or "", settings.PARLOUR_METRICS_TOKEN):
         return HttpResponse(
             "Send PARLOUR_METRICS_TOKEN as a bearer token.\n",
             "text/plain",

@@ -3,10 +3,11 @@ from typing import Any, NamedTuple
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from rest_framework.authentication import BaseAuthentication, get_authorization_header
+from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
+from accounts import bearer
 from gameservers.models import GameServer
 from gameservers.registry import server_keys
 
@@ -21,12 +22,11 @@ class KeyAuthentication(BaseAuthentication):
     """`Authorization: Bearer KEY`. A key speaks for its server, and never for the owner."""
 
     def authenticate(self, request: Request) -> tuple[AnonymousUser, KeyHolder] | None:
-        scheme, _space, key = get_authorization_header(request).decode("latin-1").partition(" ")
-        if scheme.lower() != "bearer":
+        if (key := bearer.presented(request)) is None:
             return None
-        if (server := server_keys.find(key.strip())) is None:
+        if (server := server_keys.find(key)) is None:
             raise AuthenticationFailed(_("This server key is not valid. It may have been revoked."))
-        return AnonymousUser(), KeyHolder(server, key.strip())
+        return AnonymousUser(), KeyHolder(server, key)
 
     def authenticate_header(self, request: Request) -> str:
         return 'Bearer realm="servers"'

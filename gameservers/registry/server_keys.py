@@ -1,6 +1,5 @@
 """The keys that let someone run a game server for this lobby. One key is one server."""
 
-import hashlib
 import secrets
 
 from django.conf import settings
@@ -9,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import throttles
+from accounts import bearer, throttles
 from accounts.models import User
 from gameservers.models import GameServer
 from gameservers.refusal import Refusal
@@ -34,7 +33,7 @@ def create(user: User, name: str) -> tuple[GameServer, str]:
         server = GameServer.objects.create(
             owner=user,
             name=name,
-            key_digest=_digest(key),
+            key_digest=bearer.digest(key),
             approved=not settings.PARLOUR_SERVER_APPROVAL,
         )
     return server, key
@@ -42,7 +41,7 @@ def create(user: User, name: str) -> tuple[GameServer, str]:
 
 def find(key: str) -> GameServer | None:
     usable = GameServer.objects.filter(revoked=False, owner__is_active=True)
-    return usable.filter(key_digest=_digest(key)).first()
+    return usable.filter(key_digest=bearer.digest(key)).first()
 
 
 def revoke(server: GameServer) -> None:
@@ -69,8 +68,3 @@ def _require_room(user: User) -> None:
             limit,
         )
         raise Refusal("too_many_keys", message % {"limit": limit})
-
-
-def _digest(key: str) -> str:
-    # A key is 256 random bits, so it needs neither a salt nor a slow hash.
-    return hashlib.sha256(key.encode(errors="replace")).hexdigest()

@@ -34,8 +34,7 @@ class Case:
         """Why the moderator may not act; "" if they may."""
         if not self.moderator.has_perm("lobby.moderate"):
             return _("You may look, but not moderate.")
-        is_staff = self.user and (self.user.is_staff or self.user.is_superuser)
-        if is_staff and not self.moderator.is_superuser:
+        if not self.moderator.may_manage(self.user):
             return _("Only a superuser can moderate a member of staff.")
         return ""
 
@@ -87,11 +86,11 @@ class Case:
         self._record(Action.RENAME, reason, f"{old_name} → {user.name}")
 
     @transaction.atomic
-    def dismiss(self, reason: str = "") -> None:
+    def dismiss(self) -> None:
         self._check_rights()
         if self.report is None:
             raise Refusal("not_found", _("There is no report to dismiss."), 404)
-        self._record(Action.DISMISS, reason)
+        self._record(Action.DISMISS, "")
 
     def _check_rights(self) -> None:
         if self.obstacle:
