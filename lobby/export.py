@@ -73,7 +73,7 @@ def _game(seat: Seat) -> dict[str, Any]:
 
 SECTIONS: dict[str, Section] = {
     "profile": _profile,
-    "tokens": rows(Token, "user", "id label created last_used"),
+    "tokens": rows(Token, "user", "id label", created_at="created", last_used_at="last_used"),
     "games": _games,
     "luck": rows(Luck, "user", " ".join(("session", *FACE_FIELDS, *BUST_FIELDS))),
     "ratings": rows(Rating, "user", "game mu sigma games provisional"),

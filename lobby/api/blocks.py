@@ -9,8 +9,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from lobby import blocks
-from lobby.api.chat import AuthorSerializer, NewestFirst
 from lobby.api.exchange import body, caller, replies
+from lobby.api.paging import NewestFirst
+from lobby.api.serializers import PlayerSerializer
 from lobby.models import Block
 
 LARGEST_ID = 2**63 - 1
@@ -27,7 +28,7 @@ class BlockFilterSerializer(serializers.Serializer[Any]):
 
 
 class BlockSerializer(serializers.Serializer[Block]):
-    user = AuthorSerializer(source="blocked")
+    user = PlayerSerializer(source="blocked")
     created_at = serializers.DateTimeField()
 
 

@@ -9,7 +9,8 @@ from rest_framework.response import Response
 
 from lobby import chat, listing
 from lobby.api.exchange import body, caller, replies
-from lobby.api.paging import Paging
+from lobby.api.paging import NewestFirst
+from lobby.api.serializers import PlayerSerializer
 from lobby.models import ChatMessage
 
 
@@ -17,25 +18,15 @@ class NewMessageSerializer(serializers.Serializer[Any]):
     text = serializers.CharField(help_text=f"At most {chat.MAX_LENGTH} characters.")
 
 
-class AuthorSerializer(serializers.Serializer[Any]):
-    id = serializers.IntegerField()
-    name = serializers.CharField()
-    is_bot = serializers.BooleanField()
-
-
 class MessageSerializer(serializers.Serializer[ChatMessage]):
     id = serializers.IntegerField()
-    author = AuthorSerializer()
+    author = PlayerSerializer()
     text = serializers.CharField()
     from_spectator = serializers.BooleanField()
     created_at = serializers.DateTimeField()
 
     def to_representation(self, message: ChatMessage) -> dict[str, Any]:
         return chat.as_json(message)
-
-
-class NewestFirst(Paging):
-    ordering = "-id"
 
 
 class Chat(GenericAPIView[ChatMessage]):

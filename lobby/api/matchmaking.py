@@ -6,11 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.engine import BOT_LEVELS, all_games
+from games.engine import all_games
 from lobby import loadouts
-from lobby.api.chat import AuthorSerializer
 from lobby.api.exchange import body, caller, replies
-from lobby.api.serializers import LoadoutSerializer
+from lobby.api.serializers import LoadoutSerializer, NewBotSerializer, PlayerSerializer
 from lobby.matchmaking import challenges, quick_match
 from lobby.matchmaking.models import Challenge, Seek
 
@@ -23,10 +22,6 @@ class BroughtSerializer(LoadoutSerializer):
 
 class NewSeekSerializer(BroughtSerializer):
     game = serializers.CharField(help_text="A game's slug.")
-
-
-class SeekBotSerializer(serializers.Serializer[Any]):
-    level = serializers.ChoiceField(BOT_LEVELS, default="medium")
 
 
 class SeekSerializer(serializers.Serializer[Any]):
@@ -44,8 +39,8 @@ class NewChallengeSerializer(NewSeekSerializer):
 
 class ChallengeSerializer(serializers.Serializer[Challenge]):
     id = serializers.IntegerField()
-    challenger = AuthorSerializer()
-    opponent = AuthorSerializer()
+    challenger = PlayerSerializer()
+    opponent = PlayerSerializer()
     game = serializers.CharField()
     rated = serializers.BooleanField()
     status = serializers.CharField(help_text="`pending`, `accepted`, `declined` or `expired`.")
@@ -86,10 +81,10 @@ class Renew(APIView):
 
 
 class TakeBot(APIView):
-    @extend_schema(request=SeekBotSerializer, responses=replies(SeekSerializer))
+    @extend_schema(request=NewBotSerializer, responses=replies(SeekSerializer))
     def post(self, request: Request) -> Response:
         """End your seek with a casual game against a built-in bot."""
-        level = body(request, SeekBotSerializer)["level"]
+        level = body(request, NewBotSerializer)["level"]
         return Response(_as_json(quick_match.take_bot(caller(request), level)))
 
 

@@ -19,7 +19,7 @@ from lobby import deletion, export
 from lobby.api.accounts import MeSerializer, TokenSerializer, token_reply
 from lobby.api.errors import ErrorSerializer
 from lobby.api.exchange import body, caller
-from lobby.api.paging import Paging
+from lobby.api.paging import NewestFirst
 
 TAGS = ["accounts"]
 ERRORS = dict.fromkeys((400, 401, 403, 429), ErrorSerializer)
@@ -54,13 +54,9 @@ class DeletionSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(required=False, max_length=names.MAX_LENGTH)
 
 
-class TokenPaging(Paging):
-    ordering = "-id"
-
-
 class Tokens(generics.GenericAPIView[Token]):
     serializer_class = ListedTokenSerializer
-    pagination_class = TokenPaging
+    pagination_class = NewestFirst
 
     def get_queryset(self) -> QuerySet[Token]:
         return Token.objects.filter(user_id=self.request.user.pk or 0)

@@ -15,8 +15,8 @@ class Paging(CursorPagination):
     def paginate_queryset(self, queryset: Any, request: Any, view: Any = None) -> Any:
         try:
             return super().paginate_queryset(queryset, request, view)
-        except (ValueError, ValidationError):
-            # The cursor is from a list with another order.
+        except (ValueError, OverflowError, ValidationError):
+            # The cursor is from a list with another order, or was made up.
             raise NotFound(self.invalid_cursor_message) from None
 
     def get_paginated_response(self, data: Any) -> Response:
@@ -31,6 +31,10 @@ class Paging(CursorPagination):
                 "next": {"type": "string", "format": "uri", "nullable": True},
             },
         }
+
+
+class NewestFirst(Paging):
+    ordering = "-id"
 
 
 class PagingInOwnOrder(Paging):

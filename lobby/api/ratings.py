@@ -10,9 +10,8 @@ from rest_framework.views import APIView
 
 from gameservers.refusal import Refusal
 from lobby import listing
-from lobby.api.chat import AuthorSerializer
 from lobby.api.exchange import replies
-from lobby.api.serializers import SessionSerializer
+from lobby.api.serializers import PlayerSerializer, SessionSerializer
 from lobby.ratings import leaderboards, profiles
 from lobby.ratings.models import RatingChange
 
@@ -25,7 +24,7 @@ class RatingSerializer(serializers.Serializer[Any]):
 
 class PlaceSerializer(serializers.Serializer[Any]):
     place = serializers.IntegerField()
-    user = AuthorSerializer(source="rating.user")
+    user = PlayerSerializer(source="rating.user")
     rating = RatingSerializer()
 
 
@@ -44,7 +43,7 @@ class RatingPointSerializer(serializers.Serializer[Any]):
 
 class RatingChangeSerializer(RatingPointSerializer):
     seat = serializers.IntegerField()
-    user = AuthorSerializer()
+    user = PlayerSerializer()
 
 
 @extend_schema_serializer(many=False)

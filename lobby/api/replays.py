@@ -19,6 +19,7 @@ from lobby.api.exchange import replies
 class ReplayPlayerSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     bot = serializers.CharField(allow_null=True)
+    bot_account = serializers.BooleanField()
 
 
 class ReplayFrameSerializer(serializers.Serializer[Any]):

@@ -9,6 +9,12 @@ from gameservers.models import GameSession, Seat, Status
 from lobby import terms
 
 
+class PlayerSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    is_bot = serializers.BooleanField()
+
+
 class LoadoutSerializer(serializers.Serializer[Any]):
     loadout = serializers.CharField(
         required=False,

@@ -1,3 +1,4 @@
+import base64
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -152,3 +153,9 @@ def test_games_are_listed_with_their_seats_and_options(server):
     dice = Visitor(server).get("games/").json()["results"][0]
     assert (dice["slug"], dice["title"], dice["seats"]) == ("dice", "Dice", {"min": 2, "max": 8})
     assert dice["options_schema"]["properties"]["target"]["maximum"] == 100_000
+
+
+@pytest.mark.parametrize("position", ["7", "9999-12-31T23:59:59-14:00"])
+def test_a_made_up_cursor_is_no_server_error(client, db, position):
+    cursor = base64.b64encode(f"p={position}".encode()).decode()
+    assert client.get("/api/v1/sessions/", {"cursor": cursor}).status_code in (200, 404)
