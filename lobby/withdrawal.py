@@ -1,4 +1,4 @@
-"""Taking someone out of every session that is under way."""
+"""Taking someone out of every session that is under way, or about to be."""
 
 from functools import partial
 
@@ -6,10 +6,15 @@ from accounts.models import User
 from gameservers.live import store, transitions
 from gameservers.models import GameSession, Status
 from lobby import seating
+from lobby.matchmaking.models import Challenge, Seek
 
 
 def withdraw(user: User, reason: str) -> None:
     """Call it in a transaction. An external server hears at its next heartbeat, and reports."""
+    # Through these, someone else's request seats the user. Deleting them waits for one that is
+    # doing so, whose session is then found below.
+    Seek.objects.filter(user=user).delete()
+    Challenge.objects.filter(challenger=user).delete()
     seated = GameSession.objects.filter(seats__user_id=user.pk, ended_at=None)
     for session in seated.select_for_update(of=["self"]).order_by("pk"):
         if session.status == Status.OPEN:

@@ -5,11 +5,12 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
+from accounts import sanctions
 from accounts.models import User
 from gameservers.models import GameSession
 from gameservers.refusal import Refusal
 from lobby import blocks, purges, ratings, seating
-from lobby.matchmaking import quick_match
+from lobby.matchmaking import challenges, quick_match
 from lobby.matchmaking.models import Seek
 from lobby.models import SiteNotice
 from tests.support.clients import Guest, eventually
@@ -94,6 +95,15 @@ def test_a_bot_is_offered_after_a_while_and_never_forced(people):
     session = quick_match.take_bot(anna, "easy").session
     assert quick_match.take_bot(anna, "easy").session == session
     assert ([seat.bot for seat in session.seats.all()], session.rated) == (["", "easy"], False)
+
+
+def test_a_ban_takes_back_the_seek_and_challenges_through_which_others_could_seat_one(people):
+    anna, boris, _clara = people
+    quick_match.start(anna, "dice")
+    challenges.send(anna, boris.name, "dice")
+    sanctions.impose(anna, "ban", "Loaded dice")
+    assert quick_match.current(anna) is None
+    assert not challenges.sent_by(anna)
 
 
 def test_maintenance_ends_a_seek_with_the_reason(people):
