@@ -1,5 +1,6 @@
 """The form for a server key, and the command that starts a server with it."""
 
+import re
 import shlex
 from urllib.parse import urlsplit
 
@@ -51,7 +52,7 @@ class KeyForm(forms.Form):
             words += ["--port", str(address.port or 80)]
         else:
             words += ["--host", "0.0.0.0", "--port", str(address.port or 80), "--url", url]
-        return shlex.join(words)
+        return " ".join(map(_quoted, words))
 
     def _likely_url(self, request: HttpRequest) -> str:
         """On the machine that is showing this page."""
@@ -63,3 +64,10 @@ class KeyForm(forms.Form):
         if means_this_computer(url) and not means_this_computer(self.lobby):
             return f"http://{urlsplit(self.lobby).hostname}:{USUAL_PORT}"
         return url
+
+
+def _quoted(word: str) -> str:
+    """Double quotes where they are safe, since `shlex` makes a thicket of an apostrophe."""
+    if "'" in word and re.fullmatch(r"[\w ',.-]+", word):
+        return f'"{word}"'
+    return shlex.quote(word)

@@ -2,8 +2,9 @@
 
 import re
 from datetime import timedelta
-from typing import TypedDict
+from typing import Literal, TypedDict
 
+import msgspec
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -12,6 +13,7 @@ from django.utils import timezone
 from accounts.models import User
 from frontend import boards
 from frontend.models import Tab
+from gameservers.live.state import Snapshot
 from gameservers.models import SESSION_ID_PATTERN, UNDER_WAY, GameSession
 from lobby.listing import all_sessions, running_sessions_of
 
@@ -30,6 +32,10 @@ class Description(TypedDict):
     icon: str
     status: str
     seated: bool
+
+
+class Summons(Description):
+    owes: Literal["ready", "move"] | None
 
 
 def describe(session: GameSession, user_id: int | None) -> Description:
@@ -65,6 +71,28 @@ def tabs_of(request: HttpRequest) -> list[Description]:
     kept = sorted(sessions, key=lambda session: session.id not in playing)[:MOST_TABS]
     kept.sort(key=lambda session: session.created_at)
     return [describe(session, request.user.pk) for session in kept]
+
+
+def summonses_of(request: HttpRequest) -> list[Summons]:
+    """The tabs of the user's running games, for a page that has no socket to any of them."""
+    user_id = request.user.pk
+    own = [tab for tab in tabs_of(request) if tab["seated"] and tab["status"] in UNDER_WAY]
+    # The lobby does not know whose turn it is on an external server.
+    local = GameSession.objects.filter(
+        pk__in=[tab["id"] for tab in own], server=None, failure="", seats__user_id=user_id
+    )
+    rows = local.values_list("pk", "snapshot", "seats__index")
+    owed = {session_id: _owed(snapshot, seat) for session_id, snapshot, seat in rows}
+    return [{**tab, "owes": owed.get(tab["id"])} for tab in own]
+
+
+def _owed(stored: bytes | memoryview, seat: int) -> Literal["ready", "move"] | None:
+    snapshot = msgspec.json.decode(stored, type=Snapshot)
+    if seat not in snapshot.clocks or (snapshot.agreements and snapshot.agreements.recess):
+        return None
+    if snapshot.match is None:
+        return None if seat in snapshot.seeds else "ready"
+    return "move"
 
 
 def store(

@@ -6,10 +6,10 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from frontend import boards, reach
-from frontend.tabs import Description, tabs_of
+from frontend.tabs import Description, Summons, summonses_of, tabs_of
 from frontend.wording import BOT_LEVELS
 from gameservers.models import GameSession
-from lobby import notice
+from lobby import history, notice
 from lobby.models import SiteNotice
 
 register = template.Library()
@@ -49,6 +49,11 @@ def open_tabs(context: template.RequestContext) -> list[Description]:
 
 
 @register.simple_tag(takes_context=True)
+def running_tabs(context: template.RequestContext) -> list[Summons]:
+    return summonses_of(context.request)
+
+
+@register.simple_tag(takes_context=True)
 def reachable_servers(context: template.RequestContext, tabs: list[Description]) -> str:
     """Puts the page's game servers in its policy, and spells them for its scripts."""
     if "X-Pane" in context.request.headers:
@@ -82,8 +87,6 @@ def game_icon(game: GameSession | str) -> str:
 @register.simple_tag
 def result_for(session: GameSession, user_id: int) -> str:
     """How a finished session went for one of its players."""
-    ranks = (session.outcome or {}).get("ranks", [])
-    own = [ranks[seat.index] for seat in session.seats.all() if seat.user_id == user_id]
-    if own != [1]:
-        return _("You lost")
-    return _("You won") if ranks.count(1) == 1 else _("Tied")
+    own = session.seat_of(user_id)
+    words = {"won": _("You won"), "lost": _("You lost"), "drawn": _("Drawn")}
+    return words.get(history.result_of(session.outcome, own.index), "") if own else ""

@@ -11,7 +11,8 @@ from frontend.views.session import find
 @require_safe
 @never_cache
 def listing(request: HttpRequest) -> HttpResponse:
-    return JsonResponse({"tabs": tabs.tabs_of(request)})
+    listed = tabs.summonses_of(request) if "running" in request.GET else tabs.tabs_of(request)
+    return JsonResponse({"tabs": listed})
 
 
 @require_http_methods(["PUT", "DELETE"])

@@ -11,12 +11,14 @@ def ask(page, what):
 
 def test_two_players_pause_over_a_restart_use_a_stand_in_and_agree_a_draw(make_server, new_page):
     server = make_server()
-    anna, ben = new_page(phone=True), new_page(dark=True)
-    link = start_game(anna, ben, server.url, game="connect_four", turn_seconds=300)
+    anna = new_page(phone=True, reduced_motion="reduce")
+    ben = new_page(dark=True, reduced_motion="reduce")
+    link = start_game(anna, ben, server.url, game="connect_four")
 
     ask(ben, "Ask for a pause")
     button(anna, "Agree").click()
     expect(status(ben)).to_have_text("Paused")
+    expect(ben.locator(".c4-caption")).to_have_text("Paused")
     server.kill()
     server.start()
     anna.reload()

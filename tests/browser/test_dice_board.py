@@ -12,6 +12,12 @@ from tests.support.clients import Guest, unique_name
 from tests.support.dice import DIE
 from tests.support.pages import accept_invitation, button
 
+# A stamp shows too briefly to poll for on a busy machine.
+NOTE_THE_STAMPS = """stamp => {
+  window.stamps = [];
+  new MutationObserver(() => stamps.push(stamp.innerText)).observe(stamp, {childList: true});
+}"""
+
 
 def sit_down(server, page, rolls, **options):
     """Seat the page second, in a game that opens with these rolls. Returns the first's socket.
@@ -19,7 +25,7 @@ def sit_down(server, page, rolls, **options):
     The first player cheats: it reads both other seeds, and tries its own until the dice fit.
     """
     host, sent = Guest(server), []
-    session = host.create(options=options)
+    session = host.create(options=options, turn_seconds=300)
     page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
     accept_invitation(page, f"{server.url}/s/{session}/", unique_name())
     button(page, "I’m ready").click()
@@ -72,10 +78,11 @@ def test_a_player_picks_by_tapping_is_told_what_scores_and_sees_a_bust(server, n
     expect(roll).to_contain_text("Roll 2 dice")
     expect(roll).to_be_in_viewport(ratio=1)
 
+    page.locator(".dice-stamp").evaluate(NOTE_THE_STAMPS)
     roll.tap()
-    page.wait_for_function("() => document.querySelector('.dice-stamp').innerText.includes('Bust')")
     expect(page.locator(".table-log")).to_contain_text("keeps 1 2 2 2 for 30.")
     expect(page.locator(".table-log")).to_contain_text("busts and loses 30.")
+    assert any("Bust" in stamp for stamp in page.evaluate("stamps"))
 
 
 def test_a_player_reads_the_scoring_table_and_wins_by_keyboard(server, new_page):

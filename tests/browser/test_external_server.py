@@ -34,10 +34,11 @@ def test_a_game_on_a_host_outlives_the_lobby_and_its_result_arrives_once(
         Host(lobby, tmp_path / "chosen", "--game", "connect_four", "--set", "rounds=1") as chosen,
         Host(lobby, tmp_path / "other") as other,
     ):
-        anna, boris = new_page(), new_page()
+        anna, boris = new_page(reduced_motion="reduce"), new_page(reduced_motion="reduce")
         boris.add_init_script(REMEMBER_SOCKETS)
         anna.goto(f"{lobby.url}/play/connect_four/?server={chosen.id}")
         anna.locator("[name=name]").fill(unique_name("Anna"))
+        anna.get_by_label("Turn clock").select_option("300")
         pages.button(anna, "Create table").click()
         anna.wait_for_url("**/s/*/")
         session_id = anna.url.split("/")[-2]
@@ -66,11 +67,8 @@ def test_a_game_on_a_host_outlives_the_lobby_and_its_result_arrives_once(
         winner = (anna, boris)[outcome["ranks"].index(1)]
         expect(pages.showing(winner).locator(".table-result")).to_contain_text("You win")
         assert len(visitor.record(session_id)["steps"]) == 19
-        stored = lobby.shell("""
-            from gameservers.models import GameSession, Record
-            print(Record.objects.count(), *GameSession.objects.values_list("revision", flat=True))
-        """)
+        assert lobby.sql("SELECT COUNT(*) FROM gameservers_record") == [(1,)]
         # One write began the session, one excused the lobby's outage, and one ended it.
-        assert stored == "1 3"
+        assert lobby.sql("SELECT revision FROM gameservers_gamesession") == [(3,)]
         assert (sessions_on(chosen), sessions_on(other)) == ([(session_id,)], [])
         assert chosen.id and eventually(lambda: other.id)

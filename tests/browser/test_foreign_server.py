@@ -117,4 +117,4 @@ def test_a_foreign_game_is_found_played_and_outlives_bad_frames_until_its_server
         placed.end_all(GameServer.objects.get(name="Cellar"))
     """)
     expect(page.locator(".table-result")).to_contain_text("has expired")
-    expect(page.get_by_role("link", name="Download record")).to_be_hidden()
+    expect(page.get_by_role("link", name="Download the record")).to_be_hidden()

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.pages import button, get_ready, showing
+from tests.support.pages import button, get_ready, showing, to_lobby
 
 
 def quick_match(page, game):
@@ -9,7 +9,8 @@ def quick_match(page, game):
 
 
 def test_players_meet_by_quick_match_settle_for_a_bot_and_challenge_each_other(server, new_page):
-    anna, boris = new_page(phone=True), new_page(dark=True)
+    anna = new_page(phone=True, reduced_motion="reduce")
+    boris = new_page(dark=True, reduced_motion="reduce")
     anna.goto(server.url)
     quick_match(anna, "dice")
     button(anna, "Cancel").click()
@@ -25,7 +26,7 @@ def test_players_meet_by_quick_match_settle_for_a_bot_and_challenge_each_other(s
     assert anna.url == boris.url
     get_ready(anna, boris)
 
-    anna.goto(server.url)
+    to_lobby(anna)
     quick_match(anna, "skirmish")
     expect(button(anna, "Play a bot")).to_be_hidden()
     server.sql("UPDATE lobby_seek SET started_at = '2020-01-01 00:00:00'")
@@ -43,7 +44,7 @@ def test_players_meet_by_quick_match_settle_for_a_bot_and_challenge_each_other(s
     button(boris, "Decline").click()
     expect(anna.locator(".wish")).to_contain_text(f"{name} declined your challenge.")
 
-    boris.goto(server.url)
+    to_lobby(boris)
     anna.get_by_role("link", name="Challenge a player").click()
     anna.get_by_label("Opponent’s name").fill("Nobody at all")
     anna.get_by_role("radio", name="Skirmish").check()

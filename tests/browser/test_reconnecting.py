@@ -1,16 +1,22 @@
 """Ten dice cannot bust, so in these games a bank always hands the turn over."""
 
-import time
-
 from playwright.sync_api import expect
 
 from tests.support import pages
+from tests.support.clients import Visitor, eventually
 from tests.support.dice import faces_on_offer, take_turn_if_mine
 from tests.support.pages import log_lines, status
 from tests.support.proxy import LossyProxy
 
 LONG_GAME = {"option_dice": 10, "option_target": 100_000}
 FIVE_MINUTES_FAST = "{ const now = Date.now; Date.now = () => now() + 300_000; }"
+# Timed in the page, so that a slow test runner adds nothing to it.
+TIME_THE_WARNING = """warning => {
+  const start = performance.now();
+  new MutationObserver(() => {
+    window.warnedAfterMs ??= performance.now() - start;
+  }).observe(warning, {childList: true});
+}"""
 
 
 def warning(page):
@@ -18,16 +24,21 @@ def warning(page):
 
 
 def own_seconds_left(page):
-    minutes, seconds = page.evaluate(
-        "document.querySelector('.badge:has(.badge-you) .badge-clock:not([hidden])').textContent"
-    ).split(":")
+    clock = page.locator(".badge:has(.badge-you) .badge-clock:not([hidden])")
+    minutes, seconds = clock.text_content().split(":")
     return int(minutes) * 60 + int(seconds)
+
+
+def quiet_pages(new_page):
+    return new_page(reduced_motion="reduce"), new_page(reduced_motion="reduce")
 
 
 def test_play_goes_on_after_a_reload_and_after_the_server_is_killed(make_server, new_page):
     server = make_server()
-    host, friend = new_page(), new_page()
+    host, friend = quiet_pages(new_page)
     pages.start_game(host, friend, server.url, **LONG_GAME)
+    for page in (host, friend):
+        pages.skip_animations(page)
     first, second = pages.mover_and_waiter(host, friend)
     assert take_turn_if_mine(first)
     expect(status(second)).to_have_text("Your turn")
@@ -50,39 +61,49 @@ def test_play_goes_on_after_a_reload_and_after_the_server_is_killed(make_server,
 
 
 def test_a_tab_that_slept_with_a_wrong_clock_wakes_to_the_right_countdown(server, new_page):
-    host, friend = new_page(), new_page()
+    host, friend = quiet_pages(new_page)
     for page in (host, friend):
         page.add_init_script(FIVE_MINUTES_FAST)
-    pages.start_game(host, friend, server.url, turn_seconds=60, **LONG_GAME)
+    pages.start_game(host, friend, server.url, **LONG_GAME)
     mover, sleeper = pages.mover_and_waiter(host, friend)
     debugger = sleeper.context.new_cdp_session(sleeper)
     debugger.send("Debugger.enable")
     debugger.send("Debugger.pause")
 
-    # The frame that starts the sleeper's clock is 12 s old by the time that it is read.
+    # The frame that starts the sleeper's clock is 7 s old by the time that it is read.
+    pages.skip_animations(mover)
     assert take_turn_if_mine(mover)
-    moved = time.monotonic()
-    mover.wait_for_timeout(12_000)
+    expect(status(mover)).not_to_have_text("Your turn")
+    mover.wait_for_timeout(7000)
     debugger.send("Debugger.resume")
-    mover.wait_for_timeout(1000)
 
-    assert abs(own_seconds_left(sleeper) - (60 - (time.monotonic() - moved))) < 2
+    session = Visitor(server).connect(sleeper.url.split("/")[-2])
+
+    def shows_the_servers_time():
+        [ms] = session.drain()["clocks"].values()
+        return abs(own_seconds_left(sleeper) - ms / 1000) < 2
+
+    eventually(shows_the_servers_time)
+    assert own_seconds_left(sleeper) <= 300 - 5
+    session.close()
 
 
 def test_a_player_whose_traffic_vanishes_is_warned_and_catches_up(server, new_page):
-    host, friend = new_page(), new_page()
+    host, friend = quiet_pages(new_page)
     with LossyProxy(server) as proxy:
         pages.start_game(host, friend, server.url, proxy.url, **LONG_GAME)
+        for page in (host, friend):
+            pages.skip_animations(page)
         if pages.mover_and_waiter(host, friend)[0] is friend:
             assert take_turn_if_mine(friend)
         expect(status(host)).to_have_text("Your turn")
         friend.evaluate("window.neverReloaded = true")
 
         proxy.dropping = True
-        dropped = time.monotonic()
+        warning(friend).evaluate(TIME_THE_WARNING)
         assert take_turn_if_mine(host)
-        left_ms = 12_000 - 1000 * (time.monotonic() - dropped)
-        expect(warning(friend)).to_contain_text("Connection lost", timeout=left_ms)
+        expect(warning(friend)).to_contain_text("Connection lost")
+        assert friend.evaluate("warnedAfterMs") < 12_000
         expect(status(friend)).not_to_have_text("Your turn")
 
         proxy.dropping = False

@@ -44,9 +44,11 @@ def frames_received(page):
 def test_a_deck_from_the_editor_plays_a_match_that_hides_its_cards_from_a_spectator(
     server, new_page
 ):
-    host, friend = new_page(), new_page(phone=True)
+    host, friend = new_page(reduced_motion="reduce"), new_page(phone=True, reduced_motion="reduce")
     frames = [frames_received(page) for page in (host, friend)]
-    build_deck(host, server.url, "Hungry band", OWN_DECK)
+    build_deck(
+        host, server.url, "Hungry band", STARTERS[2], without="Storm King", adding="Hungry Ancient"
+    )
     link = open_table_with(host, server.url, "Hungry band")
     accept_invitation(friend, link, unique_name())
     spectator = Guest(server).connect(link.split("/")[-2])

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support import connect_four, dice, pages
 from tests.support.clients import Guest, unique_name
-from tests.support.pages import button, showing, status
+from tests.support.pages import button, showing, status, to_lobby
 
 COUNT_NOTES = """
 window.notes = 0;
@@ -21,27 +21,33 @@ def session_of(url):
     return url.split("/")[-2]
 
 
-def to_lobby(page):
-    page.get_by_role("navigation", name="Tabs").get_by_role("link", name="Lobby").click()
-
-
 def create_table(page, game, **choices):
     """From the lobby's tab, without loading a page."""
     to_lobby(page)
     page.locator(f"a[href='/play/{game}/']").click()
     for field, value in choices.items():
         page.locator(f"[name={field}][value='{value}']").check()
+    page.get_by_label("Turn clock").select_option("300")
     button(page, "Create table").click()
     page.wait_for_url("**/s/*/")
     return page.url
 
 
+def start_elsewhere(page, server):
+    """A game against a bot, as from another device: the page's browser is shown nothing."""
+    cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+    form = {"csrfmiddlewaretoken": next(v for name, v in cookies.items() if "csrf" in name)}
+    return page.request.post(f"{server.url}/play/dice/bot/", form=form).url
+
+
 def test_one_player_plays_two_games_in_tabs_while_watched_then_a_rematch_and_a_replay(
     server, new_page
 ):
-    page, watcher = new_page(), new_page(phone=True)
+    page, watcher = new_page(reduced_motion="reduce"), new_page(phone=True, reduced_motion="reduce")
     page.add_init_script(COUNT_NOTES)
-    dice_url = pages.open_table(page, server.url, unique_name(), option_dice=10, option_target=100)
+    dice_url = pages.open_table(
+        page, server.url, unique_name(), turn_seconds=300, option_dice=10, option_target=100
+    )
     page.evaluate("window.neverReloaded = true")
     button(page, "Easy").click()
     expect(status(page)).to_have_text("Your turn")
@@ -97,28 +103,30 @@ def test_one_player_plays_two_games_in_tabs_while_watched_then_a_rematch_and_a_r
     expect(showing(page).locator(".table-bar")).to_contain_text("1 watcher")
     assert page.evaluate("window.neverReloaded")
 
-    pages.resign(page)
     page.go_back()
     expect(status(page)).to_have_text("You win!")
     page.get_by_role("link", name="Replay").click()
+    page.wait_for_url("**/replay/*")
     expect(page.locator(".c4-board")).to_be_visible()
     page.get_by_role("slider").press("End")
     expect(page.locator(".table-log")).to_contain_text(f"{rival.name} resigned.")
+
+    # The rematch calls from outside the tabs too.
+    expect(page.locator(".strip li")).to_contain_text("In play")
+    second.reach(0)
+    second.move()
+    page.locator(".strip").get_by_role("link", name="Your turn").click()
+    expect(status(page)).to_have_text("Your turn")
+    second.send("resign")
+    expect(status(page)).to_have_text("You win!")
     socket.close()
     second.close()
 
 
 def test_tabs_return_on_a_phone_and_closing_one_keeps_the_seat(server, new_page):
-    laptop = new_page()
-    laptop.goto(server.url)
-    urls = []
-    for _ in range(5):
-        laptop.locator("form[action='/play/dice/bot/'] button.primary").click()
-        laptop.wait_for_url("**/s/*/")
-        urls.append(laptop.url)
-        to_lobby(laptop)
-
-    phone = new_page(phone=True, storage_state=laptop.context.storage_state())
+    phone = new_page(phone=True, reduced_motion="reduce")
+    phone.request.get(server.url)
+    urls = [start_elsewhere(phone, server) for _ in range(5)]
     phone.goto(urls[-1])
     expect(phone.locator(".strip li")).to_have_count(5)
     expect(tab(phone, urls[-1])).to_be_in_viewport(ratio=0.9)

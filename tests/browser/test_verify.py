@@ -1,4 +1,5 @@
 import copy
+import secrets
 import shlex
 
 from django.core.management import call_command
@@ -10,6 +11,12 @@ from tests.support.pages import showing
 
 FAILS = "This game does not check out"
 HOLDS = "This game checks out"
+# Under a new address the page's script runs again, at a fraction of the cost of a reload.
+CHECK_AGAIN = """async (address) => {
+  document.querySelector(".verify-verdict").replaceChildren();
+  document.querySelector(".verify-findings").replaceChildren();
+  await import(address);
+}"""
 
 
 def verdict(page):
@@ -32,7 +39,7 @@ def expect_failure(page, record, path, value, finding):
         inner = inner[key]
     inner[path[-1]] = value
     page.route("**/record/", lambda route: route.fulfill(json=tampered))
-    page.reload()
+    page.evaluate(CHECK_AGAIN, f"/static/frontend/js/verify/page.js?{secrets.token_hex(4)}")
     expect(verdict(page)).to_have_text(FAILS)
     expect(page.locator(".verify-findings")).to_contain_text(finding)
     page.unroute("**/record/")
@@ -41,7 +48,8 @@ def expect_failure(page, record, path, value, finding):
 def test_a_game_is_verified_and_tampering_is_caught_and_plain_http_points_to_the_command(
     server, new_page, tmp_path, capsys
 ):
-    host, friend = new_page(), new_page(phone=True, dark=True)
+    host = new_page(reduced_motion="reduce")
+    friend = new_page(phone=True, dark=True, reduced_motion="reduce")
     insecure = server.url.replace("127.0.0.1", INSECURE_HOST)
     link = pages.start_game(host, friend, server.url, insecure, option_target=100_000)
     for page in (host, friend):
@@ -72,7 +80,7 @@ def test_a_game_is_verified_and_tampering_is_caught_and_plain_http_points_to_the
     open_verify(friend)
     expect(verdict(friend)).to_have_text("Finish the check on your computer")
     with friend.expect_download() as download:
-        friend.get_by_role("link", name="Download record").click()
+        friend.get_by_role("link", name="Download the record").click()
     download.value.save_as(tmp_path / download.value.suggested_filename)
     _, command, name, *kept = shlex.split(friend.get_by_label("Command").input_value())
     call_command(command, tmp_path / name, *kept)
@@ -87,8 +95,9 @@ def test_a_game_is_verified_and_tampering_is_caught_and_plain_http_points_to_the
 
 
 def test_cards_are_verified_and_a_commitment_that_changes_is_caught(server, new_page):
-    page = new_page()
-    pages.open_table(page, server.url, "Verifier", game="skirmish")
+    page = new_page(reduced_motion="reduce")
+    pages.open_table(page, server.url, "Verifier", game="skirmish", turn_seconds=300)
+    pages.skip_animations(page)
     with page.expect_response("**/add-bot/"):
         page.locator("button[name=level][value=easy]").click()
     expect(page.locator(skirmish.PICKABLE).first).to_be_visible()

@@ -99,6 +99,7 @@ def test_a_key_is_shown_once_in_its_command_and_can_be_revoked(client, anna):
     given = dict(zip(words[2::2], words[3::2], strict=True))
     server = server_keys.find(given["--key"])
     assert (given["--name"], given["--port"]) == ("Anna's den", "9000")
+    assert '"Anna\'s den"' in reply.context["command"]
     assert given["--key"] not in client.get("/servers/host/").text
     GameServer.objects.update(last_error="<No proof>")
     assert "&lt;No proof&gt;" in client.get(f"/servers/host/{server.id}/").text

@@ -53,6 +53,24 @@ def test_a_closed_waiting_room_comes_back_for_its_ready_check(user):
     assert tab_ids(client_of(user)) == [own.id]
 
 
+def test_a_page_outside_the_tabs_has_a_strip_only_while_a_game_may_need_its_player(
+    user, others_game
+):
+    client = client_of(user)
+
+    def owed():
+        return [tab["owes"] for tab in client.get("/tabs/?running").json()["tabs"]]
+
+    client.put(f"/tabs/{others_game.id}/")
+    assert owed() == []
+    assert 'class="strip"' not in client.get("/history/").text
+    own = seating.create_session(user, game="dice")
+    assert owed() == [None]
+    assert 'class="strip"' in client.get("/history/").text
+    seating.join(own.id, User.objects.create_guest("Clara"))
+    assert owed() == ["ready"]
+
+
 @pytest.mark.parametrize(("minutes", "kept"), [(59, True), (61, False)])
 def test_an_ended_games_tab_returns_for_an_hour(user, others_game, minutes, kept):
     client_of(user).put(f"/tabs/{others_game.id}/")

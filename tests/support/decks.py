@@ -2,16 +2,15 @@
 
 from playwright.sync_api import expect
 
-from games.skirmish import decks
 from tests.support.pages import button, showing
 
 
-def build_deck(page, site, name, text):
-    """Add each card of a legal deck's text, and save. A visitor becomes a guest."""
-    page.goto(f"{site}/decks/new/")
+def build_deck(page, site, name, starter, *, without, adding):
+    """Swap one card in a copy of a starter deck, and save. A visitor becomes a guest."""
+    page.goto(f"{site}/decks/new/?from={starter.slug}")
+    button(page, f"Remove {without}").click()
+    button(page, f"Add {adding}").click()
     page.get_by_label("Deck name").fill(name)
-    for card in decks.names(text):
-        button(page, f"Add {card}").click()
     expect(page.get_by_text("This deck is legal.")).to_be_visible()
     save_deck(page)
 
@@ -30,6 +29,7 @@ def choose_deck(page, name):
 def open_table_with(page, site, deck):
     """Create a table as someone who is signed in. Returns its address."""
     page.goto(f"{site}/play/skirmish/")
+    page.get_by_label("Turn clock").select_option("300")
     choose_deck(page, deck)
     button(page, "Create table").click()
     page.wait_for_url("**/s/*/")

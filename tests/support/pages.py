@@ -29,6 +29,11 @@ def log_lines(page):
     return page.locator(".table-log:visible li").all_text_contents()
 
 
+def to_lobby(page):
+    """By its tab, which loads no page."""
+    page.get_by_role("navigation", name="Tabs").get_by_role("link", name="Lobby").click()
+
+
 def open_table(page, site, name=None, game="dice", **fields):
     """Fill in the form for a new table, as a new guest if given a name. Returns its address.
 
@@ -71,6 +76,8 @@ def get_ready(*pages):
 
 def start_game(host, friend, site, friend_site=None, **fields):
     """Two new guests at a table where play has begun. Returns its address."""
+    # On a busy machine, a game's usual clock could run out and play a move.
+    fields.setdefault("turn_seconds", 300)
     link = open_table(host, site, unique_name("Host"), **fields)
     accept_invitation(friend, link.replace(site, friend_site or site), unique_name("Friend"))
     get_ready(host, friend)

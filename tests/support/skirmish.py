@@ -4,7 +4,7 @@ BOARD = ".sk-board:visible"
 PICKABLE = f"{BOARD} .sk-hand .sk-lit"
 PLACE = f"{BOARD} .sk-field .sk-lit"
 # Few enough that a hand lasts the match, and a test does not last long.
-CARDS_A_ROUND = 4
+CARDS_A_ROUND = 2
 READ_THE_BOARD = """boards => boards.map(board => ({
   prompt: board.dataset.prompt,
   held: board.querySelectorAll(".sk-hand .sk-card").length,

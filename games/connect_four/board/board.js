@@ -36,13 +36,15 @@ export function mount(root, host) {
   /** @type {Move[]} */
   let moves = [];
   let over = false;
+  /** @type {Frame["standstill"]} */
+  let standstill;
   /** Counts draws, so that an animation can tell that one has overtaken it. */
   let draws = 0;
 
   function render() {
     const roundOver = view.winners.length === view.round;
     const open = moves.map((move) => move.column);
-    score.show(view, over || roundOver ? null : view.turn);
+    score.show(view, over || roundOver || standstill ? null : view.turn);
     columns.show(view, open);
     felt.classList.toggle("mine", open.length > 0);
     caption.classList.toggle("result", roundOver);
@@ -60,6 +62,7 @@ export function mount(root, host) {
   }
 
   function whoseTurn() {
+    if (standstill) return standstill;
     if (moves.length) return gettext("Choose a column.");
     return gettext("%(name)s is playing", { name: host.players[view.turn]?.name ?? "" });
   }
@@ -77,6 +80,7 @@ export function mount(root, host) {
     view = frame.view;
     moves = frame.prompt?.moves ?? [];
     over = Boolean(frame.outcome);
+    standstill = frame.standstill;
     render();
   }
 
@@ -85,6 +89,7 @@ export function mount(root, host) {
     view = { ...view, ...change };
     moves = [];
     over = false;
+    standstill = null;
     render();
   }
 

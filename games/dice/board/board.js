@@ -54,6 +54,8 @@ export function mount(root, host) {
   let prompt = null;
   /** @type {Frame["outcome"]} */
   let outcome = null;
+  /** @type {Frame["standstill"]} */
+  let standstill;
   /** Names the decision that the picked dice were picked for. */
   let decision = "";
   /** Counts draws, so that an animation can tell that one has overtaken it. */
@@ -66,7 +68,7 @@ export function mount(root, host) {
     const left = view.roll.length - picked.length;
     const focused = document.activeElement;
 
-    players.show(view, outcome ? null : view.turn, stake);
+    players.show(view, outcome || standstill ? null : view.turn, stake);
     felt.showBanner(banner());
     felt.showAside(view);
     felt.showVerdict(judged);
@@ -95,6 +97,7 @@ export function mount(root, host) {
   function banner() {
     const goal = gettext("Target %(target)s", { target: number(host.options.target) });
     if (outcome) return { seat: null, mine: false, title: gettext("Game over"), goal };
+    if (standstill) return { seat: view.turn, mine: false, title: standstill, goal };
     const mine = view.turn === host.seat;
     const name = nameOf(view.turn);
     const title = mine ? gettext("Your turn") : gettext("%(name)s is playing", { name });
@@ -112,7 +115,7 @@ export function mount(root, host) {
   /** @param {Frame} frame */
   function draw(frame) {
     draws += 1;
-    ({ prompt, outcome } = frame);
+    ({ prompt, outcome, standstill } = frame);
     view = { ...frame.view };
     if (dice.element.contains(document.activeElement) && decision !== decisionOf(view)) holdFocus();
     dice.show(view.roll);
@@ -215,7 +218,7 @@ export function mount(root, host) {
    */
   async function animate(event, frame) {
     const started = draws;
-    prompt = outcome = null;
+    prompt = outcome = standstill = null;
     felt.announce(null);
     render();
     if (event.kind === "roll") decision = "";

@@ -1,6 +1,6 @@
 /** The felt tray around the dice: whose turn it is, what is set aside, and announcements. */
 
-import { h } from "../../engine/board/dom.js";
+import { h, setText } from "../../engine/board/dom.js";
 import { gettext } from "../../engine/board/i18n.js";
 import { smallDice } from "./die.js";
 import { number } from "./words.js";
@@ -54,8 +54,7 @@ export function tray(dice) {
     /** @param {{tone: string, text: string} | null} judged */
     showVerdict(judged) {
       verdict.dataset.tone = judged?.tone ?? "plain";
-      // Writing the same text again would make a screen reader repeat it.
-      if (verdict.textContent !== (judged?.text ?? "")) verdict.textContent = judged?.text ?? "";
+      setText(verdict, judged?.text ?? "");
     },
 
     /**

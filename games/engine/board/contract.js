@@ -29,6 +29,8 @@
  * @property {{id: string, kind: string, moves: Move[]} | null} prompt The viewer's own. It is null
  *   while the viewer cannot act, also between sending a move and its answer.
  * @property {Outcome | null} outcome
+ * @property {string | null} [standstill] Why nobody may move, such as "Paused", in the viewer's
+ *   language. A board shows it in place of whose turn it is.
  */
 
 /**

@@ -1,6 +1,6 @@
 /** The strip that puts a question to the viewer, with the buttons that answer it. */
 
-import { h } from "../../engine/board/dom.js";
+import { h, setText } from "../../engine/board/dom.js";
 import { gettext } from "../../engine/board/i18n.js";
 import { cardFace } from "./card/card.js";
 
@@ -53,8 +53,7 @@ export function askStrip(act) {
     text.textContent = detail;
     face.hidden = !card;
     face.replaceChildren(card ? cardFace({ name: card.name }) : "");
-    const spoken = asking ? `${title} ${detail}` : "";
-    if (voice.textContent !== spoken) voice.textContent = spoken;
+    setText(voice, asking ? `${title} ${detail}` : "");
     for (const [action, button] of buttons) button.hidden = !actions.includes(action);
   }
 

@@ -58,6 +58,8 @@ export function mount(root, host) {
   /** @type {string | null} While a frame's events are being shown, the latest one in words. */
   let happening = null;
   let skipped = false;
+  /** @type {Frame["standstill"]} */
+  let standstill;
   /** Ends the pause that an animation is in. */
   let hurry = () => {};
   let byKeyboard = false;
@@ -98,7 +100,7 @@ export function mount(root, host) {
     if (!choice.id && happening !== null) {
       const detail = gettext("Round %(round)s", { round: view.round });
       ask.show({ title: happening || detail, detail: happening && detail }, ["skip"], false);
-    } else if (!choice.id) ask.show(waiting(view, host.players), [], false);
+    } else if (!choice.id) ask.show(waiting(view, host.players, standstill), [], false);
     else if (choice.passing) ask.show(passQuestion(view, near), [...actions, "confirm"], true);
     else if (card) {
       if (choice.unaimed) actions.push(choice.kind === "redraw" ? "swap" : "play");
@@ -172,6 +174,7 @@ export function mount(root, host) {
   function draw(frame) {
     draws += 1;
     view = frame.outcome ? { ...frame.view, phase: "over", turn: null } : frame.view;
+    standstill = frame.standstill;
     happening = null;
     skipped = false;
     stage.stop();

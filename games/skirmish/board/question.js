@@ -82,11 +82,13 @@ export function promptQuestion(view, seat) {
 /**
  * @param {View} view
  * @param {import("../../engine/board/contract.js").Player[]} players
+ * @param {import("./types.js").Frame["standstill"]} standstill
  * @returns {Question}
  */
-export function waiting(view, players) {
+export function waiting(view, players, standstill) {
   const detail = gettext("Round %(round)s", { round: view.round });
   if (view.phase === "over") return { title: gettext("Game over"), detail };
+  if (standstill) return { title: standstill, detail };
   if (view.turn === null) return { title: gettext("Cards are being swapped"), detail };
   const values = { name: players[view.turn]?.name ?? "" };
   if (view.asking) return about(gettext("%(name)s is choosing", values), view.asking.card);

@@ -15,7 +15,7 @@ const ANSWER_WITHIN_MS = 15000;
 export async function api(path, body, method = "POST") {
   const post = {
     method,
-    headers: { "Content-Type": "application/json", "X-CSRFToken": meta("csrf-token") },
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
     body: JSON.stringify(body),
   };
   let response;
@@ -34,6 +34,10 @@ export async function api(path, body, method = "POST") {
 /** @returns {number | null} The id of the user who is signed in. */
 export function myId() {
   return Number(meta("user-id")) || null;
+}
+
+export function csrfToken() {
+  return meta("csrf-token");
 }
 
 /** @param {string} name */

@@ -27,7 +27,7 @@ export function isPlain(value) {
  * @param {string} text
  * @param {number} [longest]
  */
-export function clip(text, longest = LONGEST_TEXT) {
+function clip(text, longest = LONGEST_TEXT) {
   return text.length > longest ? `${text.slice(0, longest)}…` : text;
 }
 

@@ -3,7 +3,7 @@
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { api } from "../api.js";
-import { copy } from "../copy-link.js";
+import { copy } from "../copying.js";
 import { byId } from "./page.js";
 
 /**

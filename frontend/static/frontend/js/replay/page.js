@@ -1,11 +1,11 @@
 /** Mounts a replay on its page, and keeps the step and the side in the page's address. */
 
 import { gettext } from "/static/games/engine/board/i18n.js";
-import { enableCopying } from "../copy-link.js";
+import { enableCopying } from "../copying.js";
 import { describeCause } from "../table/log.js";
 import { checked } from "../table/messages.js";
+import { muteButton } from "../table/mute.js";
 import { explainEnd, resultPanel, stoppedPanel } from "../table/result.js";
-import { isMuted, toggleMute } from "../table/sound.js";
 import { Controls } from "./controls.js";
 import { Replay } from "./replay.js";
 
@@ -21,7 +21,6 @@ const mySeat = root.dataset.mySeat ? Number(root.dataset.mySeat) : null;
 const side = /** @type {HTMLSelectElement | null} */ (document.querySelector("[data-side]"));
 const link = /** @type {HTMLInputElement} */ (find("#link"));
 const result = find("[data-result]");
-const mute = find("[data-mute]");
 const controls = new Controls(/** @type {HTMLFieldSetElement} */ (find(".replay-controls")));
 const asked = new URLSearchParams(location.search);
 
@@ -98,11 +97,7 @@ for (const option of side?.options ?? []) {
   if (option.value === asked.get("seat")) option.selected = true;
 }
 side?.addEventListener("change", open);
-mute.setAttribute("aria-pressed", String(isMuted()));
-mute.addEventListener("click", () => {
-  toggleMute();
-  mute.setAttribute("aria-pressed", String(isMuted()));
-});
+find(".replay-bar").append(muteButton());
 addEventListener("keydown", (event) => controls.key(event));
 enableCopying(root);
 await open();

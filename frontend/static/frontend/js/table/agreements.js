@@ -1,9 +1,8 @@
 /** Pauses, draws and stand-ins: the menu that proposes them, and the notices that answer. */
 
-import { h } from "/static/games/engine/board/dom.js";
+import { h, setText } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { proposed, proposedByMe, resumesBy } from "./agreement-words.js";
-import { setText } from "./badge.js";
 import { Countdown } from "./countdown.js";
 import { openDialog } from "./dialogs.js";
 

@@ -1,6 +1,6 @@
 /** A seat's name, presence and countdown. */
 
-import { h } from "/static/games/engine/board/dom.js";
+import { h, setText } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { avatar } from "../drawings.js";
 
@@ -39,13 +39,4 @@ export class Badge {
     setText(this.#clock, String(countdown));
     this.#clock.classList.toggle("low", countdown.seconds <= LOW_SECONDS);
   }
-}
-
-/**
- * Leaves unchanged text alone, since a screen reader may read out every rewrite.
- * @param {HTMLElement} element
- * @param {string} text
- */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }

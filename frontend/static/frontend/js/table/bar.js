@@ -1,9 +1,8 @@
 /** The bar above a board: whose turn it is, and the table's buttons. */
 
-import { h } from "/static/games/engine/board/dom.js";
+import { h, setText } from "/static/games/engine/board/dom.js";
 import { gettext, ngettext } from "/static/games/engine/board/i18n.js";
 import { iconButton } from "../drawings.js";
-import { setText } from "./badge.js";
 import { muteButton } from "./mute.js";
 
 /**

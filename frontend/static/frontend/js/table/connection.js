@@ -1,6 +1,7 @@
 /** One session's game socket: tickets, resuming, and sending again what was not acknowledged. */
 
 import { gettext } from "/static/games/engine/board/i18n.js";
+import { csrfToken } from "../api.js";
 import { Link } from "../link.js";
 import { mayReach, originOf, reloadFor } from "../reach.js";
 import { checked } from "./messages.js";
@@ -24,7 +25,6 @@ const TICKET_WITHIN_MS = 5000;
 
 export class Connection {
   #sessionId;
-  #csrfToken;
   #seats;
   #listener;
   #link;
@@ -42,13 +42,12 @@ export class Connection {
   #outbox = new Map();
 
   /**
-   * @param {{sessionId: string, csrfToken: string, players: unknown[]}} session
+   * @param {{sessionId: string, players: unknown[]}} session
    * @param {Listener} listener
    */
-  constructor({ sessionId, csrfToken, players }, listener) {
+  constructor({ sessionId, players }, listener) {
     this.#seats = players.length;
     this.#sessionId = sessionId;
-    this.#csrfToken = csrfToken;
     this.#listener = listener;
     this.#link = new Link({
       address: () => this.#address(),
@@ -115,7 +114,7 @@ export class Connection {
     if (this.#url && this.#credential && "resume" in this.#credential) return this.#url;
     const response = await fetch(`/api/v1/sessions/${this.#sessionId}/connect/`, {
       method: "POST",
-      headers: { "X-CSRFToken": this.#csrfToken },
+      headers: { "X-CSRFToken": csrfToken() },
       signal: AbortSignal.timeout(TICKET_WITHIN_MS),
     });
     const reply = await response.json();

@@ -20,10 +20,16 @@ export class Log {
   );
 
   /**
+   * A line that repeats the one before is counted, as when a hand is dealt face down.
    * @param {string} text
    * @param {unknown} seat Whose doing it was, if anyone's.
    */
   add(text, seat) {
+    const latest = this.#lines.querySelector("li");
+    if (latest?.textContent === text) {
+      latest.dataset.times = String(Number(latest.dataset.times ?? 1) + 1);
+      return;
+    }
     const colour = typeof seat === "number" ? `seat-${seat}` : null;
     this.#lines.prepend(h("li", { class: colour }, text));
     this.#lines.children[LINES_KEPT]?.remove();

@@ -1,9 +1,8 @@
 /** Before play: who is here, who is ready, and the button. */
 
-import { h } from "/static/games/engine/board/dom.js";
+import { h, setText } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { avatar } from "../drawings.js";
-import { setText } from "./badge.js";
 
 export class ReadyCheck {
   #players;

@@ -18,6 +18,7 @@ import { playSound } from "./sound.js";
  * @typedef {object} Direction
  * @property {(promptId: string, move: unknown) => void} play
  * @property {(promptId: string) => boolean} isOpen Whether the viewer may still answer a prompt.
+ * @property {() => string | null} [standstill] Why nobody may move, if that is so.
  * @property {() => boolean} hurried
  * @property {() => void} [failed] The board could not draw a frame.
  * @property {(frame: LiveFrame, news: boolean) => void} drawn
@@ -74,7 +75,7 @@ export class Stage {
   show(frame, news) {
     // The prompt on the board may just have been answered by the clock or from another device.
     const prompt = this.frame?.prompt;
-    if (prompt && prompt.id !== frame.prompt?.id && !this.playback.backlog) this.redraw();
+    if (prompt && prompt.id !== frame.prompt?.id) this.redrawIfIdle();
     this.playback.push(frame, news);
   }
 
@@ -97,11 +98,17 @@ export class Stage {
     if (!this.frame) return;
     this.element.hidden = false;
     try {
-      this.board.draw({ ...this.frame, prompt: this.#openPrompt() });
+      const standstill = this.#direction.standstill?.();
+      this.board.draw({ ...this.frame, prompt: this.#openPrompt(), standstill });
     } catch (error) {
       reportError(error);
       this.#direction.failed?.();
     }
+  }
+
+  /** Leaves an animation alone: it ends in a draw of its own. */
+  redrawIfIdle() {
+    if (!this.playback.backlog) this.redraw();
   }
 
   /**

@@ -5,18 +5,15 @@ import { gettext } from "/static/games/engine/board/i18n.js";
 import { Notebook } from "../verify/notebook.js";
 import { Agreements } from "./agreements.js";
 import { Attendance } from "./attendance.js";
-import { attention } from "./attention.js";
-import { setText } from "./badge.js";
-import { Bar } from "./bar.js";
 import { Clocks } from "./clocks.js";
 import { Connection } from "./connection.js";
 import { confirmResignation, openDialog } from "./dialogs.js";
+import { Display } from "./display.js";
 import { Ending } from "./ending.js";
-import { FocusKeeper } from "./focus.js";
 import { listenToLobby } from "./lobby-word.js";
 import { playSound } from "./sound.js";
 import { Stage } from "./stage.js";
-import { actingSeats, headline, lostWarning } from "./status.js";
+import { lostWarning } from "./status.js";
 
 const REFRESH_MS = 200;
 /** A result may reach the lobby just before its frame reaches the table. */
@@ -34,7 +31,6 @@ const LAST_FRAME_WITHIN_MS = 1500;
  * @property {string | null} server The name of the external server, if it is played on one.
  * @property {boolean} isRemote Whether it is still running there.
  * @property {(kept: string[]) => void} kept Told whether there is a record and a replay.
- * @property {string} csrfToken
  * @property {import("./stage.js").BoardModule} board
  * @property {Node} chat
  * @property {boolean} isRematch Agreeing to one stands for the ready check.
@@ -48,12 +44,8 @@ export class Table {
   #root;
   #options;
   #connection;
-  #bar;
-  #focus;
+  #display;
   #timer;
-  #warning = h("p", { class: "table-warning", role: "alert" });
-  #middle = h("div", { class: "table-middle" });
-  #side = h("div", { class: "table-side" });
   #clocks = new Clocks();
   #attendance;
   #ending;
@@ -64,7 +56,6 @@ export class Table {
   /** @type {Notebook | undefined} */
   #notebook;
   #stopListening = () => {};
-  #callAttention;
   /** @type {Agreements | undefined} */
   #agreements;
 
@@ -75,12 +66,10 @@ export class Table {
   constructor(root, options) {
     this.#root = root;
     this.#options = options;
-    this.#focus = new FocusKeeper(root);
+    const { server } = options;
     this.#attendance = new Attendance(options, (message) => this.#connection.send(message));
     this.#ending = new Ending(options);
-    this.#callAttention = attention((state) => options.changed(state));
-    const { title: game, server } = options;
-    this.#bar = new Bar(server ? gettext("%(game)s on %(server)s", { game, server }) : game, {
+    this.#display = new Display(root, options, this.#ending.element, {
       skip: () => this.#stage?.playback.skip(),
       help: () => openDialog(root, gettext("How to play"), this.#stage?.board.help?.() ?? h("p")),
       propose: () => this.#agreements?.openMenu(root),
@@ -91,24 +80,16 @@ export class Table {
     if (options.seat !== null && (!server || options.isRemote)) {
       this.#notebook = new Notebook(options.sessionId, options.board.witness);
     }
-    this.#side.append(options.chat);
-    root.replaceChildren(
-      this.#bar.element,
-      this.#warning,
-      this.#ending.element,
-      this.#middle,
-      this.#side,
-    );
     this.#connection = new Connection(options, {
       message: (message) => this.#receive(message),
       frame: (frame, kind) => this.#receiveFrame(frame, kind),
-      lost: () => setText(this.#warning, lostWarning(options.isRemote ? server : null)),
+      lost: () => this.#display.warn(lostWarning(options.isRemote ? server : null)),
       garbled: () => this.#garbled(),
       refused: (message) =>
         this.#stop(gettext("This table cannot be opened"), message ?? gettext("Reload the page.")),
     });
     if (options.isRemote) {
-      const isWorried = () => !this.#connection.welcomed || this.#stopped !== null;
+      const isWorried = () => !this.#connection.welcomed || this.#stopped;
       this.#stopListening = listenToLobby(options.sessionId, isWorried, (word) => this.#hear(word));
     }
     this.#timer = setInterval(() => this.#refresh(), REFRESH_MS);
@@ -135,11 +116,17 @@ export class Table {
   }
 
   get #stopped() {
-    return this.#ending.heading;
+    return this.#ending.heading !== null;
+  }
+
+  /** Why nobody may move, if that is so. */
+  get #standstill() {
+    const paused = this.#agreements?.isPaused && !this.#latest?.outcome;
+    return this.#ending.heading ?? (paused ? gettext("Paused") : null);
   }
 
   #garbled() {
-    setText(this.#warning, gettext("The server sent something that cannot be shown."));
+    this.#display.warn(gettext("The server sent something that cannot be shown."));
   }
 
   /** @param {import("./lobby-word.js").Word} word */
@@ -170,13 +157,13 @@ export class Table {
     this.#attendance.hear(message);
     switch (message.type) {
       case "welcome":
-        setText(this.#warning, "");
+        this.#display.warn("");
         this.#notebook?.welcomed(message.commitment);
         if (!this.#stage) this.#setUp(message);
         else if (!message.begun && !this.#latest) this.#attendance.renewSeed();
         break;
       case "agreements":
-        setText(this.#warning, "");
+        this.#display.warn("");
         break;
       case "pong":
         if (message.clocks && message.seq === this.#latest?.seq) this.#clocks.set(message.clocks);
@@ -193,13 +180,12 @@ export class Table {
       case "error":
         this.#notebook?.refused();
         // A stale prompt was answered already, and the frame that says so needs no comment.
-        if (message.code !== "stale_prompt") setText(this.#warning, String(message.message));
-        if (!this.#stage?.playback.backlog) this.#stage?.redraw();
+        if (message.code !== "stale_prompt") this.#display.warn(String(message.message));
+        this.#stage?.redrawIfIdle();
     }
     const wasPaused = this.#agreements?.isPaused;
     this.#agreements?.hear(message);
-    if (wasPaused !== this.#agreements?.isPaused && !this.#stage?.playback.backlog)
-      this.#stage?.redraw();
+    if (wasPaused !== this.#agreements?.isPaused) this.#stage?.redrawIfIdle();
     this.#refresh();
   }
 
@@ -215,11 +201,9 @@ export class Table {
           this.#connection.send({ type: "move", prompt, move });
         },
         isOpen: (id) =>
-          !this.#stopped &&
-          !this.#agreements?.isPaused &&
-          id === this.#latest?.prompt?.id &&
-          id !== this.#connection.answering,
-        hurried: () => !this.#options.isShowing() || this.#timeIsShort(),
+          !this.#standstill && id === this.#latest?.prompt?.id && id !== this.#connection.answering,
+        standstill: () => this.#standstill,
+        hurried: () => !this.#options.isShowing() || this.#clocks.isLow(seat),
         failed: () => this.#garbled(),
         drawn: (frame, news) => this.#drawn(frame, news),
       },
@@ -229,9 +213,13 @@ export class Table {
       (message) => this.#connection.sendOnce(message),
       () => this.#options.isShowing(),
     );
-    this.#middle.append(this.#agreements.element, this.#stage.element, this.#stage.log.voice);
-    this.#side.prepend(this.#stage.log.element);
-    if (!begun) this.#attendance.beginReadyCheck(this.#middle, seat);
+    this.#display.middle.append(
+      this.#agreements.element,
+      this.#stage.element,
+      this.#stage.log.voice,
+    );
+    this.#display.side.prepend(this.#stage.log.element);
+    if (!begun) this.#attendance.beginReadyCheck(this.#display.middle, seat);
   }
 
   /**
@@ -239,14 +227,14 @@ export class Table {
    * @param {"history" | "live" | "repeat"} kind
    */
   #receiveFrame(frame, kind) {
-    const wasHalted = this.#stopped !== null;
+    const wasHalted = this.#stopped;
     if (kind !== "repeat") this.#notebook?.saw(frame);
     this.#latest = frame;
     this.#agreements?.saw(frame);
     this.#ending.clear();
     this.#clocks.set(frame.clocks);
     this.#attendance.endReadyCheck();
-    setText(this.#warning, "");
+    this.#display.warn("");
     if (frame.outcome) this.#connection.close();
     if (kind !== "repeat") this.#stage?.show(frame, kind === "live");
     else if (wasHalted) this.#stage?.redraw();
@@ -263,7 +251,7 @@ export class Table {
       this.#ending.showResult(frame, this.#stage);
       if (news) {
         const { seat } = this.#stage;
-        this.#focus.leaveBoard();
+        this.#display.focus.leaveBoard();
         playSound(seat !== null && outcome.ranks[seat] === 1 ? "win" : "end");
         this.#ending.scrollIntoView();
       }
@@ -282,52 +270,24 @@ export class Table {
 
   #afterStopping() {
     this.#attendance.endReadyCheck();
-    setText(this.#warning, "");
+    this.#display.warn("");
     this.#ending.scrollIntoView();
-    if (!this.#stage?.playback.backlog) this.#stage?.redraw();
+    this.#stage?.redrawIfIdle();
     this.#refresh();
   }
 
-  /** Whether the viewer's own clock is running and nearly out. */
-  #timeIsShort() {
-    return !this.#stopped && this.#clocks.isLow(this.#stage?.seat ?? null);
-  }
-
   #refresh() {
-    const stage = this.#stage;
-    const seat = stage?.seat ?? null;
-    const agreements =
-      this.#latest && !this.#latest.outcome && !this.#stopped ? this.#agreements : undefined;
-    const paused = !!agreements?.isPaused;
-    const acting = this.#stopped || paused ? [] : actingSeats(stage);
-    const status =
-      this.#stopped ?? (paused ? gettext("Paused") : headline(stage, !!this.#latest, acting));
-    const myTurn = seat !== null && acting.includes(seat);
-    const needsMe = myTurn || this.#attendance.needsMe || !!agreements?.needsMe;
-
-    this.#root.classList.toggle("my-turn", myTurn);
-    this.#root.classList.toggle("begun", !!stage?.frame);
-    this.#root.classList.toggle("paused", paused);
-    this.#agreements?.show(!!agreements);
+    const inPlay = !!this.#latest && !this.#latest.outcome && !this.#stopped;
+    this.#agreements?.show(inPlay);
     this.#attendance.show();
-    this.#bar.show({
-      status,
-      watching: !!stage && seat === null && !this.#stopped,
-      watchers: this.#stopped ? 0 : this.#attendance.watchers,
-      canSkip: (stage?.playback.backlog ?? 0) > 1,
-      canPropose: !!agreements?.canPropose,
-      canResign: seat !== null && !this.#stopped && !stage?.forfeited.has(seat),
-      hasHelp: !!stage?.board.help,
+    this.#display.show({
+      stage: this.#stage,
+      begun: !!this.#latest,
+      stopped: this.#stopped,
+      standstill: this.#standstill,
+      agreements: inPlay ? this.#agreements : undefined,
+      attendance: this.#attendance,
+      clocks: this.#clocks,
     });
-    stage?.badges.forEach((badge, index) => {
-      badge.show({
-        acting: acting.includes(index),
-        away: this.#attendance.isAbsent(index) && !this.#stopped && !stage.players[index]?.bot,
-        held: agreements?.standIns.includes(index),
-        countdown: acting.includes(index) ? this.#clocks.of(index) : undefined,
-      });
-    });
-    this.#focus.rescue();
-    this.#callAttention(status, needsMe, myTurn && this.#timeIsShort());
   }
 }

@@ -18,7 +18,7 @@ const shell = new Shell(
   JSON.parse(document.getElementById("open-tabs")?.textContent ?? "[]"),
 );
 
-const addStoredTabs = async () => shell.add(await storedTabs());
+const addStoredTabs = async () => shell.add((await storedTabs()) ?? []);
 if (shell.signedIn) follow("mine", addStoredTabs);
 if (shell.signedIn) follow("mine", refreshNotices);
 // Every open page hears of this at once, so they spread out their requests.

@@ -15,6 +15,7 @@ export class Shell {
   /** @type {Tab[]} The lobby is the first. */
   #tabs = [];
   #main = /** @type {HTMLElement} */ (document.querySelector("main"));
+  /** @type {Strip<Tab>} */
   #strip = new Strip(/** @type {HTMLElement} */ (document.querySelector(".strip")), {
     close: (tab) => this.close(tab),
     next: () => this.#showNextTurn(),

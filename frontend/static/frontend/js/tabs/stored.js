@@ -1,13 +1,11 @@
 /** The server's list of this visitor's tabs. */
 
+import { csrfToken } from "../api.js";
+
 const ANSWER_WITHIN_MS = 10000;
 
 /** Writes go one at a time, so that closing and reopening cannot change places. */
 let writing = Promise.resolve();
-
-export function csrfToken() {
-  return document.querySelector("meta[name=csrf-token]")?.getAttribute("content") ?? "";
-}
 
 /**
  * @param {string} id
@@ -28,16 +26,21 @@ export function storeTab(id, isOpen) {
   });
 }
 
-/** @returns {Promise<import("./pages.js").Description[]>} None if the server is out of reach. */
-export async function storedTabs() {
+/**
+ * @param {"" | "?running"} query
+ * @returns {Promise<import("./pages.js").Description[] | null>} Null if the server is out of reach.
+ */
+export async function storedTabs(query = "") {
   const written = writing;
   await written;
   try {
-    const response = await fetch("/tabs/", { signal: AbortSignal.timeout(ANSWER_WITHIN_MS) });
+    const response = await fetch(`/tabs/${query}`, {
+      signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
+    });
     const { tabs } = await response.json();
     // A list that was read before the latest write would bring a closed tab back.
-    return written === writing ? tabs : await storedTabs();
+    return written === writing ? tabs : await storedTabs(query);
   } catch {
-    return [];
+    return null;
   }
 }

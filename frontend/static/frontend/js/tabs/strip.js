@@ -1,15 +1,18 @@
 /** Draws the row of tabs. Each is a real link, so it can be copied or opened in another window. */
 
-import { h } from "/static/games/engine/board/dom.js";
+import { h, setText } from "/static/games/engine/board/dom.js";
 import { gettext, ngettext } from "/static/games/engine/board/i18n.js";
 import { icon, iconButton } from "../drawings.js";
-import { setText } from "../table/badge.js";
 import { muteButton } from "../table/mute.js";
 
-/** @typedef {import("./tab.js").Tab} Tab */
+/**
+ * @typedef {Pick<import("./tab.js").Tab,
+ *   "id" | "url" | "description" | "name" | "status" | "needsMe" | "mayNeedMe">} Listed
+ */
 
 const MIDDLE_BUTTON = 1;
 
+/** @template {Listed} Tab */
 export class Strip {
   #root;
   #actions;
@@ -24,8 +27,8 @@ export class Strip {
   #announcer = h("p", { class: "visually-hidden", role: "status" });
   /** @type {Map<Tab, ReturnType<typeof drawTab>>} */
   #drawn = new Map();
-  /** @type {Tab | undefined} */
-  #active;
+  /** @type {Tab | null} */
+  #active = null;
 
   /**
    * @param {HTMLElement} root
@@ -45,7 +48,7 @@ export class Strip {
 
   /**
    * @param {Tab[]} games
-   * @param {Tab} active
+   * @param {(Tab & {focus: () => void}) | null} active Null on a page outside the tabs.
    */
   show(games, active) {
     const hadFocus = this.#root.contains(document.activeElement);
@@ -65,14 +68,14 @@ export class Strip {
       }
       drawn.update(tab === active);
     });
-    this.#lobby.ariaCurrent = games.includes(active) ? null : "page";
+    this.#lobby.ariaCurrent = !active || games.includes(active) ? null : "page";
     this.#root.hidden = games.length === 0;
     this.#showNext(games.filter((tab) => tab.needsMe && tab !== active).length);
     if (active !== this.#active) {
       this.#active = active;
       this.#revealActive();
     }
-    if (hadFocus && !document.activeElement?.matches(".strip :not([hidden])")) active.focus();
+    if (hadFocus && !document.activeElement?.matches(".strip :not([hidden])")) active?.focus();
   }
 
   /** @param {number} count */
@@ -110,13 +113,13 @@ export class Strip {
   }
 }
 
-/** @param {Tab} tab */
+/** @param {Listed} tab */
 function label({ description, name, status }) {
   return [...new Set([description?.title, name, status])].join(" · ");
 }
 
 /**
- * @param {Tab} tab
+ * @param {Listed} tab
  * @param {() => void} close
  */
 function drawTab(tab, close) {

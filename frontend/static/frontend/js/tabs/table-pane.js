@@ -2,7 +2,6 @@
 
 import { h } from "/static/games/engine/board/dom.js";
 import { Table } from "../table/table.js";
-import { csrfToken } from "./stored.js";
 
 /** @type {Map<string, Promise<unknown>>} */
 const stylesheets = new Map();
@@ -46,7 +45,6 @@ export async function mountTable(root, tab) {
     kept: showLinks,
     sessionId,
     title,
-    csrfToken: csrfToken(),
     board,
     chat,
     isRematch: "rematch" in root.dataset,

@@ -3,7 +3,7 @@
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { api } from "../api.js";
-import { copy } from "../copy-link.js";
+import { enableCopying } from "../copying.js";
 import { icon } from "../drawings.js";
 import { offerIn } from "../table/seeds.js";
 import { recomputed, remembered } from "./findings.js";
@@ -17,7 +17,7 @@ const find = (/** @type {string} */ selector) =>
   /** @type {HTMLElement} */ (document.querySelector(selector));
 
 const { verify: session = "", board: boardUrl = "" } = find("[data-verify]").dataset;
-const command = /** @type {HTMLTextAreaElement} */ (find(".verify textarea"));
+const command = /** @type {HTMLTextAreaElement} */ (find("[data-command]"));
 const offer = offerIn(session);
 // Browsers give their cryptography only to pages on HTTPS or localhost.
 const canCompute = Boolean(crypto.subtle);
@@ -83,11 +83,7 @@ if (offer) {
   const commitment = /^[0-9a-f]{64}$/i.test(offer.commitment) ? offer.commitment : "0";
   command.value += ` --commitment ${commitment} --seed ${offer.seed}`;
 }
-find("[data-copy]").addEventListener("click", async () => {
-  find("[data-copied]").textContent = (await copy(command))
-    ? gettext("Command copied.")
-    : gettext("The command is selected. Copy it from there.");
-});
+enableCopying(document);
 try {
   await check();
 } catch (error) {

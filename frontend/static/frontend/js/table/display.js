@@ -1,0 +1,81 @@
+/** A table's layout, and all around the board that says how things stand. */
+
+import { h, setText } from "/static/games/engine/board/dom.js";
+import { gettext } from "/static/games/engine/board/i18n.js";
+import { attention } from "./attention.js";
+import { Bar } from "./bar.js";
+import { FocusKeeper } from "./focus.js";
+import { actingSeats, headline } from "./status.js";
+
+/**
+ * @typedef {object} Standing
+ * @property {import("./stage.js").Stage | undefined} stage None until the server's welcome.
+ * @property {boolean} begun
+ * @property {boolean} stopped Whether play has ended or was halted.
+ * @property {string | null} standstill Why nobody may move, if play has stopped or is paused.
+ * @property {import("./agreements.js").Agreements | undefined} agreements None unless in play.
+ * @property {import("./attendance.js").Attendance} attendance
+ * @property {import("./clocks.js").Clocks} clocks
+ */
+
+export class Display {
+  middle = h("div", { class: "table-middle" });
+  side = h("div", { class: "table-side" });
+  #warning = h("p", { class: "table-warning", role: "alert" });
+  #root;
+  #bar;
+  #callAttention;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Pick<import("./table.js").TableOptions, "title" | "server" | "chat" | "changed">} options
+   * @param {HTMLElement} panel Where the result will be.
+   * @param {ConstructorParameters<typeof Bar>[1]} actions
+   */
+  constructor(root, { title: game, server, chat, changed }, panel, actions) {
+    const title = server ? gettext("%(game)s on %(server)s", { game, server }) : game;
+    this.#root = root;
+    this.#bar = new Bar(title, actions);
+    this.#callAttention = attention(changed);
+    this.focus = new FocusKeeper(root);
+    this.side.append(chat);
+    root.replaceChildren(this.#bar.element, this.#warning, panel, this.middle, this.side);
+  }
+
+  /** @param {string} text An empty one takes the warning away. */
+  warn(text) {
+    setText(this.#warning, text);
+  }
+
+  /** @param {Standing} standing */
+  show({ stage, begun, stopped, standstill, agreements, attendance, clocks }) {
+    const seat = stage?.seat ?? null;
+    const acting = standstill ? [] : actingSeats(stage);
+    const status = standstill ?? headline(stage, begun, acting);
+    const myTurn = seat !== null && acting.includes(seat);
+    const needsMe = myTurn || attendance.needsMe || !!agreements?.needsMe;
+
+    this.#root.classList.toggle("my-turn", myTurn);
+    this.#root.classList.toggle("begun", !!stage?.frame);
+    this.#root.classList.toggle("paused", !!agreements?.isPaused);
+    this.#bar.show({
+      status,
+      watching: !!stage && seat === null && !stopped,
+      watchers: stopped ? 0 : attendance.watchers,
+      canSkip: (stage?.playback.backlog ?? 0) > 1,
+      canPropose: !!agreements?.canPropose,
+      canResign: seat !== null && !stopped && !stage?.forfeited.has(seat),
+      hasHelp: !!stage?.board.help,
+    });
+    stage?.badges.forEach((badge, index) => {
+      badge.show({
+        acting: acting.includes(index),
+        away: attendance.isAbsent(index) && !stopped && !stage.players[index]?.bot,
+        held: agreements?.standIns.includes(index),
+        countdown: acting.includes(index) ? clocks.of(index) : undefined,
+      });
+    });
+    this.focus.rescue();
+    this.#callAttention(status, needsMe, myTurn && clocks.isLow(seat));
+  }
+}
