@@ -7,6 +7,9 @@ from games.engine import Decision, Rng
 
 DiceDecision = Decision[Options, View, Move]
 
+MOST_DICE_BEFORE_REPLIES = 7
+"""With more, one reply overtakes so often that playing for points beats racing to the target."""
+
 
 def easy(decision: DiceDecision, rng: Rng) -> Move:
     """Keeps all that scores, and rolls on by feel: the more dice, the likelier."""
@@ -44,6 +47,8 @@ def hard(decision: DiceDecision) -> Move:
     view, options = decision.view, decision.options
     race = _race(decision)
     if race.need > REACH or view.turn_points + view.keeps[0].points >= _enough_to_win(decision):
+        return medium(decision)
+    if race.replies and not race.last_turn and options.dice > MOST_DICE_BEFORE_REPLIES:
         return medium(decision)
     chances = plan(race)
     points = {keep.faces: keep.points for keep in view.keeps}

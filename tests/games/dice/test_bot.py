@@ -102,6 +102,12 @@ def test_hard_builds_a_lead_when_a_close_rival_may_reply():
     assert choice("hard", *position, last_round=True) == "roll"
 
 
+def test_hard_plays_for_points_when_a_reply_has_many_dice():
+    for stake in range(0, 400, 20):
+        position, options = ([500, 900], (1, 2, 3), stake), {"dice": 8, "last_round": True}
+        assert choice("hard", *position, **options) == choice("medium", *position, **options)
+
+
 def test_hard_rolls_five_dice_rather_than_settle_for_a_tie():
     last = {"last_turns": [0], "last_round": True}
     assert choice("hard", [990, 1000], (1, 2, 2, 3, 4, 6), 0, **last) == "roll"
