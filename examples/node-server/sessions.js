@@ -49,10 +49,8 @@ export class Sessions {
 
   /** Act on a heartbeat's reply. @param {{banned: number[], end: string[]}} reply */
   obey({ banned, end }) {
-    for (const id of end) {
-      this.byId.get(id)?.abandon("expired", "ended_by_lobby");
-      this.release(id);
-    }
+    // Each is still reported, since its record reveals the seed.
+    for (const id of end) this.byId.get(id)?.abandon("expired", "ended_by_lobby");
     this.banned = new Set(banned.map(String));
     for (const session of this.byId.values()) {
       for (const [seat, { user }] of session.terms.seats.entries()) {

@@ -174,7 +174,7 @@ def test_bots_clocks_and_resuming_work_without_the_lobby_which_gets_the_result_l
         lobby.kill()
         socket.close()
         socket = socket.resumed()
-        assert socket.reach(2)["events"][0] == {"kind": "timeout", "seat": 0}
+        socket.reach(2)
         socket.send("resign")
         outcome = {"ranks": [2, 1], "reason": "forfeit"}
         socket.expect("frame", outcome=outcome)
@@ -184,3 +184,5 @@ def test_bots_clocks_and_resuming_work_without_the_lobby_which_gets_the_result_l
         assert ended(player, session_id)["outcome"] == outcome
         steps = [(step["seat"], step["cause"]) for step in player.record(session_id)["steps"]]
         assert [*steps[:2], steps[-1]] == [(1, "move"), (0, "timeout"), (0, "forfeit")]
+        frames = player.get(f"sessions/{session_id}/replay/").json()["frames"]
+        assert frames[2]["events"][0] == {"kind": "timeout", "seat": 0}
