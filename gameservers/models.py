@@ -165,7 +165,7 @@ class GameSession(models.Model):
         if self.listing:
             return str(self.listing["title"])
         game = all_games().get(self.game)
-        return gettext(game.title) if game else self.game
+        return gettext(game.title) if game else self.game.replace("_", " ").title()
 
     @property
     def has_ended(self) -> bool:

@@ -3,7 +3,6 @@
 import re
 
 from django.contrib import messages
-from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -91,8 +90,8 @@ def _why_not_rated(request: HttpRequest, server: GameServer | None) -> str:
 
 
 def _servers_for(slug: str, chosen: GameServer | None) -> list[GameServer]:
-    """The busiest that offer the game, and the chosen one. The server browser has the rest."""
-    listed = GameServer.objects.up().with_placed().order_by(F("placed").desc(), "created_at")
+    """The first in rank that offer the game, and the chosen one. The server browser has the rest."""
+    listed = GameServer.objects.up().ranked()
     offering = [server for server in listed if any(game["slug"] == slug for game in server.games)]
     shown = offering[:MOST_SERVERS]
     return [*shown, chosen] if chosen and chosen not in shown else shown

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
@@ -25,7 +24,7 @@ from gameservers.registry import server_keys
 @require_safe
 @never_cache
 def browser(request: HttpRequest) -> HttpResponse:
-    servers = GameServer.objects.up().with_placed().select_related("owner")
+    servers = GameServer.objects.up().ranked().select_related("owner")
     in_policy = reach.listed()
     rows = [
         {
@@ -33,7 +32,7 @@ def browser(request: HttpRequest) -> HttpResponse:
             "address": server.url.rstrip("/") if reach.origin_of(server.url) in in_policy else "",
             "games": [(offer, wording.fixed_options(offer)) for offer in offers(server).values()],
         }
-        for server in servers.order_by(F("placed").desc(), "created_at")
+        for server in servers
     ]
     template = "rows" if "HX-Request" in request.headers else "browser"
     return render(request, f"servers/{template}.html", {"rows": rows})

@@ -71,6 +71,12 @@ def test_a_page_outside_the_tabs_has_a_strip_only_while_a_game_may_need_its_play
     assert owed() == ["ready"]
 
 
+def test_a_removed_plug_ins_game_has_a_readable_title(user):
+    seating.create_session(user, game="dice")
+    GameSession.objects.update(game="high_roller")
+    assert client_of(user).get("/tabs/").json()["tabs"][0]["title"] == "High Roller"
+
+
 @pytest.mark.parametrize(("minutes", "kept"), [(59, True), (61, False)])
 def test_an_ended_games_tab_returns_for_an_hour(user, others_game, minutes, kept):
     client_of(user).put(f"/tabs/{others_game.id}/")

@@ -1,5 +1,6 @@
 /** The deck editor. */
 
+import { setText } from "/static/games/engine/board/dom.js";
 import { gettext, ngettext } from "/static/games/engine/board/i18n.js";
 import { cardName } from "/static/games/skirmish/board/card/card.js";
 import { mountCollection } from "./collection.js";
@@ -53,8 +54,7 @@ function edit(next) {
 function showSavedState() {
   const isCurrent = isSaved && isSame(draft, opened);
   const state = isCurrent ? gettext("Saved") : gettext("Not saved yet");
-  const label = byId("saved-state", HTMLElement);
-  if (label.textContent !== state) label.textContent = state;
+  setText(byId("saved-state", HTMLElement), state);
   document.getElementById("play")?.toggleAttribute("hidden", !(isCurrent && isLegal));
 }
 
