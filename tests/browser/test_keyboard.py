@@ -55,6 +55,11 @@ def test_dice_is_played_to_the_end_by_keyboard(reader):
     page = reader.page
     name = create_table(reader, "Dice", "Target", "50")
     skip_animations(page)
+    reader.go_to(f"link: {name}$")
+    seats = page.locator(".seats").element_handle()
+    page.locator("[data-follow^='session:']").dispatch_event("changed")
+    page.wait_for_function("(old) => !old.isConnected", arg=seats)
+    assert reader.focused() == f"link: {name}"
     reader.use("button: Easy")
     expect(page.locator(".dice-board")).to_be_visible()
 

@@ -15,6 +15,7 @@ new MutationObserver((changes) => {
   }
 }).observe(document, {subtree: true, childList: true});
 """
+HAS_FOCUS = "function () { return this === document.activeElement; }"
 FOCUS_IS_HELD = "() => document.activeElement !== document.body && " + (
     "document.activeElement.checkVisibility()"
 )
@@ -28,9 +29,15 @@ class ScreenReader:
 
     def focused(self):
         """What has the focus, as "role: name (description)"."""
-        found = self.devtools.send("Runtime.evaluate", {"expression": "document.activeElement"})
-        query = {"objectId": found["result"]["objectId"], "fetchRelatives": False}
-        return _spoken(self.devtools.send("Accessibility.getPartialAXTree", query)["nodes"][0])
+        send = self.devtools.send
+        while True:
+            found = send("Runtime.evaluate", {"expression": "document.activeElement"})["result"]
+            element = {"objectId": found["objectId"]}
+            tree = send("Accessibility.getPartialAXTree", {**element, "fetchRelatives": False})
+            # The page may have drawn the control anew between the two questions.
+            still = send("Runtime.callFunctionOn", {**element, "functionDeclaration": HAS_FOCUS})
+            if still["result"]["value"]:
+                return _spoken(tree["nodes"][0])
 
     def read(self, pattern):
         """Everything on the page that matches, as found by browsing without moving the focus."""
