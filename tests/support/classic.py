@@ -52,6 +52,13 @@ class Classic:
                 assert {"status": status, **fields}.items() <= message.items(), message
                 return message
 
+    def count_down(self):
+        """The seconds of each `run`, and the message that follows them."""
+        seconds = []
+        while (message := json.loads(self.socket.recv(PATIENCE)))["status"] == "run":
+            seconds.append(message["turnTime"])
+        return seconds, message
+
     def answer(self, status, **fields):
         message = self.expect(status, **fields)
         self.send("ready")

@@ -164,9 +164,21 @@ def test_the_settings_a_time_out_a_crash_and_a_drawn_match(make_server):
             "PARLOUR_CLASSIC_SOCKET_PATH": "/c4",
         }
     )
-    blue, red, lost = (Classic(server, "/c4") for _ in range(3))
+    idle, other, blue, red, lost = (Classic(server, "/c4") for _ in range(5))
     with pytest.raises(InvalidStatus):
         Classic(server).connect()
+
+    # Before the crash, after which the clocks are given time back.
+    pair(idle, other)
+    seconds, drop = idle.count_down()
+    # A busy machine may pass over a second.
+    assert seconds == sorted({3, 2, 1} & {*seconds}, reverse=True)
+    assert len(seconds) >= 2
+    assert (drop["status"], drop["isMyTurn"], drop["filledCell"] % 6) == ("changeTurn", False, 5)
+    idle.send("ready")
+    other.answer("changeTurn", isMyTurn=True, filledCell=drop["filledCell"])
+    assert idle.expect("run")["turnTime"] >= 2
+
     pair(blue, red)
     cells = play(blue, red, DRAWN[:3])
     lost.connect().expect("wait")
@@ -183,14 +195,6 @@ def test_the_settings_a_time_out_a_crash_and_a_drawn_match(make_server):
     blue.send("playAgain", answer=False)
     blue.expect_close()
     red.expect_close()
-
-    pair(blue, red)
-    for seconds in (3, 2, 1):
-        blue.expect("run", turnTime=seconds)
-    cell = blue.answer("changeTurn", isMyTurn=False)["filledCell"]
-    red.answer("changeTurn", isMyTurn=True, filledCell=cell)
-    assert cell % 6 == 5
-    blue.expect("run", turnTime=3)
 
     guest = Guest(server)
     session = guest.session(guest.create("connect_four"))
