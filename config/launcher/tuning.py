@@ -1,10 +1,11 @@
 """Sets the interpreter up for many sockets and short pauses."""
 
-import gc
 import sys
 from contextlib import suppress
 
 from django.urls import get_resolver
+
+from config.launcher import collector
 
 # How long a thread that renders a page can keep the event loop waiting. Python's own is 5 ms, and
 # the loop waits anew after every system call.
@@ -17,10 +18,7 @@ def tune() -> None:
     _allow_many_sockets()
     # Importing the views now keeps them from the first visitor's wait, and lets them be frozen.
     get_resolver().check()
-    gc.collect()
-    # Each full collection would walk all of Django while every socket waits.
-    gc.freeze()
-    gc.set_threshold(10_000, 10, 100)
+    collector.start()
 
 
 if sys.platform == "win32":

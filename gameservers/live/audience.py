@@ -90,7 +90,8 @@ class Audience:
             self._announce_soon()
 
     def _send_step(self, step: StoredStep) -> None:
-        now, encoded = time.time(), dict[int | None, str]()
+        now = time.time()
+        encoded: dict[int | None, str] = {}
         for viewer in self.viewers:
             if (text := encoded.get(viewer.seat)) is None:
                 text = encoded[viewer.seat] = messages.frame(self.state, step, viewer.seat, now)

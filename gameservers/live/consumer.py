@@ -34,7 +34,15 @@ class PlayConsumer(Socket):
 
     async def received(self, text: str) -> None:
         try:
-            await self._handle(_parse(text))
+            message = _parse(text)
+            # Nearly every message is a move, so it takes the shortest way.
+            if isinstance(message, messages.Play):
+                live, seat = self._seated()
+                prompt, move = str(message.prompt), message.move
+                await live.act(partial(transitions.play, seat=seat, prompt=prompt, move=move))
+                self.excuse_message()
+            else:
+                await self._handle(message)
         except Refusal as refusal:
             self._refuse(refusal)
 
@@ -55,8 +63,6 @@ class PlayConsumer(Socket):
 
     async def _handle(self, message: messages.ClientMessage) -> None:
         match message:
-            case messages.Play(prompt, move):
-                await self._act(partial(transitions.play, prompt=str(prompt), move=move))
             case messages.Ping():
                 self.push(messages.pong(self._live.state if self._live else None, time.time()))
             case messages.Ready(seed):

@@ -126,9 +126,8 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
             try:
                 await receive()
                 await self._accept(ending)
-                while (event := await receive())["type"] == "websocket.receive":
-                    if self.is_open and self.is_heard and self._within_rate():
-                        await self.received(event.get("text") or "")
+                # A task of its own, or each message would wake every router above this one.
+                await asyncio.create_task(self._listen(receive))
             except Exception as error:
                 if not isinstance(error, Error):
                     logger.exception("A socket failed.")
@@ -136,6 +135,11 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
             finally:
                 self.is_open = False
                 meters.sockets[scope["path"]] -= 1
+
+    async def _listen(self, receive: Any) -> None:
+        while (event := await receive())["type"] == "websocket.receive":
+            if self.is_open and self.is_heard and self._within_rate():
+                await self.received(event.get("text") or "")
 
     async def _accept(self, ending: contextlib.ExitStack) -> None:
         self.is_open = True

@@ -10,7 +10,9 @@ const { seat, MOST_MOVES } = await import(`./${job.protocol}.js`);
 
 const DRAWN_GAME = [..."257771314744647214154617633623313656555222"].map((column) => column - 1);
 const WARM_UP_SECONDS = 3;
-const MEASURED_SECONDS = 5;
+const SATURATED_SECONDS = 5;
+// In a shorter run, a single slow write of the disk's would decide the p99.
+const PACED_SECONDS = 15;
 
 /** The column, from 0, of the move that follows step `seq`. */
 export const columnAfter = (seq) => DRAWN_GAME[seq % DRAWN_GAME.length];
@@ -70,7 +72,7 @@ export class Matches {
     await playFor(warmUp);
     [limit, latencies] = [reached + allowed, []];
     const readMeter = startMeter();
-    await playFor(MEASURED_SECONDS);
+    await playFor(rate ? PACED_SECONDS : SATURATED_SECONDS);
     // A busy machine may need longer for every match to have moved.
     while (latencies.length < this.#matches.length) await sleep(20);
     playing = false;
