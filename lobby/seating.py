@@ -254,9 +254,10 @@ def _vacate(place: Seat) -> None:
 
 
 def _seats_changed(session: GameSession) -> GameSession:
-    places = list(Seat.objects.filter(session=session))
+    session = get_session(session.id)
+    places = session.seats.all()
     if any(place.is_free for place in places):
         bus.session_changed(session.id, (place.user_id for place in places))
-    else:
-        store.apply(session.id, transitions.open_ready_check)
+        return session
+    store.apply(session.id, transitions.open_ready_check)
     return get_session(session.id)
