@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from django.contrib.staticfiles.finders import FileSystemFinder
+from django.contrib.staticfiles.utils import get_files
 from django.core.checks import CheckMessage
 from django.core.files.storage import FileSystemStorage
 
@@ -30,7 +31,6 @@ class BoardFinder(FileSystemFinder):
             for slug, folder in folders.items()
             if folder
         ]
-        self.storages = {folder: BoardStorage(folder, prefix) for prefix, folder in self.locations}
 
     def check(self, **kwargs: Any) -> list[CheckMessage]:
         return []
@@ -41,4 +41,8 @@ class BoardFinder(FileSystemFinder):
         return super().find_location(root, path, prefix)
 
     def list(self, ignore_patterns: Iterable[str] | None) -> Iterator[Any]:
-        yield from super().list([*(ignore_patterns or ()), *NOT_FOR_BROWSERS])
+        # Django keeps one storage for each folder, but two games in one package share a board.
+        for prefix, folder in self.locations:
+            storage = BoardStorage(folder, prefix)
+            for path in get_files(storage, [*(ignore_patterns or ()), *NOT_FOR_BROWSERS]):
+                yield path, storage

@@ -8,11 +8,12 @@ from playwright.sync_api import expect
 from tests.support import pages
 from tests.support.clients import Table, http
 from tests.support.host import Owner
-from tests.support.plugins import pip_install
+from tests.support.plugins import declare, pip_install
 from tests.support.server import ROOT
 
 [BOARD] = re.findall(r"```js\n(.*?)```", (ROOT / "docs/writing-a-game.md").read_text(), re.DOTALL)
 ICON = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle r="1"/></svg>'
+VARIANT = "from .rules import Rules\nclass Variant(Rules): slug = title = 'low_roller'"
 
 
 def test_a_plugin_brings_its_own_board_and_is_rated(tmp_path, monkeypatch, make_server, new_page):
@@ -23,10 +24,14 @@ def test_a_plugin_brings_its_own_board_and_is_rated(tmp_path, monkeypatch, make_
     (board / "board.js").write_text(BOARD)
     (board / "board.css").write_text(".roller-pot { font-size: 41px; }")
     (board / "icon.svg").write_text(ICON)
-    site = make_server(pip_install(tmp_path / "high-roller", tmp_path / "installed"))
+    (board.parent / "variant.py").write_text(VARIANT)
+    env = pip_install(tmp_path / "high-roller", tmp_path / "installed")
+    declare(tmp_path / "installed", low_roller="parlour_high_roller.variant:Variant")
+    site = make_server(env)
 
     files = f"{site.url}/static/games/high_roller/board"
     assert http.get(f"{files}/icon.svg").text == ICON
+    assert http.get(f"{site.url}/static/games/low_roller/board/icon.svg").text == ICON
     assert http.get(f"{files}/%2e%2e/rules.py").status_code == 404
 
     page = new_page()
