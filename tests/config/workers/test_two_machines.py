@@ -1,6 +1,13 @@
+import copy
+from concurrent.futures import ThreadPoolExecutor
+
+import psycopg
+
 from tests.support.classic import Classic
 from tests.support.clients import Guest, Socket, Visitor, eventually
-from tests.support.machines import lobby_page, split_table
+from tests.support.host import Owner
+from tests.support.machines import lobby_page, resume_on, split_table
+from tests.support.stored import backdate
 
 
 def test_players_on_different_servers_play_a_game_out_and_see_every_step_once(pair):
@@ -101,3 +108,76 @@ def test_text_that_postgresql_cannot_store_is_refused(pair):
     assert guest.sign_up("a\0b").status_code == 400
     for path in ("sessions/a%00b/", "sessions/?game=a%00b", "../../s/a%00b/", "../../play/a%00/"):
         assert guest.get(path).status_code < 500, path
+
+
+def test_seekers_on_different_servers_meet_and_their_result_is_rated_once(pair):
+    players = [Owner(server) for server in pair]
+    for player in players:
+        player.post("quick-match/", game="connect_four").raise_for_status()
+
+    def renew(player):
+        return eventually(lambda: player.post("quick-match/renew/").json()["session"])
+
+    with ThreadPoolExecutor() as pool:
+        [session_id] = set(pool.map(renew, players))
+    sockets = [player.connect(session_id) for player in players]
+    for socket in sockets:
+        socket.send("ready", seed="0")
+    for socket in sockets:
+        socket.reach(0)
+    for socket in sockets:
+        socket.send("resign")
+    first, second = (socket.reach(1)["outcome"] for socket in sockets)
+    assert first == second
+    changes = players[0].get(f"sessions/{session_id}/ratings/").json()["results"]
+    assert sorted(change["after"] > change["before"] for change in changes) == [False, True]
+
+
+def test_a_pause_is_agreed_across_servers_and_holds_on_both(pair):
+    table = split_table(pair, game="connect_four")
+    for socket in table.sockets:
+        socket.send("propose", kind="pause")
+        socket.drain()
+    for server in pair:
+        socket = resume_on(server, table.mover, presence=True)
+        eventually(lambda socket=socket: socket.expect("agreements")["paused_ms"])
+        socket.reach(0)
+        socket.move()
+        socket.expect("error", code="unavailable")
+
+
+def test_a_throttle_counts_over_the_servers_and_both_clean_up(make_server, site_env):
+    env = {**site_env, "PARLOUR_RATE_LIMITS": "on", "PARLOUR_CLEANUP_SECONDS": 0.2}
+    servers = [make_server(env, ["--workers", 1]) for _ in range(2)]
+    here = Guest(servers[0])
+    there = copy.copy(here)
+    there.server = servers[1]
+    with ThreadPoolExecutor(12) as pool:
+        replies = pool.map(lambda guest: guest.post("chat/", text="Hello"), [here, there] * 6)
+    assert sorted(reply.status_code for reply in replies) == [201] * 10 + [429] * 2
+
+    healthy, unfilled = split_table(servers, turn_seconds=600), here.create()
+    backdate(servers[0], unfilled)
+    eventually(lambda: there.session(unfilled)["status"] == "expired")
+    assert healthy.step()["seq"] == 1
+    assert not any("Traceback" in server.output() for server in servers)
+
+
+LOCK_THE_SESSION_ONCE_WAITED_FOR = """DO $$ BEGIN
+    WHILE NOT EXISTS (
+        SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))
+    ) LOOP PERFORM pg_sleep(0.01); END LOOP;
+    PERFORM FROM gameservers_gamesession WHERE id = '%s' FOR UPDATE;
+END $$"""
+
+
+def test_a_move_whose_commit_loses_a_deadlock_is_stored_all_the_same(pair):
+    table = split_table(pair, game="connect_four")
+    with psycopg.connect(pair[0].env["DATABASE_URL"]) as rival:
+        rival.execute("SET deadlock_timeout = '60s'; SET statement_timeout = '30s'")
+        step = "INSERT INTO gameservers_step (session_id, seq, data) VALUES (%s, 1, '')"
+        rival.execute(step, [table.id])
+        table.mover.move()
+        rival.execute(LOCK_THE_SESSION_ONCE_WAITED_FOR % table.id)
+        rival.rollback()
+    assert table.reach(1)["seq"] == 1

@@ -104,6 +104,27 @@ def test_bad_messages_change_nothing_and_the_seat_also_plays_from_a_page(server)
     blue.expect_close()
 
 
+def test_a_paused_game_resumes_once_both_classic_clients_sit_down_again(server):
+    blue, red = Classic(server), Classic(server)
+    pair(blue, red)
+    blue.expect("run")
+    for player in (blue, red):
+        member, (session_id,) = through_the_api(server, player)
+        page = member.connect(session_id)
+        page.send("propose", kind="pause")
+        page.drain()
+    blue.send("collumnChoosed", collumn=4)
+    assert "paused" in blue.expect("error")["message"]
+
+    for player in (blue, red):
+        player.close()
+        player.connect().answer("ready", isMyTurn=player is blue)
+    red.expect("run")
+    assert play(blue, red, "4") == [23]
+    blue.close()
+    red.close()
+
+
 def test_a_silent_client_neither_stalls_the_game_nor_costs_the_mover_time(server):
     blue, silent = Classic(server), Classic(server)
     blue.connect().expect("wait")
