@@ -9,9 +9,11 @@ from django.utils.translation import pgettext
 
 from frontend import wording
 from gameservers.offers import Offer
+from gameservers.registry.option_schemas import MAX_TEXT
 
 TURN_SECONDS = (15, 30, 60, 120, 300, 900, 3600)
 OPTION_PREFIX = "option_"
+NUMBER_FIELDS = {"integer": forms.IntegerField, "number": forms.FloatField}
 
 
 class TableForm(forms.Form):
@@ -51,8 +53,7 @@ class TableForm(forms.Form):
             widget=forms.CheckboxInput({"disabled": bool(why_not_rated)}),
         )
         for name, schema in game.options_schema.get("properties", {}).items():
-            if field := option_field(name, schema):
-                self.fields[OPTION_PREFIX + name] = field
+            self.fields[OPTION_PREFIX + name] = option_field(name, schema)
         for name, value in game.fixed.items():
             schema = game.options_schema.get("properties", {}).get(name, {})
             self.fields[OPTION_PREFIX + name] = forms.CharField(
@@ -90,8 +91,8 @@ class TableForm(forms.Form):
         }
 
 
-def option_field(name: str, schema: dict[str, Any]) -> forms.Field | None:
-    """The field for an enum, a boolean or an integer. Any other option keeps its default."""
+def option_field(name: str, schema: dict[str, Any]) -> forms.Field:
+    """The field for an enum, a boolean, a number or a text, which is all that an option can be."""
     common: dict[str, Any] = {
         "label": wording.option_label(name, schema),
         "help_text": _(schema["description"]) if schema.get("description") else "",
@@ -107,11 +108,17 @@ def option_field(name: str, schema: dict[str, Any]) -> forms.Field | None:
         )
     if schema.get("type") == "boolean":
         return forms.BooleanField(required=False, **common)
-    if schema.get("type") == "integer":
-        return forms.IntegerField(
+    if schema.get("type") in NUMBER_FIELDS:
+        return NUMBER_FIELDS[schema["type"]](
             min_value=schema.get("minimum"),
             max_value=schema.get("maximum"),
             step_size=schema.get("multipleOf"),
             **common,
         )
-    return None
+    return forms.CharField(
+        required=bool(schema.get("minLength")),
+        min_length=schema.get("minLength"),
+        max_length=schema.get("maxLength", MAX_TEXT),
+        strip=False,
+        **common,
+    )

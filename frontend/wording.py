@@ -45,10 +45,12 @@ def terms(session: GameSession) -> list[tuple[str, str]]:
     """What someone who sits down agrees to, as labels and values."""
     offer = offer_of(session)
     schemas = offer.options_schema.get("properties", {}) if offer else {}
-    options = [
-        (option_label(name, schema), option_value(session.options.get(name, schema.get("default"))))
-        for name, schema in schemas.items()
-    ]
+    options = []
+    for name, schema in schemas.items():
+        value = session.options.get(name, schema.get("default"))
+        # What a player typed is no message to translate.
+        is_typed = isinstance(value, str) and "enum" not in schema
+        options.append((option_label(name, schema), value if is_typed else option_value(value)))
     return [*options, (_("Turn clock"), duration(session.turn_seconds))]
 
 

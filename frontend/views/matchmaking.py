@@ -34,7 +34,9 @@ def seek(request: HttpRequest, slug: str) -> HttpResponse:
 def challenge(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     asked = data or request.GET
-    games = {slug: game for slug, game in all_games().items() if game.min_seats <= 2}
+    games = {
+        slug: game for slug, game in all_games().items() if game.min_seats <= 2 <= game.max_seats
+    }
     slug = asked.get("game") or next(iter(games))
     guest_form, error = GuestForm(request, data), None
     if data is not None:

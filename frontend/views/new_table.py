@@ -17,7 +17,7 @@ from frontend.guest_names import sign_up_unnamed
 from games.engine.catalog import all_games
 from games.engine.game import AnyGame
 from gameservers.models import SESSION_ID_PATTERN, GameServer
-from gameservers.offers import offers
+from gameservers.offers import Offer, offers
 from gameservers.refusal import Refusal
 from lobby import loadouts, seating
 from lobby.ratings import eligibility
@@ -38,7 +38,7 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
     if game is None:
         raise Http404
     data = request.POST if request.method == "POST" else None
-    form = TableForm(game, data, _why_not_rated(request, server))
+    form = TableForm(game, data, _why_not_rated(request, game, server))
     form.initial["rated"] = "rated" in request.GET and not form.why_not_rated
     guest_form = GuestForm(request, data)
     # The table is checked first, so that a refused form leaves no guest behind.
@@ -67,20 +67,22 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def play_bot(request: HttpRequest, slug: str) -> HttpResponse:
     game = _game(slug)
-    bots = [request.POST.get("level", "medium")] * (game.min_seats - 1)
+    # A game that can be played alone still gets its bot, if it has a seat for one.
+    seats = max(game.min_seats, min(2, game.max_seats))
+    bots = [request.POST.get("level", "medium")] * (seats - 1)
     try:
         user = request.user if isinstance(request.user, User) else sign_up_unnamed(request)
         loadout = loadouts.chosen(game, user.pk, request.POST.get("deck"))
-        session = seating.create_session(
-            user, game=slug, seats=game.min_seats, bots=bots, loadout=loadout
-        )
+        session = seating.create_session(user, game=slug, seats=seats, bots=bots, loadout=loadout)
     except (Refusal, Throttled) as refusal:
         messages.error(request, refusal.message)
         return redirect("home")
     return redirect("session", session.id)
 
 
-def _why_not_rated(request: HttpRequest, server: GameServer | None) -> str:
+def _why_not_rated(request: HttpRequest, game: Offer, server: GameServer | None) -> str:
+    if game.max_seats < 2:
+        return _("A rated game needs an opponent.")
     try:
         eligibility.check_server(server)
         eligibility.check_member(request.user)
@@ -90,7 +92,7 @@ def _why_not_rated(request: HttpRequest, server: GameServer | None) -> str:
 
 
 def _servers_for(slug: str, chosen: GameServer | None) -> list[GameServer]:
-    """The first in rank that offer the game, and the chosen one. The server browser has the rest."""
+    """The first in rank that offer the game, and the chosen one. Their own page has the rest."""
     listed = GameServer.objects.up().ranked()
     offering = [server for server in listed if any(game["slug"] == slug for game in server.games)]
     shown = offering[:MOST_SERVERS]
