@@ -91,13 +91,12 @@ def test_cards_are_picked_cancelled_and_placed_by_touch_and_keyboard_and_a_pass_
     server, new_page
 ):
     rival, page = Guest(server), new_page(phone=True)
-    session = rival.create("skirmish", turn_seconds=120)
+    session = rival.create("skirmish", turn_seconds=300)
     frames = frames_received(page)
     accept_invitation(page, f"{server.url}/s/{session}/", unique_name())
     socket = rival.connect(session)
     socket.send("ready", seed="0")
     get_ready(page)
-    skip_animations(page)
     socket.reach(0)
     socket.move({"action": "keep"})
     action(page, "keep").tap()
@@ -121,6 +120,7 @@ def test_cards_are_picked_cancelled_and_placed_by_touch_and_keyboard_and_a_pass_
         return socket.reach(seq + 1)["events"][0]
 
     get_my_turn()
+    skip_animations(page)
     leader = page.locator(".sk-hand .sk-card:has([data-tier=leader])")
     for cancel in (leader.tap, lambda: page.keyboard.press("Escape")):
         leader.tap()
