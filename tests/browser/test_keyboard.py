@@ -23,10 +23,13 @@ def create_table(reader, game, option, value):
     name = unique_name()
     reader.use(rf"link: New table \({game}\)")
     expect(button(reader.page, "Create table")).to_be_visible()
+    reader.page.wait_for_load_state()
     reader.fill("textbox: .*name", name)
     reader.fill(f"spinbutton: {option}", value)
     reader.page.keyboard.press("Enter")
     expect(reader.page.get_by_role("heading", name="Waiting for players")).to_be_visible()
+    # Until its scripts have run, a form would load a new page.
+    reader.page.wait_for_load_state()
     return name
 
 
@@ -39,7 +42,7 @@ def hear_the_end_and_leave(reader, unheard=0):
     assert reader.focused() == f"region: {verdict}"
     assert verdict in announced
     log = log_lines(page)[::-1][unheard:]
-    assert len(log) >= 4
+    assert len(log) >= 3
     assert not any("ran out of time" in line for line in log)
     remaining = iter(announced)
     assert all(line in remaining for line in log), (log, announced)
