@@ -15,6 +15,7 @@ from pathlib import Path
 
 from benchmarks.judge import Judge
 from games.connect_four import bot
+from games.connect_four.bot.budget import Budget
 from games.engine import IllegalMove, Match
 
 TARGETS = {"L3_R1": 1, "L2_R1": 1, "L2_R2": 0.95, "L1_R1": 0.95, "L1_R2": 0.85, "L1_R3": 0.7}
@@ -32,6 +33,8 @@ class Solved:
 @dataclass
 class Tally:
     kept: int = 0
+    hurried: int = 0
+    """The moves that the clock cut short. With none, every run has the same result."""
     seconds: list[float] = field(default_factory=list)
 
 
@@ -70,9 +73,10 @@ def examine(
     tally, rng = Tally(), random.Random(0)
     for position in positions:
         decision = position.match.decision(len(position.columns) % 2)
-        start = clock()
-        move = bot.hard(decision, rng, clock)
+        start, budget = clock(), Budget(clock=clock)
+        move = bot.hard(decision, rng, budget)
         tally.seconds.append(clock() - start)
+        tally.hurried += budget.hurried
         tally.kept += -result([*position.columns, move.column]) >= position.result
     return tally
 
@@ -104,8 +108,8 @@ def main() -> None:
         parser.error(f"no positions to try in {given.folder}")
 
     judge = Judge()
-    print(f"| Set | Kept | Share | Target | Mean ({given.clock} time) | Longest |")
-    print("|---|---|---|---|---|---|")
+    print(f"| Set | Kept | Share | Target | Mean ({given.clock} time) | Longest | Cut short |")
+    print("|---|---|---|---|---|---|---|")
     for name, positions in sets.items():
         tally = examine(positions, judge.result, CLOCKS[given.clock])
         share = tally.kept / len(positions)
@@ -113,7 +117,7 @@ def main() -> None:
             f"| {name} | {tally.kept} of {len(positions)} | {share:.1%} "
             f"| {TARGETS[name]:.0%}{'' if share >= TARGETS[name] else ', missed'} "
             f"| {statistics.mean(tally.seconds) * 1000:.0f} ms "
-            f"| {max(tally.seconds) * 1000:.0f} ms |",
+            f"| {max(tally.seconds) * 1000:.0f} ms | {tally.hurried} |",
             flush=True,
         )
 

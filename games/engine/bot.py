@@ -12,9 +12,11 @@ from games.engine.game import AnyGame, Game
 from games.engine.types import Decision, Outcome, Rng
 
 PLAYOUTS = {"medium": 200, "hard": 2000}
+# Counting steps makes a search repeat. The clock is the backstop for slow rules or a slow machine.
+MOST_STEPS = 50_000
 MOST_SECONDS = 0.8
 # A playout that is longer counts as a tie.
-MOST_STEPS = 500
+LONGEST_PLAYOUT = 500
 EXPLORATION = 0.7
 
 
@@ -38,11 +40,11 @@ def choose(
     moves = decision.prompt.moves
     if len(moves) == 1:
         return moves[0]
-    root, deadline = Node(), time.monotonic() + MOST_SECONDS
+    root, steps, deadline = Node(), 0, time.monotonic() + MOST_SECONDS
     for _ in range(PLAYOUTS[level]):
         state = game.redeal(decode(guess, type=game.state_type), decision.seat, rng)
-        _play_out(game, state, decision.seat, root, rng, deadline)
-        if time.monotonic() > deadline:
+        steps += _play_out(game, state, decision.seat, root, rng, deadline)
+        if steps >= MOST_STEPS or time.monotonic() > deadline:
             break
 
     def merit(move: Any) -> tuple[int, float]:
@@ -76,16 +78,18 @@ class Node:
         return self.reward / self.visits + EXPLORATION * doubt
 
 
-def _play_out(game: AnyGame, state: Any, seat: int, root: Node, rng: Rng, deadline: float) -> None:
-    """Follow the tree to a new move, play on at random, and credit the moves followed."""
+def _play_out(game: AnyGame, state: Any, seat: int, root: Node, rng: Rng, deadline: float) -> int:
+    """Follow the tree to a new move, play on at random, and credit the moves followed.
+
+    Returns the number of steps played.
+    """
     # A key of its own, so the draws to come are never those of the real match.
     context = Context(Chance(b"%d" % rng.randrange(2**64)))
     node: Node | None = root
     path: list[tuple[int, Node]] = []
-    outcome = game.outcome(state)
-    for _ in range(MOST_STEPS):
-        if outcome or time.monotonic() > deadline:
-            break
+    outcome, steps = game.outcome(state), 0
+    while not outcome and steps < LONGEST_PLAYOUT and time.monotonic() <= deadline:
+        steps += 1
         prompts = game.prompts(state)
         seat = seat if seat in prompts else min(prompts)
         moves = prompts[seat].moves
@@ -103,6 +107,7 @@ def _play_out(game: AnyGame, state: Any, seat: int, root: Node, rng: Rng, deadli
     for mover, followed in path:
         followed.visits += 1
         followed.reward += _share(outcome, mover)
+    return steps
 
 
 def _share(outcome: Outcome | None, seat: int) -> float:

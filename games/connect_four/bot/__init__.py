@@ -1,7 +1,5 @@
 """Bots for Connect Four."""
 
-import time
-
 from games.connect_four.bot.bitboards import (
     CENTRE_FIRST,
     COLUMN,
@@ -12,7 +10,7 @@ from games.connect_four.bot.bitboards import (
     safe_drops,
     threats,
 )
-from games.connect_four.bot.budget import Budget, Clock
+from games.connect_four.bot.budget import Budget
 from games.connect_four.bot.strongest import best_drop
 from games.connect_four.types import Move, Options, View
 from games.engine import Decision, Rng
@@ -20,7 +18,6 @@ from games.engine import Decision, Rng
 EASY_TAKES_A_WIN = 0.9
 EASY_BLOCKS = 0.6
 MEDIUM_DEPTH = 3
-HARD_SECONDS = 0.9
 WIN = 1000
 
 _CENTRE = COLUMN[4]
@@ -58,11 +55,9 @@ def medium(decision: Decision[Options, View, Move], rng: Rng) -> Move:
     return best
 
 
-def hard(
-    decision: Decision[Options, View, Move], rng: Rng, clock: Clock = time.perf_counter
-) -> Move:
-    """Searches until it is sure, or HARD_SECONDS have passed on `clock`."""
-    budget = Budget(HARD_SECONDS, clock)
+def hard(decision: Decision[Options, View, Move], rng: Rng, budget: Budget | None = None) -> Move:
+    """Searches until it is sure, or its budget is spent."""
+    budget = budget or Budget()
     own, other = discs_of(decision.view.cells, decision.seat)
     taken = own | other
     safe = safe_drops(taken, threats(other) & ~taken)

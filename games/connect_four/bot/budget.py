@@ -1,29 +1,46 @@
-"""The time that one move may take, shared out between its searches."""
+"""The work that one move may take, shared out between its searches.
 
+Counting work makes a move the same on every machine. The clock is only the backstop for a machine
+that is too slow or too busy to do that work in time.
+"""
+
+import math
+import time
 from collections.abc import Callable
 
-Clock = Callable[[], float]
+WORK = 60_000
+"""In positions of a proof, each of which takes an ordinary core about 8 microseconds."""
+MOST_SECONDS = 0.9
+WORK_PER_READING = 64
 
-NODES_PER_READING = 32
 
-
-class OutOfTime(Exception):
+class Spent(Exception):
     pass
 
 
 class Budget:
-    def __init__(self, seconds: float, clock: Clock) -> None:
-        self._seconds, self._clock = seconds, clock
+    def __init__(self, work: int = WORK, clock: Callable[[], float] = time.perf_counter) -> None:
+        self.hurried = False
+        """Whether the clock has cut a search short, so that the move may not repeat."""
+        self._work, self._clock = work, clock
         self._start = clock()
-        self._end = self._start + seconds
-        self._nodes = 0
+        self._done = self._next_reading = 0
+        self.allow(1)
 
     def allow(self, share: float) -> None:
-        """Let searches run until this share of the whole time has passed."""
-        self._end = self._start + share * self._seconds
+        """Let searches run until this share of the whole work is done."""
+        self._limit = share * self._work
+        # More than its share of the time, so that a short stall changes nothing, but not all of it,
+        # so that a slow machine still gets to the later searches.
+        self._deadline = self._start + math.sqrt(share) * MOST_SECONDS
 
-    def spend(self) -> None:
-        """Count one position searched, and raise OutOfTime past the allowance."""
-        self._nodes += 1
-        if not self._nodes % NODES_PER_READING and self._clock() >= self._end:
-            raise OutOfTime
+    def spend(self, work: int = 1) -> None:
+        """Count one position searched, and raise Spent past the allowance."""
+        self._done += work
+        if self._done > self._limit:
+            raise Spent
+        if self._done >= self._next_reading:
+            if self._clock() >= self._deadline:
+                self.hurried = True
+                raise Spent
+            self._next_reading = self._done + WORK_PER_READING

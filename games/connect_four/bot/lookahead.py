@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from games.connect_four.bot.bitboards import CELLS, CENTRE_FIRST, GRID, safe_drops, threats
-from games.connect_four.bot.budget import Budget, OutOfTime
+from games.connect_four.bot.budget import Budget, Spent
 from games.connect_four.bot.evaluation import evaluate
 
 WIN = 100_000
@@ -11,6 +11,8 @@ WIN = 100_000
 CERTAIN = WIN - 2 * CELLS
 LATE = 2
 """The drops after this many, in order of promise, are first tried less deep."""
+WORK_PER_POSITION = 3
+"""Evaluating its drops makes a position here take as long as three of a proof."""
 
 
 class Lookahead:
@@ -25,8 +27,8 @@ class Lookahead:
         """By position: the depth searched, bounds on the value, and the mover's discs after."""
 
     def deepen(self) -> None:
-        """Search until time runs out, or nothing is left to learn."""
-        with suppress(OutOfTime):
+        """Search until the budget is spent, or nothing is left to learn."""
+        with suppress(Spent):
             for depth in range(1, CELLS - (self._own | self._other).bit_count()):
                 self._rank(depth)
                 if abs(self.value) > CERTAIN:
@@ -63,7 +65,7 @@ class Lookahead:
             if discs & 1:
                 return -evaluate(other, own, dangers, threats(own) & free)
             return evaluate(own, other, threats(own) & free, dangers)
-        self._spend()
+        self._spend(WORK_PER_POSITION)
 
         searched, least, most, favourite = self._seen.get(own + taken, (0, -WIN, WIN, 0))
         if searched >= depth:

@@ -1,9 +1,9 @@
-"""The hard bot's choice: a proven drop where time allows, and otherwise the most promising."""
+"""The hard bot's choice: a proven drop if the budget allows, and otherwise the most promising."""
 
 from contextlib import suppress
 
 from games.connect_four.bot.bitboards import CELLS
-from games.connect_four.bot.budget import Budget, OutOfTime
+from games.connect_four.bot.budget import Budget, Spent
 from games.connect_four.bot.lookahead import CERTAIN, Lookahead
 from games.connect_four.bot.proof import Proof
 
@@ -15,7 +15,7 @@ LOOKAHEAD_SHARES = ((20, 0.3), (12, 0.55), (0, 1.0))
 def best_drop(own: int, other: int, drops: list[int], budget: Budget) -> int:
     """One of the safe `drops`. The mover has no four in one."""
     budget.allow(QUICK_WIN_SHARE)
-    with suppress(OutOfTime):
+    with suppress(Spent):
         if disc := _quickest_win(own, other, drops, budget):
             return disc
 
@@ -57,6 +57,6 @@ def _best_proven(own: int, other: int, lookahead: Lookahead, budget: Budget) -> 
                 return disc
             if not held and defence.succeeds(own, other, disc):
                 held = disc
-        except OutOfTime:
+        except Spent:
             return held or disc
     return held or lookahead.ranked[0]

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from games.connect_four.bot import HARD_SECONDS, hard
+from games.connect_four.bot import hard
 from games.connect_four.bot.bitboards import (
     bit,
     column_of,
@@ -14,7 +14,7 @@ from games.connect_four.bot.bitboards import (
     safe_drops,
     threats,
 )
-from games.connect_four.bot.budget import NODES_PER_READING, Budget
+from games.connect_four.bot.budget import MOST_SECONDS, WORK, Budget, Spent
 from games.connect_four.bot.evaluation import PATTERNS, evaluate, patterns
 from games.connect_four.bot.proof import Proof
 from games.connect_four.bot.weights import WEIGHTS
@@ -90,13 +90,12 @@ def test_medium_stops_an_open_three_before_it_is_made():
     assert {bot("medium")(match, 1, random.Random(seed)) for seed in range(10)} <= {2, 5}
 
 
-def node_clock(nodes):
-    """A clock on which the hard bot's time is up after so many positions, on any machine."""
-    return count(0, HARD_SECONDS * NODES_PER_READING / nodes).__next__
+def untimed(work=WORK):
+    return Budget(work, clock=lambda: 0)
 
 
-def hard_bot(nodes):
-    return lambda match, seat, rng: hard(match.decision(seat), rng, node_clock(nodes)).column
+def hard_bot(work):
+    return lambda match, seat, rng: hard(match.decision(seat), rng, untimed(work)).column
 
 
 def safe_game(discs, rng):
@@ -147,7 +146,7 @@ def test_proofs_agree_with_minimax_for_either_attacker_and_any_horizon(endings):
     for _, cells, seat in endings:
         own, other = discs_of(cells, seat)
         for horizon in range(43 - cells.count(FREE), 43):
-            attack, defence = (Proof(Budget(1, int), side, horizon) for side in (seat, 1 - seat))
+            attack, defence = (Proof(untimed(), side, horizon) for side in (seat, 1 - seat))
             for disc in each(safe_drops(own | other, threats(other) & ~own)):
                 score = scores(cells, seat)[column_of(disc)]
                 answer = attack.succeeds(own, other, disc), defence.succeeds(own, other, disc)
@@ -160,7 +159,7 @@ def test_hard_ends_a_round_perfectly_with_the_soonest_win_or_the_longest_defence
     results = set()
     for match, cells, seat in endings:
         best = max(scores(cells, seat).values())
-        assert scores(cells, seat)[hard_bot(100_000)(match, seat, random.Random(0))] == best
+        assert scores(cells, seat)[hard_bot(WORK)(match, seat, random.Random(0))] == best
         results.add((best > 0) - (best < 0))
     assert results == {-1, 0, 1}
 
@@ -176,20 +175,46 @@ def test_the_evaluation_adds_up_the_fitted_patterns_and_is_the_same_in_a_mirror(
 
 
 def test_hard_beats_medium_even_on_a_small_budget():
-    assert share_won(hard_bot(1000), bot("medium"), 10) >= 0.8
+    assert share_won(hard_bot(2500), bot("medium"), 10) >= 0.8
 
 
 def test_hard_opens_in_the_centre_whichever_seat_starts_the_round():
     match = Match.start("connect_four")
-    assert hard_bot(3000)(match, 0, random.Random(0)) == 4
+    assert hard_bot(8000)(match, 0, random.Random(0)) == 4
     for turn, column in enumerate("1212121"):
         match = match.play(turn % 2, {"column": int(column)})
     assert match.view(None).cells == EMPTY
-    assert hard_bot(3000)(match, 1, random.Random(0)) == 4
+    assert hard_bot(8000)(match, 1, random.Random(0)) == 4
 
 
 @pytest.mark.parametrize("columns", ["", "443", "4453367211762", "274552224131661"])
 def test_hard_has_a_move_ready_and_stops_as_soon_as_its_clock_runs_out(columns):
     match, seat, hours = one_round(columns), len(columns) % 2, count(0, 3600)
-    assert hard(match.decision(seat), random.Random(0), hours.__next__) in match.prompts[seat].moves
+    budget = Budget(clock=hours.__next__)
+    assert hard(match.decision(seat), random.Random(0), budget) in match.prompts[seat].moves
+    assert budget.hurried
     assert next(hours) <= 4 * 3600
+
+
+@pytest.mark.parametrize("columns", ["443", "4453367211762"])
+def test_hard_searches_the_same_on_any_machine_that_is_fast_enough(columns):
+    def search(seconds_per_reading):
+        readings = count()
+        budget = Budget(3000, lambda: next(readings) * seconds_per_reading)
+        move = hard(one_round(columns).decision(1), random.Random(0), budget)
+        return move, next(readings), budget.hurried
+
+    move, readings, hurried = search(0)
+    assert not hurried
+    assert search(0.9 * MOST_SECONDS / readings) == (move, readings, False)
+
+
+def test_a_slow_machine_has_time_left_for_the_later_searches():
+    now = 0
+    budget = Budget(clock=lambda: now)
+    budget.allow(0.2)
+    now = MOST_SECONDS / 2
+    with pytest.raises(Spent):
+        budget.spend()
+    budget.allow(1)
+    budget.spend()

@@ -9,7 +9,7 @@ from tests.games.engine.high_card import HighCard, State
 
 
 @pytest.fixture(autouse=True)
-def _bounded_by_playouts_alone(monkeypatch):
+def _bounded_by_counts_alone(monkeypatch):
     monkeypatch.setattr(bot, "MOST_SECONDS", 600)
 
 
@@ -50,6 +50,19 @@ def test_the_easy_level_and_a_game_that_cannot_redeal_play_at_random():
 
     assert set(choices(dealt([13, 1], game=HighStakeIsABet), "easy")) == {1, 2}
     assert set(choices(dealt([13, 1], game=NoRedeal), "hard")) == {1, 2}
+
+
+def test_a_long_game_is_searched_for_a_count_of_steps_and_so_repeats(monkeypatch):
+    class Watched(HighCard):
+        def apply(self, state, seat, move, context):
+            tried.append(move)
+            return super().apply(state, seat, move, context)
+
+    monkeypatch.setattr(bot, "MOST_STEPS", 1000)
+    match, tried = dealt([7, 1], rounds=50, game=Watched), []
+    first, second = (match.bot_move(0, "hard", random.Random(0)) for _ in range(2))
+    assert first == second
+    assert tried[:1000] == tried[1000:]
 
 
 def test_the_search_stops_when_its_time_is_up(monkeypatch):
