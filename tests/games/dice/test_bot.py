@@ -9,7 +9,7 @@ from games.dice.odds import STEP, turn_endings, worth_of_rolling
 from games.dice.rules import Dice
 from games.dice.scoring import score
 from games.dice.types import Keep, Options, State
-from games.engine import Decision, Match
+from games.engine import BOT_LEVELS, Decision, Match, bot
 
 
 @cache
@@ -48,6 +48,10 @@ def test_a_bot_never_banks_a_sure_loss_in_the_last_round(start, level):
     match = start("111112 666623", target=300, last_round=True)
     match = match.play(0, {"keep": [1] * 5, "then": "bank"})
     assert {match.bot_move(1, level, random.Random(n))["then"] for n in range(20)} == {"roll"}
+
+
+def test_the_levels_that_fill_tables_think_outside_the_servers_process():
+    assert [level for level in BOT_LEVELS if bot.is_slow(Dice(), level)] == ["medium", "hard"]
 
 
 def test_medium_beats_easy_more_often_than_not():
