@@ -1,4 +1,4 @@
-"""Reads and checks what the operator set in the environment or a `.env` file."""
+"""Reads and checks what the operator set in the environment."""
 
 import math
 import os
@@ -12,35 +12,12 @@ from urllib.parse import urlsplit
 
 import environ
 
-SOURCE_ROOT = Path(__file__).resolve().parent.parent
 YES, NO = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 class BadSetting(Exception):
     """Something the operator must put right. The message is one line and holds no password."""
-
-
-def load_env_file() -> Path | None:
-    """Add a `.env` file's values to the environment, which wins where both set one."""
-    if named := text("PARLOUR_ENV_FILE"):
-        path = Path(named).expanduser()
-    else:
-        folders = (
-            [Path.cwd(), SOURCE_ROOT] if (SOURCE_ROOT / "manage.py").exists() else [Path.cwd()]
-        )
-        found = [folder / ".env" for folder in folders if (folder / ".env").is_file()]
-        if not found:
-            return None
-        path = found[0]
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            environ.Env.read_env(file)
-    except OSError as error:
-        raise BadSetting(f"Cannot read the settings file {path}: {error.strerror}.") from None
-    except ValueError:
-        raise BadSetting(f"The settings file {path} is not UTF-8 text.") from None
-    return path
 
 
 def text(name: str, default: str = "") -> str:

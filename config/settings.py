@@ -9,13 +9,14 @@ from django.utils.crypto import salted_hmac
 
 from config import environment as env
 from config.data_folder import open_data_folder, secret_key
+from config.env_file import load_env_file
 from config.logs import logging_settings
 from config.mail import mail_settings
 
 # Lets annotations such as ModelAdmin[User] be evaluated.
 django_stubs_ext.monkeypatch()
 
-PARLOUR_ENV_FILE = env.load_env_file()
+PARLOUR_ENV_FILE = load_env_file()
 # `parlour serve` replaces the next three with what it really listens on.
 PARLOUR_HOST = env.text("PARLOUR_HOST", "127.0.0.1")
 PARLOUR_PORT = env.port("PARLOUR_PORT", env.text("PARLOUR_PORT", "8090"))

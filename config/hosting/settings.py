@@ -5,11 +5,12 @@ from pathlib import Path
 import django_stubs_ext
 
 from config import environment as env
+from config.env_file import load_env_file
 from config.logs import logging_settings
 
 django_stubs_ext.monkeypatch()
 
-PARLOUR_ENV_FILE = env.load_env_file()
+PARLOUR_ENV_FILE = load_env_file()
 PARLOUR_RATE_LIMITS = env.switch("PARLOUR_RATE_LIMITS", default=True)
 PARLOUR_TRUSTED_PROXIES = env.networks("PARLOUR_TRUSTED_PROXIES")
 PARLOUR_METRICS_TOKEN = env.token("PARLOUR_METRICS_TOKEN")
