@@ -6,6 +6,7 @@ twice for every middleware. That tripled the cost of a small request, on the cor
 
 import asyncio
 import contextvars
+import os
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -38,6 +39,9 @@ class Requests(ASGIHandler):
         with body:
             request, response = self.create_request(scope, body)
             if request is not None:
+                # A body that came in chunks has no length, and DRF would take it for no body.
+                request.META["CONTENT_LENGTH"] = str(body.seek(0, os.SEEK_END))
+                body.seek(0)
                 response = await self._answer(request)
         if response is not None:
             await self.send_response(response, send)

@@ -39,6 +39,16 @@ def test_a_client_that_sends_a_large_body_anyway_reads_why_it_was_refused(site, 
     assert (reply.status_code, reply.json()["code"]) == (413, "too_large")
 
 
+def test_a_body_that_comes_in_chunks_is_read(site):
+    session, boris = Guest(site).create("skirmish"), Guest(site)
+    reply = http.post(
+        f"{site.url}/api/v1/sessions/{session}/join/",
+        content=iter([b'{"loadout": ', b'"3 Cave Spyder"}']),
+        headers={"Authorization": f"Bearer {boris.token}", "Content-Type": "application/json"},
+    )
+    assert "Cave Spyder" in reply.json()["fields"]["loadout"][0]
+
+
 def test_a_socket_message_over_16_kib_closes_its_socket(site):
     client = Socket(f"ws{site.url[4:]}/ws/play/")
     client.send("ping", padding="x" * 16_000)
