@@ -124,7 +124,7 @@ class Heartbeat(KeyedView):
         server, key = self.holder(request, id)
         told = _validated(_decode(_read(request, MAX_BODY_BYTES)), shapes.HeartbeatSerializer)
         announcements.heartbeat(server, key, addresses.caller_of(request), told)
-        end = placed.note_running(server, told.get("sessions", ()))
+        end = placed.note_running(server, told.get("sessions") or ())
         return Response({"banned": placed.banned(server), "end": end, **_standing(server)})
 
 
@@ -152,7 +152,6 @@ class Results(KeyedView):
 
 
 def _read(request: Request, limit: int) -> bytes:
-    """The body, also if it came in chunks and so with no length, which DRF takes for none."""
     body: bytes = request.read(limit + 1)
     if len(body) > limit:
         raise RequestDataTooBig

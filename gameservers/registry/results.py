@@ -20,13 +20,15 @@ HexBytes = Annotated[str, Meta(pattern=r"\A([0-9a-fA-F]{2}){0,32}\Z")]
 
 
 class ReportedRecord(Struct):
+    """Each list may be null, which is how some languages write an empty one."""
+
     version: int = 1
     server_seed: HexBytes = ""
     commitment: Hex = ""
-    seeds: list[Hex] = []
+    seeds: list[Hex] | None = None
     loadouts: list[str | None] | None = None
-    steps: list[RecordedStep] = []
-    draws: list[Draw] = []
+    steps: list[RecordedStep] | None = None
+    draws: list[Draw] | None = None
     replay: Raw = Raw(b"null")
 
 
@@ -103,7 +105,7 @@ def _read(sent: Raw | None) -> tuple[ReportedRecord | None, list[ReplayStep], st
         else:
             warning = _("The result was stored without its replay: %(problem)s")
         return told, [], warning % {"problem": str(error)[:200]}
-    if told and replay and len(replay) != len(told.steps) + 1:
+    if told and replay and len(replay) != len(told.steps or ()) + 1:
         return told, [], _("The replay was left out: it needs the start, and then each step.")
     return told, replay or [], ""
 
@@ -126,9 +128,9 @@ def _full_record(
         loadouts=told.loadouts or [None] * len(players),
         server_seed=told.server_seed,
         commitment=told.commitment,
-        seeds=told.seeds,
-        steps=told.steps,
-        draws=told.draws,
+        seeds=told.seeds or [],
+        steps=told.steps or [],
+        draws=told.draws or [],
         status=status,
         outcome=outcome,
         replay=replay,

@@ -51,7 +51,10 @@ class AnnouncementSerializer(serializers.Serializer[Any]):
 class HeartbeatSerializer(serializers.Serializer[Any]):
     players = serializers.IntegerField(min_value=0, max_value=MAX_COUNT, required=False)
     sessions = serializers.ListField(
-        child=serializers.CharField(max_length=100), max_length=MAX_SESSIONS, required=False
+        child=serializers.CharField(max_length=100),
+        max_length=MAX_SESSIONS,
+        required=False,
+        allow_null=True,
     )
     name = serializers.CharField(required=False)
     url = serializers.CharField(required=False)

@@ -22,6 +22,6 @@ def caller(request: Request) -> User:
 
 
 def body(request: Request, shape: type[BaseSerializer[Any]]) -> dict[str, Any]:
-    serializer = shape(data=request.data)
+    serializer = shape(data={} if request.data is None else request.data)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)

@@ -37,7 +37,10 @@ class NewSessionSerializer(LoadoutSerializer):
         max_value=terms.MAX_TURN_SECONDS,
     )
     bots = serializers.ListField(
-        child=serializers.ChoiceField(BOT_LEVELS), required=False, help_text="For the last seats."
+        child=serializers.ChoiceField(BOT_LEVELS),
+        required=False,
+        allow_null=True,
+        help_text="For the last seats.",
     )
     public = serializers.BooleanField(default=False)
     rated = serializers.BooleanField(

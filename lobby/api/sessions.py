@@ -33,6 +33,7 @@ class Sessions(GenericViewSet[GameSession]):
     def create(self, request: Request) -> Response:
         """Create a session and take its first seat."""
         asked = body(request, shapes.NewSessionSerializer)
+        asked["bots"] = asked.get("bots") or ()
         return self._reply(seating.create_session(caller(request), **asked), 201)
 
     @extend_schema(responses=replies())

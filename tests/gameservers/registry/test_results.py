@@ -41,6 +41,16 @@ def test_a_result_counts_once_and_only_from_the_sessions_own_server(make_outside
     assert [change.after for change in RatingChange.objects.order_by("seat")] == [1579, 1421]
 
 
+def test_a_server_may_write_an_empty_list_as_null(outsider):
+    session = outsider.seat_two()
+    assert outsider.beat(sessions=None).data["end"] == []
+    reply = outsider.report(session, record=RECORD | {"seeds": None, "draws": None})
+
+    assert reply.data == {"warning": ""}
+    record = records.load(session.id)
+    assert (record.seeds, record.draws, len(record.frames(None))) == ([], [], 2)
+
+
 def test_a_rated_game_needs_trust_when_it_is_made_and_when_it_ends(outsider):
     players = members("Anna", "Boris")
     with pytest.raises(Refusal, match="does not count"):

@@ -26,6 +26,19 @@ def test_a_new_session_has_its_creator_first_bots_last_and_every_default(server)
     assert refusal(anna.post(f"sessions/{session['id']}/connect/")) == (409, "not_started")
 
 
+def test_null_stands_for_no_bots_and_for_no_body(server):
+    session = Guest(server).create(bots=None)
+    reply = http.post(
+        f"{server.url}/api/v1/sessions/{session}/join/",
+        content="null",
+        headers={
+            "Authorization": f"Bearer {Guest(server).token}",
+            "Content-Type": "application/json",
+        },
+    )
+    assert reply.json()["status"] == "playing"
+
+
 @pytest.mark.parametrize(
     ("field", "value"),
     [
