@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
@@ -19,7 +20,8 @@ def block(user: User, other_id: int) -> Block:
         raise Refusal("not_found", _("There is no such player."), 404)
     if other == user:
         raise Refusal.invalid("user", _("You cannot block yourself."))
-    if made_by(user).exclude(blocked=other).count() >= BLOCKS_PER_USER:
+    others = made_by(user).exclude(blocked=other)
+    if settings.PARLOUR_RATE_LIMITS and others.count() >= BLOCKS_PER_USER:
         message = _("You can block %(most)d players at most. Unblock someone first.")
         raise Refusal("too_many_blocks", message % {"most": BLOCKS_PER_USER})
     return Block.objects.get_or_create(blocker=user, blocked=other)[0]

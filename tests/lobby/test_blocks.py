@@ -38,12 +38,14 @@ def test_a_block_is_listed_only_for_its_maker_and_can_be_undone(people):
     assert not blocks.kept_apart_from(boris.pk)
 
 
-def test_blocking_oneself_nobody_or_too_many_is_refused(people, monkeypatch):
+def test_blocking_oneself_nobody_or_too_many_is_refused(people, monkeypatch, settings):
     monkeypatch.setattr(blocks, "BLOCKS_PER_USER", 1)
     api = client_of(people[0])
     ids = [10**9, 10**30, *(person.pk for person in people)]
     statuses = [api.post("/api/v1/blocks/", {"user": each}).status_code for each in ids]
     assert statuses == [404, 400, 400, 201, 409]
+    settings.PARLOUR_RATE_LIMITS = False
+    assert api.post("/api/v1/blocks/", {"user": ids[-1]}).status_code == 201
 
 
 def test_a_block_hides_chat_from_its_maker_alone(people):

@@ -20,6 +20,8 @@ from gameservers.remote.lobby_client import LobbyClient
 from gameservers.remote.menu import BadMenu, compose
 
 DEFAULT_PORT = 8091
+DEFAULT_CAPACITY = 100
+MOST_PLAYERS = 100_000
 
 
 class Command(BaseCommand):
@@ -33,7 +35,11 @@ class Command(BaseCommand):
         add("--name", help="The name in the lobby's list (default: this computer's).")
         launch.add_arguments(parser, "127.0.0.1", DEFAULT_PORT)
         add("--url", help="The address that players reach (default: the one listened on).")
-        add("--capacity", default="100", help="The most players at once (default: %(default)s).")
+        add(
+            "--capacity",
+            default=str(DEFAULT_CAPACITY if settings.PARLOUR_RATE_LIMITS else MOST_PLAYERS),
+            help="The most players at once (default: %(default)s).",
+        )
         add(
             "--game",
             action="append",
@@ -64,7 +70,9 @@ class Command(BaseCommand):
         details = {
             "name": _name(options["name"]),
             "url": environment.as_origin("--url" if options["url"] else "--host", url),
-            "capacity": environment.whole_number("--capacity", options["capacity"], 1, 100_000),
+            "capacity": environment.whole_number(
+                "--capacity", options["capacity"], 1, MOST_PLAYERS
+            ),
         }
         self.check(tags=["games"])
         try:

@@ -74,6 +74,9 @@ def test_it_plays_for_a_real_lobby_from_a_folder_of_its_own_and_leaves_on_ctrl_c
     table = Table(server, "connect_four", server=host.id, bots=["easy"])
     outcome, player = table.play_out(), table.players[0]
 
+    listed = {each["id"]: each for each in player.get("servers/").json()["results"]}
+    # The tests' servers run with the limits off, which lifts this cap too.
+    assert listed[host.id]["capacity"] == 100_000
     eventually(lambda: player.session(table.id)["outcome"] == outcome)
     assert player.record(table.id)["commitment"] == table.sockets[0].welcome["commitment"]
     assert sql(host, "SELECT id FROM gameservers_gamesession") == [(table.id,)]
