@@ -56,7 +56,7 @@ def _as_refusal(error: Exception) -> Refusal | None:
             return Refusal("banned", error.message, 403)
         case Http404():
             return Refusal("not_found", _("There is nothing here."), 404)
-        case django_errors.RequestDataTooBig():
+        case django_errors.RequestDataTooBig() | django_errors.TooManyFieldsSent():
             return Refusal("too_large", _("The request is too large."), 413)
         case RecursionError():
             return Refusal("parse_error", _("The request is nested too deeply."), 400)

@@ -26,6 +26,10 @@ def test_a_new_session_has_its_creator_first_bots_last_and_every_default(server)
     assert refusal(anna.post(f"sessions/{session['id']}/connect/")) == (409, "not_started")
 
 
+def test_a_query_with_too_many_parameters_is_refused_like_any_other_request(server):
+    assert refusal(Visitor(server).get("sessions/?" + "a=1&" * 1001)) == (413, "too_large")
+
+
 def test_null_stands_for_no_bots_and_for_no_body(server):
     session = Guest(server).create(bots=None)
     reply = http.post(
