@@ -24,11 +24,9 @@ def prepare_process() -> None:
 
 
 def _give_way() -> None:
-    """Think only with time that nothing else wants. A merely nice process finishes its slice."""
+    """Think behind the server. Not only when idle, or on a busy machine a bot would never move."""
     with suppress(OSError):
-        if hasattr(os, "sched_setscheduler"):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-        elif hasattr(os, "nice"):
+        if hasattr(os, "nice"):
             os.nice(10)
 
 
