@@ -1,5 +1,6 @@
 from itertools import count
 
+import pytest
 from django.db import connection
 
 from benchmarks.speed.lists import Site, count_queries
@@ -24,6 +25,7 @@ def costs(site):
     }
 
 
+@pytest.mark.sqlite
 def test_no_list_or_sweep_asks_or_reads_more_as_finished_sessions_pile_up(db, monkeypatch):
     monkeypatch.setattr(listing, "MOST_COUNTED", 100)
     monkeypatch.setattr("accounts.admin.UserAdmin.list_per_page", 10)

@@ -141,6 +141,7 @@ def test_one_user_can_sit_at_only_so_many_tables(db, settings):
     assert client.post(rematch, {"wants": False}).status_code == 200
 
 
+@pytest.mark.sqlite
 def test_a_full_disk_acknowledges_nothing_and_play_goes_on_once_there_is_room(make_server):
     server = make_server()
     table, guest = Table(server, "connect_four"), Guest(server)

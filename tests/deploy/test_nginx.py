@@ -1,7 +1,9 @@
 """The shipped configuration in the real nginx, in front of two servers that share one site."""
 
 import re
+import ssl
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 
@@ -44,7 +46,12 @@ def web(proxy, monkeypatch):
     """Players trust the proxy's certificate."""
     with proxy.client() as client:
         monkeypatch.setattr(clients, "http", client)
-        monkeypatch.setenv("SSL_CERT_FILE", str(proxy.folder / "fullchain.pem"))
+        tls = ssl.create_default_context(cafile=proxy.folder / "fullchain.pem")
+        # The socket client reads and writes on two threads. Under TLS 1.3, a session ticket that
+        # arrives just as it writes its request now and then hangs it.
+        tls.maximum_version = ssl.TLSVersion.TLSv1_2
+        for module in (clients, classic):
+            monkeypatch.setattr(module, "connect", partial(module.connect, ssl=tls))
         yield client
 
 
