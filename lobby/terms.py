@@ -55,6 +55,7 @@ def checked_options(game: Offer, options: Mapping[str, Any] | None) -> dict[str,
         fields = game.options_schema["properties"].items()
         defaults = {name: field["default"] for name, field in fields if "default" in field}
         typed = msgspec.convert(defaults | asked | game.fixed, game.rules.options_type)
+        option_schemas.check_texts(asked)
     except (msgspec.ValidationError, ValueError) as error:
         raise Refusal.invalid("options", str(error)) from None
     complete: dict[str, Any] = msgspec.to_builtins(typed)

@@ -184,6 +184,8 @@ class Match(Struct, frozen=True):
 
     def frame(self, seat: int | None) -> dict[str, Any]:
         """What a seat is sent after the latest step, as JSON values. None is a spectator."""
+        if seat is not None and seat not in range(self.seats):
+            raise ValueError(f"This match has seats 0 to {self.seats - 1}, and no seat {seat!r}.")
         frame: dict[str, Any] = _as_json(
             {
                 "view": self.view(seat),

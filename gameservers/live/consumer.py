@@ -137,6 +137,7 @@ def _parse(text: str) -> messages.ClientMessage:
     try:
         message: messages.ClientMessage = messages.decode(text)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        problem = _("That message was not understood: %(problem)s") % {"problem": str(error)[:200]}
+        detail = str(error)[:200] if text else "Expected JSON in a text frame"
+        problem = _("That message was not understood: %(problem)s") % {"problem": detail}
         raise Refusal("bad_message", problem) from None
     return message

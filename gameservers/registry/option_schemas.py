@@ -84,6 +84,13 @@ def _check_value(name: str, field: Mapping[str, Any], value: Any) -> None:
             raise ValueError(f"`{name}` must be from {low} to {high}.")
 
 
+def check_texts(options: dict[str, Any]) -> None:
+    """What a game's own types let through, and no page or database could take."""
+    for name, value in options.items():
+        if isinstance(value, str) and not _is_plain(value):
+            raise ValueError(f"`{name}` must be printable, and at most {MAX_TEXT} characters.")
+
+
 def _is_plain(value: Any) -> bool:
     if isinstance(value, str):
         return len(value) <= MAX_TEXT and value.isprintable()

@@ -8,6 +8,9 @@ from msgspec import Meta
 from games import engine
 from games.engine.loadouts import Starter
 from gameservers.models import GameSession
+from gameservers.refusal import Refusal
+from lobby import terms
+from lobby.ratings import leaderboards
 from tests.games.engine.high_card import HighCard
 from tests.support import plugins
 
@@ -96,3 +99,13 @@ def test_a_bad_float_or_text_is_explained_at_its_field(client, name, value):
     page = client.post("/play/duel/", FORM | OPTIONS | {f"option_{name}": value}).text
     assert f'id="id_option_{name}_error"' in page
     assert not GameSession.objects.exists()
+
+
+@pytest.mark.parametrize("motto", ["\ud800", "a\0b"])
+def test_text_that_could_not_be_stored_is_refused_as_an_option(motto):
+    with pytest.raises(Refusal):
+        terms.checked_options(terms.checked_game("duel"), {"motto": motto})
+
+
+def test_a_game_for_one_has_no_leaderboard():
+    assert {"solo", "duel"} & leaderboards.rated_games().keys() == {"duel"}

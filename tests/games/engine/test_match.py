@@ -49,6 +49,12 @@ def test_a_move_that_only_resembles_a_legal_one_is_refused(move):
         Match.start(HighCard(), key=KEY).play(0, move)
 
 
+@pytest.mark.parametrize("seat", [-1, 2])
+def test_a_seat_that_is_not_there_is_shown_no_hand(seat):
+    with pytest.raises(ValueError, match="no seat"):
+        Match.start("skirmish").frame(seat)
+
+
 def test_a_prompt_outlasts_another_seats_move():
     match = Match.start(HighCard(), key=KEY)
     assert match.play(0, {"stake": 1}).prompt_id(1) == match.prompt_id(1)
