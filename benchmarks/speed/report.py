@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from benchmarks.speed.rig import Figures, Rig
 
-TITLES = {"boardgameio": "boardgame.io, in memory", "colyseus": "Colyseus"}
+TITLES = {"boardgameio": "boardgame.io, in memory", "colyseus": "Colyseus", "disk": "None"}
 TIMES_BOARDGAMEIO = {"daphne": 1.0, "uvicorn": 1.5}
 # The most that memory may grow from the 1,000th finished game to the 5,000th, and count as flat.
 FLAT = 1.05
@@ -73,6 +73,9 @@ class Report:
                 times = got["p99_ms"] / self._medians["paced", name]["p99_ms"]
                 result = f"{times:.2f}×: {_latency(got)}; {got['company_per_s']:,.0f} {what}/s"
                 yield Row(f"The same, beside {who}", result, "p99 at most 2×", times <= 2)
+            case "disk":
+                result = f"{got['stalled_pct']:.1f}%; the longest {got['worst_ms']:.0f} ms"
+                yield Row("Time that the disk alone spends in syncs of over 10 ms", result)
             case "spectators":
                 result = f"{got['p50_ms']:.0f} ms; the worst of ten {got['worst_ms']:.0f} ms"
                 label = "Until the last of 1,000 spectators has the frame"

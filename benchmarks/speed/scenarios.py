@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Collection
 from contextlib import closing
 
+from benchmarks.speed import disk
 from benchmarks.speed.rig import Rig
 from tests.support.server import DATABASE, PARLOUR, ROOT, environment
 from tests.support.services import PostgreSQL, Redis
@@ -16,6 +17,7 @@ SCENARIOS = {
     "matches": "CPU per move at 1,000 matches against 100",
     "latency": "move to opponent, at 500 matches",
     "company": "the same beside a busy lobby, and beside ten bots",
+    "disk": "how much of the time the disk alone keeps a commit waiting",
     "idle": "memory per socket, at 10,000 sockets",
     "finished": "memory over 5,000 finished games",
     "spectators": "one game with 1,000 spectators",
@@ -59,6 +61,9 @@ def run(rig: Rig, wanted: Collection[str]) -> None:
             _skirmish(rig, name)
         if "workers" in wanted:
             _workers(rig, name)
+    if "disk" in wanted:
+        for _ in range(rig.runs):
+            rig.record("disk", "disk", disk.stalls(rig.scale))
     if "lists" in wanted:
         _lists(rig)
 
