@@ -158,8 +158,11 @@ def sqlite(file: Path) -> dict[str, Any]:
         "OPTIONS": {
             # FULL, because a move that was acknowledged must survive a power cut.
             # The cache, in KiB, holds all the pages that the largest group commit changes.
+            # A statement with many rows keeps a journal of its own, which needs no file.
+            # Moves change the same pages again and again, so rarer checkpoints copy fewer.
             "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-8192"
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-8192;"
+                " PRAGMA temp_store=MEMORY; PRAGMA wal_autocheckpoint=4000"
             ),
             # A transaction that reads and then writes would fail at once, rather than wait, if
             # another had written in between. This one takes the write lock before it reads.

@@ -56,7 +56,11 @@ def offer_of(session: GameSession) -> Offer | None:
     """The game that a session plays; None if it is no longer installed."""
     if session.listing:
         return _foreign(msgspec.convert(session.listing, Listing))
-    return _offer(Listing(session.game))
+    return built_in_offer(session.game)
+
+
+def built_in_offer(slug: str) -> Offer | None:
+    return _offer(Listing(slug))
 
 
 def _listings(server: GameServer) -> list[Listing]:

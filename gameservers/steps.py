@@ -14,14 +14,14 @@ Cause = Literal["start", "move", "timeout", "forfeit", "agreement"]
 LONGEST_PLAIN = 1024
 
 
-class Shown(Struct, frozen=True):
+class Shown(Struct, frozen=True, gc=False):
     """A viewer's view and events, already encoded."""
 
     view: Raw
     events: list[Raw]
 
 
-class StoredStep(Struct, frozen=True, omit_defaults=True):
+class StoredStep(Struct, frozen=True, omit_defaults=True, gc=False):
     seq: int
     at: float
     cause: Cause

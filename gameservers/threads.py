@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeVar, TypeVarTuple
 
 from django.db import Error, connection
@@ -20,6 +21,9 @@ def give_way() -> None:
     # Only Linux has a priority for each thread.
     if sys.platform == "linux":
         os.nice(5)
+        # Or on waking it would take the core from the loop that woke it, for a whole time slice.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 # Not Channels' single shared thread, where one slow query would stall every socket.

@@ -38,7 +38,8 @@ def delete_account(user: User) -> None:
 
 def unname_record(session: GameSession) -> None:
     """For a session that has just ended: its worker may remember a name that has since gone."""
-    _unname_records(_recorded(session.seats.filter(name=DELETED_NAME)))
+    gone = (seat for seat in session.seats.all() if seat.name == DELETED_NAME)
+    _unname_records({(session.pk, seat.index) for seat in gone})
 
 
 def _admins() -> QuerySet[User]:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.engine import BOT_LEVELS
 from gameservers.loadouts import playable_loadout
 from gameservers.models import GameServer, GameSession
-from gameservers.offers import Offer, offer_of, offers
+from gameservers.offers import Offer, built_in_offer, offer_of, offers
 from gameservers.refusal import Refusal
 from gameservers.registry import option_schemas
 
@@ -20,6 +20,8 @@ MAX_LOADOUT_LENGTH = 8000
 
 
 def checked_game(slug: str, server: GameServer | None = None) -> Offer:
+    if server is None and (offer := built_in_offer(slug)):
+        return offer
     games = offers(server)
     if slug not in games:
         message = _("There is no such game. Choose from: %(games)s.")

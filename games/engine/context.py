@@ -9,7 +9,7 @@ from games.engine.chance import Chance
 from games.engine.types import Event
 
 
-class Emitted(Struct, frozen=True):
+class Emitted(Struct, frozen=True, gc=False):
     """An encoded event, in the form for everyone and in the forms for seats that know more."""
 
     public: Raw | None

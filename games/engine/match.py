@@ -42,7 +42,7 @@ class AgreedDraw(Event, tag="agreement"):
 AGREED_DRAW = Outcome((1, 1), "agreement")
 
 
-class SavedMatch(Struct, frozen=True, omit_defaults=True):
+class SavedMatch(Struct, frozen=True, omit_defaults=True, gc=False):
     """What must be stored, besides the game, its options and the key, to go on with a match."""
 
     version: int
@@ -56,7 +56,7 @@ class SavedMatch(Struct, frozen=True, omit_defaults=True):
     """By agreement, of which the game's own state knows nothing."""
 
 
-class Match(Struct, frozen=True):
+class Match(Struct, frozen=True, gc=False):
     """A match after some step. `play`, `time_out`, `forfeit` and `agree_draw` return the next."""
 
     game: AnyGame

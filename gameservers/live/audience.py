@@ -52,7 +52,7 @@ class Audience:
         if state.snapshot.agreements and state.is_running and viewer.wants_presence:
             viewer.push(messages.agreements(state, now))
         for step in (*missed, state.step) if state.step else ():
-            viewer.push(messages.frame(state, step, viewer.seat, now))
+            viewer.push(messages.frame(state, step, viewer.seat, messages.time_left(state, now)))
         if notice := messages.stopped(state):
             viewer.push(notice)
         self._announce_soon()
@@ -90,11 +90,11 @@ class Audience:
             self._announce_soon()
 
     def _send_step(self, step: StoredStep) -> None:
-        now = time.time()
+        clocks = messages.time_left(self.state, time.time())
         encoded: dict[int | None, str] = {}
         for viewer in self.viewers:
             if (text := encoded.get(viewer.seat)) is None:
-                text = encoded[viewer.seat] = messages.frame(self.state, step, viewer.seat, now)
+                text = encoded[viewer.seat] = messages.frame(self.state, step, viewer.seat, clocks)
             viewer.push(text)
 
     def _tell_interested(self, text: str) -> None:

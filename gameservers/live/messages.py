@@ -62,6 +62,7 @@ class TakeBack(Message, tag="take_back"):
 
 ClientMessage = Hello | Ready | Play | Resign | Ping | Propose | Answer | TakeBack
 decode = msgspec.json.Decoder(ClientMessage).decode
+_encode = msgspec.json.encode
 
 
 class Frame(Message, tag="frame"):
@@ -75,7 +76,7 @@ class Frame(Message, tag="frame"):
 
 
 def encode(message: Message | dict[str, Any]) -> str:
-    return msgspec.json.encode(message).decode()
+    return _encode(message).decode()
 
 
 def welcome(state: SessionState, seat: int | None, resume: str) -> str:
@@ -100,18 +101,17 @@ def welcome(state: SessionState, seat: int | None, resume: str) -> str:
     )
 
 
-def frame(state: SessionState, step: StoredStep, seat: int | None, now: float) -> str:
+def frame(state: SessionState, step: StoredStep, seat: int | None, clocks: dict[int, int]) -> str:
     """A step as one viewer is sent it. Only the latest step has a prompt, clocks and an outcome."""
     shown = step.shown_to(seat)
     message = Frame(step.seq, shown.view, shown.events)
     if step.seq == 0:
         message.seeds = state.seeds
-    if step.seq == state.seq:
+    if step is state.step:
         message.outcome = state.outcome
         if state.match is not None and state.is_running:
-            message.prompt = state.match.prompt_for(seat)
-            message.clocks = time_left(state, now)
-    return encode(message)
+            message.prompt, message.clocks = state.match.prompt_for(seat), clocks
+    return _encode(message).decode()
 
 
 def stopped(state: SessionState) -> str | None:

@@ -1,4 +1,7 @@
-"""A session at one revision, as an immutable value."""
+"""A session at one revision, as an immutable value.
+
+What each move makes anew has `gc=False`: it is in no cycle, so the collector need not walk it.
+"""
 
 from typing import Any
 
@@ -37,7 +40,7 @@ class Terms(Struct, frozen=True):
         return [seat for seat, player in enumerate(self.players) if player.bot is None]
 
 
-class Clock(Struct, frozen=True):
+class Clock(Struct, frozen=True, gc=False):
     """One seat's time for one turn, or for the ready check."""
 
     turn: int
@@ -55,7 +58,7 @@ class Pause(Struct, frozen=True):
     """Whether this is the step's second pause, which is its last."""
 
 
-class RunningTime(Struct, frozen=True, omit_defaults=True):
+class RunningTime(Struct, frozen=True, omit_defaults=True, gc=False):
     """What expiry is measured by. Time that must not count is taken out by `excusing` alone."""
 
     began_at: float | None = None
@@ -77,7 +80,7 @@ class RunningTime(Struct, frozen=True, omit_defaults=True):
         return until - max(self.began_at or created_at, self.stepped_at, self.excused_until)
 
 
-class Snapshot(Struct, frozen=True, omit_defaults=True):
+class Snapshot(Struct, frozen=True, omit_defaults=True, gc=False):
     """The part of a session that changes as it is played."""
 
     seeds: dict[int, str] = {}
@@ -95,7 +98,7 @@ class Snapshot(Struct, frozen=True, omit_defaults=True):
     """None until something is proposed."""
 
 
-class SessionState(Struct, frozen=True):
+class SessionState(Struct, frozen=True, gc=False):
     terms: Terms
     revision: int
     status: str

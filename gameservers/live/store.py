@@ -31,6 +31,12 @@ UPDATE_SESSIONS = (
     " WHERE id = new.column1 AND revision = new.column2"
 )
 INSERT_STEPS = f"INSERT INTO {Step._meta.db_table} (session_id, seq, data) VALUES {{}}"
+# These hold up every other move while a session ends.
+SELECT_STEPS = (
+    f"SELECT data FROM {Step._meta.db_table}"
+    " WHERE session_id = %s AND seq BETWEEN %s AND %s ORDER BY seq"
+)
+DELETE_STEPS = f"DELETE FROM {Step._meta.db_table} WHERE session_id = %s"
 
 
 class Change(NamedTuple):
@@ -70,8 +76,11 @@ def load(session_id: str) -> SessionState:
 
 
 def steps_between(session_id: str, first: int, last: int) -> list[StoredStep]:
-    rows = Step.objects.filter(session_id=session_id, seq__range=(first, last)).order_by("seq")
-    steps = [decode_step(data) for data in rows.values_list("data", flat=True)]
+    if last < first:
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(SELECT_STEPS, [session_id, first, last])
+        steps = [decode_step(data) for (data,) in cursor.fetchall()]
     if not steps and (record := records.load(session_id)):
         return record.stored_steps()[first : last + 1]
     return steps
@@ -107,7 +116,7 @@ def save(changes: Sequence[Change]) -> None:
             raise LostRace from error
         for before, after in changes:
             if after.status != before.status or after.failure != before.failure:
-                _save_status(after)
+                _save_status(cursor, after)
 
 
 @contextmanager
@@ -183,7 +192,7 @@ def _as_reported(state: SessionState) -> SessionState:
     )
 
 
-def _save_status(state: SessionState) -> None:
+def _save_status(cursor: CursorWrapper, state: SessionState) -> None:
     session_id = state.terms.id
     GameSession.objects.filter(pk=session_id).update(
         status=state.status,
@@ -196,10 +205,10 @@ def _save_status(state: SessionState) -> None:
     if state.has_ended:
         if state.terms.server_id is None:
             records.save(_record(state, steps_between(session_id, 0, state.seq)))
-            Step.objects.filter(session_id=session_id).delete()
+            cursor.execute(DELETE_STEPS, [session_id])
         elif state.reported:
             records.save(state.reported)
-        session_ended.send(GameSession, session=GameSession.objects.get(pk=session_id))
+        session_ended.send(GameSession, session=session_with_seats(session_id, without=()))
     bus.session_changed(session_id, (player.user for player in state.terms.players))
 
 
