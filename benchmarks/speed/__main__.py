@@ -31,8 +31,8 @@ def main() -> None:
     if unknown := set(asked.scenarios) - SCENARIOS.keys():
         parser.error(f"no such scenario: {', '.join(sorted(unknown))}")
     # One match has only so many moves to share between its runs.
-    if not 1 <= asked.runs <= 9 or not 0 < asked.scale <= 10:
-        parser.error("--runs is from 1 to 9, and --scale is above 0 and at most 10")
+    if not 1 <= asked.runs <= 5 or not 0 < asked.scale <= 10:
+        parser.error("--runs is from 1 to 5, and --scale is above 0 and at most 10")
 
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))

@@ -43,14 +43,12 @@ def run(rig: Rig, wanted: Collection[str]) -> None:
         for _ in range(rig.runs):
             for name in rig.servers if "moves" in wanted else rig.parlours:
                 _job(rig, "saturated", name)
-    parts = {
-        "latency": "latency" in wanted or "company" in wanted,
-        "company": "company" in wanted,
-        "thousand": "matches" in wanted,
-    }
+                # Next to each other, since a machine's speed drifts.
+                if "matches" in wanted and name in rig.parlours:
+                    _job(rig, "thousand", name)
     for name in rig.parlours:
-        if any(parts.values()):
-            _job(rig, "crowded", name, **parts)
+        if "latency" in wanted or "company" in wanted:
+            _job(rig, "crowded", name, company="company" in wanted)
         if "spectators" in wanted:
             _job(rig, "spectators", name)
     for name in rig.parlours[:1]:

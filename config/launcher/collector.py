@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 
-YOUNG_SECONDS = 0.1
+YOUNG_SECONDS = 0.25
 # A full collection walks every socket, so it waits until memory has grown by enough to repay it.
 LEAST_GROWTH_BLOCKS = 50_000
 GROWTH_SHARE = 0.25

@@ -13,22 +13,23 @@ const jobs = {
     report("100 matches", await matches.measure());
   },
 
+  async thousand() {
+    const matches = new Matches();
+    await matches.growTo(scaled(1000));
+    report("1,000 matches", await matches.measure());
+  },
+
   /** Seating is slow, so these measures share their matches and take turns on one server. */
   async crowded() {
     const matches = new Matches();
     const paced = (warmUp) => matches.measure({ rate: 1, warmUp });
     await matches.growTo(scaled(500));
-    for (let run = 0; job.latency && run < job.runs; run++) {
+    for (let run = 0; run < job.runs; run++) {
       report("paced", await paced(run ? 1 : 3));
       for (const [name, start] of Object.entries(job.company ? company : {})) {
         const stop = await start();
         report(`paced beside ${name}`, { ...(await paced(1)), ...(await stop()) });
       }
-    }
-    if (!job.thousand) return;
-    await matches.growTo(scaled(1000));
-    for (let left = job.runs; left > 0; left--) {
-      report("1,000 matches", await matches.measure({ share: 1 / left, warmUp: 1 }));
     }
   },
 

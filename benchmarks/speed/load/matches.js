@@ -34,11 +34,11 @@ export class Matches {
 
   /**
    * Plays and measures: at `rate` moves a second in each match, at a random phase, or else flat
-   * out. It stops early if a match uses up its `share` of the moves that it has left.
+   * out. It stops early if a match uses up the moves that it has left.
    */
-  async measure({ rate = 0, share = 1, warmUp = WARM_UP_SECONDS } = {}) {
+  async measure({ rate = 0, warmUp = WARM_UP_SECONDS } = {}) {
     const reached = Math.max(...this.#matches.map((match) => match.seq));
-    const allowed = Math.floor((MOST_MOVES - reached) * share);
+    const allowed = MOST_MOVES - reached;
     let [limit, latencies, playing] = [reached + allowed / 4, [], true];
     let cutShort;
     const playFor = (seconds) =>
