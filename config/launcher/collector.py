@@ -13,7 +13,6 @@ YOUNG_SECONDS = 0.25
 # A full collection walks every socket, so it waits until memory has grown by enough to repay it.
 LEAST_GROWTH_BLOCKS = 50_000
 GROWTH_SHARE = 0.25
-NEVER = 2**31 - 1
 
 
 def start() -> None:
@@ -21,7 +20,9 @@ def start() -> None:
     gc.collect()
     # Each full collection would otherwise walk all of Django as well.
     gc.freeze()
-    gc.set_threshold(10_000, 10, NEVER)
+    # Freeing a SQLite cursor waits for its connection, which may be waiting for the write lock. A
+    # thread that collected while it held that lock would stop every move until the wait timed out.
+    gc.disable()
     threading.Thread(target=_run, name="collector", daemon=True).start()
 
 
