@@ -43,11 +43,13 @@ class Bots:
                 return
             loop = asyncio.get_running_loop()
             earliest = loop.time() + _pause(live)
-            executor = self._processes if bot.is_slow(match.game, level) else self._thread
+            is_slow = bot.is_slow(match.game, level)
+            executor = self._processes if is_slow else self._thread
+            think = thinking.think_aside if is_slow else thinking.think
             try:
                 decision, guess = match.decision(seat), match.guess(seat, level, random.Random())
                 move = await loop.run_in_executor(
-                    executor, thinking.think, match.game.slug, decision, guess, level
+                    executor, think, match.game.slug, decision, guess, level
                 )
             except BrokenExecutor:
                 if executor is self._processes:

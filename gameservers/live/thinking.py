@@ -5,14 +5,37 @@ import os
 import random
 import signal
 import threading
+import time
 from contextlib import suppress
 from typing import Any
 
 from games.engine import Decision, all_games, bot, get_game
 
+BREATHE_EVERY_SECONDS = 0.001
+
 
 def think(game: str, decision: Decision[Any, Any, Any], guess: bytes | None, level: str) -> Any:
     return bot.choose(get_game(game), decision, guess, level, random.Random())
+
+
+def think_aside(
+    game: str, decision: Decision[Any, Any, Any], guess: bytes | None, level: str
+) -> Any:
+    """`think`, in a process of the pool. However nice, it would keep the core for a whole slice."""
+    if not hasattr(signal, "setitimer"):
+        return think(game, decision, guess, level)
+    signal.signal(signal.SIGALRM, _breathe)
+    signal.setitimer(signal.ITIMER_REAL, BREATHE_EVERY_SECONDS)
+    try:
+        return think(game, decision, guess, level)
+    finally:
+        signal.signal(signal.SIGALRM, signal.SIG_IGN)
+
+
+def _breathe(*_: object) -> None:
+    time.sleep(0.000_001)
+    # One at a time, so that breaths cannot nest while the process waits for the core.
+    signal.setitimer(signal.ITIMER_REAL, BREATHE_EVERY_SECONDS)
 
 
 def prepare_process() -> None:
