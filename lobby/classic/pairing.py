@@ -29,9 +29,14 @@ class Place(NamedTuple):
     """Whether nobody else was waiting before this socket."""
 
 
-@transaction.atomic
 def ask(user: User, waiter_id: int | None) -> Place:
     """Return to a session, start one, or take or keep a place in the queue."""
+    # Timed before any wait for a lock, during which the socket may close.
+    return _ask(user, waiter_id, time.time())
+
+
+@transaction.atomic
+def _ask(user: User, waiter_id: int | None, now: float) -> Place:
     # Locked in one order, so that of two who could pair each other, one does and one finds it done.
     queue = list(ClassicWaiter.objects.select_for_update().order_by("pk"))
     if session_id := _being_played(user.pk):
@@ -39,7 +44,6 @@ def ask(user: User, waiter_id: int | None) -> Place:
         return Place(session_id)
 
     notice.check_new_games_allowed()
-    now = time.time()
     me = next((waiter for waiter in queue if waiter.pk == waiter_id), None)
     if me is None:
         me = ClassicWaiter(user=user, arrived_at=now)

@@ -6,7 +6,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.support.classic import PASSWORD, Classic, begin_round, pair, play
-from tests.support.clients import Guest, Visitor
+from tests.support.clients import Guest, Visitor, eventually
 from tests.support.server import run_parlour
 
 STARTER_WINS = "1212121"
@@ -151,6 +151,8 @@ def test_only_two_different_users_who_are_both_there_are_paired(server):
     gone.connect().expect("wait")
     first_socket.close()
     gone.close()
+    # Until the server has noticed, they are there for all that it knows.
+    eventually(lambda: not server.sql("SELECT 1 FROM lobby_classicwaiter"))
 
     with ThreadPoolExecutor() as pool:
         list(pool.map(Classic.connect, (one, other)))
