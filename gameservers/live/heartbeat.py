@@ -84,11 +84,10 @@ class Heartbeat:
             self.started_at = now
 
         now = time.time()
-        is_new = not me.update(started_at=self.started_at, beat_at=now, readings=meters.readings())
+        latest = {"started_at": self.started_at, "beat_at": now, "readings": meters.readings()}
+        is_new = not me.update(**latest)
         if is_new:
-            Worker.objects.create(
-                pk=self.worker_id, started_at=self.started_at, beat_at=now, setup=company.setup()
-            )
+            Worker.objects.create(pk=self.worker_id, setup=company.setup(), **latest)
         self.beat_at, self.missed, self.has_company = now, False, bool(alive)
         self._failures = failures
         unproven = [worker.beat_at for worker in alive if worker.beat_at < self.started_at]

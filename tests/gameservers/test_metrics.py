@@ -4,7 +4,9 @@ import signal
 import pytest
 
 from config import environment
+from gameservers.live.heartbeat import Heartbeat
 from gameservers.metrics.meters import Histogram
+from gameservers.models import Worker
 from tests.support.clients import Guest, Table, eventually, http
 from tests.support.metrics import BEARER, TOKEN, Scrape
 from tests.support.services import PostgreSQL, Redis
@@ -28,6 +30,13 @@ def test_a_value_on_a_bound_counts_as_within_it():
     assert (meter.counts, meter.total) == ([1, 2, 1], 14)
 
 
+@pytest.mark.django_db
+def test_a_workers_first_heartbeat_lets_the_others_report_it():
+    heartbeat = Heartbeat()
+    heartbeat.beat()
+    assert Worker.objects.get(pk=heartbeat.worker_id).readings["pid"] == os.getpid()
+
+
 def test_any_worker_reports_the_whole_site_through_a_kill_and_an_outage(make_server):
     with PostgreSQL(durable=False) as database, Redis() as redis:
         env = {
@@ -43,11 +52,15 @@ def test_any_worker_reports_the_whole_site_through_a_kill_and_an_outage(make_ser
         table = Table(site, "connect_four", turn_seconds=600)
         for _ in range(4):
             table.step()
-        # The opening position is a step too.
-        eventually(lambda: Scrape(site).sum("move_seconds_count") == 5)
-        eventually(lambda: len(Scrape(site).workers()) == 2)
+
+        def agreeing_scrapes():
+            """Readings are as old as the last heartbeat. The opening position is a step too."""
+            scrapes = [Scrape(site) for _ in range(6)]
+            found = {(len(one.workers()), one.sum("move_seconds_count")) for one in scrapes}
+            return found == {(2, 5)} and scrapes
+
         eventually(lambda: Scrape(site).sum("scheduler_lag_seconds_count"))
-        for seen in [Scrape(site) for _ in range(6)]:
+        for seen in eventually(agreeing_scrapes):
             assert sorted(seen.workers().values()) == sorted(site.workers())
             assert seen.sum("sockets", path="/ws/play/") == 2
             assert seen.sum("sessions", game="connect_four", status="playing") == 1
@@ -61,7 +74,7 @@ def test_any_worker_reports_the_whole_site_through_a_kill_and_an_outage(make_ser
         os.kill(seen.workers()[victim], signal.SIGKILL)
         table.close()
         eventually(lambda: victim not in (now := Scrape(site).workers()) and len(now) == 2)
-        assert Scrape(site).sum("sockets") == 0
+        eventually(lambda: Scrape(site).sum("sockets") == 0)
 
         database.stop()
         alone = Scrape(site)
