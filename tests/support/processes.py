@@ -1,18 +1,42 @@
 """What every process that a test starts has in common."""
 
+import atexit
 import ctypes
+import errno
+import secrets
 import signal
 import socket
 import sys
 import threading
+from contextlib import ExitStack
 
 PATIENCE = 90
 PR_SET_PDEATHSIG = 1
+PORTS = range(20_000, 32_000)
+
+_claims = ExitStack()
+atexit.register(_claims.close)
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """A TCP port that stays ours while nothing listens on it, as when a server restarts.
+
+    The system gives out only higher ones unasked, and the UDP port of the same number is held as
+    a claim against the other test processes.
+    """
+    while True:
+        address = ("127.0.0.1", secrets.choice(PORTS))
+        claim = socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            claim.bind(address)
+            socket.create_server(address).close()
+        except OSError as error:
+            claim.close()
+            if error.errno != errno.EADDRINUSE:
+                raise
+        else:
+            _claims.enter_context(claim)
+            return address[1]
 
 
 def dying_with_us(how=signal.SIGKILL):
