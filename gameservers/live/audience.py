@@ -51,8 +51,9 @@ class Audience:
         self.viewers[viewer] = None
         if state.snapshot.agreements and state.is_running and viewer.wants_presence:
             viewer.push(messages.agreements(state, now))
+        clocks = messages.time_left(state, now)
         for step in (*missed, state.step) if state.step else ():
-            viewer.push(messages.frame(state, step, viewer.seat, messages.time_left(state, now)))
+            viewer.push(messages.frame(state, step, viewer.seat, clocks))
         if notice := messages.stopped(state):
             viewer.push(notice)
         self._announce_soon()

@@ -62,7 +62,6 @@ class TakeBack(Message, tag="take_back"):
 
 ClientMessage = Hello | Ready | Play | Resign | Ping | Propose | Answer | TakeBack
 decode = msgspec.json.Decoder(ClientMessage).decode
-_encode = msgspec.json.encode
 
 
 class Frame(Message, tag="frame"):
@@ -76,7 +75,7 @@ class Frame(Message, tag="frame"):
 
 
 def encode(message: Message | dict[str, Any]) -> str:
-    return _encode(message).decode()
+    return msgspec.json.encode(message).decode()
 
 
 def welcome(state: SessionState, seat: int | None, resume: str) -> str:
@@ -111,7 +110,7 @@ def frame(state: SessionState, step: StoredStep, seat: int | None, clocks: dict[
         message.outcome = state.outcome
         if state.match is not None and state.is_running:
             message.prompt, message.clocks = state.match.prompt_for(seat), clocks
-    return _encode(message).decode()
+    return encode(message)
 
 
 def stopped(state: SessionState) -> str | None:
