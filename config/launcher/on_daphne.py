@@ -19,6 +19,12 @@ from gameservers.live.socket import WIRE
 
 reactor: Any = installed_reactor
 
+# A classic socket waits for a commit before it is accepted.
+OPENING_SECONDS = 20
+# Then the connection is reset, and a client that is behind may never read why it was closed.
+# autobahn's own single second is rounded down, to as little as nothing.
+CLOSING_SECONDS = 6
+
 
 class BoundedFactory(HTTPFactory):  # type: ignore[misc]
     def buildProtocol(self, address: Any) -> Any:
@@ -59,6 +65,7 @@ class WiredServer(Server):  # type: ignore[misc]
 def run(site: Site) -> None:
     def accept() -> None:
         server.ws_factory.protocol = BoundedSocket
+        server.ws_factory.closeHandshakeTimeout = CLOSING_SECONDS
         factory = BoundedFactory(server)
         server.port = reactor.adoptStreamPort(site.listener.fileno(), site.listener.family, factory)
         site.listener.close()
@@ -68,6 +75,7 @@ def run(site: Site) -> None:
         doorway(site.application),
         endpoints=["required, but replaced below"],
         ready_callable=accept,
+        websocket_handshake_timeout=OPENING_SECONDS,
         websocket_max_message_size=MAX_SOCKET_MESSAGE,
         websocket_max_frame_size=MAX_SOCKET_MESSAGE,
     )

@@ -1,4 +1,6 @@
 import json
+import socket as sockets
+import time
 
 import jwt
 import pytest
@@ -22,6 +24,25 @@ def test_nothing_that_another_player_can_see_works_as_a_credential(server):
         assert refused(own.url, resume=value)
     assert refused(own.url, ticket=own.welcome["resume"])
     assert refused(own.url, resume=first.connection(table.id)["ticket"])
+
+
+class SlowLine(sockets.socket):
+    delay = 0
+
+    def recv(self, size):
+        time.sleep(self.delay)
+        self.delay = 0
+        return super().recv(size)
+
+
+def test_a_client_that_reads_late_still_learns_why_it_was_closed(server):
+    line = SlowLine()
+    line.connect(("127.0.0.1", server.port))
+    late = Socket(f"ws://127.0.0.1:{server.port}/ws/play/", sock=line)
+    line.delay = 1.2
+    late.send("hello")
+
+    assert [message["code"] for message in late.read_until_closed()] == ["bad_ticket"]
 
 
 def test_a_ticket_cannot_be_altered_to_name_another_seat(server):
@@ -79,9 +100,11 @@ def test_a_socket_without_a_ticket_hears_nothing_of_a_game_and_is_closed_in_time
 def test_the_server_seed_is_in_no_output_until_the_game_ends(server, begun):
     table = Table(server, public=True, begin=False)
     spectator, visitor = Visitor(server).connect(table.id, presence=True), Visitor(server)
-    table.sockets[0].send("ready", seed="0abc")
+    # Long enough not to turn up in the commitment by chance.
+    players_seed = "0abc" * 8
+    table.sockets[0].send("ready", seed=players_seed)
     spectator.expect("presence", ready=[0])
-    assert "0abc" not in json.dumps(spectator.heard)
+    assert players_seed not in json.dumps(spectator.heard)
     if begun:
         table.begin()
         table.step()
