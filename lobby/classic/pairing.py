@@ -19,7 +19,8 @@ GAME = "connect_four"
 QUEUE = "classic-queue"
 """The topic for hints that a classic socket began or stopped waiting."""
 ASK_SECONDS = 1.0
-GONE_SECONDS = 3 * ASK_SECONDS
+# Longer than a busy server's delays, which must not cost anyone their place.
+GONE_SECONDS = 10 * ASK_SECONDS
 
 
 class Place(NamedTuple):

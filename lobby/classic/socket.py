@@ -91,19 +91,22 @@ class ClassicSocket(Socket):
 
     async def _wait_for_opponent(self, place: pairing.Place) -> str | None:
         # Whoever is ahead answers at once if they are still there, and then no `wait` is due.
-        tell_by: float | None = time.monotonic() + pairing.ASK_SECONDS
+        asked_at = time.monotonic()
+        tell_by: float | None = asked_at + pairing.ASK_SECONDS
         unsubscribe = bus.subscribe(pairing.QUEUE, lambda _text: self._woken.set())
         # A hint may have come before there was a listener.
         self._woken.set()
         try:
             while place.waiter_id is not None:
-                if tell_by is not None and (place.is_first or time.monotonic() >= tell_by):
+                if tell_by is not None and (place.is_first or asked_at >= tell_by):
                     self.push(messages.encode("wait"))
                     tell_by = None
                 await self._sleep(pairing.ASK_SECONDS)
                 if not self.is_open:
                     await in_thread(pairing.give_up, place.waiter_id)
                     break
+                # A slow answer says how things stood when it was asked for.
+                asked_at = time.monotonic()
                 place = await in_thread(pairing.ask, self._user, place.waiter_id)
         finally:
             unsubscribe()

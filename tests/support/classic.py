@@ -37,6 +37,7 @@ class Classic:
             proxy=None,
             max_queue=None,
             legacy=True,
+            open_timeout=PATIENCE,
             **options,
         )
         return self

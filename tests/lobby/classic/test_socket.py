@@ -1,4 +1,5 @@
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,6 +10,7 @@ from tests.support.classic import PASSWORD, Classic, begin_round, pair, play
 from tests.support.clients import Guest, Visitor, eventually
 from tests.support.server import run_parlour
 
+PAUSE = 3
 STARTER_WINS = "1212121"
 DRAWN = "547125662261271266215743771576315353334444"
 
@@ -21,22 +23,32 @@ def through_the_api(server, player):
     return member, [each["id"] for each in member.get("sessions/?mine=true").json()["results"]]
 
 
+def seconds_left(player, not_before):
+    """The next `run`, of a clock of 20 s that cannot have started before that moment."""
+    left = player.expect("run")["turnTime"]
+    assert 20 - max(0, time.monotonic() - not_before) <= left <= 20
+    return left
+
+
 def test_two_clients_play_a_match_then_another_and_then_one_says_no(server):
     blue, red = Classic(server), Classic(server)
+    paired_at = time.monotonic()
     pair(blue, red)
-    for seconds in (20, 19):
-        red.expect("run", turnTime=seconds)
+    while seconds_left(red, not_before=paired_at) == 20:
+        pass
     assert play(blue, red, [1, "7", 1, 7, 1, 7, 1]) == [5, 41, 4, 40, 3, 39, 2]
     blue.answer("roundOver", win=True, roundWins=1)
     red.answer("roundOver", win=False, roundWins=0)
     begin_round(red, blue, 2)
-    play(red, blue, DRAWN)
+    play(red, blue, DRAWN[:-1])
+    drawn_at = time.monotonic()
+    play(blue, red, DRAWN[-1])
     blue.answer("roundOver", win=False, draw=True, roundWins=1)
     # Red stays silent through both waits between the rounds.
     red.expect("roundOver", win=False, draw=True, roundWins=0)
     blue.answer("ready", roundNum=3, isMyTurn=True)
     red.expect("ready", roundNum=3, isMyTurn=False)
-    red.expect("run", turnTime=20)
+    seconds_left(red, not_before=drawn_at + 2 * PAUSE)
     play(blue, red, STARTER_WINS)
     assert blue.expect("gameOver") == {"status": "gameOver", "win": True, "roundWins": 2}
     assert red.expect("gameOver") == {"status": "gameOver", "win": False, "roundWins": 0}
@@ -128,17 +140,19 @@ def test_a_paused_game_resumes_once_both_classic_clients_sit_down_again(server):
 def test_a_silent_client_neither_stalls_the_game_nor_costs_the_mover_time(server):
     blue, silent = Classic(server), Classic(server)
     blue.connect().expect("wait")
+    paired_at = time.monotonic()
     silent.connect()
     blue.answer("ready", chipColor="blue")
-    blue.expect("run", turnTime=20)
+    seconds_left(blue, not_before=paired_at + PAUSE)
+    moved_at = time.monotonic()
     blue.send("collumnChoosed", collumn=4)
     blue.answer("changeTurn")
     for _ in range(5):
         blue.send("ready")
-    with pytest.raises(TimeoutError):
-        blue.socket.recv(1)
-    blue.expect("run", turnTime=20)
-    blue.expect("run", turnTime=19)
+    left = seconds_left(blue, not_before=moved_at + PAUSE)
+    assert time.monotonic() >= moved_at + PAUSE
+    while left == 20:
+        left = seconds_left(blue, not_before=moved_at + PAUSE)
     blue.close()
     silent.close()
 
@@ -182,30 +196,21 @@ def test_anonymous_and_foreign_sockets_are_refused(server):
 def test_the_settings_a_time_out_a_crash_and_a_drawn_match(make_server):
     server = make_server(
         {
-            "PARLOUR_CONNECT_FOUR_TURN_SECONDS": 3,
+            "PARLOUR_CONNECT_FOUR_TURN_SECONDS": 600,
             "PARLOUR_CONNECT_FOUR_ROUNDS": 1,
             "PARLOUR_CLASSIC_SOCKET_PATH": "/c4",
         }
     )
-    idle, other, blue, red, lost = (Classic(server, "/c4") for _ in range(5))
+    blue, red, lost = (Classic(server, "/c4") for _ in range(3))
     with pytest.raises(InvalidStatus):
         Classic(server).connect()
-
-    # Before the crash, after which the clocks are given time back.
-    pair(idle, other)
-    seconds, drop = idle.count_down()
-    # A busy machine may pass over a second.
-    assert seconds == sorted({3, 2, 1} & {*seconds}, reverse=True)
-    assert len(seconds) >= 2
-    assert (drop["status"], drop["isMyTurn"], drop["filledCell"] % 6) == ("changeTurn", False, 5)
-    idle.send("ready")
-    other.answer("changeTurn", isMyTurn=True, filledCell=drop["filledCell"])
-    assert idle.expect("run")["turnTime"] >= 2
 
     pair(blue, red)
     cells = play(blue, red, DRAWN[:3])
     lost.connect().expect("wait")
     server.kill()
+    # The match under way keeps its long clock.
+    server.env["PARLOUR_CONNECT_FOUR_TURN_SECONDS"] = 3
     server.start()
 
     for player in (blue, red):
@@ -218,6 +223,18 @@ def test_the_settings_a_time_out_a_crash_and_a_drawn_match(make_server):
     blue.send("playAgain", answer=False)
     blue.expect_close()
     red.expect_close()
+
+    pair(blue, red)
+    # A busy machine may pass over a second, so any turn after the first may be the whole one.
+    for turn, mover in enumerate((blue, red) * 2):
+        seconds, drop = blue.count_down()
+        assert (drop["status"], drop["isMyTurn"]) == ("changeTurn", mover is red)
+        assert turn or drop["filledCell"] % 6 == 5
+        blue.send("ready")
+        red.answer("changeTurn", isMyTurn=mover is blue, filledCell=drop["filledCell"])
+        if turn and seconds == [3, 2, 1]:
+            break
+    assert seconds == [3, 2, 1]
 
     guest = Guest(server)
     session = guest.session(guest.create("connect_four"))
