@@ -61,7 +61,11 @@ class Credentials:
                 raise
         known = self._keys
         async with self._fetching:
-            if self._keys is known and self._may_refetch():
+            # A fetch that was under way may have brought the key, or have asked too early.
+            if self._keys is not known:
+                with suppress(tickets.BadTicket):
+                    return self._decode(ticket, key_id)
+            if self._may_refetch():
                 await self._fetch()
         return self._decode(ticket, key_id)
 

@@ -40,6 +40,8 @@ class PlainLobby(ThreadingHTTPServer):
 
     def rotate(self):
         self.key_id, self.signer = secrets.token_urlsafe(), Ed25519PrivateKey.generate()
+        jwk = OKPAlgorithm.to_jwk(self.signer.public_key(), as_dict=True)
+        self.jwks = {"keys": [jwk | {"kid": self.key_id}]}
 
     def session(self, game="connect_four", bots=(), **options):
         users = [f"user-{secrets.token_hex(4)}" for _ in range(2 - len(bots))]
@@ -84,13 +86,12 @@ class PlainLobby(ThreadingHTTPServer):
             proof = http.get(f"{body['url']}/.well-known/parlour-server?nonce=n1").json()["proof"]
             assert proof == hmac.new(self.key.encode(), b"n1", "sha256").hexdigest()
         self.taken[action].append(body)
-        jwk = OKPAlgorithm.to_jwk(self.signer.public_key(), as_dict=True) | {"kid": self.key_id}
         return {
             "register": (201, {"id": SERVER_ID, "heartbeat_seconds": 0.3}),
             "heartbeat": (200, self.orders),
             "results": (200, {}),
             "delete": (204, None),
-            "jwks": (200, {"keys": [jwk]}),
+            "jwks": (200, self.jwks),
         }[action]
 
 
