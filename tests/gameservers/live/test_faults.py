@@ -7,7 +7,8 @@ from tests.support.clients import Table, Visitor, eventually
 
 def test_an_acknowledged_move_survives_a_kill_and_the_outage_is_charged_to_nobody(make_server):
     server = make_server()
-    table = Table(server, turn_seconds=8, options={"target": 300})
+    # No single roll reaches this target.
+    table = Table(server, turn_seconds=8, options={"target": 400})
     table.step()
     before = [socket.frame for socket in table.sockets]
     server.kill()
@@ -97,7 +98,8 @@ def test_a_move_that_the_database_refuses_is_not_acknowledged_and_can_be_sent_ag
 
 
 def test_a_game_that_both_players_leave_ends_without_a_result(server):
-    table = Table(server, turn_seconds=5, options={"target": 100_000})
+    # In dice, a player who keeps busting is never asked, and so never counts as away.
+    table = Table(server, "connect_four", turn_seconds=5)
     table.close()
     visitor = Visitor(server)
     eventually(lambda: visitor.session(table.id)["status"] != "playing", seconds=60)

@@ -13,8 +13,9 @@ from rest_framework.test import APIClient
 
 from accounts.models import User
 from gameservers.models import GameServer
-from gameservers.registry import server_keys
+from gameservers.registry import address_check, server_keys
 from lobby import seating
+from tests.support.clients import PATIENCE
 
 _numbers = count(1)
 
@@ -86,7 +87,8 @@ def owner(db):
 
 
 @pytest.fixture
-def make_outsider(owner):
+def make_outsider(owner, monkeypatch):
+    monkeypatch.setattr(address_check, "SECONDS", PATIENCE)
     with ExitStack() as running:
 
         def make(registered=True):

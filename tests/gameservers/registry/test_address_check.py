@@ -103,6 +103,8 @@ def test_a_failure_is_explained_to_the_owner_without_repeating_the_reply(
 
 def test_a_reply_cannot_be_drawn_out(outsider, monkeypatch):
     monkeypatch.setattr(address_check, "SECONDS", 0.5)
+    # On a busy machine, the time could run out in the resolver's thread instead.
+    monkeypatch.setattr(address_check, "_resolve", lambda *_: ["127.0.0.1"])
     outsider.answer = drip
     assert "did not answer within" in outsider.register().data["message"]
 
