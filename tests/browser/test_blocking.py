@@ -31,6 +31,7 @@ def test_a_player_reports_a_message_blocks_its_author_and_relents(server, new_pa
     friend.post(chat, text="Hello")
     expect(lines).to_contain_text("Hello")
     expect(lines).not_to_contain_text("Still here")
+    expect(page.locator(".seats")).to_contain_text(friend.name)
     button(page, f"Report or block {pest.name}").click()
     expect(button(dialog, "Unblock")).to_be_visible()
 

@@ -7,7 +7,14 @@ from playwright.sync_api import expect
 
 from tests.support.clients import Guest, unique_name
 from tests.support.dice import faces_on_offer, scoring_faces
-from tests.support.pages import button, log_lines, play_to_the_end, skip_animations, status
+from tests.support.pages import (
+    button,
+    log_lines,
+    play_to_the_end,
+    skip_animations,
+    status,
+    stay_awake,
+)
 from tests.support.screen_reader import ScreenReader
 from tests.support.skirmish import prompt_kind
 
@@ -15,17 +22,22 @@ from tests.support.skirmish import prompt_kind
 @pytest.fixture
 def reader(server, new_page):
     reader = ScreenReader(new_page(reduced_motion="reduce"))
+    stay_awake(reader.page)
     reader.page.goto(server.url)
     return reader
 
 
-def create_table(reader, game, option, value):
+def create_table(reader, game, **options):
     name = unique_name()
     reader.use(rf"link: New table \({game}\)")
     expect(button(reader.page, "Create table")).to_be_visible()
     reader.page.wait_for_load_state()
     reader.fill("textbox: .*name", name)
-    reader.fill(f"spinbutton: {option}", value)
+    reader.go_to("combobox: Turn clock")
+    reader.press("5")
+    expect(reader.page.get_by_label("Turn clock")).to_have_value("300")
+    for option, value in options.items():
+        reader.fill(f"spinbutton: {option}", value)
     reader.page.keyboard.press("Enter")
     expect(reader.page.get_by_role("heading", name="Waiting for players")).to_be_visible()
     # Until its scripts have run, a form would load a new page.
@@ -56,10 +68,12 @@ def hear_the_end_and_leave(reader, unheard=0):
 
 def test_dice_is_played_to_the_end_by_keyboard(reader):
     page = reader.page
-    name = create_table(reader, "Dice", "Target", "50")
+    # Nine dice cannot bust, so the bot cannot win before the player has had a turn.
+    name = create_table(reader, "Dice", Target="150", Dice="9")
     skip_animations(page)
     reader.go_to(f"link: {name}$")
     seats = page.locator(".seats").element_handle()
+    seats.evaluate("(old) => old.lastElementChild.remove()")
     page.locator("[data-follow^='session:']").dispatch_event("changed")
     page.wait_for_function("(old) => !old.isConnected", arg=seats)
     assert reader.focused() == f"link: {name}"
@@ -89,7 +103,7 @@ def test_dice_is_played_to_the_end_by_keyboard(reader):
 
 def test_connect_four_is_played_to_the_end_by_keyboard(server, reader):
     page, rival = reader.page, Guest(server)
-    name = create_table(reader, "Connect Four", "Rounds", "1")
+    name = create_table(reader, "Connect Four", Rounds="1")
     skip_animations(page)
     session = page.url.split("/")[-2]
     rival.join(session).raise_for_status()

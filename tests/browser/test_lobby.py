@@ -4,6 +4,11 @@ from tests.support import pages
 from tests.support.clients import Guest, unique_name
 from tests.support.pages import button
 
+REFRESH = """follower => new Promise((done) => {
+  follower.addEventListener("htmx:afterRequest", () => done());
+  follower.dispatchEvent(new Event("changed"));
+})"""
+
 
 def test_the_public_list_follows_a_table_from_opening_to_its_end(server, new_page):
     page = new_page()
@@ -51,8 +56,13 @@ def test_the_creator_runs_the_waiting_room(server, new_page):
 
     button(host, "Easy").click()
     expect(friend.locator(".seats li", has_text="Ada.bot")).to_contain_text("Easy")
-    button(host, f"Remove {name}").click()
+    pages.wait_for_answer(host)
+    remove = button(host, f"Remove {name}").element_handle()
+    # A refresh that brings no news leaves each control in its place.
+    host.locator("[data-follow^='session:']").evaluate(REFRESH)
+    remove.click()
     expect(friend.get_by_role("heading", name="You were removed")).to_be_visible()
+    pages.wait_for_answer(host)
     button(host, "Start with 2 players").click()
     expect(host.locator(".table-board .badge")).to_have_count(2)
     expect(friend.get_by_role("link", name="Watch")).to_be_visible()

@@ -29,6 +29,11 @@ def log_lines(page):
     return page.locator(".table-log:visible li").all_text_contents()
 
 
+def wait_for_answer(page):
+    """News of a form's effect may outrun its answer, and until then the tab takes no other."""
+    expect(page.locator("main")).not_to_have_attribute("aria-busy", "true")
+
+
 def to_lobby(page):
     """By its tab, which loads no page."""
     page.get_by_role("navigation", name="Tabs").get_by_role("link", name="Lobby").click()
@@ -101,6 +106,14 @@ def mover_and_waiter(one, other):
 def skip_animations(page):
     """Make a table draw each frame at once, as it does in a background tab."""
     page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+
+
+def stay_awake(page):
+    """Stop the wall clock, by which a page that was starved concludes that it slept.
+
+    It would then show the next frames as history, neither animated nor announced.
+    """
+    page.add_init_script("{ const now = Date.now(); Date.now = () => now; }")
 
 
 def play_to_the_end(*pages, take_turn=take_turn_if_mine):

@@ -7,6 +7,26 @@
 import { follow } from "./lobby-link.js";
 
 /**
+ * Drawing the same again would lose a half-made click, and a screen reader would read it out.
+ * @param {Element} element
+ * @param {string} html Rendered by this site's own templates.
+ */
+function alreadyShows(element, html) {
+  const fresh = /** @type {Element} */ (element.cloneNode());
+  fresh.innerHTML = html;
+  return fresh.isEqualNode(element);
+}
+
+/** @param {Event} event */
+function skipIfUnchanged(event) {
+  const { detail } = /** @type {CustomEvent} */ (event);
+  const { target, serverResponse } = detail;
+  if (target.matches("[data-follow]") && alreadyShows(target, serverResponse)) {
+    detail.shouldSwap = false;
+  }
+}
+
+/**
  * @param {HTMLElement} root
  * @returns {() => void} Stops following.
  */
@@ -47,7 +67,7 @@ export function keepLive(root) {
 
   /** @param {string} html Rendered by this site's own templates. */
   function showList(html) {
-    if (!list) return;
+    if (!list || alreadyShows(list, html)) return;
     const focused = document.activeElement?.closest("[data-session]")?.getAttribute("data-session");
     list.innerHTML = html;
     hideOwnTables();
@@ -63,8 +83,10 @@ export function keepLive(root) {
   }
 
   followWhatIsShown();
+  root.addEventListener("htmx:beforeSwap", skipIfUnchanged);
   root.addEventListener("htmx:afterSettle", followWhatIsShown);
   return () => {
+    root.removeEventListener("htmx:beforeSwap", skipIfUnchanged);
     root.removeEventListener("htmx:afterSettle", followWhatIsShown);
     for (const stop of following.values()) stop();
   };

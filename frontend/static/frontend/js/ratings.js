@@ -29,7 +29,7 @@ class Ratings extends HTMLElement {
     if (this.firstChild) return;
     // A failure needs no word: the lobby link asks again when it is back.
     const reply = await api(`sessions/${this.getAttribute("session")}/ratings/`).catch(() => null);
-    if (!reply?.results.length) return;
+    if (!reply?.results.length || this.firstChild) return;
     const label = gettext("New ratings");
     this.replaceChildren(
       h("ul", { class: "standings", "aria-label": label }, reply.results.map(row)),
