@@ -27,6 +27,7 @@ def test_two_players_pause_over_a_restart_use_a_stand_in_and_agree_a_draw(make_s
     button(anna, "Resume").click()
     button(ben, "Resume now").click()
     expect(status(anna)).to_have_text("Your turn")
+    expect(showing(anna).locator(".badge.away")).to_have_count(0)
 
     ben.goto("about:blank")
     expect(showing(anna).locator(".badge.away")).to_be_visible()

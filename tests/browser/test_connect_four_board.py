@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.clients import Guest, unique_name
 from tests.support.connect_four import COLUMN, columns_on_offer, drop
-from tests.support.pages import accept_invitation, get_ready
+from tests.support.pages import accept_invitation, get_ready, stay_awake
 
 # Moments pass too quickly to poll for on a busy machine, so the page keeps a note of them.
 WATCH_THE_GRID = """grid => {
@@ -20,6 +20,7 @@ WATCH_THE_GRID = """grid => {
 def test_a_player_wins_a_round_by_clicking_and_the_match_by_keyboard(server, new_page):
     blue, page, name = Guest(server), new_page(), unique_name()
     session = blue.create("connect_four", turn_seconds=120)
+    stay_awake(page)
     accept_invitation(page, f"{server.url}/s/{session}/", name)
     socket = blue.connect(session)
     socket.send("ready", seed="0")

@@ -10,7 +10,7 @@ from games.dice.scoring import COMBINATIONS
 from games.engine import Chance, derive_key
 from tests.support.clients import Guest, unique_name
 from tests.support.dice import DIE
-from tests.support.pages import accept_invitation, button
+from tests.support.pages import accept_invitation, button, stay_awake
 
 # A stamp shows too briefly to poll for on a busy machine.
 NOTE_THE_STAMPS = """stamp => {
@@ -46,6 +46,7 @@ def sit_down(server, page, rolls, **options):
 
 def test_a_player_picks_by_tapping_is_told_what_scores_and_sees_a_bust(server, new_page):
     page = new_page(phone=True)
+    stay_awake(page)
     rolls = [
         (6, lambda roll: 1 in roll),
         (6, lambda roll: roll == [1, 2, 2, 2, 4, 5]),

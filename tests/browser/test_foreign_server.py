@@ -79,6 +79,7 @@ def test_a_foreign_game_is_found_played_and_outlives_bad_frames_until_its_server
     page.locator("[data-name=Cellar]").get_by_role("link", name="Stones").click()
     page.locator("[name=name]").fill("Anna")
     button(page, "Create table").click()
+    page.wait_for_url("**/s/*/")
     button(page, "Easy").click()
 
     expect(pages.status(page)).to_have_text("Your turn")

@@ -33,4 +33,4 @@ def test_a_notice_stays_until_dismissed_and_a_banner_reaches_an_open_page(make_s
     keeper.goto(f"{server.url}/admin/lobby/sitenotice/")
     keeper.get_by_label("Banner").fill("Quiz tonight")
     keeper.locator("[name=_save]").click()
-    expect(player.locator(".banner")).to_have_text("Quiz tonight", timeout=15000)
+    expect(player.locator(".banner")).to_have_text("Quiz tonight")

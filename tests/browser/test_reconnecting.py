@@ -10,11 +10,12 @@ from tests.support.proxy import LossyProxy
 
 LONG_GAME = {"option_dice": 10, "option_target": 100_000}
 FIVE_MINUTES_FAST = "{ const now = Date.now; Date.now = () => now() + 300_000; }"
-# Timed in the page, so that a slow test runner adds nothing to it.
+# Timed by the page's own ticks, so that neither a slow test runner nor a stall adds to it.
 TIME_THE_WARNING = """warning => {
-  const start = performance.now();
+  let ms = 0;
+  setInterval(() => { ms += 250; }, 250);
   new MutationObserver(() => {
-    window.warnedAfterMs ??= performance.now() - start;
+    window.warnedAfterMs ??= ms;
   }).observe(warning, {childList: true});
 }"""
 
@@ -81,15 +82,16 @@ def test_a_tab_that_slept_with_a_wrong_clock_wakes_to_the_right_countdown(server
 
     def shows_the_servers_time():
         [ms] = session.drain()["clocks"].values()
-        return abs(own_seconds_left(sleeper) - ms / 1000) < 2
+        shown = own_seconds_left(sleeper)
+        return abs(shown - ms / 1000) < 2 and shown <= 300 - 5
 
     eventually(shows_the_servers_time)
-    assert own_seconds_left(sleeper) <= 300 - 5
     session.close()
 
 
 def test_a_player_whose_traffic_vanishes_is_warned_and_catches_up(server, new_page):
     host, friend = quiet_pages(new_page)
+    pages.stay_awake(friend)
     with LossyProxy(server) as proxy:
         pages.start_game(host, friend, server.url, proxy.url, **LONG_GAME)
         for page in (host, friend):

@@ -55,6 +55,7 @@ def test_a_game_is_verified_and_tampering_is_caught_and_plain_http_points_to_the
     for page in (host, friend):
         pages.skip_animations(page)
     pages.play_until(lambda: pages.take_turn_if_mine(host), friend)
+    expect(host.locator(".table-log .seat-0", has_text=" banks ")).to_have_count(1)
     host.reload()
     pages.skip_animations(host)
     pages.play_until(lambda: pages.take_turn_if_mine(host), friend)

@@ -40,11 +40,12 @@ def test_one_bot_opens_a_public_table_and_another_plays_it_out_by_its_link(serve
 
 def test_a_bot_logs_in_again_and_plays_dice_at_a_table_that_it_had_joined(server):
     name, owner = unique_name("Roller"), Guest(server)
-    made = owner.post("sessions/", game="dice", seats=3, bots=["hard"], options={"target": 50})
-    table = made.json()["id"]
+    table = owner.create(seats=3, options={"target": 50})
     link = f"{server.url}/s/{table}/"
     with bot(name, link) as first:
         assert first.stdout.readline().startswith("Seated")
+    # Only now is the table full, so the first run cannot have got ready.
+    owner.post(f"sessions/{table}/bots/", level="hard").raise_for_status()
     socket = owner.connect(table)
     socket.send("ready", seed="00")
     with bot(name, link) as again:

@@ -35,7 +35,9 @@ def test_a_plugin_brings_its_own_board_and_is_rated(tmp_path, monkeypatch, make_
     assert http.get(f"{files}/%2e%2e/rules.py").status_code == 404
 
     page = new_page()
-    link = pages.open_table(page, site.url, "Roller", game="high_roller", turn_seconds=3600)
+    # Far enough that the bot cannot win in the one turn that it may get.
+    terms = {"turn_seconds": 3600, "option_target": 200}
+    link = pages.open_table(page, site.url, "Roller", game="high_roller", **terms)
     page.locator("button[name=level][value=easy]").click()
     expect(page.locator(".roller-pot")).to_have_css("font-size", "41px")
     page.locator(".roller-moves").get_by_role("button", name="roll").click()

@@ -1,7 +1,5 @@
 """Plays Connect Four in a browser, by real clicks. A `page` may also be a locator in one."""
 
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
-
 COLUMN = ".c4-board button.c4-column[aria-disabled=false]:visible"
 
 
@@ -10,8 +8,8 @@ def columns_on_offer(page):
     return page.locator(COLUMN).evaluate_all("all => all.map(one => Number(one.dataset.column))")
 
 
-def drop(page, column, **click_options):
-    page.locator(f"{COLUMN}[data-column='{column}']").click(**click_options)
+def drop(page, column):
+    page.locator(f"{COLUMN}[data-column='{column}']").click()
 
 
 def take_turn_if_mine(page) -> bool:
@@ -20,13 +18,6 @@ def take_turn_if_mine(page) -> bool:
     When both players do so, the starter wins the round on disc 19, along the bottom row.
     """
     columns = columns_on_offer(page)
-    if not columns:
-        return False
-    try:
-        drop(page, columns[0], timeout=3000)
-    except PlaywrightTimeout:
-        # The turn can end under us, by a time-out or a resignation.
-        if columns_on_offer(page) == columns:
-            raise
-        return False
-    return True
+    if columns:
+        drop(page, columns[0])
+    return bool(columns)

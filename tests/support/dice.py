@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
-
 DIE = ".dice-board button.die[data-face]:enabled"
 
 
@@ -26,15 +24,9 @@ def take_turn_if_mine(page) -> bool:
     roll = faces_on_offer(page)
     if not roll:
         return False
-    try:
-        for _ in range(page.locator(f"{DIE}[aria-pressed=true]").count()):
-            page.locator(f"{DIE}[aria-pressed=true]").first.click(timeout=3000)
-        for face in scoring_faces(roll):
-            page.locator(f"{DIE}[data-face='{face}'][aria-pressed=false]").first.click(timeout=3000)
-        page.locator(".dice-board [data-action=bank]").click(timeout=3000)
-    except PlaywrightTimeout:
-        # The turn can end under us, by a time-out or a resignation.
-        if faces_on_offer(page) == roll:
-            raise
-        return False
+    for _ in range(page.locator(f"{DIE}[aria-pressed=true]").count()):
+        page.locator(f"{DIE}[aria-pressed=true]").first.click()
+    for face in scoring_faces(roll):
+        page.locator(f"{DIE}[data-face='{face}'][aria-pressed=false]").first.click()
+    page.locator(".dice-board [data-action=bank]").click()
     return True
