@@ -1,10 +1,11 @@
 import copy
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import psycopg
 
 from tests.support.classic import Classic
-from tests.support.clients import Guest, Socket, Visitor, eventually
+from tests.support.clients import Guest, Socket, Table, Visitor, eventually
 from tests.support.host import Owner
 from tests.support.machines import lobby_page, resume_on, split_table
 from tests.support.stored import backdate
@@ -31,8 +32,18 @@ def test_a_hand_that_crosses_servers_is_the_one_that_the_database_holds(pair):
         assert {**again.frame, "clocks": None} == {**socket.frame, "clocks": None}
 
 
+class SeededHost(Guest):
+    def create(self, *args, **terms):
+        session_id = super().create(*args, **terms)
+        update = "UPDATE gameservers_gamesession SET server_seed = ? WHERE id = ?"
+        self.server.sql(update, bytes(32), session_id)
+        return session_id
+
+
 def test_a_clock_fires_once_and_a_bot_moves_once(pair):
-    table = split_table(pair, seats=3, bots=["easy"], turn_seconds=5, options={"target": 300})
+    # With this seed none of the three opens with a bust, which would pass the turn on unasked.
+    terms = {"seats": 3, "bots": ["easy"], "turn_seconds": 5, "options": {"target": 100_000}}
+    table = Table(pair[0], players=[SeededHost(pair[0]), Guest(pair[1])], **terms)
 
     def let_the_bot_play():
         while not any(socket.frame["prompt"] for socket in table.sockets):
@@ -72,7 +83,7 @@ def test_chat_and_the_list_reach_pages_on_the_other_server(pair):
     guest.post("chat/", text="Anyone for dice?").raise_for_status()
     assert page.expect("said")["message"]["text"] == "Anyone for dice?"
     session_id = guest.create(public=True)
-    eventually(lambda: session_id in page.expect("list", timeout=10)["html"])
+    eventually(lambda: session_id in page.expect("list")["html"])
 
 
 def test_a_command_reaches_pages_and_its_ban_closes_sockets_on_any_server(pair):
@@ -99,7 +110,8 @@ def test_classic_clients_on_different_servers_are_paired(pair):
     first, second = (Classic(server).connect() for server in pair)
     for client, other in ((first, second), (second, first)):
         eventually(lambda client=client, other=other: other.name in client.socket.recv(30))
-        client.close()
+    first.close()
+    second.close()
 
 
 def test_text_that_postgresql_cannot_store_is_refused(pair):
@@ -172,12 +184,14 @@ END $$"""
 
 
 def test_a_move_whose_commit_loses_a_deadlock_is_stored_all_the_same(pair):
-    table = split_table(pair, game="connect_four")
+    table = split_table(pair, game="connect_four", turn_seconds=600)
     with psycopg.connect(pair[0].env["DATABASE_URL"]) as rival:
-        rival.execute("SET deadlock_timeout = '60s'; SET statement_timeout = '30s'")
+        rival.execute("SET deadlock_timeout = '10s'; SET statement_timeout = '30s'")
         step = "INSERT INTO gameservers_step (session_id, seq, data) VALUES (%s, 1, '')"
         rival.execute(step, [table.id])
         table.mover.move()
-        rival.execute(LOCK_THE_SESSION_ONCE_WAITED_FOR % table.id)
+        # The commit looks for a deadlock once, after a second. A rival later than that loses it.
+        with suppress(psycopg.errors.DeadlockDetected):
+            rival.execute(LOCK_THE_SESSION_ONCE_WAITED_FOR % table.id)
         rival.rollback()
     assert table.reach(1)["seq"] == 1
