@@ -8,8 +8,8 @@ from django.utils.crypto import salted_hmac
 from gameservers.models import Worker
 
 WITHOUT_REDIS = "alone"
-# Long enough for a live worker to beat.
-WATCH_SECONDS = 2.5
+# Long enough for a live worker to beat, even one that stalls without being taken for stopped.
+WATCH_SECONDS = 4.0
 
 
 def setup() -> str:
@@ -39,9 +39,9 @@ def objection(theirs: str) -> str | None:
 
 def objection_to_joining() -> str | None:
     """A row may be a killed server's, so only one that beats again counts."""
-    began = time.time()
     rows = Worker.objects.values_list("pk", "setup", "beat_at")
     unfit = {pk: beat_at for pk, theirs, beat_at in rows if objection(theirs)}
+    began = time.time()
     while unfit and time.time() < min(began, max(unfit.values())) + WATCH_SECONDS:
         time.sleep(0.1)
         for pk, theirs, beat_at in rows.filter(pk__in=unfit):
