@@ -56,13 +56,11 @@ def test_guesses_sent_at_once_with_forged_addresses_are_still_limited(http):
 def test_the_admin_link_opened_twice_at_once_makes_one_admin(server, http):
     link = next(word for word in server.output().split() if "/first-admin/" in word)
     csrf = http.get(link).text.split('name="csrfmiddlewaretoken" value="')[1].split('"')[0]
+    form = {"password": PASSWORD, "csrfmiddlewaretoken": csrf}
+    # Built beforehand, since the winner's reply replaces the cookie that goes with this token.
+    posts = [http.build_request("POST", link, data={**form, "name": n}) for n in ("One", "Two")]
 
-    def submit(name):
-        return http.post(
-            link, data={"name": name, "password": PASSWORD, "csrfmiddlewaretoken": csrf}
-        )
-
-    assert statuses_at_once(submit, ["First", "Second"]) == [302, 404]
+    assert statuses_at_once(http.send, posts) == [302, 404]
 
 
 def test_processes_share_a_limit_exactly(server):

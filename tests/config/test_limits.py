@@ -119,7 +119,8 @@ def test_a_client_that_does_not_read_is_dropped_and_its_table_goes_on(make_serve
     # Each of these is answered with an error that quotes it.
     nonsense = frame(json.dumps({"type": "x" * 200})) * 100
     with connection, pytest.raises(ConnectionError):
-        for batch in range(500):
+        # Far more than the kernel's buffers, which can take in tens of megabytes unread.
+        for batch in range(5000):
             connection.sendall(nonsense)
             if batch < 6:
                 table.step()

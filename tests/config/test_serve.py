@@ -5,11 +5,11 @@ import signal
 import socket
 import stat
 
-import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from tests.support.fetching import fetch
 from tests.support.server import DATABASE, free_port, run_parlour
 
 SERVERS = ["daphne", "uvicorn"]
@@ -31,7 +31,7 @@ def test_a_first_run_sets_itself_up_and_a_second_keeps_what_it_made(make_server)
     assert f"Parlour is running at {server.url}\n" in server.output()
     link = re.search(r"Create the admin.*?(http\S+)", server.output())[1]
     assert link.startswith(server.url)
-    assert httpx.get(link).status_code == 200
+    assert fetch(link).status_code == 200
 
     server.shell("""
         from accounts.models import User
@@ -65,7 +65,7 @@ def test_sqlite_is_durable_and_debugging_is_off(server):
 def test_each_server_serves_pages_guards_its_sockets_and_stops_cleanly(make_server, name):
     server = make_server(args=["--server", name])
     sockets = f"ws://127.0.0.1:{server.port}"
-    assert httpx.get(server.url).headers["server"] == name
+    assert fetch(server.url).headers["server"] == name
 
     with pytest.raises(InvalidStatus, match="403"):
         connect(f"{sockets}/ws/nowhere/").close()
@@ -96,7 +96,7 @@ def test_a_busy_port_is_explained_before_anything_is_migrated(tmp_path):
 def test_a_second_server_on_the_same_data_is_refused(server):
     done = run_parlour(server.data_dir, "serve", "--port", free_port())
     assert_refused_in_one_line(done, "Another Parlour is already serving")
-    assert httpx.get(f"{server.url}/healthz").status_code == 200
+    assert fetch(f"{server.url}/healthz").status_code == 200
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import re
 
-import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
@@ -10,16 +9,18 @@ from websockets.sync.client import connect
 from config.health import healthz
 from games.engine import all_games
 from lobby.origins import is_same_origin
+from tests.support.fetching import fetch
 
 
 def submit_login(server, host, origin, **headers):
     """Post the login form as a browser that knows the site by this name would."""
     headers = {"Host": host, **headers}
-    page = httpx.get(f"{server.url}/admin/login/", headers=headers)
+    page = fetch(f"{server.url}/admin/login/", headers=headers)
     token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page.text)[1]
     cookie = page.headers["set-cookie"]
-    reply = httpx.post(
+    reply = fetch(
         page.url,
+        "POST",
         data={"csrfmiddlewaretoken": token},
         headers={**headers, "Origin": origin, "Cookie": cookie.partition(";")[0]},
     )
@@ -39,7 +40,7 @@ def test_a_form_from_another_site_is_refused(server):
 
 def test_a_public_https_address_narrows_the_hosts_and_secures_the_cookies(server, make_server):
     public = make_server({"PARLOUR_PUBLIC_URL": "https://games.example.org/"})
-    plain = httpx.get(f"{public.url}/admin/")
+    plain = fetch(f"{public.url}/admin/")
     assert plain.headers["location"] == "https://games.example.org/admin/"
     proxy = {"X-Forwarded-Proto": "https"}
     status, cookie = submit_login(public, "games.example.org", "https://games.example.org", **proxy)
@@ -48,8 +49,8 @@ def test_a_public_https_address_narrows_the_hosts_and_secures_the_cookies(server
     assert re.search(r"Create the admin.* https://games.example.org/\w", public.output())
 
     stranger = {"Host": "elsewhere.example.org", **proxy}
-    assert httpx.get(public.url, headers=stranger).status_code == 400
-    health = httpx.get(f"{public.url}/healthz", headers=stranger)
+    assert fetch(public.url, headers=stranger).status_code == 400
+    health = fetch(f"{public.url}/healthz", headers=stranger)
     assert (health.status_code, health.headers["access-control-allow-origin"]) == (200, "*")
     assert "Traceback" not in public.output()
 
@@ -63,7 +64,7 @@ async def test_the_health_check_fails_while_clocks_and_bots_are_not_running(rf):
 
 
 def test_pages_may_load_only_from_the_site_and_open_only_its_sockets(server):
-    header = httpx.get(server.url).headers["content-security-policy"]
+    header = fetch(server.url).headers["content-security-policy"]
     policy = {name: set(sources) for name, *sources in map(str.split, header.split(";"))}
     assert policy["default-src"] == {"'self'"}
     assert policy["connect-src"] == {"'self'", f"ws://127.0.0.1:{server.port}"}
@@ -101,17 +102,17 @@ def test_an_origin_must_match_in_host_and_port(origin, host, same):
 def test_static_files_are_served_uncollected_and_revalidated(server):
     boards = [f"games/{slug}/board/board.js" for slug in all_games()]
     for path in ["admin/js/core.js", "games/engine/board/dom.js", *boards]:
-        first = httpx.get(f"{server.url}/static/{path}")
+        first = fetch(f"{server.url}/static/{path}")
         assert first.status_code == 200, path
         assert "javascript" in first.headers["content-type"]
         assert "max-age=0" in first.headers["cache-control"]
-        again = httpx.get(first.url, headers={"If-None-Match": first.headers["etag"]})
+        again = fetch(first.url, headers={"If-None-Match": first.headers["etag"]})
         assert again.status_code == 304
 
 
 @pytest.mark.parametrize("path", ["dice/rules.py", "dice/board/%2e%2e/rules.py", "dice/board/"])
 def test_nothing_of_a_game_is_served_but_its_boards_files(server, path):
-    assert httpx.get(f"{server.url}/static/games/{path}").status_code == 404
+    assert fetch(f"{server.url}/static/games/{path}").status_code == 404
 
 
 def test_the_admin_works_under_the_content_policy(server, new_page):

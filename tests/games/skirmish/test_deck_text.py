@@ -99,6 +99,7 @@ def test_any_text_is_read_or_refused(text):
 @given(st.sampled_from(NAMES), st.integers(0, 20), st.sampled_from(["", "q", "qq"]))
 def test_one_slip_in_the_first_line_never_loses_its_card(name, place, slip):
     place %= len(name)
-    slip = slip[: len(name) // 4 + 1]
+    # With two wrong letters, a name of four is rightly read as a title.
+    slip = slip if len(name) > 4 else slip[:1]
     reading = deck_text.read(f"{name[:place]}{slip}{name[place + 1 :]}\n1 Rain")
     assert reading.problems or reading.cards.total() == 2

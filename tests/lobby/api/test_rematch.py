@@ -6,7 +6,9 @@ from tests.support.clients import Guest, Table, Visitor
 def finished(server, **terms):
     table = Table(server, **terms)
     table.sockets[0].send("resign")
-    table.sockets[0].expect("frame")
+    # A bot's move may come first, if the player opened with a bust.
+    while not table.frame["outcome"]:
+        table.sockets[0].expect("frame")
     return table
 
 
