@@ -26,7 +26,8 @@ def test_dead_workers_are_replaced_and_none_outlives_the_supervisor(make_server,
     assert server.output().count("Parlour is running") == 1
 
     server.process.kill()
-    eventually(lambda: is_refused(server.port))
+    # A worker that is still starting may take until its last resort, after 20 s.
+    eventually(lambda: is_refused(server.port), seconds=60)
 
 
 def test_servers_that_start_together_on_an_empty_database_migrate_it_once(tmp_path, site_env):
