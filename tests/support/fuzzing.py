@@ -5,6 +5,12 @@ import os
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
+from hypothesis.internal.conjecture import providers
+
+# Hypothesis mixes in constants from whichever of our modules have been imported, so even
+# derandomized examples would change with the order of the tests. A longer run is welcome to them.
+if "FUZZ_EXAMPLES" not in os.environ:
+    providers._get_local_constants = providers.Constants
 
 quick = settings(
     max_examples=int(os.environ.get("FUZZ_EXAMPLES", 60)),

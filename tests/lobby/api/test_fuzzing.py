@@ -4,13 +4,14 @@ import json
 import os
 
 import schemathesis
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
-from tests.support.clients import Guest, Table, Visitor
+from tests.support.clients import PATIENCE, Guest, Table, Visitor
+from tests.support.fuzzing import quick
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 12))
 # Each operation has a member of its own, since some revoke the token or delete the account.
@@ -51,13 +52,7 @@ def fuzz(operation, member, ended):
     if resource == "sessions":
         real_ids.append(ended)
 
-    @settings(
-        max_examples=EXAMPLES,
-        derandomize=True,
-        deadline=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
+    @settings(quick, max_examples=EXAMPLES, phases=[Phase.generate])
     @given(
         st.one_of(*(operation.as_strategy(generation_mode=mode) for mode in GenerationMode)),
         st.sampled_from(real_ids),
@@ -69,7 +64,9 @@ def fuzz(operation, member, ended):
         if as_server and isinstance(case.body, dict):
             case.body.pop("url", None)
         case.call_and_validate(
-            headers=headers, checks=[not_a_server_error, response_schema_conformance]
+            headers=headers,
+            checks=[not_a_server_error, response_schema_conformance],
+            timeout=PATIENCE,
         )
 
     run()
