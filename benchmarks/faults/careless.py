@@ -5,6 +5,7 @@ The checker must catch this. Only `--careless` runs it; the product has no such 
 
 import asyncio
 import os
+from collections import deque
 from importlib import import_module
 from typing import Any
 
@@ -20,16 +21,21 @@ def main() -> None:
     django.setup()
     writer = import_module("gameservers.live.writer").Writer
     commit, stop = writer.commit, writer.stop
+    held: deque[tuple[float, Any]] = deque()
 
     def acknowledge_first(self: Any, change: Any) -> "asyncio.Future[None]":
         loop = asyncio.get_running_loop()
-        loop.call_later(LATE_SECONDS, commit, self, change)
+        # Not by a timer, or a kill that came in a lull would find nothing to lose.
+        while held and held[0][0] < loop.time():
+            commit(self, held.popleft()[1])
+        held.append((loop.time() + LATE_SECONDS, change))
         acknowledged = loop.create_future()
         acknowledged.set_result(None)
         return acknowledged
 
     async def stop_when_committed(self: Any) -> None:
-        await asyncio.sleep(LATE_SECONDS)
+        while held:
+            commit(self, held.popleft()[1])
         await stop(self)
 
     writer.commit, writer.stop = acknowledge_first, stop_when_committed

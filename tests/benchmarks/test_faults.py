@@ -22,7 +22,8 @@ SHORT = (
 
 @pytest.fixture(scope="module")
 def result(tmp_path_factory):
-    plan = trial.Plan(SHORT, seed=1, tables=4)
+    # A bot that an outage interrupts waits 3 s, and a busy machine may stall for as long again.
+    plan = trial.Plan(SHORT, seed=1, tables=4, turn_seconds=10)
     return asyncio.run(trial.run(plan, tmp_path_factory.mktemp("faults")))
 
 
