@@ -2,10 +2,18 @@ import os
 from contextlib import ExitStack
 
 import pytest
+from django.utils import translation
 
 from tests.support import stack
 from tests.support.browser import open_chromium
 from tests.support.server import Server
+
+
+@pytest.fixture(autouse=True)
+def _language_put_back():
+    """A request leaves its language active in this thread, for whichever test comes next."""
+    with translation.override("en"):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,6 @@ import sys
 
 import polib
 import pytest
-from django.utils import translation
 
 from tests.support import require_program
 from tests.support.clients import Table
@@ -15,13 +14,6 @@ from tests.support.server import ROOT
 LOCALE = ROOT / "config" / "locale"
 CATALOGUES = sorted(path.relative_to(LOCALE) for path in LOCALE.glob("*/LC_MESSAGES/*.po"))
 HOW = "Run bin/translations, fill in what is empty, and run it again."
-
-
-@pytest.fixture(autouse=True)
-def _language_put_back():
-    """A request leaves its language active in this thread, for whichever test comes next."""
-    with translation.override("en"):
-        yield
 
 
 def forms(entry):

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 import pytest
-from django.utils import translation
 from msgspec import Meta
 
 from games import engine
@@ -89,9 +88,7 @@ def test_the_form_takes_a_float_and_a_text(client):
 @pytest.mark.parametrize("motto", ["", "Play"])
 def test_a_text_may_be_empty_and_is_never_translated(client, motto):
     url = client.post("/play/duel/", FORM | OPTIONS | {"option_motto": motto}).url
-    # A request leaves its language active in this thread, for whichever test comes next.
-    with translation.override("en"):
-        assert f"<dd>{motto}</dd>" in client.get(url, headers={"accept-language": "ru"}).text
+    assert f"<dd>{motto}</dd>" in client.get(url, headers={"accept-language": "ru"}).text
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 import copy
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
 import psycopg
 
@@ -184,14 +183,20 @@ END $$"""
 
 
 def test_a_move_whose_commit_loses_a_deadlock_is_stored_all_the_same(pair):
-    table = split_table(pair, game="connect_four", turn_seconds=600)
-    with psycopg.connect(pair[0].env["DATABASE_URL"]) as rival:
-        rival.execute("SET deadlock_timeout = '10s'; SET statement_timeout = '30s'")
-        step = "INSERT INTO gameservers_step (session_id, seq, data) VALUES (%s, 1, '')"
-        rival.execute(step, [table.id])
-        table.mover.move()
-        # The commit looks for a deadlock once, after a second. A rival later than that loses it.
-        with suppress(psycopg.errors.DeadlockDetected):
-            rival.execute(LOCK_THE_SESSION_ONCE_WAITED_FOR % table.id)
-        rival.rollback()
-    assert table.reach(1)["seq"] == 1
+    def table_whose_commit_lost():
+        table = split_table(pair, game="connect_four", turn_seconds=600)
+        with psycopg.connect(pair[0].env["DATABASE_URL"]) as rival:
+            rival.execute("SET deadlock_timeout = '10s'; SET statement_timeout = '30s'")
+            step = "INSERT INTO gameservers_step (session_id, seq, data) VALUES (%s, 1, '')"
+            rival.execute(step, [table.id])
+            table.mover.move()
+            try:
+                rival.execute(LOCK_THE_SESSION_ONCE_WAITED_FOR % table.id)
+            except psycopg.errors.DeadlockDetected:
+                # The commit looks for a deadlock once, after a second. A later rival is the loser.
+                return None
+            finally:
+                rival.rollback()
+        return table
+
+    assert eventually(table_whose_commit_lost).reach(1)["seq"] == 1
