@@ -77,7 +77,7 @@ def test_it_is_played_in_a_browser_and_survives_its_removal(installed, make_serv
         expect(page.locator(".table-result")).to_be_visible()
 
     expect_replay()
-    unfinished = Table(site, game="liars_dice")
+    unfinished = Table(site, game="liars_dice", turn_seconds=600)
     frame = unfinished.step()
     waiting = unfinished.players[0].create("liars_dice", visibility="public")
 
