@@ -80,10 +80,11 @@ def test_guest_clean_up_spares_those_on_a_result_page(server):
         from datetime import timedelta
         from django.utils import timezone
         from accounts.models import User
+        from gameservers.cleanup.purges import Purge
         from lobby.purges import stale_guests
         now = timezone.now()
         User.objects.filter(pk__in={ids}).update(last_seen=now - timedelta(days=400))
-        stale_guests(now - timedelta(days=1)).delete()
+        Purge("Guests", stale_guests(now - timedelta(days=1))).run(stop_at=float("inf"))
     """)
     assert idle.get("me/").status_code == 401
     assert [ask(player, table).json()["successor"] for player in table.players][-1]
