@@ -21,7 +21,7 @@ reactor: Any = installed_reactor
 
 # A classic socket waits for a commit before it is accepted.
 OPENING_SECONDS = 20
-# Then the connection is reset, and a client that is behind may never read why it was closed.
+# An unanswered close ends in a reset, and a client that is behind may never read the reason.
 # autobahn's own single second is rounded down, to as little as nothing.
 CLOSING_SECONDS = 6
 

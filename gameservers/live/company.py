@@ -8,8 +8,6 @@ from django.utils.crypto import salted_hmac
 from gameservers.models import Worker
 
 WITHOUT_REDIS = "alone"
-# Long enough for a live worker to beat, even one that stalls without being taken for stopped.
-WATCH_SECONDS = 4.0
 
 
 def setup() -> str:
@@ -37,12 +35,12 @@ def objection(theirs: str) -> str | None:
     return None
 
 
-def objection_to_joining() -> str | None:
-    """A row may be a killed server's, so only one that beats again counts."""
+def objection_to_joining(silence_seconds: float) -> str | None:
+    """A row may be a killed server's, so only one that beats again within that time counts."""
     rows = Worker.objects.values_list("pk", "setup", "beat_at")
     unfit = {pk: beat_at for pk, theirs, beat_at in rows if objection(theirs)}
     began = time.time()
-    while unfit and time.time() < min(began, max(unfit.values())) + WATCH_SECONDS:
+    while unfit and time.time() < min(began, max(unfit.values())) + silence_seconds:
         time.sleep(0.1)
         for pk, theirs, beat_at in rows.filter(pk__in=unfit):
             if beat_at != unfit[pk]:

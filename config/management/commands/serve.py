@@ -17,6 +17,7 @@ from config.launcher.banner import banner
 from config.launcher.site import Site
 from config.launcher.supervisor import Supervisor
 from gameservers.live import company
+from gameservers.live.heartbeat import SILENCE_SECONDS
 from gameservers.live.runtime import runtime
 
 MOST_WORKERS = 256
@@ -40,7 +41,9 @@ class Command(BaseCommand):
         run = launch.load_server(server)
         with launch.port_and_database(settings.PARLOUR_HOST, settings.PARLOUR_PORT) as listener:
             self.check()
-            if connection.vendor != "sqlite" and (objection := company.objection_to_joining()):
+            if connection.vendor != "sqlite" and (
+                objection := company.objection_to_joining(SILENCE_SECONDS)
+            ):
                 raise BadSetting(objection)
             if len(settings.SECRET_KEY) < SHORTEST_KEY:
                 self.stderr.write(

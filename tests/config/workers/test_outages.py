@@ -21,8 +21,7 @@ def causes(table):
 
 def run_out_the_clock(server, table, revision):
     """Bring the deadline forward to now, unless the session has moved on from that revision."""
-    [(stored,)] = server.sql("SELECT snapshot FROM gameservers_gamesession WHERE id = ?", table.id)
-    snapshot, now = json.decode(stored, type=Snapshot), time.time()
+    snapshot, now = json.decode(column(server, table, "snapshot"), type=Snapshot), time.time()
     clocks = {seat: replace(clock, deadline=now) for seat, clock in snapshot.clocks.items()}
     update = (
         "UPDATE gameservers_gamesession SET snapshot = ?, due_at = ?, revision = revision + 1"
