@@ -21,7 +21,7 @@ class NodeServer(Server):
         node = require_program("node", install="apt install nodejs npm")
         probe = subprocess.run([node, "-e", "import('ws')"], cwd=EXAMPLE, capture_output=True)
         if probe.returncode:
-            pytest.skip("ws is not installed. To install it: npm install, in examples/node-server")
+            pytest.skip("ws is not installed. To install it: npm ci")
         self.lobby = lobby
         self.key = Owner(lobby).make_key(unique_name("Node"))
         command = (node, str(EXAMPLE / "server.js"), f"--lobby={lobby.url}", f"--key={self.key}")
