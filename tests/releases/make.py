@@ -12,6 +12,7 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
+from tests.releases.make_backup import add_backup
 from tests.support.clients import Guest, Table, eventually, http
 from tests.support.host import Host, Owner
 from tests.support.server import DATABASE, Server
@@ -161,6 +162,7 @@ def make(folder):
             server.stop()
         # One small file, without the free pages that hold deleted rows.
         server.sql("VACUUM INTO ?", str(kept / DATABASE))
+        add_backup(kept)
         shutil.copytree(kept, folder)
     print(f"Wrote {folder}")
 
