@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "frontend",
     "lobby",
     "gameservers",
+    "gameservers.jobs",
     "gameservers.remote",
     "accounts",
     "games",
@@ -163,6 +164,7 @@ CONTENT_SECURITY_POLICY = {
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
+SESSION_ENGINE = "accounts.sessions"
 AUTHENTICATION_BACKENDS = ["accounts.backends.ThrottledBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {

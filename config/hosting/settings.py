@@ -30,6 +30,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "config",
     "gameservers",
+    "gameservers.jobs",
     "gameservers.remote",
     "accounts",
     "games",

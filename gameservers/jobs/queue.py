@@ -1,0 +1,107 @@
+"""Declaring, storing, claiming and running jobs. The database decides which worker gets one."""
+
+import logging
+import secrets
+from collections.abc import Callable, Collection
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from django.db import Error, connection
+from django.db.models import F
+from django.utils import timezone
+
+from gameservers import bus
+from gameservers.jobs.models import Job, JobQuerySet
+
+logger = logging.getLogger(__name__)
+
+TOPIC = "jobs"
+"""The bus's topic for a job that has fallen due. There is no text."""
+
+LEASE = timedelta(seconds=20)
+# The wait doubles after each failure, so the attempts spread over about a day.
+FIRST_RETRY = timedelta(seconds=10)
+MAX_ATTEMPTS = 14
+MAX_ERROR_LENGTH = 1000
+WORKER_STOPPED = "The worker that was running this job stopped."
+
+Handler = TypeVar("Handler", bound=Callable[..., bool | None])
+
+_handlers: dict[str, Callable[..., bool | None]] = {}
+
+
+def handles(kind: str) -> Callable[[Handler], Handler]:
+    """Declare the function that runs a kind of job. Rows name the kind, so it must never change.
+
+    The function must be safe to run twice, since a worker may die between doing the work and
+    deleting the row. A long job does one batch and returns True, to be queued again for the rest.
+    """
+
+    def declare(handler: Handler) -> Handler:
+        _handlers[kind] = handler
+        return handler
+
+    return declare
+
+
+def enqueue(kind: str, **arguments: Any) -> None:
+    """Store a job as part of the current transaction. Staff can read its arguments."""
+    Job.objects.create(kind=kind, arguments=arguments)
+    bus.publish_on_commit(TOPIC, "")
+
+
+def claim() -> Job | None:
+    """Lease the job that has been due for longest, if there is one."""
+    while job := Job.objects.due().first():
+        unchanged = Job.objects.filter(pk=job.pk, run_at=job.run_at, lease=job.lease)
+        if job.attempts >= MAX_ATTEMPTS:
+            unchanged.update(run_at=None, lease="", error=WORKER_STOPPED)
+            continue
+        job.lease, job.attempts = secrets.token_hex(8), job.attempts + 1
+        until = timezone.now() + LEASE
+        if unchanged.update(lease=job.lease, run_at=until, attempts=F("attempts") + 1):
+            return job
+    return None
+
+
+def renew(leases: Collection[str]) -> None:
+    Job.objects.filter(lease__in=leases).update(run_at=timezone.now() + LEASE)
+
+
+def run(job: Job) -> None:
+    """Run a claimed job, and store how that went."""
+    held = Job.objects.filter(pk=job.pk, lease=job.lease)
+    try:
+        # During a rolling upgrade, a kind may be known only to the newer workers.
+        if job.kind not in _handlers:
+            raise LookupError("This worker does not know this kind of job.")
+        has_more = _handlers[job.kind](**job.arguments)
+    except Exception as error:
+        if isinstance(error, Error) and not connection.in_atomic_block:
+            connection.close()
+        _note_failure(job, held, error)
+    else:
+        if has_more:
+            held.update(run_at=timezone.now(), lease="", attempts=0, error="")
+        else:
+            held.delete()
+
+
+def retry(jobs: JobQuerySet) -> int:
+    """Make these jobs due now, except those that are running. Returns how many that was."""
+    count = jobs.filter(lease="").update(run_at=timezone.now(), attempts=0)
+    bus.publish_on_commit(TOPIC, "")
+    return count
+
+
+def _note_failure(job: Job, held: JobQuerySet, error: Exception) -> None:
+    # A mail server's answer may hold characters that a database refuses.
+    text = f"{type(error).__name__}: {error}"[:MAX_ERROR_LENGTH]
+    cause = "".join(letter if letter.isprintable() else " " for letter in text)
+    gives_up = job.attempts >= MAX_ATTEMPTS
+    run_at = None if gives_up else timezone.now() + FIRST_RETRY * 2 ** (job.attempts - 1)
+    held.update(run_at=run_at, lease="", error=cause)
+    outlook = "for good" if gives_up else "and will be tried again"
+    # An OSError is another machine's or the disk's doing, and its traceback would add nothing.
+    is_bug = not isinstance(error, OSError | Error)
+    logger.error("Job %s failed %s: %s", job, outlook, cause, exc_info=error if is_bug else None)
