@@ -49,6 +49,14 @@ def check(bucket: str, key: str, limit: int, seconds: int) -> None:
             raise Throttled(max(1, math.ceil((counter.expires - now).total_seconds())))
 
 
+def is_first(bucket: str, key: str, seconds: int) -> bool:
+    """Whether this has not happened in the last `seconds`. It holds with rate limits off too."""
+    now = timezone.now()
+    Counter.objects.filter(expires__lte=now).delete()
+    fields = {"count": 1, "expires": now + timedelta(seconds=seconds)}
+    return Counter.objects.get_or_create(key=_row_key(bucket, key), defaults=fields)[1]
+
+
 def refund(bucket: str, key: str) -> None:
     """Take back one counted event."""
     if settings.PARLOUR_RATE_LIMITS:

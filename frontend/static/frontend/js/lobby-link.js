@@ -4,9 +4,12 @@
  * reading then catches whatever happened before.
  */
 
+import { isSubmitting } from "./forms.js";
 import { Link } from "./link.js";
 
 const PING_AFTER_MS = 20000;
+/** Another tab that has changed the password is about to receive the new cookie. */
+const RELOAD_AFTER_MS = 1000;
 
 /** @typedef {{topic: string, listener: (message: any) => void, told: boolean}} Follower */
 
@@ -71,6 +74,9 @@ function sendSoon() {
 function received(message) {
   // The page that comes instead says why, and until when.
   if (message.code === "banned") location.reload();
+  if (message.code === "logged_out") {
+    setTimeout(() => isSubmitting() || location.reload(), RELOAD_AFTER_MS);
+  }
   for (const watcher of watchers) watcher(true);
   if (message.type === "list") list = message;
   for (const follower of [...followers]) {

@@ -1,4 +1,15 @@
-/** What this browser remembers. Storage may be blocked or full, and play goes on without it. */
+/**
+ * What this browser remembers. Storage may be blocked or full, and play goes on without it.
+ * All of it but the device's own settings belongs to one user, and goes when they log out.
+ */
+
+import { myId } from "./api.js";
+
+const PREFIX = "parlour:";
+const DEVICE_SETTINGS = ["theme", "muted"];
+const NOBODY = 0;
+
+const me = myId() ?? NOBODY;
 
 /**
  * @template T
@@ -8,7 +19,7 @@
  */
 export function recall(key, fallback) {
   try {
-    return JSON.parse(localStorage.getItem(`parlour:${key}`) ?? "null") ?? fallback;
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? fallback;
   } catch {
     return fallback;
   }
@@ -19,8 +30,17 @@ export function recall(key, fallback) {
  * @param {unknown} value
  */
 export function remember(key, value) {
+  // A page that was left open may outlive its user's login.
+  if (recall("owner", me) === me) write(key, value);
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+function write(key, value) {
   try {
-    localStorage.setItem(`parlour:${key}`, JSON.stringify(value));
+    localStorage.setItem(PREFIX + key, JSON.stringify(value));
   } catch {
     // Nothing that is stored here is needed to play.
   }
@@ -29,8 +49,30 @@ export function remember(key, value) {
 /** @param {string} key */
 export function forget(key) {
   try {
-    localStorage.removeItem(`parlour:${key}`);
+    localStorage.removeItem(PREFIX + key);
   } catch {
     // Blocked storage holds nothing.
   }
 }
+
+function forgetEverything() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    for (const key of keys.map((each) => each.slice(PREFIX.length))) {
+      if (!DEVICE_SETTINGS.includes(key)) forget(key);
+    }
+  } catch {
+    // Blocked storage holds nothing.
+  }
+}
+
+function takeOver() {
+  const owner = recall("owner", /** @type {number | null} */ (null));
+  // A visitor keeps their draft on signing in. What 0.1.0 stored names no owner, and is taken to
+  // belong to whoever is signed in.
+  const isMine = owner === null ? me !== NOBODY : owner === me || owner === NOBODY;
+  if (!isMine) forgetEverything();
+  write("owner", me);
+}
+
+takeOver();

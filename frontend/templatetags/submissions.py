@@ -1,0 +1,8 @@
+"""`{% submit_once %}`: the hidden field by which a view knows that a form was sent before."""
+
+from django import template
+
+from frontend.submissions import hidden_field
+
+register = template.Library()
+register.simple_tag(hidden_field, name="submit_once")
