@@ -11,4 +11,5 @@ class AccountsConfig(AppConfig):
 
     def import_models(self) -> None:
         super().import_models()
+        import_module("accounts.credentials")
         import_module("accounts.sanctions")

@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import bearer, lookalikes, names, plain_sql
-from accounts.signals import user_renamed
+from accounts.signals import password_replaced, user_renamed
 
 LAST_SEEN_PRECISION = timedelta(minutes=5)
 
@@ -102,6 +102,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     def save(self, **options: Any) -> None:
         fields = options.get("update_fields")
         saves_name = fields is None or "name" in fields
+        saves_password = fields is None or "password" in fields
         if saves_name:
             keys = _name_keys(self.name)
             for field, key in keys.items():
@@ -114,9 +115,10 @@ class User(AbstractBaseUser, PermissionsMixin):
             stored = self.pk and User.objects.filter(pk=self.pk).values("name", "password").first()
             if new_password:
                 self.is_guest = False
-                # A guest's token outlives their first password, since it may be in a game.
-                if stored and is_password_usable(stored["password"]):
-                    self.tokens.all().delete()
+            # A guest's credentials outlive their first password, since they may be in a game.
+            had_password = stored and is_password_usable(stored["password"])
+            if had_password and saves_password and (new_password or not self.has_usable_password()):
+                password_replaced.send(sender=User, user=self)
             super().save(**options)
             if self.is_superuser:
                 # Otherwise an old link would work again if this admin were removed.

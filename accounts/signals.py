@@ -4,6 +4,9 @@ from django.dispatch import Signal
 # change together with it.
 user_renamed = Signal()
 
+# Sent with `user`, inside the transaction that replaces or removes a password that they had.
+password_replaced = Signal()
+
 # Sent with `user`, inside the transaction that stores the ban, so that their games are settled
 # together with it.
 user_banned = Signal()

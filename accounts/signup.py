@@ -1,6 +1,7 @@
 """Becoming a guest or a member. Refusals are a ValidationError keyed by field, or Throttled."""
 
 import copy
+from typing import Any
 
 from django.contrib import auth
 from django.core.exceptions import ValidationError
@@ -8,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import names, passwords, throttles
+from accounts import credentials, names, passwords, throttles
 from accounts.addresses import client_network
 from accounts.models import User, name_taken
 
@@ -51,10 +52,13 @@ def register(
             raise ValidationError({"name": _("You already have an account. Log in instead.")})
         _store(user, ["name", "email", "password", "is_bot"])
     guest.refresh_from_db()
-    session = getattr(request, "session", {})
+    session: Any = getattr(request, "session", {})
     if session.get(auth.SESSION_KEY) == str(user.pk):
+        credential_id = credentials.browser_id(session)
         # A new password ends every cookie session that is not told of it.
         auth.update_session_auth_hash(request, user)
+        # The session has a new key, but it is the same login, and its sockets stay seated.
+        session[credentials.SESSION_ENTRY] = credential_id
     return user
 
 

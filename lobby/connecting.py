@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts import credentials
 from accounts.models import User
 from gameservers.live.routing import PLAY_PATH
 from gameservers.models import GameSession
@@ -25,7 +26,8 @@ def connection(request: HttpRequest, session: GameSession) -> Connection:
         raise Refusal("not_started", _("This table is still waiting for players."))
     user = request.user if isinstance(request.user, User) else None
     origin = _origin(request)
-    ticket = tickets.issue(session, user, issuer=settings.PARLOUR_PUBLIC_URL or origin)
+    credential = credentials.of_request(request, user) if user else None
+    ticket = tickets.issue(session, user, settings.PARLOUR_PUBLIC_URL or origin, credential)
     if server := session.running_on:
         origin = server.url.rstrip("/")
     return Connection(f"ws{origin.removeprefix('http')}/{PLAY_PATH}", ticket)

@@ -12,10 +12,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import password_reset, self_service
+from accounts import credentials, password_reset, self_service
 from accounts.models import User
 from accounts.self_service_forms import DeletionForm, EmailForm, TokenForm
 from accounts.throttles import Throttled
+from frontend.submissions import once
 from frontend.views.accounts import form_page, posted
 from gameservers.models import Seat
 from lobby import deletion, export
@@ -39,6 +40,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @login_required
+@once(then="tokens")
 def tokens(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     form = TokenForm(request, posted(request))
@@ -50,12 +52,12 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def revoke_tokens(request: HttpRequest, token_id: int | None = None) -> HttpResponse:
-    mine = cast(User, request.user).tokens.all()
+    user = cast(User, request.user)
     if token_id is None:
-        mine.delete()
+        credentials.revoke_tokens(user, user.tokens.all())
         messages.success(request, _("All your tokens have been revoked."))
     else:
-        mine.filter(pk=token_id).delete()
+        credentials.revoke_tokens(user, user.tokens.filter(pk=token_id))
         messages.success(request, _("The token has been revoked."))
     return redirect("tokens")
 

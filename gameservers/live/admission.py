@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Protocol
 from django.core import signing
 from django.utils.translation import gettext as _
 
-from accounts import sanctions
+from accounts import credentials, sanctions
 from gameservers.live.state import SessionState
 from gameservers.refusal import Refusal
 from gameservers.registry import tickets
@@ -18,6 +18,14 @@ class Identity(NamedTuple):
     session_id: str
     seat: int | None
     user_id: int | None
+    credential_id: str | None = None
+    """Of the login or the token that asked for the ticket. Tokens from 0.1.0 lack it."""
+
+    @property
+    def credential(self) -> str | None:
+        if self.user_id is None:
+            return None
+        return self.credential_id or credentials.unnamed(self.user_id)
 
     def resume_token(self) -> str:
         return signing.Signer(salt=SALT).sign_object(self)
@@ -50,7 +58,7 @@ class BuiltInGate:
 
     async def redeem(self, ticket: str) -> Identity:
         claims = await in_thread(tickets.verify, ticket)
-        return Identity(claims.session.id, claims.seat, claims.user_id)
+        return Identity(claims.session.id, claims.seat, claims.user_id, claims.sid)
 
     def is_welcome(self, identity: Identity) -> bool:
         return identity.user_id is None or sanctions.is_welcome(identity.user_id)
@@ -67,6 +75,11 @@ async def identify(gate: Gate, ticket: Any, resume: Any) -> Identity:
             raise bad_ticket()
     except (tickets.BadTicket, signing.BadSignature):
         raise bad_ticket() from None
-    if not await in_thread(gate.is_welcome, identity):
+    if not await in_thread(_may_enter, gate, identity):
         raise bad_ticket()
     return identity
+
+
+def _may_enter(gate: Gate, identity: Identity) -> bool:
+    is_revoked = identity.credential and credentials.is_revoked(identity.credential)
+    return not is_revoked and gate.is_welcome(identity)

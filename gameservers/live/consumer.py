@@ -50,7 +50,7 @@ class PlayConsumer(Socket):
         self._hello_timer.cancel()
         self._leave()
 
-    async def dismiss(self, why: str) -> None:
+    async def dismiss(self, code: str, why: str) -> None:
         # The forfeit that came with a ban is sent first.
         if self._live is not None:
             await self._live.catch_up()
@@ -111,6 +111,7 @@ class PlayConsumer(Socket):
             self._live = live = await runtime.followed.hold(identity.session_id)
             if not identity.fits(live.state):
                 raise admission.bad_ticket()
+            self.credential = identity.credential
             if identity.user_id is not None and not self.count_as(identity.user_id):
                 return
             self.seat, self.wants_presence = identity.seat, hello.presence

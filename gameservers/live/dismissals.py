@@ -1,18 +1,21 @@
-"""Finds the connected users who are no longer welcome.
+"""Closes the sockets of users who are no longer welcome, and of credentials that were revoked.
 
-It asks the database and needs no hint, so it does not matter which process made a ban.
+It asks the database and needs no hint, so it does not matter which process made the change.
 """
 
 import asyncio
 import contextlib
 import itertools
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping, Set
+from datetime import datetime, timedelta
 
 from django.db import Error
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import sanctions
+from accounts.credentials import Credential
 from gameservers.live import socket
 from gameservers.threads import in_thread
 
@@ -20,20 +23,45 @@ logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.5
 # Bans are few. Finding closed accounts takes a look at everyone who is connected.
-LOOKS_PER_ROLL_CALL = 10
+LOOKS_PER_ROLL_CALL = 6
 USERS_PER_QUERY = 500
+# A revocation is dated before it is committed, and a socket may be half-way in at that moment.
+OVERLAP = timedelta(seconds=60)
 
 
-async def keep_watch(dismiss: Callable[[Mapping[int, str]], Awaitable[None]]) -> None:
+async def keep_watch() -> None:
+    looked_at = timezone.now()
     for look in itertools.count(1):
         await asyncio.sleep(LOOK_SECONDS)
-        if here := socket.connected_users():
-            try:
-                # The scheduler reports a database that is away.
-                with contextlib.suppress(Error):
-                    await dismiss(await in_thread(_unwelcome, here, not look % LOOKS_PER_ROLL_CALL))
-            except Exception:
-                logger.exception("Looking for banned users failed.")
+        now = timezone.now()
+        try:
+            # The scheduler reports a database that is away.
+            with contextlib.suppress(Error):
+                if here := socket.connected_users():
+                    call_roll = not look % LOOKS_PER_ROLL_CALL
+                    await dismiss_users(await in_thread(_unwelcome, here, call_roll))
+                    await dismiss_credentials(await in_thread(_revoked, here, looked_at - OVERLAP))
+                looked_at = now
+        except Exception:
+            logger.exception("Looking for banned users and revoked credentials failed.")
+
+
+async def dismiss_users(reasons: Mapping[int, str]) -> None:
+    """Close every socket of these users, telling each why."""
+    for user_id, why in reasons.items():
+        for open_socket in socket.sockets_of(user_id):
+            await open_socket.dismiss("banned", why)
+
+
+async def dismiss_credentials(credential_ids: Set[str]) -> None:
+    for open_socket in socket.every_socket() if credential_ids else ():
+        if open_socket.is_open and open_socket.credential in credential_ids:
+            await open_socket.dismiss("logged_out", _("This login has ended. Log in again."))
+
+
+def _revoked(here: set[int], since: datetime) -> set[str]:
+    lately = Credential.objects.filter(revoked_at__gte=since).values_list("pk", "user_id")
+    return {credential_id for credential_id, user_id in lately if user_id in here}
 
 
 def _unwelcome(here: set[int], call_roll: bool) -> dict[int, str]:

@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
 from contextlib import suppress
 
 from django.db import Error
 
 from gameservers import bus
+from gameservers.jobs.runner import JobRunner
 from gameservers.live import dismissals, socket
 from gameservers.live.admission import BuiltInGate, Gate
 from gameservers.live.audience import Viewer
@@ -50,7 +50,8 @@ class Runtime:
         await in_thread(resume_returned_games)
         self.tasks.start("scheduler", self._scheduler.run())
         if gate is None:
-            self.tasks.start("dismissals", dismissals.keep_watch(self.dismiss))
+            self.tasks.start("dismissals", dismissals.keep_watch())
+            self.tasks.start("jobs", JobRunner().run())
         self.ready = self._is_started = True
         logger.info("Worker %s has started.", self.worker_id)
 
@@ -87,12 +88,6 @@ class Runtime:
         """Note that a viewer was admitted to a session that it holds."""
         self._peers.arrived(live)
         self._scheduler.attendance_changed.add(live.id)
-
-    async def dismiss(self, reasons: Mapping[int, str]) -> None:
-        """Close every socket of these users, telling each why."""
-        for user_id, why in reasons.items():
-            for open_socket in socket.sockets_of(user_id):
-                await open_socket.dismiss(why)
 
     def leave(self, live: LiveSession, viewer: Viewer) -> None:
         """Stop sending to a viewer, and let go of its session."""

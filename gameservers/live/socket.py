@@ -12,9 +12,11 @@ from django.conf import settings
 from django.db import Error
 from django.utils.translation import gettext as _
 
+from accounts import credentials
 from accounts.addresses import network_of
 from gameservers.live import messages
 from gameservers.metrics import meters
+from gameservers.threads import in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -65,6 +67,8 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
 
     is_heard = True
     """False once the server drains. The client sends again, elsewhere, what goes unanswered."""
+    credential: str | None = None
+    """The id of the login or the token that let this socket's user in."""
 
     def __init__(self) -> None:
         self.is_open = False
@@ -104,9 +108,9 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
             if self._held is None:
                 self._closing = asyncio.create_task(self._send_close(code))
 
-    async def dismiss(self, why: str) -> None:
-        """Close the socket because its user is no longer welcome."""
-        self.refuse("banned", why)
+    async def dismiss(self, code: str, why: str) -> None:
+        """Close the socket because its user is no longer welcome, or has ended its credential."""
+        self.refuse(code, why)
         self.close(CLOSE_REFUSED)
 
     def count_as(self, user_id: int) -> bool:
@@ -146,6 +150,9 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
         address = network_of((self.scope.get("client") or [""])[0])
         user_id = self.scope["user"].pk if "user" in self.scope else None
         if self._count(address, SOCKETS_PER_ADDRESS) and (not user_id or self.count_as(user_id)):
+            if user_id:
+                session, user = self.scope["session"], self.scope["user"]
+                self.credential = await in_thread(credentials.of_browser, session, user)
             ending.callback(self.closed)
             if not await self.opened():
                 self.is_open = False

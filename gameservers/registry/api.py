@@ -125,7 +125,8 @@ class Heartbeat(KeyedView):
         told = _validated(_decode(_read(request, MAX_BODY_BYTES)), shapes.HeartbeatSerializer)
         announcements.heartbeat(server, key, addresses.caller_of(request), told)
         end = placed.note_running(server, told.get("sessions") or ())
-        return Response({"banned": placed.banned(server), "end": end, **_standing(server)})
+        orders = {"banned": placed.banned(server), "revoked": placed.revoked(server), "end": end}
+        return Response({**orders, **_standing(server)})
 
 
 class Results(KeyedView):

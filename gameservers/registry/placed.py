@@ -7,6 +7,7 @@ from functools import partial
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from accounts.credentials import Credential
 from accounts.sanctions import welcome_users
 from gameservers.live import store, transitions
 from gameservers.models import UNDER_WAY, GameServer, GameSession, Seat, Status
@@ -30,6 +31,16 @@ def banned(server: GameServer) -> list[int]:
     welcome = welcome_users().filter(pk=OuterRef("user_id"))
     unwelcome = seats.filter(~Exists(welcome)).values_list("user_id", flat=True)
     return sorted({user for user in unwelcome if user})
+
+
+def revoked(server: GameServer) -> list[str]:
+    """The revoked credentials that may have had a ticket for a seat on a server."""
+    seats = Seat.objects.filter(session__server=server, session__status=Status.PLAYING)
+    earlier = seats.filter(
+        user_id=OuterRef("user_id"), session__created_at__lte=OuterRef("revoked_at")
+    )
+    of_players = Credential.objects.filter(user_id__in=seats.values("user_id"))
+    return sorted(of_players.filter(Exists(earlier)).values_list("pk", flat=True))
 
 
 def end_unreported() -> None:

@@ -31,7 +31,7 @@ class TicketSession(Struct, frozen=True, omit_defaults=True):
     rated: bool = False
 
 
-class Claims(Struct, frozen=True):
+class Claims(Struct, frozen=True, omit_defaults=True):
     iss: str
     aud: str
     sub: str
@@ -40,13 +40,17 @@ class Claims(Struct, frozen=True):
     seat: int | None
     loadout: str | None
     session: TicketSession
+    sid: str | None = None
+    """The id of the user's credential, under OpenID Connect's name for a login's id."""
 
     @property
     def user_id(self) -> int | None:
         return None if self.sub == ANONYMOUS else int(self.sub)
 
 
-def issue(session: GameSession, user: User | None, issuer: str) -> str:
+def issue(
+    session: GameSession, user: User | None, issuer: str, credential: str | None = None
+) -> str:
     """A ticket for the user's seat, or else to watch."""
     own = session.seat_of(user.pk if user else None)
     players = [Player.of(seat) for seat in session.seats.all()]
@@ -61,6 +65,7 @@ def issue(session: GameSession, user: User | None, issuer: str) -> str:
         session=TicketSession(
             session.id, session.game, session.options, session.turn_seconds, players, session.rated
         ),
+        sid=credential,
     )
     key_id, key = signing_keys.current()
     return jwt.encode(msgspec.to_builtins(claims), key, "EdDSA", headers={"kid": key_id})

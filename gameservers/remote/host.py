@@ -86,6 +86,7 @@ class Host:
         orders = await self._lobby.heartbeat(self._credentials.server_id, _players(), sessions)
         self._in_touch = True
         await self._gate.ban(orders.banned)
+        await self._gate.revoke(orders.revoked)
         await in_thread(hosted.end, list(map(str, orders.end)))
         self._retry_due = True
         self._outbox_due.set()

@@ -9,13 +9,16 @@ from typing import Annotated, Any
 import msgspec
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
+from accounts.credentials import Credential
 from games.engine import BOT_LEVELS, get_game
 from games.engine.game import AnyGame
 from gameservers.live import store, transitions
 from gameservers.live.admission import Identity, bad_ticket
+from gameservers.live.state import SessionState
 from gameservers.loadouts import playable_loadout
 from gameservers.models import GameSession, Seat, Status
 from gameservers.refusal import Refusal
@@ -46,6 +49,7 @@ class Ticket(Struct):
     sub: str = ""
     seat: int | None = None
     loadout: str | None = None
+    sid: Annotated[str, Meta(pattern=r"\A[!-~]{1,64}\Z")] | None = None
 
 
 def user_number(user: int | str) -> int:
@@ -63,9 +67,11 @@ def enter(ticket: Ticket, menu: Menu) -> Identity:
     """
     user_id = user_number(ticket.sub)
     is_nobody = ticket.seat is None and ticket.sub in ("", ANONYMOUS)
-    identity = Identity(ticket.session.id, ticket.seat, None if is_nobody else user_id)
-    session = GameSession.objects.filter(pk=identity.session_id).first()
-    session = session or _create(ticket.session, menu)
+    identity = Identity(ticket.session.id, ticket.seat, None if is_nobody else user_id, ticket.sid)
+    if session := GameSession.objects.filter(pk=identity.session_id).first():
+        _update_names(session, ticket.session.seats)
+    else:
+        session = _create(ticket.session, menu)
     if ticket.seat is None:
         return identity
     seat = session.seat_of(user_id)
@@ -78,7 +84,7 @@ def enter(ticket: Ticket, menu: Menu) -> Identity:
             seat.save(update_fields=["loadout"])
             # A new revision, so that play cannot begin from a cached state without this loadout.
             # It cannot begin earlier either: only a player who has shown a ticket can get ready.
-            store.apply(session.id, lambda state, now: state)
+            store.apply(session.id, _new_revision)
     return identity
 
 
@@ -106,10 +112,34 @@ def ban(user_ids: Collection[int]) -> None:
                 store.apply(session_id, partial(transitions.forfeit, seat=index, reason="banned"))
 
 
+def store_revoked(credential_ids: Collection[str]) -> None:
+    """The lobby lists a credential for as long as it matters, so its list replaces the last."""
+    if set(credential_ids) != set(Credential.objects.values_list("pk", flat=True)):
+        now = timezone.now()
+        with transaction.atomic():
+            Credential.objects.all().delete()
+            Credential.objects.bulk_create(
+                Credential(id=each, user_id=0, revoked_at=now) for each in set(credential_ids)
+            )
+
+
 def end(session_ids: Collection[str]) -> None:
     running = GameSession.objects.filter(pk__in=session_ids, status=Status.PLAYING)
     for session_id in running.values_list("pk", flat=True):
         store.apply(session_id, partial(transitions.end, reason="cancelled"))
+
+
+def _update_names(session: GameSession, told: list[TicketSeat]) -> None:
+    """A player may have been renamed since the session's first ticket."""
+    for seat, latest in zip(session.seats.all(), told, strict=False):
+        if latest.name and latest.name != seat.name:
+            session.seats.filter(pk=seat.pk).update(name=latest.name)
+            store.apply(session.id, _new_revision)
+
+
+def _new_revision(state: SessionState, now: float) -> SessionState:
+    """Changes nothing, but has the cached copy of the session read again, with its seats."""
+    return state
 
 
 def _create(terms: TicketTerms, menu: Menu) -> GameSession:

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import names, passwords, signup
+from accounts import credentials, names, passwords, signup
 from accounts.authentication import BearerAuthentication
 from accounts.forms import BAD_CREDENTIALS
 from accounts.models import Token, User
@@ -127,7 +127,8 @@ class CurrentTokenView(APIView):
         summary="Revoke this token", tags=["accounts"], responses={204: None, 401: ErrorSerializer}
     )
     def delete(self, request: Request) -> Response:
-        cast(Token, request.auth).delete()
+        current = Token.objects.filter(pk=cast(Token, request.auth).pk)
+        credentials.revoke_tokens(caller(request), current)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

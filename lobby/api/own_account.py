@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import names, passwords, self_service
+from accounts import credentials, names, passwords, self_service
 from accounts.models import Token
 from accounts.self_service_forms import MAX_EMAIL_LENGTH
 from lobby import deletion, export
@@ -86,7 +86,9 @@ class OneToken(APIView):
         summary="Revoke a token", tags=TAGS, responses={204: None, 404: ErrorSerializer, **ERRORS}
     )
     def delete(self, request: Request, id: int) -> Response:
-        generics.get_object_or_404(caller(request).tokens.all(), pk=id).delete()
+        user = caller(request)
+        token = generics.get_object_or_404(user.tokens.all(), pk=id)
+        credentials.revoke_tokens(user, user.tokens.filter(pk=token.pk))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

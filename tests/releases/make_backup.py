@@ -3,7 +3,6 @@
 import json
 import shutil
 import tempfile
-from pathlib import Path
 
 from tests.support.clients import Table
 from tests.support.cookies import CookieUser
