@@ -44,13 +44,14 @@ class ReplayStep(Struct, frozen=True, omit_defaults=True):
     private: dict[int, Shown] = {}
 
 
-class ReplayFrame(Struct, frozen=True):
+class ReplayFrame(Struct, frozen=True, omit_defaults=True):
     seq: int
     seat: int | None
     """Whose step it was."""
     view: Raw
     events: list[Raw]
     outcome: Outcome | None
+    stand_in: bool = False
 
 
 class FullRecord(Struct, frozen=True, kw_only=True):
@@ -77,7 +78,17 @@ class FullRecord(Struct, frozen=True, kw_only=True):
         """The steps as they were shown, for sending again as frames."""
         done: list[Any] = [RecordedStep(None, None, "start"), *self.steps]
         return [
-            StoredStep(seq, step.at, step.cause, step.seat, (), shown.public, shown.private)
+            StoredStep(
+                seq,
+                step.at,
+                step.cause,
+                step.seat,
+                (),
+                shown.public,
+                shown.private,
+                (),
+                step.stand_in,
+            )
             for seq, (step, shown) in enumerate(zip(done, self.replay, strict=False))
         ]
 
@@ -92,7 +103,9 @@ class FullRecord(Struct, frozen=True, kw_only=True):
         for step in self.stored_steps():
             shown = step.shown_to(viewer)
             outcome = self.outcome if step.seq == len(self.replay) - 1 else None
-            frames.append(ReplayFrame(step.seq, step.seat, shown.view, shown.events, outcome))
+            frames.append(
+                ReplayFrame(step.seq, step.seat, shown.view, shown.events, outcome, step.stand_in)
+            )
         return frames
 
     def for_checking(self) -> dict[str, Any]:

@@ -28,6 +28,9 @@ class ReplayFrameSerializer(serializers.Serializer[Any]):
     view = serializers.JSONField()
     events = serializers.ListField(child=serializers.DictField())
     outcome = serializers.DictField(allow_null=True, help_text="Null before the last frame.")
+    stand_in = serializers.BooleanField(
+        required=False, help_text="Present, and true, if a bot took the step for an absent player."
+    )
 
 
 class ReplaySerializer(serializers.Serializer[Any]):
