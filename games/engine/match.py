@@ -110,7 +110,7 @@ class Match(Struct, frozen=True, gc=False):
             stored = Raw(msgspec.json.encode(upgraded))
             saved = msgspec.structs.replace(saved, version=rules.version, state=stored)
         state = msgspec.json.decode(saved.state, type=rules.state_type)
-        outcome = AGREED_DRAW if saved.drawn else rules.outcome(state)
+        outcome = AGREED_DRAW if saved.drawn else _outcome(rules, state, saved.forfeited)
         prompts = {} if outcome else rules.prompts(state)
         # Changed rules may ask a seat that the old ones did not.
         asked_at = {seat: saved.asked_at.get(seat, saved.seq) for seat in prompts}
@@ -245,7 +245,8 @@ class Match(Struct, frozen=True, gc=False):
         forfeited: tuple[int, ...] = (),
     ) -> "Match":
         game, before, seq = self.game, self.saved, self.saved.seq + 1
-        outcome = game.outcome(state)
+        out = before.forfeited + forfeited
+        outcome = _outcome(game, state, out)
         prompts = {} if outcome else game.prompts(state)
         if not (outcome or prompts):
             raise RuntimeError(f"A dead end: {game.slug} has neither a prompt nor an outcome.")
@@ -254,10 +255,14 @@ class Match(Struct, frozen=True, gc=False):
             for seat, new in prompts.items()
         }
         stored, chance = Raw(msgspec.json.encode(state)), context.chance
-        out = before.forfeited + forfeited
         saved = SavedMatch(game.version, seq, stored, chance.count, asked_at, out)
         position = (game, self.seats, self.options, self.key, saved, state, prompts, outcome)
         return Match(*position, moves=moves, events=context.events, draws=chance.log)
+
+
+def _outcome(game: AnyGame, state: Any, forfeited: tuple[int, ...]) -> Outcome | None:
+    outcome = game.outcome(state)
+    return outcome and outcome.with_forfeits(forfeited)
 
 
 def _as_json(value: Any) -> Any:

@@ -1,9 +1,10 @@
 """The values that pass between a game and the platform."""
 
-from collections.abc import Sequence
-from typing import Generic, Protocol, TypeVar
+from collections.abc import Collection, Sequence
+from typing import Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 BOT_LEVELS = ("easy", "medium", "hard")
 
@@ -64,16 +65,40 @@ class Decision(Struct, Generic[OptionsT, ViewT, MoveT], frozen=True):
     prompt: Prompt[MoveT]
 
 
-class Outcome(Struct, frozen=True):
+Result = Literal["won", "drawn", "lost"]
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     """Ranks by seat: 1 is best, and equal ranks tie."""
 
     ranks: tuple[int, ...]
     reason: str
+    results: tuple[Result, ...] | None = None
+    """By seat. The platform fills this in where the ranks would mislead, which is when a seat that
+    forfeited still ranks first. Read a seat's result with `result_of`."""
 
     @classmethod
     def from_scores(cls, scores: Sequence[float], reason: str) -> "Outcome":
         """Rank the seats by score, highest first."""
         return cls(tuple(1 + sum(other > own for other in scores) for own in scores), reason)
+
+    def result_of(self, seat: int) -> Result:
+        """A sole first place wins, a shared one draws and the rest lose. A forfeit always loses.
+
+        `board/results.js` is the same rule for the browser.
+        """
+        if self.results:
+            return self.results[seat]
+        # An external server has only the reason to say that the one seat of a game gave up.
+        if self.ranks[seat] != 1 or (len(self.ranks) == 1 and self.reason == "forfeit"):
+            return "lost"
+        return "won" if self.ranks.count(1) == 1 else "drawn"
+
+    def with_forfeits(self, forfeited: Collection[int | None]) -> "Outcome":
+        """This outcome, with a loss for each seat that forfeited."""
+        before = tuple(self.result_of(seat) for seat in range(len(self.ranks)))
+        after = tuple("lost" if seat in forfeited else own for seat, own in enumerate(before))
+        return self if after == before else replace(self, results=after)
 
 
 class Rng(Protocol):

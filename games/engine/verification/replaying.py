@@ -24,7 +24,11 @@ def check_replay(game: AnyGame, key: bytes, record: Record) -> None:
             raise Broken(f"Step {seq} is against the rules. {error}") from None
     if spare := next(told, None):
         raise Broken(f"The steps end before draw {spare[0]} is made.")
-    if not same(match.outcome, record.outcome):
+    # Older records do not spell out that a seat which forfeited has lost.
+    recorded = record.outcome
+    if recorded and recorded.results is None:
+        recorded = recorded.with_forfeits(match.saved.forfeited)
+    if not same(match.outcome, recorded):
         raise Broken(f"The steps end with {match.outcome}, not with {record.outcome!r:.200}.")
 
 

@@ -23,15 +23,18 @@ export class Log {
    * A line that repeats the one before is counted, as when a hand is dealt face down.
    * @param {string} text
    * @param {unknown} seat Whose doing it was, if anyone's.
+   * @param {boolean} [byStandIn] Whether a bot did it in that seat's place.
    */
-  add(text, seat) {
+  add(text, seat, byStandIn = false) {
+    const colour = typeof seat === "number" ? `seat-${seat}` : null;
+    const mark = byStandIn ? [" ", h("span", { class: "tag" }, gettext("played by a bot"))] : [];
+    const line = h("li", { class: colour }, text, mark);
     const latest = this.#lines.querySelector("li");
-    if (latest?.textContent === text) {
+    if (latest?.textContent === line.textContent) {
       latest.dataset.times = String(Number(latest.dataset.times ?? 1) + 1);
       return;
     }
-    const colour = typeof seat === "number" ? `seat-${seat}` : null;
-    this.#lines.prepend(h("li", { class: colour }, text));
+    this.#lines.prepend(line);
     this.#lines.children[LINES_KEPT]?.remove();
   }
 
@@ -44,6 +47,16 @@ export class Log {
     this.voice.append(h("p", {}, text));
     if (this.voice.children.length > ANNOUNCEMENTS_KEPT) this.voice.firstChild?.remove();
   }
+}
+
+/**
+ * Whether an event is a stand-in's doing. Its step may also hold what followed for other seats,
+ * and a player may resign while a bot has their seat.
+ * @param {import("/static/games/engine/board/contract.js").GameEvent} event
+ * @param {{seq: number, seat?: number | null, stand_in?: boolean}} frame The one that has the event.
+ */
+export function isByStandIn(event, { seat, stand_in }) {
+  return stand_in === true && event.seat === seat && event.kind !== "forfeit";
 }
 
 /**

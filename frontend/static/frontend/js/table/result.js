@@ -2,6 +2,7 @@
 
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
+import { resultsOf, seatsThat } from "/static/games/engine/board/results.js";
 import { avatar, icon } from "../drawings.js";
 
 /**
@@ -14,11 +15,33 @@ import { avatar, icon } from "../drawings.js";
  * @param {Player[]} players
  * @param {number | null} seat
  */
-export function verdict({ ranks }, players, seat) {
-  const winner = ranks.indexOf(1);
-  if (winner !== ranks.lastIndexOf(1)) return gettext("It’s a tie");
-  if (winner === seat) return gettext("You win!");
-  return gettext("%(name)s wins", { name: players[winner]?.name ?? "" });
+export function verdict(outcome, players, seat) {
+  const own = seat === null ? null : resultsOf(outcome)[seat];
+  const [winner] = seatsThat(outcome, "won");
+  if (own === "won") return gettext("You win!");
+  if (winner !== undefined) return gettext("%(name)s wins", { name: players[winner]?.name ?? "" });
+  if (own === "lost") return gettext("You lose");
+  return seatsThat(outcome, "drawn").length ? gettext("It’s a tie") : gettext("Nobody wins");
+}
+
+/**
+ * @param {Outcome} outcome
+ * @param {number | null} seat
+ */
+export function hasWon(outcome, seat) {
+  return seat !== null && resultsOf(outcome)[seat] === "won";
+}
+
+/**
+ * Who shares first place, if only some of the players do.
+ * @param {Outcome} outcome
+ * @param {Player[]} players
+ */
+function describeTie(outcome, players) {
+  const tied = seatsThat(outcome, "drawn").map((seat) => players[seat]?.name ?? "");
+  if (tied.length < 2 || tied.length === players.length) return null;
+  const names = new Intl.ListFormat(document.documentElement.lang).format(tied);
+  return gettext("%(names)s share first place.", { names });
 }
 
 /**
@@ -32,13 +55,13 @@ export function verdict({ ranks }, players, seat) {
  */
 export function resultPanel({ outcome, players, seat, cause, summary, actions }) {
   const heading = verdict(outcome, players, seat);
-  const won = seat !== null && outcome.ranks[seat] === 1;
+  const notes = [cause, describeTie(outcome, players)];
   return h(
     "section",
-    { class: `table-result card${won ? " won" : ""}`, "aria-label": heading },
+    { class: `table-result card${hasWon(outcome, seat) ? " won" : ""}`, "aria-label": heading },
     h("span", { class: "medal" }, icon("cup")),
     h("h2", {}, heading),
-    cause && h("p", { class: "muted" }, cause),
+    notes.map((note) => note && h("p", { class: "muted" }, note)),
     summary ?? standings(outcome, players),
     actions,
   );

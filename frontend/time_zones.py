@@ -1,0 +1,29 @@
+"""Shows every date and time in the viewer's time zone.
+
+`js/time-zone.js` puts the browser's zone in a cookie. Django's templates, forms and admin all
+convert to the current zone, so no page needs code of its own. Without the cookie, times are in UTC.
+"""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+
+COOKIE_NAME = "parlour_time_zone"
+
+_known_zones = cache(available_timezones)
+
+
+class TimeZoneMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
+        name = request.COOKIES.get(COOKIE_NAME)
+        if name and name in _known_zones():
+            timezone.activate(name)
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        timezone.deactivate()
+        return response
