@@ -13,7 +13,8 @@ from gameservers.live.audience import Audience, Viewer
 from gameservers.live.state import SessionState
 from gameservers.live.writer import Writer
 from gameservers.metrics import meters
-from gameservers.models import GameSession
+from gameservers.models import GameSession, Seat
+from gameservers.records import Player
 from gameservers.refusal import Refusal
 from gameservers.steps import StoredStep
 from gameservers.threads import in_thread
@@ -71,6 +72,8 @@ class LiveSession:
             # A viewer who comes from another worker may be ahead of this one.
             if since is not None and since > self.state.seq:
                 await self._reload()
+            if self.state.has_ended:
+                self.audience.state = await in_thread(_with_current_names, self.state)
             seq, missed = self.state.seq, []
             if since is not None and since + 1 < seq:
                 first = max(since + 1, seq - MAX_MISSED_STEPS + 1)
@@ -121,6 +124,12 @@ class LiveSession:
         if newer is not None:
             self.audience.advance(*newer)
         return newer is not None
+
+
+def _with_current_names(state: SessionState) -> SessionState:
+    """An ended session gets no more revisions, but its players can still be renamed."""
+    players = tuple(map(Player.of, Seat.objects.filter(session=state.terms.id)))
+    return replace(state, terms=replace(state.terms, players=players or state.terms.players))
 
 
 def _read_newer(known: SessionState) -> tuple[SessionState, list[StoredStep]] | None:

@@ -50,6 +50,11 @@ def set_aside(state: SessionState, now: float, *, error: BaseException) -> Sessi
     return replace(state, failure=failure)
 
 
+def refresh(state: SessionState, now: float) -> SessionState:
+    """Make a revision that changes nothing, so that cached copies read their seats again."""
+    return state
+
+
 def open_ready_check(state: SessionState, now: float) -> SessionState:
     awaited = [] if state.terms.server_id else state.terms.humans
     clocks = dict.fromkeys(awaited, Clock(-1, now, now + READY_SECONDS))

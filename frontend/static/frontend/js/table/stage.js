@@ -20,6 +20,7 @@ import { playSound } from "./sound.js";
  * @property {(promptId: string) => boolean} isOpen Whether the viewer may still answer a prompt.
  * @property {() => string | null} [standstill] Why nobody may move, if that is so.
  * @property {() => boolean} hurried
+ * @property {() => void} [turnShown] The board has passed the turn on in the middle of an animation.
  * @property {() => void} [failed] The board could not draw a frame.
  * @property {(frame: LiveFrame, news: boolean) => void} drawn
  */
@@ -31,6 +32,8 @@ export class Stage {
   frame = null;
   /** @type {Set<number>} */
   forfeited = new Set();
+  /** @type {number | null} Whose turn the board says it is, while it animates a frame's events. */
+  animatedTurn = null;
   #direction;
 
   /**
@@ -61,6 +64,10 @@ export class Stage {
       options,
       play: (move) => this.#play(move),
       badge: (index) => this.badges[index]?.element ?? h("span"),
+      showTurn: (turn) => {
+        this.animatedTurn = turn;
+        direction.turnShown?.();
+      },
       wait: (ms) => this.playback.wait(ms),
       sound: (sound) => {
         if (!this.playback.skipping) playSound(sound);
@@ -96,6 +103,7 @@ export class Stage {
   /** Draws the current frame again, offering its prompt only if that can still be answered. */
   redraw() {
     if (!this.frame) return;
+    this.animatedTurn = null;
     this.element.hidden = false;
     try {
       const standstill = this.#direction.standstill?.();

@@ -10,6 +10,7 @@ import { gettext } from "/static/games/engine/board/i18n.js";
  */
 export function actingSeats(stage) {
   if (!stage?.frame) return [];
+  if (stage.animatedTurn !== null) return [stage.animatedTurn];
   // Once the board is animating the move that ended the viewer's turn, it is theirs no more.
   const { clocks } = stage.playback.current ?? stage.frame;
   return Object.keys(stage.frame.clocks)

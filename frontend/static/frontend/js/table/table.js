@@ -204,6 +204,7 @@ export class Table {
           !this.#standstill && id === this.#latest?.prompt?.id && id !== this.#connection.answering,
         standstill: () => this.#standstill,
         hurried: () => !this.#options.isShowing() || this.#clocks.isLow(seat),
+        turnShown: () => this.#refresh(),
         failed: () => this.#garbled(),
         drawn: (frame, news) => this.#drawn(frame, news),
       },
