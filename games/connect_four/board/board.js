@@ -2,6 +2,7 @@
 
 import { h, reducedMotion } from "../../engine/board/dom.js";
 import { gettext } from "../../engine/board/i18n.js";
+import { shortcut } from "../../engine/board/keys.js";
 import { EMPTY } from "./cells.js";
 import { grid, picture } from "./grid.js";
 import { help } from "./help.js";
@@ -147,9 +148,7 @@ export function mount(root, host) {
     if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
       return !over && host.seat !== null && columns.moveFocus(event.key === "ArrowLeft" ? -1 : 1);
     }
-    // Layouts without unshifted digits fall back on the key's position.
-    const digit = /^\d$/.test(event.key) ? event.key : event.code.replace(/^Digit/, "");
-    return !event.repeat && choose(Number(digit));
+    return !event.repeat && choose(Number(shortcut(event)));
   }
 
   return {

@@ -2,6 +2,7 @@
 
 import { h } from "../../engine/board/dom.js";
 import { gettext, ngettext } from "../../engine/board/i18n.js";
+import { shortcut } from "../../engine/board/keys.js";
 import { actions } from "./actions.js";
 import { TUMBLE_MS } from "./die.js";
 import { help } from "./help.js";
@@ -232,10 +233,7 @@ export function mount(root, host) {
   /** @param {KeyboardEvent} event */
   function key(event) {
     if (!prompt || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return false;
-    // Layouts without Latin letters or unshifted digits fall back on the key's position.
-    const pressed = /^[a-z\d]$/i.test(event.key)
-      ? event.key.toUpperCase()
-      : event.code.replace(/^(Key|Digit)/, "");
+    const pressed = shortcut(event);
     if (pressed === "R" || pressed === "B") {
       (pressed === "R" ? buttons.roll : buttons.bank).click();
       return true;

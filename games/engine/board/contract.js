@@ -44,6 +44,8 @@
  * @property {(ms: number) => Promise<void>} wait Paces an animation. It is shorter when frames are
  *   queued, and ends at once when the viewer skips.
  * @property {(sound: Sound) => void} sound
+ * @property {(seat: number) => void} showTurn For a board that names the player whose turn it is
+ *   while it animates. The page's headline then names the same one, until the next `draw`.
  */
 
 /**
@@ -56,7 +58,8 @@
  * @property {(event: GameEvent) => string | null} describe The event as a line for the log, which
  *   is also what a screen reader hears. The page words `timeout` and `forfeit` itself.
  * @property {(event: KeyboardEvent) => boolean} [key] A key pressed while this board is showing and
- *   no text field has the focus. Returns whether it was used.
+ *   no text field has the focus. Returns whether it was used. Read letters and digits with
+ *   `shortcut` from keys.js, so that they work on every keyboard layout.
  * @property {() => Node} [help] How to play, which the page shows on request.
  * @property {(frame: Frame<View, Move>) => Node} [summary] The final score, shown with the result.
  */

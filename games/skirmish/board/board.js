@@ -2,6 +2,7 @@
 
 import { h } from "../../engine/board/dom.js";
 import { gettext } from "../../engine/board/i18n.js";
+import { shortcut } from "../../engine/board/keys.js";
 import { askStrip } from "./ask.js";
 import { Choice } from "./choice.js";
 import { effects } from "./effects.js";
@@ -217,7 +218,7 @@ export function mount(root, host) {
       else return reader.hide();
       return true;
     }
-    if (event.key.toLowerCase() === "p" && choice.find("pass")) {
+    if (shortcut(event) === "P" && choice.find("pass")) {
       act("pass");
       return true;
     }
