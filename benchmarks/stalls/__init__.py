@@ -1,0 +1,1 @@
+"""Whether one person's input or backlog can stall another table."""
