@@ -6,10 +6,11 @@ from typing import Any
 
 from msgspec.json import decode, encode
 
+from games.engine import thinking_time
 from games.engine.chance import Chance
 from games.engine.context import Context
 from games.engine.game import AnyGame, Game
-from games.engine.types import Decision, Outcome, Rng
+from games.engine.types import BOT_LEVELS, Decision, Outcome, Rng
 
 PLAYOUTS = {"medium": 200, "hard": 2000}
 # Counting steps makes a search repeat. The clock is the backstop for slow rules or a slow machine.
@@ -31,6 +32,12 @@ def is_slow(game: AnyGame, level: str) -> bool:
     return level in game.searching_levels or searches(game, level)
 
 
+def best_quick_level(game: AnyGame, below: str) -> str | None:
+    """The strongest of the lower levels that needs no process of its own, if there is one."""
+    lower = BOT_LEVELS[: BOT_LEVELS.index(below)]
+    return next((level for level in reversed(lower) if not is_slow(game, level)), None)
+
+
 def choose(
     game: AnyGame, decision: Decision[Any, Any, Any], guess: bytes | None, level: str, rng: Rng
 ) -> Any:
@@ -40,7 +47,7 @@ def choose(
     moves = decision.prompt.moves
     if len(moves) == 1:
         return moves[0]
-    root, steps, deadline = Node(), 0, time.monotonic() + MOST_SECONDS
+    root, steps, deadline = Node(), 0, time.monotonic() + thinking_time.allowed(MOST_SECONDS)
     for _ in range(PLAYOUTS[level]):
         state = game.redeal(decode(guess, type=game.state_type), decision.seat, rng)
         steps += _play_out(game, state, decision.seat, root, rng, deadline)

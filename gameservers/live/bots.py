@@ -1,4 +1,8 @@
-"""Takes the bots' turns, thinking off the event loop."""
+"""Takes the bots' turns, thinking off the event loop.
+
+Bots that search share a few processes. The more of them wait, the less time each is given, and
+one that has waited too long for a process plays at a level that needs none.
+"""
 
 import asyncio
 import multiprocessing
@@ -6,10 +10,11 @@ import os
 import random
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
+from typing import Any
 
 from django.conf import settings
 
-from games.engine import bot
+from games.engine import Match, bot
 from gameservers.live import thinking, transitions
 from gameservers.live.followed import Followed
 from gameservers.live.session import LiveSession
@@ -17,6 +22,13 @@ from gameservers.live.tasks import Tasks
 from gameservers.refusal import Refusal
 
 MOST_EVENTS_WAITED_FOR = 4
+PROCESSES = min(4, os.cpu_count() or 1)
+MAX_WAIT_SECONDS = 1.5
+MIN_THINKING_SECONDS = 0.01
+
+
+class NoLongerOwed(Exception):
+    """The game ended, was paused or moved on while its bot waited for a process."""
 
 
 class Bots:
@@ -25,6 +37,9 @@ class Bots:
         self._tasks = tasks
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="bot")
         self._processes = _process_pool()
+        # The queue is kept here rather than in the pool, where work could not be taken back.
+        self._free_processes = asyncio.Semaphore(PROCESSES)
+        self._waiting = 0
 
     def wake(self, live: LiveSession) -> None:
         """Set thinking every bot that owes a move and is not thinking yet."""
@@ -43,17 +58,10 @@ class Bots:
                 return
             loop = asyncio.get_running_loop()
             earliest = loop.time() + _pause(live)
-            is_slow = bot.is_slow(match.game, level)
-            executor = self._processes if is_slow else self._thread
-            think = thinking.think_aside if is_slow else thinking.think
             try:
-                decision, guess = match.decision(seat), match.guess(seat, level, random.Random())
-                move = await loop.run_in_executor(
-                    executor, think, match.game.slug, decision, guess, level
-                )
-            except BrokenExecutor:
-                if executor is self._processes:
-                    self._processes = _process_pool()
+                move = await self._choose(live, match, seat, level)
+            except (BrokenExecutor, NoLongerOwed):
+                # If a move is still owed, the scheduler wakes the bot again.
                 return
             except Exception as error:
                 await live.act(partial(transitions.set_aside, error=error))
@@ -67,6 +75,56 @@ class Bots:
                 if refusal.code == "illegal_move":
                     await live.act(partial(transitions.set_aside, error=refusal))
 
+    async def _choose(self, live: LiveSession, match: Match, seat: int, level: str) -> Any:
+        loop = asyncio.get_running_loop()
+        if bot.is_slow(match.game, level):
+            due_at = loop.time() + MAX_WAIT_SECONDS
+            quick_level = bot.best_quick_level(match.game, level)
+            if await self._wait_for_process(due_at if quick_level else None):
+                try:
+                    _check_still_owed(live, match, seat)
+                    return await self._search(match, seat, level, due_at - loop.time())
+                finally:
+                    self._free_processes.release()
+            _check_still_owed(live, match, seat)
+            level = quick_level or level
+        question = _question(match, seat, level)
+        return await loop.run_in_executor(self._thread, thinking.think, question)
+
+    async def _wait_for_process(self, until: float | None) -> bool:
+        self._waiting += 1
+        try:
+            async with asyncio.timeout_at(until):
+                return await self._free_processes.acquire()
+        except TimeoutError:
+            return False
+        finally:
+            self._waiting -= 1
+
+    async def _search(self, match: Match, seat: int, level: str, seconds_left: float) -> Any:
+        share = max(seconds_left * PROCESSES / (self._waiting + 1), MIN_THINKING_SECONDS)
+        processes = self._processes
+        try:
+            return await asyncio.get_running_loop().run_in_executor(
+                processes, thinking.think_aside, _question(match, seat, level), share
+            )
+        except BrokenExecutor:
+            if processes is self._processes:
+                self._processes = _process_pool()
+            raise
+
+
+def _question(match: Match, seat: int, level: str) -> thinking.Question:
+    guess = match.guess(seat, level, random.Random())
+    return thinking.Question(match.game.slug, match.decision(seat), guess, level)
+
+
+def _check_still_owed(live: LiveSession, asked_in: Match, seat: int) -> None:
+    match = live.state.match
+    is_same_prompt = match is not None and match.prompt_id(seat) == asked_in.prompt_id(seat)
+    if not (is_same_prompt and seat in live.state.bots_to_move):
+        raise NoLongerOwed
+
 
 def _pause(live: LiveSession) -> float:
     """Longer after a step that takes a page longer to show, so a row of bots can be followed."""
@@ -78,5 +136,5 @@ def _pause(live: LiveSession) -> float:
 
 def _process_pool() -> Executor:
     """Its processes start when first needed. They are spawned, since forking threads is unsafe."""
-    size = min(4, os.cpu_count() or 1)
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), thinking.prepare_process)
+    context = multiprocessing.get_context("spawn")
+    return ProcessPoolExecutor(PROCESSES, context, thinking.prepare_process)

@@ -1,5 +1,6 @@
 """What runs in a bot's process. It imports no Django, so that a process starts quickly."""
 
+import math
 import multiprocessing
 import os
 import random
@@ -7,27 +8,37 @@ import signal
 import threading
 import time
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
-from games.engine import Decision, all_games, bot, get_game
+from games.engine import Decision, all_games, bot, get_game, thinking_time
 
 BREATHE_EVERY_SECONDS = 0.001
 
 
-def think(game: str, decision: Decision[Any, Any, Any], guess: bytes | None, level: str) -> Any:
-    return bot.choose(get_game(game), decision, guess, level, random.Random())
+class Question(NamedTuple):
+    game: str
+    decision: Decision[Any, Any, Any]
+    guess: bytes | None
+    level: str
 
 
-def think_aside(
-    game: str, decision: Decision[Any, Any, Any], guess: bytes | None, level: str
-) -> Any:
-    """`think`, in a process of the pool. However nice, it would keep the core for a whole slice."""
+def think(question: Question, seconds: float = math.inf) -> Any:
+    game, decision, guess, level = question
+    with thinking_time.limited_to(seconds):
+        return bot.choose(get_game(game), decision, guess, level, random.Random())
+
+
+def think_aside(question: Question, seconds: float) -> Any:
+    """`think`, in a process of the pool.
+
+    A low-priority process still runs for a whole time slice, so it yields every millisecond.
+    """
     if not hasattr(signal, "setitimer"):
-        return think(game, decision, guess, level)
+        return think(question, seconds)
     signal.signal(signal.SIGALRM, _breathe)
     signal.setitimer(signal.ITIMER_REAL, BREATHE_EVERY_SECONDS)
     try:
-        return think(game, decision, guess, level)
+        return think(question, seconds)
     finally:
         signal.signal(signal.SIGALRM, signal.SIG_IGN)
 

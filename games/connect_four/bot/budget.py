@@ -8,6 +8,8 @@ import math
 import time
 from collections.abc import Callable
 
+from games.engine import thinking_time
+
 WORK = 60_000
 """In positions of a proof, each of which takes an ordinary core about 8 microseconds."""
 MOST_SECONDS = 0.9
@@ -23,7 +25,7 @@ class Budget:
         self.hurried = False
         """Whether the clock has cut a search short, so that the move may not repeat."""
         self._work, self._clock = work, clock
-        self._start = clock()
+        self._start, self._seconds = clock(), thinking_time.allowed(MOST_SECONDS)
         self._done = self._next_reading = 0
         self.allow(1)
 
@@ -32,7 +34,7 @@ class Budget:
         self._limit = share * self._work
         # More than its share of the time, so that a short stall changes nothing, but not all of it,
         # so that a slow machine still gets to the later searches.
-        self._deadline = self._start + math.sqrt(share) * MOST_SECONDS
+        self._deadline = self._start + math.sqrt(share) * self._seconds
 
     def spend(self, work: int = 1) -> None:
         """Count one position searched, and raise Spent past the allowance."""
