@@ -6,7 +6,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.request import Request
 
-from accounts import bearer, sanctions
+from accounts import banned, bearer, sanctions
 from accounts.models import Token, User
 
 
@@ -19,7 +19,8 @@ class BearerAuthentication(BaseAuthentication):
         token = Token.objects.find(secret)
         if token is None or not token.user.is_active:
             raise AuthenticationFailed(_("This token is not valid. It may have been revoked."))
-        if ban := sanctions.ban_of(token.user):
+        ban = sanctions.ban_of(token.user)
+        if ban and not banned.may_use((request.parser_context or {}).get("view")):
             raise PermissionDenied(ban.message, code="banned")
         token.user.mark_seen()
         return token.user, token

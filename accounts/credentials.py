@@ -6,7 +6,7 @@ is no secret: it cannot be turned back into the cookie or the token.
 """
 
 from collections.abc import Collection
-from typing import Any, ClassVar
+from typing import Any
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import models, transaction
@@ -22,11 +22,6 @@ SESSION_ENTRY = "credential"
 """Where a session keeps its credential's id, if that no longer follows from the session's key."""
 
 
-class CredentialQuerySet(models.QuerySet["Credential"]):
-    def revoked(self) -> "CredentialQuerySet":
-        return self.filter(revoked_at__isnull=False)
-
-
 class Credential(models.Model):
     """A browser's login that has opened a socket, or any credential that has been revoked."""
 
@@ -34,8 +29,6 @@ class Credential(models.Model):
     # A plain id, since a revocation must outlast its account, and a host has no accounts.
     user_id = models.BigIntegerField(db_index=True)
     revoked_at = models.DateTimeField(null=True, db_index=True)
-
-    objects: ClassVar = CredentialQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.id

@@ -101,7 +101,11 @@ class LoginForm(RequestForm):
         return self.attempt_login(self._authenticate)
 
     def _authenticate(self) -> User:
-        user = auth.authenticate(self.request, **self.cleaned_data)
+        try:
+            user = auth.authenticate(self.request, **self.cleaned_data)
+        except Banned as refusal:
+            # Such a login opens only the pages that export and delete the account.
+            return refusal.ban.user
         if user is None:
             raise ValidationError(BAD_CREDENTIALS, code="bad_credentials")
         return user

@@ -23,7 +23,7 @@ def name_taken() -> ValidationError:
     return ValidationError({"name": ValidationError(message, code="taken")})
 
 
-def _name_keys(name: str) -> dict[str, str]:
+def name_keys(name: str) -> dict[str, str]:
     return {
         "spelling_key": lookalikes.spelling_key(name),
         "shape_key": lookalikes.shape_key(name),
@@ -43,7 +43,7 @@ class UserManager(BaseUserManager["User"]):
 
     def clashing_with(self, name: str) -> models.QuerySet["User"]:
         any_key = models.Q()
-        for field, key in _name_keys(name).items():
+        for field, key in name_keys(name).items():
             any_key |= models.Q(**{field: key})
         return self.filter(any_key)
 
@@ -104,7 +104,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         saves_name = fields is None or "name" in fields
         saves_password = fields is None or "password" in fields
         if saves_name:
-            keys = _name_keys(self.name)
+            keys = name_keys(self.name)
             for field, key in keys.items():
                 setattr(self, field, key)
             if fields is not None:

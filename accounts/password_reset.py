@@ -1,8 +1,6 @@
 """Links that set a new password, and the mail that carries one."""
 
-import logging
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from collections.abc import Iterator
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +8,7 @@ from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core.exceptions import ValidationError
 from django.core.mail import EmailMessage
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -18,14 +17,9 @@ from accounts import passwords, sanctions, throttles
 from accounts.addresses import client_network
 from accounts.models import User
 
-logger = logging.getLogger(__name__)
-
 HOUR = 60 * 60
 REQUESTS_PER_ADDRESS = 30
 MAILS_PER_MAILBOX = 5
-
-# Off the request, so that how long the reply takes does not tell whether a mail was sent.
-_outbox = ThreadPoolExecutor(1, "mail")
 
 
 class LinkUsed(Exception):
@@ -78,17 +72,23 @@ def use(user_id: int, secret: str, password: str) -> User:
     return user
 
 
-def send_link(request: HttpRequest, name_or_email: str) -> None:
-    """Mail each account that matches. The caller learns nothing of whether any did."""
+def recipients(request: HttpRequest, name_or_email: str) -> Iterator[User]:
+    """The accounts to mail a link to, within the limits on asking. Raises Throttled."""
     throttles.check("reset-address", client_network(request), REQUESTS_PER_ADDRESS, HOUR)
     for user in _matching(name_or_email):
-        with suppress(throttles.Throttled):
+        try:
             throttles.check("reset-mailbox", user.email.lower(), MAILS_PER_MAILBOX, HOUR)
-            _outbox.submit(_deliver, _mail(user), user.pk)
+        except throttles.Throttled:
+            continue
+        yield user
+
+
+def reachable_users() -> QuerySet[User]:
+    return User.objects.filter(is_active=True).exclude(email="")
 
 
 def _matching(name_or_email: str) -> list[User]:
-    reachable = User.objects.filter(is_active=True).exclude(email="")
+    reachable = reachable_users()
     if "@" in name_or_email:
         found = reachable.filter(email__iexact=name_or_email).order_by("pk")
         return list(found[:MAILS_PER_MAILBOX])
@@ -105,7 +105,7 @@ def _site() -> str:
     return str(settings.PARLOUR_PUBLIC_URL or settings.PARLOUR_LAN_URL or listening)
 
 
-def _mail(user: User) -> EmailMessage:
+def mail_for(user: User) -> EmailMessage:
     body = _(
         "Someone asked for a new password for %(name)s on Parlour. Choose one here:\n\n"
         "%(link)s\n\n"
@@ -113,10 +113,3 @@ def _mail(user: User) -> EmailMessage:
         "If you did not ask, ignore this message: your password stays as it is.\n"
     ) % {"name": user.name, "link": _site() + path_for(user), "hours": hours_valid()}
     return EmailMessage(_("A new password for Parlour"), body, to=[user.email])
-
-
-def _deliver(mail: EmailMessage, user_id: int) -> None:
-    try:
-        mail.send()
-    except (OSError, ValueError) as error:
-        logger.error("Could not mail user %d a password link: %s", user_id, error)

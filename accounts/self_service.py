@@ -1,5 +1,7 @@
 """What people do to their own accounts, from a page or the API alike."""
 
+from contextlib import suppress
+
 from django.contrib import auth
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
@@ -7,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts import lookalikes, names, throttles
 from accounts.models import Token, User
+from accounts.sanctions import Banned
 
 TOKENS_AN_HOUR = 30
 
@@ -17,9 +20,12 @@ def confirm(request: HttpRequest, user: User, password: str = "", name: str = ""
         typed = names.tidy(name)[: names.MAX_LENGTH + 1]
         if not typed.isprintable() or lookalikes.spelling_key(typed) != user.spelling_key:
             raise ValidationError({"name": _("That is not your name.")})
-    # Through the backend, so that a borrowed browser cannot guess the password without limit.
-    elif auth.authenticate(request, name=user.name, password=password) != user:
-        raise ValidationError({"password": _("That is not your current password.")})
+        return
+    # Banned is raised only for the right password, and a banned member may delete their account.
+    with suppress(Banned):
+        # Through the backend, so that a borrowed browser cannot guess the password without limit.
+        if auth.authenticate(request, name=user.name, password=password) != user:
+            raise ValidationError({"password": _("That is not your current password.")})
 
 
 def change_email(request: HttpRequest, user: User, email: str, password: str) -> User:

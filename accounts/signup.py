@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import credentials, names, passwords, throttles
+from accounts import banned, credentials, names, passwords, throttles
 from accounts.addresses import client_network
 from accounts.models import User, name_taken
 
@@ -92,6 +92,7 @@ def _validate(user: User, password: str | None = None) -> None:
 
 
 def _count_signup(request: HttpRequest) -> None:
+    banned.refuse_sign_up(request)
     throttles.check("signup", client_network(request), SIGNUPS_PER_ADDRESS, WINDOW_SECONDS)
 
 

@@ -1,15 +1,22 @@
-"""A banned user's cookie counts for nothing. This tells them why, and until when."""
+"""A banned user's cookie counts for almost nothing. This tells them why, and until when."""
 
 from collections.abc import Callable
 from typing import Any
 
-from django.contrib import auth
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts import sanctions
+from accounts import banned
+from accounts.sanctions import Banned, Sanction
+
+# Someone else may share the browser, and the page that tells of the ban needs its translations.
+AS_A_VISITOR = ("login", "catalogue")
+
+
+def ban_page(request: HttpRequest, ban: Sanction) -> HttpResponse:
+    return render(request, "errors/banned.html", {"ban": ban}, status=403)
 
 
 class BanNoticeMiddleware(MiddlewareMixin):
@@ -20,17 +27,21 @@ class BanNoticeMiddleware(MiddlewareMixin):
     ) -> HttpResponse | None:
         is_api = request.path.startswith("/api/") and "Authorization" not in request.headers
         is_page = view.__module__.startswith("frontend.")
-        # Someone else may share the browser.
-        is_login = request.resolver_match and request.resolver_match.url_name == "login"
-        if is_login or not (is_api or is_page):
+        route = request.resolver_match and request.resolver_match.url_name
+        if route in AS_A_VISITOR or not (is_api or is_page):
             return None
-        user_id = request.session.get(auth.SESSION_KEY)
-        if user_id is None or request.user.is_authenticated:
+        if (ban := banned.ban_of_browser(request)) is None:
             return None
-        if (ban := sanctions.ban_of(int(user_id))) is None:
+        request.user = ban.user
+        if banned.may_use(view):
             return None
         if is_api:
             return JsonResponse({"code": "banned", "message": ban.message}, status=403)
         if "HX-Request" in request.headers:
             return HttpResponseClientRefresh()
-        return render(request, "errors/banned.html", {"ban": ban}, status=403)
+        return ban_page(request, ban)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Banned):
+            return None
+        return render(request, "errors/no_sign_up.html", {"message": error.message}, status=403)

@@ -15,5 +15,6 @@ class LobbyConfig(AppConfig):
         import_module("lobby.ratings.models")
 
     def ready(self) -> None:
+        import_module("lobby.mail")
         import_module("lobby.receivers")
         import_module("lobby.moderation.group")

@@ -1,24 +1,32 @@
 """What the lobby adds to a clean-up."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.credentials import Credential
 from accounts.models import User
 from accounts.sanctions import Kind, Sanction
 from gameservers.cleanup.purges import Purge, cutoff
+from gameservers.jobs.models import Job
 from gameservers.models import Seat
+from lobby import mail
 from lobby.matchmaking import challenges, quick_match
 from lobby.models import ChatMessage
+
+REVOCATIONS_KEPT = timedelta(days=1)
+FAILED_MAIL_KEPT = timedelta(days=30)
 
 
 def due() -> list[Purge]:
     purges = [Purge(_("Expired logins"), Session.objects.filter(expire_date__lt=timezone.now()))]
     purges.append(Purge(_("Lapsed quick-match searches"), quick_match.lapsed()))
     purges.append(Purge(_("Old challenges"), challenges.forgotten()))
+    purges.append(Purge(_("Revoked credentials"), _spent_revocations()))
+    purges.append(Purge(_("Jobs that failed long ago"), _abandoned_jobs()))
     if before := cutoff("chat"):
         purges.append(Purge(_("Old chat"), ChatMessage.objects.filter(created_at__lt=before)))
     if before := cutoff("guests"):
@@ -26,6 +34,23 @@ def due() -> list[Purge]:
         held = Sanction.objects.in_force().exclude(kind=Kind.WARNING).values("user")
         purges.append(Purge(_("Stale guests"), stale_guests(before).exclude(pk__in=held)))
     return purges
+
+
+def _spent_revocations() -> QuerySet[Credential]:
+    """A revocation matters for as long as a game goes on that the credential could have joined."""
+    exposed = Seat.objects.filter(
+        user_id=OuterRef("user_id"),
+        session__ended_at=None,
+        session__created_at__lte=OuterRef("revoked_at"),
+    )
+    old = Credential.objects.filter(revoked_at__lt=timezone.now() - REVOCATIONS_KEPT)
+    return old.filter(~Exists(exposed))
+
+
+def _abandoned_jobs() -> QuerySet[Job]:
+    """Only mail, which is pointless by then. A deletion that failed waits for an admin."""
+    given_up = Job.objects.filter(kind=mail.PASSWORD_LINK, run_at=None)
+    return given_up.filter(created_at__lt=timezone.now() - FAILED_MAIL_KEPT)
 
 
 def stale_guests(before: datetime) -> QuerySet[User]:

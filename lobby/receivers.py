@@ -10,7 +10,7 @@ from accounts.signals import deletion_asked, reset_link_issued, user_banned, use
 from gameservers.cleanup.purges import Purge
 from gameservers.models import GameSession, Seat
 from gameservers.signals import cleanup_running, session_ended
-from lobby import deletion, purges, withdrawal
+from lobby import deletion, purges, renaming, withdrawal
 from lobby.luck import counting
 from lobby.moderation import log
 from lobby.moderation.models import Action
@@ -41,7 +41,7 @@ def mark_seats(instance: User, created: bool, update_fields: Any, **kwargs: Any)
 
 @receiver(user_renamed)
 def rename_seats(user: User, **kwargs: Any) -> None:
-    Seat.objects.filter(user_id=user.pk).update(name=user.name)
+    renaming.rename_seats(user.pk, user.name)
 
 
 @receiver(cleanup_running)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
@@ -14,9 +14,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import first_admin
+from accounts import banned, first_admin, sanctions
 from accounts.forms import LoginForm, PasswordChangeForm, RegisterForm, RequestForm
 from accounts.signup import current_guest
+from frontend.bans import ban_page
 
 MAX_NEXT_LENGTH = 2000
 
@@ -25,7 +26,10 @@ MAX_NEXT_LENGTH = 2000
 @sensitive_post_parameters()
 def log_in(request: HttpRequest) -> HttpResponse:
     form = LoginForm(request, posted(request))
-    if form.log_in() or (not form.is_bound and _is_member(request)):
+    user = form.log_in()
+    if user and (ban := sanctions.ban_of(user)):
+        return ban_page(request, ban)
+    if user or (not form.is_bound and _is_member(request)):
         return _onward(request)
     return form_page(request, "login", form)
 
@@ -44,10 +48,11 @@ def register(request: HttpRequest) -> HttpResponse:
     return form_page(request, "register", form)
 
 
+@banned.open_to_banned
 @never_cache
 def log_out(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" or not request.user.is_authenticated:
-        auth.logout(request)
+        banned.log_out(request, sanctions.ban_of(request.user.pk or 0))
         return _onward(request)
     return form_page(request, "logout")
 

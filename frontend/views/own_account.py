@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import credentials, password_reset, self_service
+from accounts import banned, credentials, password_reset, sanctions, self_service
 from accounts.models import User
 from accounts.self_service_forms import DeletionForm, EmailForm, TokenForm
 from accounts.throttles import Throttled
@@ -62,6 +62,7 @@ def revoke_tokens(request: HttpRequest, token_id: int | None = None) -> HttpResp
     return redirect("tokens")
 
 
+@banned.open_to_banned
 @login_required
 def download(request: HttpRequest) -> HttpResponse:
     try:
@@ -71,6 +72,7 @@ def download(request: HttpRequest) -> HttpResponse:
         return redirect("account")
 
 
+@banned.open_to_banned
 @never_cache
 @login_required
 @sensitive_post_parameters()
@@ -78,15 +80,17 @@ def delete(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     if deletion.is_last_admin(user):
         return form_page(request, "delete")
+    ban = sanctions.ban_of(user)
     form = DeletionForm(request, posted(request), user)
     form.attempt(lambda: self_service.confirm(request, user, **form.cleaned_data))
     form.attempt(lambda: deletion.delete_account(user))
     if form.is_valid():
-        auth.logout(request)
+        banned.log_out(request, ban)
         messages.success(request, _("Your account has been deleted."))
         return redirect("home")
     under_way = Seat.objects.filter(user_id=user.pk, session__ended_at=None).count()
-    return form_page(request, "delete", form, under_way=under_way, new_name=deletion.DELETED_NAME)
+    facts = {"under_way": under_way, "new_name": deletion.DELETED_NAME, "ban": ban}
+    return form_page(request, "delete", form, **facts)
 
 
 urlpatterns = [

@@ -11,6 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts import password_reset
 from accounts.self_service_forms import ForgottenPasswordForm, NewPasswordForm
 from frontend.views.accounts import form_page, posted
+from lobby import mail
 
 
 @never_cache
@@ -18,7 +19,7 @@ def ask(request: HttpRequest) -> HttpResponse:
     if not password_reset.has_mail():
         return form_page(request, "password_forgotten")
     form = ForgottenPasswordForm(request, posted(request))
-    form.attempt(lambda: password_reset.send_link(request, **form.cleaned_data))
+    form.attempt(lambda: mail.send_password_links(request, **form.cleaned_data))
     if form.is_valid():
         return redirect("password_reset_sent")
     return form_page(request, "password_forgotten", form)

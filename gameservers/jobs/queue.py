@@ -25,16 +25,17 @@ MAX_ATTEMPTS = 14
 MAX_ERROR_LENGTH = 1000
 WORKER_STOPPED = "The worker that was running this job stopped."
 
-Handler = TypeVar("Handler", bound=Callable[..., bool | None])
+Arguments = dict[str, Any]
+Handler = TypeVar("Handler", bound=Callable[..., Arguments | None])
 
-_handlers: dict[str, Callable[..., bool | None]] = {}
+_handlers: dict[str, Callable[..., Arguments | None]] = {}
 
 
 def handles(kind: str) -> Callable[[Handler], Handler]:
     """Declare the function that runs a kind of job. Rows name the kind, so it must never change.
 
     The function must be safe to run twice, since a worker may die between doing the work and
-    deleting the row. A long job does one batch and returns True, to be queued again for the rest.
+    deleting the row. A long job does one batch, and returns the arguments for the next.
     """
 
     def declare(handler: Handler) -> Handler:
@@ -75,16 +76,16 @@ def run(job: Job) -> None:
         # During a rolling upgrade, a kind may be known only to the newer workers.
         if job.kind not in _handlers:
             raise LookupError("This worker does not know this kind of job.")
-        has_more = _handlers[job.kind](**job.arguments)
+        rest = _handlers[job.kind](**job.arguments)
     except Exception as error:
         if isinstance(error, Error) and not connection.in_atomic_block:
             connection.close()
         _note_failure(job, held, error)
     else:
-        if has_more:
-            held.update(run_at=timezone.now(), lease="", attempts=0, error="")
-        else:
+        if rest is None:
             held.delete()
+        else:
+            held.update(arguments=rest, run_at=timezone.now(), lease="", attempts=0, error="")
 
 
 def retry(jobs: JobQuerySet) -> int:

@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 
 from accounts import credentials, names, passwords, signup
 from accounts.authentication import BearerAuthentication
+from accounts.banned import open_to_banned
 from accounts.forms import BAD_CREDENTIALS
 from accounts.models import Token, User
 from lobby.api.errors import ErrorSerializer
@@ -119,6 +120,7 @@ class TokensView(APIView):
         return _new_token(user)
 
 
+@open_to_banned
 class CurrentTokenView(APIView):
     authentication_classes = (BearerAuthentication,)
     permission_classes = (IsAuthenticated,)

@@ -13,6 +13,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import credentials, names, passwords, self_service
+from accounts.banned import open_to_banned
 from accounts.models import Token
 from accounts.self_service_forms import MAX_EMAIL_LENGTH
 from lobby import deletion, export
@@ -106,6 +107,7 @@ class Email(APIView):
         return Response(MeSerializer(user).data)
 
 
+@open_to_banned
 class Export(APIView):
     @extend_schema(
         summary="Export my data", tags=TAGS, responses={200: OpenApiTypes.OBJECT, **ERRORS}
@@ -114,6 +116,7 @@ class Export(APIView):
         return export.download(caller(request))
 
 
+@open_to_banned
 class Deletion(APIView):
     @extend_schema(
         summary="Delete my account",

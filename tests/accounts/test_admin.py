@@ -5,6 +5,7 @@ from accounts.backends import FAILURES_PER_NAME
 from accounts.models import Token, User
 from lobby import seating
 from lobby.listing import get_session
+from tests.support.jobs import run_due_jobs
 
 pytestmark = pytest.mark.django_db
 
@@ -81,4 +82,5 @@ def test_deleting_a_user_in_the_admin_settles_their_tables_and_takes_their_name_
     assert client.post(f"/admin/accounts/user/{leaver.pk}/delete/", {"post": 1}).status_code == 302
     session = get_session(session.id)
     assert (session.has_ended, session.seats.all()[0].name) == (True, "[deleted]")
+    run_due_jobs()
     assert not User.objects.filter(pk=leaver.pk).exists()

@@ -15,6 +15,8 @@ from accounts import password_reset
 from accounts.models import Token, User
 from config.environment import BadSetting
 from config.mail import mail_settings
+from gameservers.jobs.models import Job
+from tests.support.jobs import run_due_jobs
 from tests.support.server import free_port
 
 pytestmark = pytest.mark.django_db
@@ -28,7 +30,7 @@ class Inbox(queue.Queue):
         return "250 OK"
 
     def delivered(self):
-        password_reset._outbox.submit(int).result()
+        run_due_jobs()
         return [self.get() for _ in range(self.qsize())]
 
 
@@ -79,16 +81,32 @@ def test_the_reply_does_not_tell_who_has_an_account_and_mail_is_limited(client, 
     assert ask(client, "Nobody").status_code == 429
 
 
-def test_a_mail_server_that_is_down_is_logged_without_the_link(
-    client, anna, inbox, settings, monkeypatch
+def test_mail_waits_for_a_mail_server_that_is_down_and_the_admin_can_retry_it(
+    client, anna, inbox, settings
 ):
-    logged = []
-    monkeypatch.setattr(password_reset.logger, "error", lambda *line: logged.append(repr(line)))
-    settings.EMAIL_PORT = free_port()
-    assert ask(client, "Анна").status_code == 302
+    port, settings.EMAIL_PORT = settings.EMAIL_PORT, free_port()
+    assert ask(client, "Анна", accept_language="ru").status_code == 302
     assert inbox.delivered() == []
-    assert "ConnectionRefused" in logged[0]
-    assert "/reset/" not in logged[0]
+
+    admin = Client()
+    admin.force_login(User.objects.create_superuser("Boss"))
+    job = Job.objects.get()
+    assert "ConnectionRefused" in admin.get("/admin/jobs/job/?state=failed").text
+    assert "/account/reset/" not in admin.get(f"/admin/jobs/job/{job.pk}/change/").text
+
+    settings.EMAIL_PORT = port
+    assert inbox.delivered() == []
+    admin.post("/admin/jobs/job/", {"action": "retry", "_selected_action": job.pk})
+    (mail,) = inbox.delivered()
+    assert "пароль" in mail["Subject"]
+    assert not Job.objects.exists()
+
+
+def test_no_mail_goes_to_an_address_that_was_removed_while_it_waited(client, anna, inbox):
+    ask(client, "Анна")
+    User.objects.update(email="")
+    assert inbox.delivered() == []
+    assert not Job.objects.exists()
 
 
 def test_without_a_mail_server_the_page_says_to_ask_a_moderator(client):

@@ -10,6 +10,7 @@ from gameservers.registry import server_keys
 from lobby import chat, seating
 from lobby.models import Block, ChatMessage, Deck
 from lobby.moderation.models import Report
+from tests.support.jobs import run_due_jobs
 
 pytestmark = pytest.mark.django_db
 
@@ -106,6 +107,7 @@ def test_deleting_an_account_takes_the_password_and_empties_its_waiting_rooms(cl
     assert "not your current" in client.post("/account/delete/", {"password": "a guess"}).text
     assert User.objects.count() == 2
     assert client.post("/account/delete/", {"password": PASSWORD}).url == "/"
+    run_due_jobs()
     assert list(User.objects.all()) == [boris]
     assert not ChatMessage.objects.exists()
     assert GameSession.objects.get(pk=own.pk).status == "aborted"
@@ -123,4 +125,5 @@ def test_the_last_admin_cannot_leave_until_there_is_another(client, anna):
     assert "only admin" in client.post("/api/v1/me/delete/", confirmed, "application/json").text
     User.objects.create_superuser("Heir", PASSWORD)
     assert client.post("/api/v1/me/delete/", confirmed, "application/json").status_code == 204
+    run_due_jobs()
     assert User.objects.get().name == "Heir"

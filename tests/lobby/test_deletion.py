@@ -3,6 +3,7 @@ from msgspec.structs import replace
 from gameservers import records
 from lobby import deletion
 from tests.support.clients import Guest, Table
+from tests.support.jobs import run_due_jobs
 from tests.support.rated import begun, members, resign
 
 
@@ -53,4 +54,5 @@ def test_a_game_that_another_worker_ends_meanwhile_loses_the_name_too(db, monkey
     )
     monkeypatch.setattr(deletion, "withdraw", after_the_other_worker)
     deletion.delete_account(leaver)
+    run_due_jobs()
     assert [seat.name for seat in records.load(session_id).seats] == ["[deleted]", "Stayer"]

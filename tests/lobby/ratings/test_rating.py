@@ -13,6 +13,7 @@ from gameservers.models import GameSession
 from lobby import deletion, seating, withdrawal
 from lobby.ratings import rating, strength
 from lobby.ratings.models import Rating, RatingChange
+from tests.support.jobs import run_due_jobs
 from tests.support.rated import begun, members, played, resign, seated
 
 
@@ -81,6 +82,7 @@ def test_being_withdrawn_or_deleting_ones_account_loses_the_game(pair):
 
     begun(anna, boris)
     deletion.delete_account(boris)
+    run_due_jobs()
     assert [(row.user, row.games) for row in Rating.objects.all()] == [(anna, 2)]
 
 
@@ -88,6 +90,7 @@ def test_a_player_deleted_before_the_end_still_counts_as_an_opponent(db):
     anna, boris, clara = members("Anna", "Boris", "Clara")
     session_id = begun(anna, boris, clara)
     deletion.delete_account(clara)
+    run_due_jobs()
     resign(session_id, 1)
 
     assert {change.user for change in RatingChange.objects.all()} == {anna, boris}

@@ -1,0 +1,22 @@
+"""A player's name at their tables. Pages, records and sockets all take it from the seat."""
+
+from contextlib import suppress
+from functools import partial
+
+from django.db import transaction
+
+from gameservers.live import store
+from gameservers.models import GameSession, Seat, Status
+
+
+def rename_seats(user_id: int, name: str) -> None:
+    if Seat.objects.filter(user_id=user_id).exclude(name=name).update(name=name):
+        # After the commit, since a worker that ends a game locks its session before its users.
+        transaction.on_commit(partial(_refresh_running_sessions, user_id), robust=True)
+
+
+def _refresh_running_sessions(user_id: int) -> None:
+    running = GameSession.objects.filter(seats__user_id=user_id, status=Status.PLAYING, server=None)
+    for session_id in running.values_list("pk", flat=True):
+        with suppress(GameSession.DoesNotExist):
+            store.apply(session_id, lambda state, now: state)
