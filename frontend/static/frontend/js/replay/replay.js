@@ -8,7 +8,7 @@ import { Stage } from "../table/stage.js";
  * @property {import("/static/games/engine/board/contract.js").Player[]} seats
  * @property {number | null} seat
  * @property {string} end_reason
- * @property {(import("/static/games/engine/board/contract.js").Frame & {seat: number | null})[]} frames
+ * @property {(import("/static/games/engine/board/contract.js").Frame & {seat: number | null, stand_in?: boolean})[]} frames
  */
 
 /** How long autoplay rests on a step at normal speed, once its animation is over. */
@@ -40,9 +40,11 @@ export class Replay {
         isOpen: () => false,
         hurried: () => document.hidden,
         drawn: ({ seq }) => {
-          const mover = frames[seq + 1]?.seat;
+          const next = frames[seq + 1];
           this.stage.badges.forEach((badge, index) => {
-            badge.show({ acting: index === mover, away: false });
+            const acting = index === next?.seat;
+            const step = acting ? next : frames.findLast((f) => f.seq <= seq && f.seat === index);
+            badge.show({ acting, away: false, held: step?.stand_in });
           });
           changed();
         },

@@ -24,18 +24,23 @@ export class Log {
    * @param {string} text
    * @param {unknown} seat Whose doing it was, if anyone's.
    * @param {boolean} [byStandIn] Whether a bot did it in that seat's place.
+   * @returns {string} The line as it reads.
    */
   add(text, seat, byStandIn = false) {
     const colour = typeof seat === "number" ? `seat-${seat}` : null;
-    const mark = byStandIn ? [" ", h("span", { class: "tag" }, gettext("played by a bot"))] : [];
+    const mark = byStandIn
+      ? [" ", h("span", { class: "log-stand-in" }, gettext("played by a bot"))]
+      : [];
     const line = h("li", { class: colour }, text, mark);
+    const written = line.textContent ?? "";
     const latest = this.#lines.querySelector("li");
-    if (latest?.textContent === line.textContent) {
+    if (latest?.textContent === written) {
       latest.dataset.times = String(Number(latest.dataset.times ?? 1) + 1);
-      return;
+      return written;
     }
     this.#lines.prepend(line);
     this.#lines.children[LINES_KEPT]?.remove();
+    return written;
   }
 
   clear() {

@@ -9,7 +9,7 @@
  * @template {Frame} Shown
  * @typedef {object} Screen
  * @property {(event: GameEvent, frame: Shown) => Promise<void>} animate
- * @property {(event: GameEvent, news: boolean) => void} narrate
+ * @property {(event: GameEvent, frame: Shown, news: boolean) => void} narrate
  * @property {(frame: Shown, news: boolean) => void} draw
  * @property {() => boolean} hurried Whether there is no time or no audience for animation.
  */
@@ -97,7 +97,7 @@ export class Playback {
         // A board's fault in one frame must not stop the frames after it.
         try {
           if (news && !this.skipping) await this.#screen.animate(event, frame);
-          this.#screen.narrate(event, news);
+          this.#screen.narrate(event, frame, news);
         } catch (error) {
           reportError(error);
         }

@@ -2,7 +2,7 @@
 
 import { h } from "/static/games/engine/board/dom.js";
 import { Badge } from "./badge.js";
-import { describePlatformEvent, LINES_KEPT, Log } from "./log.js";
+import { describePlatformEvent, isByStandIn, LINES_KEPT, Log } from "./log.js";
 import { Playback } from "./playback.js";
 import { playSound } from "./sound.js";
 
@@ -49,7 +49,7 @@ export class Stage {
     /** @type {Playback<LiveFrame>} */
     this.playback = new Playback({
       animate: (event, frame) => this.board.animate(event, { ...frame, prompt: null }),
-      narrate: (event, news) => this.#narrate(event, news),
+      narrate: (event, frame, news) => this.#narrate(event, frame, news),
       draw: (frame, news) => {
         this.frame = frame;
         this.redraw();
@@ -94,7 +94,8 @@ export class Stage {
     const events = frames.flatMap((frame) => frame.events);
     this.forfeited = new Set(events.filter(({ kind }) => kind === "forfeit").map((e) => e.seat));
     this.log.clear();
-    for (const event of events.slice(-LINES_KEPT)) this.#narrate(event, false);
+    const told = frames.flatMap((frame) => frame.events.map((event) => ({ event, frame })));
+    for (const { event, frame } of told.slice(-LINES_KEPT)) this.#narrate(event, frame, false);
     this.frame = frames[frames.length - 1];
     this.redraw();
     this.#direction.drawn(this.frame, false);
@@ -147,13 +148,14 @@ export class Stage {
 
   /**
    * @param {import("/static/games/engine/board/contract.js").GameEvent} event
+   * @param {LiveFrame} frame The one that has the event.
    * @param {boolean} news
    */
-  #narrate(event, news) {
+  #narrate(event, frame, news) {
     if (event.kind === "forfeit") this.forfeited.add(event.seat);
     const line = describePlatformEvent(event, this.players) ?? this.board.describe(event);
     if (!line) return;
-    this.log.add(line, event.seat);
-    if (news) this.log.announce(line);
+    const text = this.log.add(line, event.seat, isByStandIn(event, frame));
+    if (news) this.log.announce(text);
   }
 }
