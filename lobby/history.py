@@ -2,10 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import prefetch_related_objects
+import msgspec
+from django.db.models import Exists, OuterRef, prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.engine import Outcome
 from gameservers import records
 from gameservers.models import GameSession, Seat, Status
 from gameservers.refusal import Refusal
@@ -27,10 +29,12 @@ def page_of(
     user: User, *, game: str = "", before: int | None = None, after: int | None = None
 ) -> Page:
     """Pages by the id of the player's seat, so only their own rows are read and none is counted."""
+    # A table that expired before it was full held no game.
+    free_seats = Seat.objects.filter(session=OuterRef("session"), user_id=None, bot="")
     # A test for equal status would tempt the database to start from every finished session.
     mine = (
         Seat.objects.filter(user_id=user.pk, session__ended_at__isnull=False)
-        .exclude(session__status=Status.EXPIRED)
+        .exclude(Exists(free_seats), session__status=Status.EXPIRED)
         .exclude(session__end_reason__in=NEVER_BEGAN)
         .select_related("session")
         .defer("loadout", "session__snapshot", "session__server_seed")
@@ -53,13 +57,8 @@ def page_of(
 
 
 def result_of(outcome: dict[str, Any] | None, seat: int) -> str:
-    """`won`, `drawn` (a shared first place), `lost`, or `none`."""
-    if outcome is None:
-        return "none"
-    ranks = outcome["ranks"]
-    if ranks[seat] != 1:
-        return "lost"
-    return "won" if ranks.count(1) == 1 else "drawn"
+    """A seat's result by a session's stored outcome: `won`, `drawn`, `lost`, or `none`."""
+    return "none" if outcome is None else msgspec.convert(outcome, Outcome).result_of(seat)
 
 
 def record_of(session: GameSession) -> records.FullRecord:

@@ -121,5 +121,8 @@ def _share(outcome: Outcome | None, seat: int) -> float:
     """The part of its opponents that a seat beat, with half for a tie."""
     if outcome is None:
         return 0.5
-    own, ranks = outcome.ranks[seat], outcome.ranks
-    return (sum(rank > own for rank in ranks) + (ranks.count(own) - 1) / 2) / max(len(ranks) - 1, 1)
+    places = outcome.places
+    own, opponents = places[seat], len(places) - 1
+    if not opponents:
+        return float(outcome.result_of(seat) == "won")
+    return (sum(place > own for place in places) + (places.count(own) - 1) / 2) / opponents

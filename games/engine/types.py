@@ -94,6 +94,15 @@ class Outcome(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
             return "lost"
         return "won" if self.ranks.count(1) == 1 else "drawn"
 
+    @property
+    def places(self) -> tuple[int, ...]:
+        """The ranks, for comparing seats. One that ranks first but has lost comes last."""
+        last = max(self.ranks) + 1
+        return tuple(
+            last if rank == 1 and self.result_of(seat) == "lost" else rank
+            for seat, rank in enumerate(self.ranks)
+        )
+
     def with_forfeits(self, forfeited: Collection[int | None]) -> "Outcome":
         """This outcome, with a loss for each seat that forfeited."""
         before = tuple(self.result_of(seat) for seat in range(len(self.ranks)))

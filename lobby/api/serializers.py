@@ -78,6 +78,11 @@ class SeatSerializer(serializers.Serializer[Seat]):
 class OutcomeSerializer(serializers.Serializer[Any]):
     ranks = serializers.ListField(child=serializers.IntegerField(), help_text="By seat; 1 is best.")
     reason = serializers.CharField()
+    results = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="`won`, `drawn` or `lost` by seat, if a seat that forfeited ranks first.",
+    )
 
 
 class SessionSerializer(serializers.Serializer[GameSession]):

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games.connect_four.grid import COLUMNS
+from games.engine import Outcome
 from gameservers.refusal import Refusal
 
 COLOURS = ("blue", "red")
@@ -74,15 +75,16 @@ def change_turn(seat: int, dropper: int, cell: int) -> str:
 
 
 def round_over(seat: int, winner: int | None, wins: tuple[int, int]) -> str:
-    return _result("roundOver", seat, winner, wins)
+    return _result("roundOver", wins[seat], won=winner == seat, drawn=winner is None)
 
 
-def game_over(seat: int, ranks: tuple[int, ...] | None, wins: tuple[int, int]) -> str:
-    if ranks is None:
+def game_over(seat: int, outcome: Outcome | None, wins: tuple[int, int]) -> str:
+    if outcome is None:
         return encode("gameOver", win=False, roundWins=wins[seat], aborted=True)
-    return _result("gameOver", seat, None if ranks[0] == ranks[1] else ranks.index(1), wins)
+    result = outcome.result_of(seat)
+    return _result("gameOver", wins[seat], won=result == "won", drawn=result == "drawn")
 
 
-def _result(status: str, seat: int, winner: int | None, wins: tuple[int, int]) -> str:
-    draw = {"draw": True} if winner is None else {}
-    return encode(status, win=seat == winner, roundWins=wins[seat], **draw)
+def _result(status: str, round_wins: int, *, won: bool, drawn: bool) -> str:
+    draw = {"draw": True} if drawn else {}
+    return encode(status, win=won, roundWins=round_wins, **draw)

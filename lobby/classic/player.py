@@ -146,8 +146,7 @@ class Player:
         pause = state.snapshot.pause
         paused_for = pause.until - now if pause and pause.awaited else 0
         if state.has_ended:
-            ranks = tuple(state.outcome.ranks) if state.outcome else None
-            self._send(messages.game_over(self._seat, ranks, self._wins))
+            self._send(messages.game_over(self._seat, state.outcome, self._wins))
             self.is_over = True
         elif state.failure:
             raise Refusal("unavailable", _("This game has hit a fault and waits for a moderator."))

@@ -75,6 +75,17 @@ def test_history_words_each_result_and_lists_only_my_games_that_began_and_ended(
     assert "<b>Bot</b>" not in page.text
 
 
+def test_an_expired_game_is_in_history_but_not_a_table_that_never_filled(client, anna):
+    played, unfilled = begun(anna), seating.create_session(anna, game="dice").id
+    for session_id, reason in ((played, "overdue"), (unfilled, "unfilled")):
+        store.apply(session_id, partial(transitions.end, status="expired", reason=reason))
+
+    page = client.get("/history/")
+
+    assert listed(page) == [played]
+    assert "Expired<" in page.text
+
+
 def test_paging_keeps_the_filter_and_skips_nothing_while_new_games_end(client, anna):
     games = [stored(anna, game=game) for game in ("dice", "connect_four") * 45]
     first = client.get("/history/?game=dice")

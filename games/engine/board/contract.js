@@ -15,7 +15,9 @@
 
 /**
  * @typedef {{kind: string} & Record<string, any>} GameEvent
- * @typedef {{ranks: number[], reason: string}} Outcome
+ * @typedef {"won" | "drawn" | "lost"} Result
+ * @typedef {{ranks: number[], reason: string, results?: Result[]}} Outcome To tell who won, use
+ *   `resultsOf` or `seatsThat` from `results.js`.
  * @typedef {{name: string, bot: string | null, bot_account?: boolean}} Player
  * @typedef {"roll" | "place" | "score" | "hit" | "fail"} Sound
  */

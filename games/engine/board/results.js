@@ -4,8 +4,8 @@
  */
 
 /**
- * @typedef {"won" | "drawn" | "lost"} Result
- * @typedef {import("./contract.js").Outcome & {results?: Result[]}} Outcome
+ * @typedef {import("./contract.js").Result} Result
+ * @typedef {import("./contract.js").Outcome} Outcome
  */
 
 /** @type {Result[]} */

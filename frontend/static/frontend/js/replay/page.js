@@ -22,6 +22,8 @@ const side = /** @type {HTMLSelectElement | null} */ (document.querySelector("[d
 const link = /** @type {HTMLInputElement} */ (find("#link"));
 const result = find("[data-result]");
 const controls = new Controls(/** @type {HTMLFieldSetElement} */ (find(".replay-controls")));
+/** The lobby's word on the end. A record that came after the session expired may tell of another. */
+const outcome = JSON.parse(find("#outcome").textContent ?? "null");
 const asked = new URLSearchParams(location.search);
 
 /** @type {Replay | undefined} */
@@ -42,7 +44,7 @@ async function load() {
   recording.frames = recording.frames.map((frame) => {
     const sound = checked({ ...frame, type: "frame" }, recording.seats.length);
     if (!sound) throw new Error(`Step ${frame.seq} is malformed.`);
-    return { ...sound, seat: frame.seat };
+    return { ...sound, seat: frame.seat, stand_in: frame.stand_in };
   });
 
   const step = replay?.step ?? (Number.parseInt(asked.get("step") ?? "", 10) || 0);
@@ -72,8 +74,7 @@ async function open() {
  * @param {import("../table/stage.js").Stage} stage
  */
 function ending({ frames, seats: players, end_reason }, stage) {
-  const frame = { ...frames[frames.length - 1], prompt: null };
-  const { outcome } = frame;
+  const frame = { ...frames[frames.length - 1], prompt: null, outcome };
   if (!outcome) return stoppedPanel(gettext("No result"), explainEnd(end_reason));
   const cause = describeCause(frame.events, players);
   return resultPanel({ outcome, players, seat: mySeat, cause, summary: stage.summary(frame) });

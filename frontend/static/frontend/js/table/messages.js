@@ -3,6 +3,8 @@
  * taken on trust: what passes has the protocol's shape, a bounded size, and seats that exist.
  */
 
+import { RESULTS } from "/static/games/engine/board/results.js";
+
 const DEEPEST = 32;
 const MOST_VALUES = 100_000;
 const LONGEST_LIST = 2000;
@@ -147,7 +149,13 @@ class Reader {
     if (outcome == null) return null;
     const ranks = this.#list(outcome.ranks, this.#seats);
     need(ranks.length === this.#seats && ranks.every(isCount) && ranks.includes(1));
-    return { ranks, reason: text(outcome.reason) };
+    // A server may use this name for something of its own, which is then left out.
+    const { results } = outcome;
+    const hasResults =
+      Array.isArray(results) &&
+      results.length === this.#seats &&
+      results.every((result) => RESULTS.includes(result));
+    return { ranks, reason: text(outcome.reason), ...(hasResults && { results }) };
   }
 
   /** @param {any} seat */

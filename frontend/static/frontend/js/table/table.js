@@ -2,6 +2,7 @@
 
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
+import { isSameOutcome } from "/static/games/engine/board/results.js";
 import { Notebook } from "../verify/notebook.js";
 import { Agreements } from "./agreements.js";
 import { Attendance } from "./attendance.js";
@@ -11,6 +12,7 @@ import { confirmResignation, openDialog } from "./dialogs.js";
 import { Display } from "./display.js";
 import { Ending } from "./ending.js";
 import { listenToLobby } from "./lobby-word.js";
+import { hasWon } from "./result.js";
 import { playSound } from "./sound.js";
 import { Stage } from "./stage.js";
 import { lostWarning } from "./status.js";
@@ -134,8 +136,7 @@ export class Table {
     if (!word.ended) return this.#connection.expectAt(word.address);
     this.#options.kept(word.kept);
     const end = () => {
-      const agreed =
-        word.outcome && String(word.outcome.ranks) === String(this.#latest?.outcome?.ranks);
+      const agreed = word.outcome && isSameOutcome(word.outcome, this.#latest?.outcome);
       if (!agreed && this.#root.isConnected) this.#end(word);
     };
     setTimeout(end, word.outcome ? LAST_FRAME_WITHIN_MS : 0);
@@ -251,9 +252,8 @@ export class Table {
     if (outcome && this.#stage) {
       this.#ending.showResult(frame, this.#stage);
       if (news) {
-        const { seat } = this.#stage;
         this.#display.focus.leaveBoard();
-        playSound(seat !== null && outcome.ranks[seat] === 1 ? "win" : "end");
+        playSound(hasWon(outcome, this.#stage.seat) ? "win" : "end");
         this.#ending.scrollIntoView();
       }
     }
