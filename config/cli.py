@@ -8,6 +8,7 @@ from importlib.metadata import version
 from django.core.management import execute_from_command_line, load_command_class
 
 from config.environment import BadSetting
+from gameservers.database_health import explaining_outages
 
 # Players and authors of games run these, so they must not depend on any setting or data folder.
 WITHOUT_A_SITE = ("checkgame", "newgame", "verify")
@@ -24,7 +25,8 @@ def main() -> None:
         os.environ["DJANGO_SETTINGS_MODULE"] = "config.hosting.settings"
     try:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
-        execute_from_command_line()
+        with explaining_outages():
+            execute_from_command_line()
     except BadSetting as error:
         sys.exit(f"parlour: {error}")
     except KeyboardInterrupt:

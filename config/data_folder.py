@@ -1,7 +1,6 @@
 """The folder that holds an installation's database and secret key."""
 
 import hashlib
-import os
 import secrets
 import tempfile
 from pathlib import Path
@@ -9,9 +8,12 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_data_dir
 
+from config import durable_files
 from config.environment import BadSetting, text
 
 SHORTEST_KEY = 32
+# This file says whether the folder's site has made its database yet.
+STATUS_FILE, NEW, IN_USE = "status", "new\n", "in use\n"
 
 
 def open_data_folder(*within: str) -> Path:
@@ -58,8 +60,27 @@ def _make_key(file: Path) -> None:
     with FileLock(file.with_suffix(".lock")):
         if file.exists():
             return
-        with tempfile.NamedTemporaryFile("w", dir=file.parent, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(48) + "\n")
-            draft.flush()
-            os.fsync(draft.fileno())
-        Path(draft.name).replace(file)
+        durable_files.write_text(file.with_name(STATUS_FILE), NEW)
+        durable_files.write_text(file, secrets.token_urlsafe(48) + "\n")
+
+
+def has_had_database(folder: Path) -> bool:
+    """A key alone does not say so, since any command makes one. But 0.1.0 kept no status."""
+    status = _status(folder)
+    return status == IN_USE if status else (folder / "secret_key").exists()
+
+
+def note_database(folder: Path) -> None:
+    try:
+        if _status(folder) != IN_USE:
+            durable_files.write_text(folder / STATUS_FILE, IN_USE)
+    except OSError as error:
+        raise BadSetting(f"Cannot write to {folder}: {error.strerror}.") from None
+
+
+def _status(folder: Path) -> str:
+    file = folder / STATUS_FILE
+    try:
+        return file.read_text(encoding="utf-8", errors="replace") if file.exists() else ""
+    except OSError as error:
+        raise BadSetting(f"Cannot read {file}: {error.strerror}.") from None

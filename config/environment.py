@@ -3,14 +3,8 @@
 import math
 import os
 import re
-import warnings
-from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
-from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
-
-import environ
 
 YES, NO = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -105,68 +99,3 @@ def as_origin(name: str, value: str) -> str:
 def bracketed(host: str) -> str:
     """A host as it is written in a URL."""
     return f"[{host}]" if ":" in host else host
-
-
-def redis_url(name: str) -> str:
-    value = text(name)
-    if value and not value.startswith(("redis://", "rediss://", "unix://")):
-        raise BadSetting(f"{name} must look like redis://localhost:6379/0.")
-    return value
-
-
-def database(name: str, default_file: Path) -> dict[str, Any]:
-    """Django's settings for the database at a URL, or for a SQLite file when there is none."""
-    if not (url := text(name)):
-        return sqlite(default_file)
-    problem = BadSetting(
-        f"{name} must look like postgres://user:password@host/name or sqlite:////path/to/file."
-    )
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            parsed: dict[str, Any] = environ.Env.db_url_config(url)
-    except (ValueError, KeyError):
-        raise problem from None
-    engine = parsed.get("ENGINE")
-    if engine == "django.db.backends.sqlite3" and parsed["NAME"] not in ("", ":memory:"):
-        return sqlite(Path(parsed["NAME"]).resolve())
-    if engine != "django.db.backends.postgresql" or not parsed["NAME"]:
-        raise problem
-    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
-        raise BadSetting(f"{name} names PostgreSQL, which needs: pip install '.[postgres]'")
-    options = {
-        "connect_timeout": 5,
-        **parsed.get("OPTIONS", {}),
-        "pool": {
-            "min_size": 2,
-            "max_size": 20,
-            "timeout": 10,
-            # Try again every second. Left alone, the pool waits twice as long after each failure.
-            "reconnect_timeout": 1,
-            "reconnect_failed": lambda pool: pool.check(),
-        },
-    }
-    # No health checks: each is a round trip, and the pool sleeps after every one that fails. The
-    # scheduler finds a dead connection within a tick, and then has them all checked.
-    return {**parsed, "OPTIONS": options, "CONN_MAX_AGE": 0}
-
-
-def sqlite(file: Path) -> dict[str, Any]:
-    return {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": file,
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # FULL, because a move that was acknowledged must survive a power cut.
-            # The cache, in KiB, holds all the pages that the largest group commit changes.
-            # A statement with many rows keeps a journal of its own, which needs no file.
-            # Moves change the same pages again and again, so rarer checkpoints copy fewer.
-            "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-8192;"
-                " PRAGMA temp_store=MEMORY; PRAGMA wal_autocheckpoint=4000"
-            ),
-            # A transaction that reads and then writes would fail at once, rather than wait, if
-            # another had written in between. This one takes the write lock before it reads.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    }

@@ -7,6 +7,7 @@ import traceback
 from typing import Any
 
 from config import environment as env
+from gameservers.database_health import WithoutFaultEchoes
 
 LEVELS = ("info", "warning", "error")
 OWN_LOGGERS = ("accounts", "config", "frontend", "gameservers", "lobby")
@@ -97,12 +98,12 @@ def logging_settings(debug: bool) -> dict[str, Any]:
         "version": 1,
         "disable_existing_loggers": False,
         "formatters": {"plain": {"format": FORMAT} if debug else {"()": Discreet}},
-        "filters": {"unrepeated": {"()": Unrepeated}},
+        "filters": {"no_echoes": {"()": WithoutFaultEchoes}, "unrepeated": {"()": Unrepeated}},
         "handlers": {
             "console": {
                 "class": "logging.StreamHandler",
                 "formatter": "plain",
-                "filters": [] if debug else ["unrepeated"],
+                "filters": [] if debug else ["no_echoes", "unrepeated"],
             },
             "nowhere": {"class": "logging.NullHandler"},
         },

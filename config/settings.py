@@ -8,6 +8,7 @@ from csp.constants import NONE, SELF
 from django.utils.crypto import salted_hmac
 
 from config import environment as env
+from config import services
 from config.data_folder import open_data_folder, secret_key
 from config.env_file import load_env_file
 from config.logs import logging_settings
@@ -46,7 +47,7 @@ PARLOUR_KEEP_DAYS = {
     for kind, days in {"unfinished": 30, "chat": 30, "guests": 90, "servers": 90}.items()
 }
 PARLOUR_DATA_DIR = open_data_folder()
-REDIS_URL = env.redis_url("REDIS_URL")
+REDIS_URL = services.redis_url("REDIS_URL")
 
 DEBUG = env.switch("PARLOUR_DEBUG", default=False)
 SECRET_KEY = secret_key(PARLOUR_DATA_DIR)
@@ -109,7 +110,7 @@ TEMPLATES = [
 
 # Storage
 
-DATABASES = {"default": env.database("DATABASE_URL", PARLOUR_DATA_DIR / "parlour.sqlite3")}
+DATABASES = {"default": services.database("DATABASE_URL", PARLOUR_DATA_DIR / "parlour.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # One process needs no layer: it fans out to its own sockets. Of the two Redis layers, only

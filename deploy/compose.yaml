@@ -66,9 +66,12 @@ networks:
   storage:
     internal: true
   front:
+    # Without IPv6 here, Docker would relay those visitors, and all would have the gateway's address.
+    enable_ipv6: true
     ipam:
       config:
         - subnet: 172.28.90.0/29
+        - subnet: fd5b:7c1e:90a4::/64
 
 volumes:
   data: {}

@@ -10,6 +10,8 @@ from typing import TypeVar, TypeVarTuple
 
 from django.db import Error, connection
 
+from gameservers.database_health import database_health
+
 Result = TypeVar("Result")
 Args = TypeVarTuple("Args")
 
@@ -38,10 +40,10 @@ async def in_thread(function: Callable[[*Args], Result], *args: *Args) -> Result
 
 
 def connection_failures() -> int:
-    """A count that rises whenever this process loses a pooled connection, or cannot make one."""
+    """A count that rises when a pooled connection is lost or cannot be made, or the disk fails."""
     pool = getattr(connection, "pool", None)
     counts = pool.get_stats() if pool else {}
-    return sum(counts.get(kind, 0) for kind in POOL_FAILURES)
+    return database_health.disk_failures + sum(counts.get(kind, 0) for kind in POOL_FAILURES)
 
 
 def drop_dead_connections() -> None:
@@ -54,7 +56,8 @@ def with_connection(function: Callable[[*Args], Result], *args: *Args) -> Result
     """Call `function` on a long-lived thread, where no request cycle tends the connection."""
     try:
         return function(*args)
-    except Error:
+    except Error as error:
+        database_health.note_error(error)
         connection.close()
         raise
     finally:

@@ -17,6 +17,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
+from config.durable_files import put_in_place
 from config.environment import BadSetting
 
 FORMAT = 1
@@ -50,7 +51,7 @@ def stamp() -> str:
     return timezone.now().strftime("%Y-%m-%d-%H%M%S")
 
 
-def write(target: Path, *, overwrite: bool = False) -> None:
+def write(target: Path, *, overwrite: bool = False, make_folder: bool = False) -> None:
     """Back up the site as it is at one instant. The file appears whole, or not at all."""
     source = database_file()
     if not (source.is_file() and source.stat().st_size):
@@ -60,6 +61,8 @@ def write(target: Path, *, overwrite: bool = False) -> None:
     if target.exists() and not (target.is_file() and _could_be_backup(target)):
         raise BadSetting(f"{target} is not a backup, so even --force will not replace it.")
     try:
+        if make_folder:
+            target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".parlour-", dir=target.parent) as scratch:
             draft = Path(scratch, "draft")
             with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
@@ -69,6 +72,8 @@ def write(target: Path, *, overwrite: bool = False) -> None:
                 target.touch(0o600, exist_ok=False)
             put_in_place(draft, target)
     except OSError as error:
+        if make_folder and target.parent.is_file():
+            raise BadSetting(f"{target.parent} is a file, not a folder. Rename it.") from None
         raise BadSetting(f"Cannot write {target}: {error.strerror}.") from None
     except sqlite3.Error as error:
         raise BadSetting(f"Cannot back up {source}: {error}.") from None
@@ -99,21 +104,6 @@ def unpack(file: Path, folder: Path) -> Contents:
     if applied - MigrationLoader(None).disk_migrations.keys():
         raise _too_new(file, manifest)
     return Contents(manifest, database, secret_key)
-
-
-def put_in_place(draft: Path, target: Path) -> None:
-    """Rename a file, so that a power cut leaves either all of it or what was there before."""
-    _sync(draft)
-    draft.replace(target)
-    _sync(target.parent)
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 def _could_be_backup(file: Path) -> bool:

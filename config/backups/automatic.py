@@ -23,9 +23,8 @@ def before_migrating() -> Path | None:
     schema = hashlib.sha256(repr(applied).encode()).hexdigest()[:8]
     target = folder / f"before-migrating-{archive.stamp()}-{schema}.zip"
     try:
-        folder.mkdir(mode=0o700, exist_ok=True)
-        archive.write(target, overwrite=True)
-    except (BadSetting, OSError) as error:
+        archive.write(target, overwrite=True, make_folder=True)
+    except BadSetting as error:
         raise BadSetting(f"Nothing was migrated, since the backup failed. {error}") from None
     older = [file for file in sorted(folder.glob("before-migrating-*.zip")) if file != target]
     # One for each schema, or an upgrade that fails at every restart would push out the good one.

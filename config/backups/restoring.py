@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db import connections
 
-from config import environment
+from config import durable_files, environment
 from config.backups import archive
 from config.data_folder import SHORTEST_KEY
 from config.environment import BadSetting
@@ -37,7 +37,7 @@ def restore(file: Path) -> Restored:
             # The key first: if the power fails between the two, restoring again mends it.
             key_is_stored = _store_key(contents.secret_key)
             contents.database.chmod(0o600)
-            archive.put_in_place(contents.database, database)
+            durable_files.put_in_place(contents.database, database)
     except OSError as error:
         raise BadSetting(f"Cannot restore to {database}: {error.strerror}.") from None
     given = environment.text("PARLOUR_SECRET_KEY")
@@ -62,8 +62,5 @@ def _store_key(key: str) -> bool:
     # Only PARLOUR_SECRET_KEY can be this short. In the file, it would pass for a damaged one.
     if len(key) < SHORTEST_KEY:
         return False
-    folder = settings.PARLOUR_DATA_DIR
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=folder, delete=False) as draft:
-        draft.write(f"{key}\n")
-    archive.put_in_place(Path(draft.name), folder / archive.SECRET_KEY)
+    durable_files.write_text(settings.PARLOUR_DATA_DIR / archive.SECRET_KEY, f"{key}\n")
     return True

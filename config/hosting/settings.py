@@ -5,6 +5,7 @@ from pathlib import Path
 import django_stubs_ext
 
 from config import environment as env
+from config import services
 from config.env_file import load_env_file
 from config.logs import logging_settings
 
@@ -21,7 +22,7 @@ PARLOUR_KEEP_DAYS: dict[str, int] = {}
 
 # The data folder depends on the server's key, so the command fills in these three.
 PARLOUR_SERVER_KEY = SECRET_KEY = ""
-DATABASES = {"default": env.sqlite(Path())}
+DATABASES = {"default": services.sqlite(Path())}
 # A host is one process, with nobody to relay to.
 REDIS_URL = ""
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -1,5 +1,7 @@
 """Gets the database ready to be served."""
 
+import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -11,19 +13,29 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
 from config.environment import BadSetting
+from config.lost_database import refusing_to_start_afresh
+from gameservers.database_health import explain
+
+# The first with UPDATE ... FROM, by which moves are saved.
+MIN_SQLITE_VERSION = (3, 33)
+TRY_MIGRATION_LOCK = "SELECT pg_try_advisory_xact_lock(hashtext('parlour is migrating'))"
+LOCK_RETRY_SECONDS = 0.2
 
 
 @contextmanager
 def ready_database() -> Iterator[None]:
     """Migrate the database, and keep a SQLite one to this process while the block runs."""
+    if connection.vendor == "sqlite" and sqlite3.sqlite_version_info < MIN_SQLITE_VERSION:
+        raise BadSetting(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Parlour needs 3.33 or newer. "
+            "Upgrade SQLite or Python, or set DATABASE_URL to use PostgreSQL."
+        )
     with sole_use() if connection.vendor == "sqlite" else nullcontext():
         try:
-            with _turn_to_migrate():
+            with refusing_to_start_afresh(), _turn_to_migrate():
                 _migrate()
         except Error as error:
-            reason = " ".join(str(error).partition("\n")[0].split())
-            name = connection.settings_dict["NAME"]
-            raise BadSetting(f"Cannot use the database {name}: {reason}.") from None
+            raise BadSetting(explain(error)) from None
         connections.close_all()
         yield
 
@@ -59,9 +71,14 @@ def _turn_to_migrate() -> Iterator[None]:
     driver = connection.Database  # type: ignore[attr-defined]
     with (
         connection.wrap_database_errors,
-        driver.connect(**connection.get_connection_params(), autocommit=True) as holder,
+        driver.connect(**connection.get_connection_params()) as holder,
     ):
-        holder.execute("SELECT pg_advisory_lock(hashtext('parlour migrations'))")
+        # The lock is a transaction's, since behind PgBouncer a session outlives its client. Those
+        # who wait keep no transaction open, or they could use up PgBouncer's connections.
+        while not holder.execute(TRY_MIGRATION_LOCK).fetchone()[0]:
+            holder.rollback()
+            time.sleep(LOCK_RETRY_SECONDS)
+        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         yield
 
 

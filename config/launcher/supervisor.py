@@ -12,6 +12,7 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 
 from config.environment import BadSetting
+from gameservers.database_health import explaining_outages
 
 logger = logging.getLogger(__name__)
 
@@ -97,7 +98,7 @@ class Supervisor:
     def _be_a_worker(self) -> None:
         self._held_open.close()
         threading.Thread(target=self._end_with_supervisor, name="lifeline", daemon=True).start()
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt), explaining_outages():
             signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
             self._work(lambda: self._report_ready.send(None))
 

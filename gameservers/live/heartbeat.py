@@ -5,13 +5,15 @@ import logging
 import math
 import secrets
 import time
-from functools import partial
+from collections.abc import Iterable
+from statistics import fmean
 from typing import NamedTuple
 
 from django.db import connection, transaction
 from django.db.models import Min
 
 from gameservers.live import attendance, company, store, transitions
+from gameservers.live.state import SessionState
 from gameservers.metrics import meters
 from gameservers.models import UNDER_WAY, Attendance, GameSession, Status, Worker
 from gameservers.registry import placed
@@ -24,6 +26,9 @@ BEAT_SECONDS = 1.0
 SILENCE_SECONDS = 4.0
 # Moves in these sessions wait for the commit.
 SESSIONS_PER_COMMIT = 25
+# Giving time back to thousands of sessions takes many seconds, in which nobody can connect. So each
+# is excused until the work should be done, with this margin, and again if that fell short.
+FORECAST_MARGIN = 1.5
 
 
 class Uptime(NamedTuple):
@@ -107,7 +112,7 @@ class Heartbeat:
         """The sessions with a deadline that has passed, and that no outage can yet excuse."""
         playing = GameSession.objects.filter(status=Status.PLAYING)
         until = min(time.time(), self._trusted_until)
-        due = dict(playing.filter(due_at__lte=until).values_list("pk", "due_at"))
+        due = dict(playing.filter(due_at__lte=until).order_by("due_at").values_list("pk", "due_at"))
         if due and self.has_company:
             # A player's own worker must first show that it was up when the time ran out.
             elsewhere = Attendance.objects.filter(session__in=due).exclude(worker=self.worker_id)
@@ -131,12 +136,32 @@ class Heartbeat:
         if session_ids:
             lost = time.time() - since
             logger.info("Giving %d sessions back the %.0f s of an outage.", len(session_ids), lost)
-        for first in range(0, len(session_ids), SESSIONS_PER_COMMIT):
-            with transaction.atomic():
-                for session_id in session_ids[first : first + SESSIONS_PER_COMMIT]:
-                    with contextlib.suppress(GameSession.DoesNotExist):
-                        store.apply(session_id, partial(transitions.give_back_time, since=since))
-            # Or a long stretch of this work would itself be taken for an outage.
-            if not self.is_in_doubt:
-                self.beat_at = time.time()
-                Worker.objects.filter(pk=self.worker_id).update(beat_at=self.beat_at)
+        self._excuse_until_done(session_ids, since)
+
+    def _excuse_until_done(self, session_ids: list[str], since: float) -> None:
+        starts = range(0, len(session_ids), SESSIONS_PER_COMMIT)
+        batches = [tuple(session_ids[first : first + SESSIONS_PER_COMMIT]) for first in starts]
+        excused_until = dict.fromkeys(batches, since)
+        durations: list[float] = []
+        while batches:
+            for done, batch in enumerate(batches):
+                began = time.time()
+                forecast = fmean(durations or [0]) * (len(batches) - done) * FORECAST_MARGIN
+                self._excuse(batch, excused_until[batch], began + forecast)
+                excused_until[batch] = began + forecast
+                durations.append(time.time() - began)
+            fell_short = time.time() - BEAT_SECONDS
+            batches = [batch for batch, until in excused_until.items() if until < fell_short]
+
+    def _excuse(self, session_ids: Iterable[str], since: float, until: float) -> None:
+        def give_back(state: SessionState, now: float) -> SessionState | None:
+            return transitions.give_back_time(state, max(now, until), since=since)
+
+        with transaction.atomic():
+            for session_id in session_ids:
+                with contextlib.suppress(GameSession.DoesNotExist):
+                    store.apply(session_id, give_back)
+        # Or a long stretch of this work would itself be taken for an outage.
+        if not self.is_in_doubt:
+            self.beat_at = time.time()
+            Worker.objects.filter(pk=self.worker_id).update(beat_at=self.beat_at)

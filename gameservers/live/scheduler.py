@@ -10,11 +10,13 @@ from django.db import Error
 
 from gameservers.cleanup import service
 from gameservers.cleanup.notices import ExpiryNotices
+from gameservers.database_health import database_health
 from gameservers.live import agreements, attendance, transitions
 from gameservers.live.audience import Presence
 from gameservers.live.bots import Bots
 from gameservers.live.followed import Followed
 from gameservers.live.heartbeat import BEAT_SECONDS, Heartbeat
+from gameservers.live.overdue import OverdueQueue
 from gameservers.live.peers import Peers
 from gameservers.live.tasks import Tasks
 from gameservers.metrics import meters
@@ -27,6 +29,7 @@ logger = logging.getLogger(__name__)
 TICK_SECONDS = 0.25
 TICKS_PER_BEAT = round(BEAT_SECONDS / TICK_SECONDS)
 TICKS_PER_CATCH_UP = 2 * TICKS_PER_BEAT
+OVERDUE_AT_ONCE = 8
 
 
 class Scheduler:
@@ -40,6 +43,7 @@ class Scheduler:
         self._bots = bots
         self._tasks = tasks
         self._expiry_notices = ExpiryNotices()
+        self._overdue = OverdueQueue(self._tend, tasks, OVERDUE_AT_ONCE)
 
     async def run(self) -> None:
         self._tasks.start("clean-up", service.keep_running())
@@ -50,8 +54,9 @@ class Scheduler:
                 # No deadline is acted on until the time of an outage has been given back.
                 if tick % TICKS_PER_BEAT == 0 or self.heartbeat.is_in_doubt:
                     await self.beat()
-                for session_id in await in_thread(self.heartbeat.due_sessions):
-                    self._tasks.start(("due", session_id), self._tend(session_id))
+                due = await in_thread(self.heartbeat.due_sessions)
+                # Tables where somebody is waiting come before those that nobody follows.
+                self._overdue.replace(sorted(due, key=self._is_unfollowed))
                 meters.scheduler_lag.observe(max(0, time.monotonic() - due_at))
                 if tick % TICKS_PER_CATCH_UP == 0:
                     await self._find_stragglers()
@@ -59,25 +64,25 @@ class Scheduler:
                     if not settings.REDIS_URL:
                         await in_thread(self._expiry_notices.send)
             except Error as error:
-                if not self.heartbeat.missed:
-                    logger.warning("Clocks stand still until the database is back: %s", error)
+                database_health.note_failed_sweep(error)
                 self.heartbeat.missed = True
                 await in_thread(drop_dead_connections)
             except Exception:
                 logger.exception("The scheduler's sweep failed.")
 
     async def beat(self) -> None:
-        was_cut_off = self.heartbeat.missed
         if await in_thread(self.heartbeat.beat):
             self.attendance_changed.update(self._followed.sessions)
-        if was_cut_off:
-            logger.warning("The database is back, and the clocks run again.")
+        database_health.note_heartbeat()
         await self._share_attendance()
 
     def catch_up(self, session_id: str) -> None:
         if live := self._followed.sessions.get(session_id):
             # A key of its own each time: a catch-up that is under way may have read too early.
             self._tasks.start(object(), live.catch_up())
+
+    def _is_unfollowed(self, session_id: str) -> bool:
+        return session_id not in self._followed.sessions
 
     async def _tend(self, session_id: str) -> None:
         async with self._followed.holding(session_id) as live:

@@ -176,7 +176,8 @@ def give_back_time(state: SessionState, now: float, *, since: float) -> SessionS
 
     def restored(clock: Clock) -> Clock:
         lost = max(0.0, now - max(since, clock.since))
-        return Clock(clock.turn, now, max(clock.deadline + lost, now + RECONNECT_SECONDS))
+        deadline = max(clock.deadline + lost, now + RECONNECT_SECONDS)
+        return Clock(clock.turn, max(now, clock.since), deadline)
 
     snapshot = state.snapshot
     if snapshot.agreements:

@@ -53,12 +53,12 @@ def test_sqlite_is_durable_and_debugging_is_off(server):
         from django.conf import settings
         from django.db import connection
         cursor = connection.cursor()
-        for pragma in ("journal_mode", "synchronous"):
+        for pragma in ("journal_mode", "synchronous", "fullfsync"):
             print(cursor.execute(f"PRAGMA {pragma}").fetchone()[0])
         print(settings.DEBUG)
     """)
     full = "2"
-    assert printed.split() == ["wal", full, "False"]
+    assert printed.split() == ["wal", full, "1", "False"]
 
 
 @pytest.mark.parametrize("name", SERVERS)

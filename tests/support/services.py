@@ -134,3 +134,32 @@ class Redis(Service):
     def ping(self):
         with redis.Redis.from_url(self.url) as client:
             client.ping()
+
+
+class PgBouncer(Service):
+    """In transaction mode, before every database of a PostgreSQL."""
+
+    user = PostgreSQL.user
+
+    def __init__(self, postgresql):
+        self._program = require_program(
+            "pgbouncer", Path("/usr/sbin/pgbouncer"), install="apt install pgbouncer"
+        )
+        super().__init__()
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgresql.port} user=parlour\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = any\npool_mode = transaction\n"
+            # Each transaction then gets another connection than the last one had.
+            "server_round_robin = 1\n"
+        )
+
+    url_of = PostgreSQL.url_of
+
+    def command(self):
+        return [self._program, "pgbouncer.ini"]
+
+    def ping(self):
+        psycopg.connect(self.url_of("postgres")).close()

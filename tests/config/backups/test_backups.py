@@ -136,6 +136,13 @@ def test_a_backup_replaces_only_a_backup_and_only_when_told_to(backup, tmp_path)
     assert list(tmp_path.iterdir()) == [earlier]
 
 
+def test_a_final_slash_makes_the_folder_and_names_a_file_that_is_in_its_way(backup, tmp_path):
+    assert run_parlour(backup.parent, "backup", "new/backups/", cwd=tmp_path).returncode == 0
+    assert len(list(tmp_path.glob("new/backups/parlour-*.zip"))) == 1
+    (tmp_path / "taken").touch()
+    assert "is a file" in run_parlour(backup.parent, "backup", "taken/", cwd=tmp_path).stderr
+
+
 @pytest.mark.parametrize("command", ["backup", "restore"])
 def test_on_postgresql_the_commands_point_to_pg_dump(command, tmp_path):
     url = f"postgres://parlour@/parlour?host={tmp_path}"
