@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from accounts import passwords, sanctions, throttles
 from accounts.addresses import client_network
 from accounts.models import User
+from accounts.site_address import site_origin
 
 HOUR = 60 * 60
 REQUESTS_PER_ADDRESS = 30
@@ -98,18 +99,11 @@ def _matching(name_or_email: str) -> list[User]:
         return []
 
 
-def _site() -> str:
-    """Never the request's Host: whoever asks for the mail could point the link at themselves."""
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.PARLOUR_HOST, settings.PARLOUR_HOST)
-    listening = f"http://{f'[{host}]' if ':' in host else host}:{settings.PARLOUR_PORT}"
-    return str(settings.PARLOUR_PUBLIC_URL or settings.PARLOUR_LAN_URL or listening)
-
-
 def mail_for(user: User) -> EmailMessage:
     body = _(
         "Someone asked for a new password for %(name)s on Parlour. Choose one here:\n\n"
         "%(link)s\n\n"
         "The link works once, within %(hours)d hours.\n"
         "If you did not ask, ignore this message: your password stays as it is.\n"
-    ) % {"name": user.name, "link": _site() + path_for(user), "hours": hours_valid()}
+    ) % {"name": user.name, "link": site_origin() + path_for(user), "hours": hours_valid()}
     return EmailMessage(_("A new password for Parlour"), body, to=[user.email])

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +11,7 @@ from django.utils.translation import gettext, gettext_lazy
 from accounts import password_reset
 from accounts.models import User
 from accounts.signals import reset_link_issued
+from accounts.site_address import site_origin
 
 
 @admin.action(description=gettext_lazy("Issue a password reset link"), permissions=["reset"])
@@ -24,13 +24,11 @@ def issue_reset_link(
         return None
     page.log_change(request, users[0], "Issued a password reset link.")
     reset_link_issued.send(User, user=users[0], moderator=request.user)
-    path = password_reset.path_for(users[0])
-    site = settings.PARLOUR_PUBLIC_URL or settings.PARLOUR_LAN_URL
     context = {
         **page.admin_site.each_context(request),
         "title": gettext("Password reset link"),
         "player": users[0],
-        "link": site + path if site else request.build_absolute_uri(path),
+        "link": site_origin(request) + password_reset.path_for(users[0]),
         "hours": password_reset.hours_valid(),
     }
     return TemplateResponse(request, "accounts/reset_link_issued.html", context)

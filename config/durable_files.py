@@ -6,6 +6,9 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+if sys.platform == "darwin":
+    import fcntl
+
 
 def write_text(target: Path, text: str) -> None:
     """The file can be read by its owner alone."""
@@ -29,8 +32,6 @@ def _sync(path: Path, flags: int) -> None:
     try:
         os.fsync(descriptor)
         if sys.platform == "darwin":
-            import fcntl
-
             # There fsync leaves the data in the drive's cache. A network share may refuse this.
             with suppress(OSError):
                 fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

@@ -6,6 +6,8 @@ import re
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from urllib.parse import urlsplit
 
+import idna
+
 YES, NO = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 DEFAULT_PORTS = {"http": 80, "https": 443}
 
@@ -21,6 +23,13 @@ def text(name: str, default: str = "") -> str:
 
 def words(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
+
+
+def hosts(name: str) -> list[str]:
+    try:
+        return [_in_ascii(word) for word in words(name)]
+    except ValueError as error:
+        raise BadSetting(f"{name} must list host names: {error}.") from None
 
 
 def token(name: str) -> str:
@@ -85,7 +94,7 @@ def as_origin(name: str, value: str) -> str:
     problem = BadSetting(f"{name} must be an address with no path, like https://games.example.org.")
     try:
         url = urlsplit(value)
-        host, number = (url.hostname or "").encode("idna").decode(), url.port
+        host, number = _in_ascii(url.hostname or ""), url.port
     except ValueError:
         raise problem from None
     if url.scheme not in DEFAULT_PORTS or not re.fullmatch(r"[a-z0-9.:-]+", host):
@@ -99,3 +108,11 @@ def as_origin(name: str, value: str) -> str:
 def bracketed(host: str) -> str:
     """A host as it is written in a URL."""
     return f"[{host}]" if ":" in host else host
+
+
+def _in_ascii(host: str) -> str:
+    """A host name as browsers send it. Python's own codec would turn straße into strasse."""
+    labels = host.split(".")
+    return ".".join(
+        label if label.isascii() else idna.encode(label, uts46=True).decode() for label in labels
+    )

@@ -81,6 +81,8 @@ class Unrepeated(logging.Filter):
         is_outage = getattr(record, "status_code", None) == 503
         if record.levelno != logging.WARNING and not is_outage:
             return True
+        if getattr(record, "is_said_once", False):
+            return True
         place = (record.pathname, record.lineno)
         if 0 <= record.created - self._said_at.get(place, 0) < REPEAT_SECONDS:
             return False

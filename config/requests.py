@@ -17,6 +17,7 @@ from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.http import HttpRequest, HttpResponseBase, HttpResponseNotFound
 from servestatic.middleware import ServeStaticMiddleware
 
+from config import password_queue
 from config.health import healthz
 from config.metrics import metrics
 from gameservers.threads import give_way
@@ -29,6 +30,7 @@ class Requests(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(THREADS, "request", give_way)
+        self._passwords = password_queue.PasswordQueue()
         self._static = ServeStaticMiddleware(_no_such_file)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -53,13 +55,24 @@ class Requests(ASGIHandler):
         if request.path_info == "/metrics":
             return await metrics(request)
         if request.path_info.startswith(settings.STATIC_URL):
+            # A proxy that compresses a file makes its ETag weak, which ServeStatic would not match.
+            if tag := request.META.get("HTTP_IF_NONE_MATCH"):
+                request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
             file: HttpResponseBase = await self._static(request)
             file["X-Content-Type-Options"] = "nosniff"
             return file
+        if not password_queue.hashes_a_password(request):
+            return await self._on(self._threads, request)
+        if not self._passwords.has_room_for(request):
+            return password_queue.refusal(request)
+        with self._passwords.place_for(request):
+            return await self._on(self._passwords.threads, request)
+
+    async def _on(self, threads: ThreadPoolExecutor, request: ASGIRequest) -> HttpResponseBase:
         # A context of its own, so that a request's language is not left behind for the next.
         run = contextvars.Context().run
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._threads, run, self._through_django, request)
+        return await loop.run_in_executor(threads, run, self._through_django, request)
 
     def _through_django(self, request: ASGIRequest) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=request.scope)

@@ -5,6 +5,7 @@ import re
 import warnings
 from importlib.util import find_spec
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
@@ -21,9 +22,8 @@ ESCAPING = "In a password or a path, write / as %2F, ? as %3F, # as %23 and % as
 def redis_url(name: str) -> str:
     if not (value := text(name)):
         return ""
-    # Imported here, since most sites have no Redis.
-    from redis.connection import parse_url
-
+    # By name, since most sites have no Redis and need not import its client.
+    parse_url = resolve_name("redis.connection:parse_url")
     problem = BadSetting(f"{name} must look like redis://:password@host:6379/0. {ESCAPING}")
     try:
         parse_url(value)
@@ -45,7 +45,7 @@ def database(name: str, default_file: Path) -> dict[str, Any]:
         if url.lower().startswith("sqlite:"):
             return sqlite(_sqlite_file(url))
         settings = _postgresql(url)
-    except (ValueError, KeyError):
+    except (ValueError, KeyError, RuntimeError):
         raise BadSetting(
             f"{name} must look like postgres://user:password@host/name or "
             f"sqlite:////path/to/file. {ESCAPING}"
@@ -87,7 +87,7 @@ def _sqlite_file(value: str) -> Path:
         raise ValueError
     if path in ("", ":memory:"):
         raise ValueError
-    return Path(os.path.expanduser(path)).resolve()
+    return Path(path).expanduser().resolve()
 
 
 def _postgresql(value: str) -> dict[str, Any]:
@@ -130,10 +130,10 @@ def _postgresql(value: str) -> dict[str, Any]:
 def _client_certificate() -> dict[str, str]:
     """libpq gives up on TLS if it may not look for a certificate in the user's home folder."""
     try:
-        os.stat(os.path.expanduser("~/.postgresql/postgresql.crt"))
-    except (FileNotFoundError, NotADirectoryError):
+        Path("~/.postgresql/postgresql.crt").expanduser().stat()
+    except (FileNotFoundError, NotADirectoryError, RuntimeError):
         pass
     except OSError:
         # It goes on without a certificate when the file that it is given does not exist.
-        return {"sslcert": text("PGSSLCERT", os.path.join(os.devnull, "none"))}
+        return {"sslcert": text("PGSSLCERT", f"{os.devnull}/none")}
     return {}

@@ -26,6 +26,7 @@ PARLOUR_PUBLIC_URL = env.origin("PARLOUR_PUBLIC_URL")
 PARLOUR_RATE_LIMITS = env.switch("PARLOUR_RATE_LIMITS", default=True)
 PARLOUR_TRUSTED_PROXIES = env.networks("PARLOUR_TRUSTED_PROXIES")
 PARLOUR_METRICS_TOKEN = env.token("PARLOUR_METRICS_TOKEN")
+PARLOUR_HTTP_TIMEOUT_SECONDS = env.number("PARLOUR_HTTP_TIMEOUT_SECONDS", 30, 1, 3600)
 PARLOUR_BOT_DELAY = env.seconds("PARLOUR_BOT_DELAY", default=0.5, highest=60)
 PARLOUR_DRAIN_SECONDS = env.seconds("PARLOUR_DRAIN_SECONDS", default=0, highest=300)
 PARLOUR_CLASSIC_SOCKET_PATH = env.socket_path("PARLOUR_CLASSIC_SOCKET_PATH", "/gameplay")
@@ -76,6 +77,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.proxies.ProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "config.content_policy.ContentPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -131,7 +133,7 @@ if REDIS_URL:
 # Addresses
 
 # Without a public address nobody can say what friends will type: an IP, laptop.local, a VPN name.
-ALLOWED_HOSTS = env.words("PARLOUR_ALLOWED_HOSTS") or ([] if PARLOUR_PUBLIC_URL else ["*"])
+ALLOWED_HOSTS = env.hosts("PARLOUR_ALLOWED_HOSTS") or ([] if PARLOUR_PUBLIC_URL else ["*"])
 ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
 if PARLOUR_PUBLIC_URL:
     ALLOWED_HOSTS.append(env.bracketed(urlsplit(PARLOUR_PUBLIC_URL).hostname or ""))

@@ -25,18 +25,9 @@ def connection(request: HttpRequest, session: GameSession) -> Connection:
             raise Refusal("ended", _("This table has closed."))
         raise Refusal("not_started", _("This table is still waiting for players."))
     user = request.user if isinstance(request.user, User) else None
-    origin = _origin(request)
+    origin = request.build_absolute_uri("/").rstrip("/")
     credential = credentials.of_request(request, user) if user else None
     ticket = tickets.issue(session, user, settings.PARLOUR_PUBLIC_URL or origin, credential)
     if server := session.running_on:
         origin = server.url.rstrip("/")
     return Connection(f"ws{origin.removeprefix('http')}/{PLAY_PATH}", ticket)
-
-
-def _origin(request: HttpRequest) -> str:
-    """The address by which this caller reached the site, which may be one of several."""
-    public: str = settings.PARLOUR_PUBLIC_URL
-    # Behind a proxy that ends TLS, only the public URL knows the scheme.
-    if public.partition("://")[2] == request.get_host():
-        return public
-    return f"{request.scheme}://{request.get_host()}"

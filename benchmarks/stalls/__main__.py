@@ -2,6 +2,7 @@
 
 import argparse
 import pkgutil
+import resource
 import signal
 import sys
 import tempfile
@@ -24,6 +25,8 @@ def main() -> int:
     parser.add_argument("--only", action="append", choices=SCENARIOS, help="May be repeated.")
     parser.add_argument("--server", choices=["daphne", "uvicorn"], default="daphne")
     args = parser.parse_args()
+    _, max_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max_files, max_files))
     # Like Ctrl-C, so that the server is stopped on the way out.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     passes = [_run(name, args.server) for name in args.only or SCENARIOS]

@@ -15,6 +15,7 @@ PARLOUR_ENV_FILE = load_env_file()
 PARLOUR_RATE_LIMITS = env.switch("PARLOUR_RATE_LIMITS", default=True)
 PARLOUR_TRUSTED_PROXIES = env.networks("PARLOUR_TRUSTED_PROXIES")
 PARLOUR_METRICS_TOKEN = env.token("PARLOUR_METRICS_TOKEN")
+PARLOUR_HTTP_TIMEOUT_SECONDS = env.number("PARLOUR_HTTP_TIMEOUT_SECONDS", 30, 1, 3600)
 PARLOUR_BOT_DELAY = env.seconds("PARLOUR_BOT_DELAY", default=0.5, highest=60)
 PARLOUR_CLEANUP_SECONDS = env.seconds("PARLOUR_CLEANUP_SECONDS", default=60, highest=86400)
 # A host purges nothing by age: its outbox forgets each session once the lobby has the result.

@@ -5,9 +5,17 @@ from typing import Any
 
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.web.http import HTTPChannel
 
 from config import doorway
-from config.launcher.wire import MAX_UNREAD_MESSAGES, MAX_UNSENT_BYTES, Shortcut, text_frame
+from config.launcher.http_guard import Guard
+from config.launcher.wire import (
+    MAX_UNREAD_MESSAGES,
+    MAX_UNSENT_BYTES,
+    Shortcut,
+    bound_kernel_buffer,
+    text_frame,
+)
 
 # How long a refused upload may go on, so that its sender gets to read the refusal.
 LINGER_SECONDS = 5
@@ -86,13 +94,21 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     _refused = False
 
+    def __init__(self, *args: Any) -> None:
+        # Twisted would parse a posted form on the event loop, and daphne never uses the result.
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
+        self.channel.guard.headers_received()
+        # daphne would strip this header's value from the path, after a proxy has checked the path.
+        self.requestHeaders.removeHeader(b"daphne-root-path")
         self._room = doorway.largest_body(self.channel._path.decode("latin-1"))
         if (length or 0) > self._room:
             self._refuse()
 
     def handleContentChunk(self, data: bytes) -> None:
+        self.channel.guard.body_received(len(data))
         self._room -= len(data)
         if self._room < 0:
             self._refuse()
@@ -111,3 +127,36 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             headers = b"".join(b"%s: %s\r\n" % header for header in doorway.TOO_LARGE_HEADERS)
             transport.write(b"HTTP/1.1 413 Too Large\r\n%s\r\n%s" % (headers, doorway.TOO_LARGE))
             transport.reactor.callLater(LINGER_SECONDS, transport.abortConnection)
+            self.channel.guard.reply_started()
+
+
+class GuardedChannel(HTTPChannel):
+    """An HTTP connection that reports to a guard."""
+
+    transport: Any
+
+    def connectionMade(self) -> None:
+        # The guard's deadline replaces Twisted's, which begins again with every byte.
+        self.timeOut = None
+        super().connectionMade()  # type: ignore[no-untyped-call]
+        bound_kernel_buffer(self.transport.getHandle())
+        self.guard = Guard(self.write, self.loseConnection, self.transport.abortConnection)
+
+    def dataReceived(self, data: bytes) -> None:
+        self.guard.count_received(len(data))
+        super().dataReceived(data)  # type: ignore[no-untyped-call]
+        if isinstance(self.transport.protocol, WebSocketProtocol):
+            self.guard.stop()
+        self.guard.check_received()
+
+    def pauseProducing(self) -> None:
+        super().pauseProducing()  # type: ignore[no-untyped-call]
+        self.guard.pause_writing()
+
+    def resumeProducing(self) -> None:
+        super().resumeProducing()  # type: ignore[no-untyped-call]
+        self.guard.resume_writing()
+
+    def connectionLost(self, reason: Any = None) -> None:
+        super().connectionLost(reason)  # type: ignore[no-untyped-call]
+        self.guard.stop()

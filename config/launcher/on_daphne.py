@@ -11,10 +11,12 @@ from twisted.internet import reactor as installed_reactor
 from twisted.internet.defer import Deferred
 
 from config.doorway import doorway
-from config.launcher.daphne_protocols import BoundedRequest, BoundedSocket
+from config.launcher.daphne_protocols import BoundedRequest, BoundedSocket, GuardedChannel
 from config.launcher.draining import REQUEST_SECONDS, drain
+from config.launcher.http_guard import GUARD
+from config.launcher.http_replies import limit_replies
 from config.launcher.site import Site
-from config.launcher.wire import MAX_SOCKET_MESSAGE, bound_kernel_buffer
+from config.launcher.wire import MAX_SOCKET_MESSAGE
 from gameservers.live.socket import WIRE
 
 reactor: Any = installed_reactor
@@ -27,6 +29,8 @@ CLOSING_SECONDS = 6
 
 
 class BoundedFactory(HTTPFactory):  # type: ignore[misc]
+    protocol = GuardedChannel
+
     def buildProtocol(self, address: Any) -> Any:
         channel = super().buildProtocol(address)
         channel.requestFactory = BoundedRequest
@@ -57,8 +61,9 @@ class WiredServer(Server):  # type: ignore[misc]
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if isinstance(protocol, BoundedSocket):
-            bound_kernel_buffer(protocol.transport.getHandle())
             scope["extensions"] = {WIRE: protocol}
+        else:
+            scope["extensions"] = {GUARD: protocol.channel.guard}
         return super().create_application(protocol, scope)
 
 
@@ -72,7 +77,7 @@ def run(site: Site) -> None:
         reactor.callWhenRunning(site.announce)
 
     server = WiredServer(
-        doorway(site.application),
+        limit_replies(doorway(site.application)),
         endpoints=["required, but replaced below"],
         ready_callable=accept,
         websocket_handshake_timeout=OPENING_SECONDS,

@@ -6,11 +6,15 @@ from contextlib import suppress
 from typing import Any
 
 import uvicorn
+from django.conf import settings
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from config.doorway import doorway
 from config.launcher.address import BACKLOG
 from config.launcher.draining import REQUEST_SECONDS, drain
+from config.launcher.http_guard import GUARD, Guard
+from config.launcher.http_replies import limit_replies
 from config.launcher.site import Site
 from config.launcher.wire import (
     MAX_SOCKET_MESSAGE,
@@ -21,6 +25,72 @@ from config.launcher.wire import (
     text_frame,
 )
 from gameservers.live.socket import WIRE
+
+# uvicorn parses every request that a client sends ahead of its turn, and keeps them all.
+MAX_PIPELINED_REQUESTS = 32
+
+
+class GuardedHttp(HttpToolsProtocol):
+    """An HTTP connection that reports to a guard."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        bound_kernel_buffer(transport.get_extra_info("socket"))
+        self._guard = Guard(transport.write, transport.close, self._abort)
+        self._unanswered: list[RequestResponseCycle] = []
+
+    def data_received(self, data: bytes) -> None:
+        self._guard.count_received(len(data))
+        super().data_received(data)
+        self._guard.check_received()
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self.scope["extensions"] = {GUARD: self._guard}  # type: ignore[dict-item]
+
+    def on_headers_complete(self) -> None:
+        self._unanswered = [cycle for cycle in self._unanswered if not cycle.response_complete]
+        if len(self._unanswered) >= MAX_PIPELINED_REQUESTS:
+            self._abort()
+            return
+        self._guard.headers_received()
+        super().on_headers_complete()
+        if self.cycle:
+            self._unanswered.append(self.cycle)
+
+    def on_body(self, body: bytes) -> None:
+        self._guard.body_received(len(body))
+        super().on_body(body)
+
+    def handle_websocket_upgrade(self) -> None:
+        if self.cycle and not self.cycle.response_complete:
+            # The earlier reply would go on, with nothing left to hold it back.
+            self._abort()
+        else:
+            self._guard.stop()
+            super().handle_websocket_upgrade()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._guard.pause_writing()
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._guard.resume_writing()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._drop_replies()
+        self._guard.stop()
+
+    def _abort(self) -> None:
+        self._drop_replies()
+        self.transport.abort()
+
+    def _drop_replies(self) -> None:
+        # uvicorn tells only the latest request, and an earlier one would write to a closed socket.
+        for cycle in self._unanswered:
+            cycle.disconnected = True
 
 
 class BoundedSocket(WebSocketsSansIOProtocol):
@@ -42,7 +112,6 @@ class BoundedSocket(WebSocketsSansIOProtocol):
             self.queue.put_nowait({"type": "websocket.receive", "text": text})
 
     async def run_asgi(self) -> None:
-        bound_kernel_buffer(self.transport.get_extra_info("socket"))
         extensions: dict[str, Any] = {WIRE: self}
         self.scope["extensions"] = extensions
         await super().run_asgi()
@@ -78,10 +147,12 @@ class DrainingServer(uvicorn.Server):
 
 def run(site: Site) -> None:
     config = uvicorn.Config(
-        doorway(site.application),
+        limit_replies(doorway(site.application)),
         interface="asgi3",
         lifespan="off",
         backlog=BACKLOG,
+        http=GuardedHttp,
+        timeout_keep_alive=settings.PARLOUR_HTTP_TIMEOUT_SECONDS,
         ws=BoundedSocket,
         ws_max_size=MAX_SOCKET_MESSAGE,
         # A compressor costs each socket far more memory than it saves on frames this small.

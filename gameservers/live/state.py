@@ -70,7 +70,9 @@ class RunningTime(Struct, frozen=True, omit_defaults=True, gc=False):
     def excusing(self, since: float, now: float) -> "RunningTime":
         """With a stretch taken out. No second is ever excused twice."""
         lost = max(0.0, now - max(since, self.excused_until, self.began_at or 0))
-        return replace(self, excused=self.excused + lost, excused_until=max(now, self.excused_until))
+        return replace(
+            self, excused=self.excused + lost, excused_until=max(now, self.excused_until)
+        )
 
     def elapsed(self, created_at: float, until: float) -> float:
         return until - (self.began_at or created_at) - self.excused

@@ -54,15 +54,15 @@ def test_the_lock_pins_what_the_project_asks_for(lock):
     for pin in map(Requirement, lines):
         (version,) = pin.specifier
         assert version.operator == "=="
-        pins[pin.name] = version.version
+        pins.setdefault(pin.name, []).append(version.version)
     wanted = list(PROJECT["project"]["dependencies"])
     if "dev" in lock:
         for extra in PROJECT["project"]["optional-dependencies"].values():
             wanted += extra
         wanted += PROJECT["dependency-groups"]["dev"]
     for need in map(Requirement, wanted):
-        pinned = pins.get(canonicalize_name(need.name))
-        assert pinned and pinned in need.specifier, f"{need} is not in {lock}: run bin/lock"
+        pinned = pins.get(canonicalize_name(need.name), [])
+        assert any(need.specifier.filter(pinned)), f"{need} is not in {lock}: run bin/lock"
 
 
 def test_manage_py_runs_djangos_commands(tmp_path):

@@ -106,8 +106,8 @@ def test_static_files_are_served_uncollected_and_revalidated(server):
         assert first.status_code == 200, path
         assert "javascript" in first.headers["content-type"]
         assert "max-age=0" in first.headers["cache-control"]
-        again = fetch(first.url, headers={"If-None-Match": first.headers["etag"]})
-        assert again.status_code == 304
+        for tag in (first.headers["etag"], f"W/{first.headers['etag']}"):
+            assert fetch(first.url, headers={"If-None-Match": tag}).status_code == 304
 
 
 @pytest.mark.parametrize("path", ["dice/rules.py", "dice/board/%2e%2e/rules.py", "dice/board/"])

@@ -21,7 +21,7 @@ class Command(BaseCommand):
     def handle(self, *, force: bool, **options: Any) -> None:
         file = Path(options["file"]).expanduser()
         # Path drops a final slash, so it is looked for in what was typed.
-        is_folder = file.is_dir() or os.path.basename(options["file"]) in ("", ".")
+        is_folder = file.is_dir() or str(options["file"]).endswith(("/", os.sep))
         if is_folder:
             file /= f"parlour-{archive.stamp()}.zip"
         archive.write(file, overwrite=force, make_folder=is_folder)

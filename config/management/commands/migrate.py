@@ -18,6 +18,7 @@ from gameservers.database_health import fault_of
 
 class Command(migrate.Command):
     help = "Updates the database's tables. A SQLite database is backed up first."
+    _transaction: ExitStack
 
     def execute(self, *args: Any, **options: Any) -> None:
         # Not in `handle`, since the checks that come before it open the database.

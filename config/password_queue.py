@@ -1,0 +1,61 @@
+"""Requests that hash a password wait in a queue of their own, so that pages never wait for them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts.addresses import client_network
+from gameservers.threads import give_way
+
+THREADS = 2
+MAX_WAITING = 200
+# Room for a whole club on one address, while one address cannot take every place.
+MAX_WAITING_PER_ADDRESS = 100
+RETRY_SECONDS = 10
+
+PATHS = re.compile(
+    r"/(login|register)"
+    r"|/account/(login|register|password|email|tokens|delete|first-admin/.+|reset/.+)/"
+    r"|/api/v1/(accounts|tokens|me/(tokens|email|delete))/"
+    r"|/admin/(login|password_change|accounts/user/(add|.+/password))/"
+)
+
+
+def hashes_a_password(request: HttpRequest) -> bool:
+    return request.method not in ("GET", "HEAD") and PATHS.fullmatch(request.path_info) is not None
+
+
+class PasswordQueue:
+    def __init__(self) -> None:
+        self.threads = ThreadPoolExecutor(THREADS, "password", give_way)
+        self._waiting: Counter[str] = Counter()
+
+    def has_room_for(self, request: HttpRequest) -> bool:
+        here = self._waiting[client_network(request)]
+        return here < MAX_WAITING_PER_ADDRESS and self._waiting.total() < MAX_WAITING
+
+    @contextmanager
+    def place_for(self, request: HttpRequest) -> Iterator[None]:
+        place = Counter([client_network(request)])
+        self._waiting += place
+        try:
+            yield
+        finally:
+            self._waiting -= place
+
+
+def refusal(request: HttpRequest) -> HttpResponse:
+    language = translation.get_language_from_request(request)
+    with translation.override(language):
+        message = _("Many people are logging in just now. Try again in a few seconds.")
+    headers = {"Retry-After": str(RETRY_SECONDS)}
+    if request.path_info.startswith(("/account/", "/admin/")):
+        text = "text/plain; charset=utf-8"
+        return HttpResponse(message, status=429, headers=headers, content_type=text)
+    return JsonResponse({"code": "rate_limited", "message": message}, status=429, headers=headers)
