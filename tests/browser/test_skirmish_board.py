@@ -141,7 +141,8 @@ def test_cards_are_picked_cancelled_and_placed_by_touch_and_keyboard_and_a_pass_
     card = next(m["card"] for m in frames[-1]["prompt"]["moves"] if ranged.items() <= m.items())
     page.locator(f".sk-hand [data-id='{card}']").tap()
     neighbour = page.locator("[data-side='1'][data-row=ranged] .sk-card").first
-    played = next_move(lambda: neighbour.tap(position={"x": 8, "y": 25}))
+    neighbour.tap(position={"x": 12, "y": 25})
+    played = next_move(action(page, "yes").tap)
     assert (played["card"]["id"], played["row"], played["index"]) == (card, "ranged", 0)
     expect(page.locator(f".sk-hand [data-id='{card}']")).to_have_count(0)
 

@@ -39,7 +39,8 @@ def take_turn_if_mine(page) -> bool:
     if board["prompt"] == "redraw":
         action(page, "keep").click()
     elif board["lit"]:
-        page.locator(PLACE).last.click()
+        # At its edge, since units may cover the middle of a place that is a whole row.
+        page.locator(PLACE).last.click(position={"x": 1, "y": 12})
     elif board["picked"]:
         action(page, "play").click()
     elif board["prompt"] == "play" and board["held"] <= saved:

@@ -66,6 +66,7 @@ def facts_entry(face: type[Face]) -> str:
         "rows": json.dumps(face.rows),
         "text": translated(face.text),
         "keywords": json.dumps(sorted(set(KEYWORDS.findall(face.text.lower())))),
+        "creates": json.dumps([made.name for made in face.creates]),
         "picture": json.dumps(picture(face)),
     }
     lines = "".join(f"    {key}: {value},\n" for key, value in fields.items())

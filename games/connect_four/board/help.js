@@ -21,13 +21,15 @@ export function help(options) {
       "The match is the best of %(count)s rounds. Blue starts the first, red the second, and so on.",
       options.rounds,
     ),
+    options.rounds > 1 &&
+      gettext("The match ends once the lead cannot be caught. Equal wins make it a draw."),
     gettext("If your time runs out, your disc drops into a random column."),
   ];
   return h(
     "div",
     { class: "c4-help" },
     picture(EXAMPLE),
-    h("ol", {}, ...steps.map((step) => h("li", {}, step))),
+    h("ol", {}, ...steps.map((step) => step && h("li", {}, step))),
     h("p", { class: "c4-keys" }, gettext("The keys 1 to 7 drop a disc into that column.")),
   );
 }

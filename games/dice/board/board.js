@@ -225,6 +225,7 @@ export function mount(root, host) {
     if (event.kind === "roll") decision = "";
     for (const pause of script(event, frame)) {
       render();
+      host.showTurn(view.turn);
       await host.wait(pause);
       if (draws !== started) return;
     }

@@ -9,7 +9,7 @@ import { number } from "./words.js";
 export function help(options) {
   const target = number(options.target);
   const steps = [
-    gettext("Keep at least one scoring die from each roll."),
+    gettext("Keep at least one die from each roll. Every die that you keep must score."),
     gettext("Then bank the turn's points, or roll the other dice for more."),
     gettext("If a roll has nothing that scores, you bust and lose the turn's points."),
     options.hot_dice
@@ -17,10 +17,11 @@ export function help(options) {
       : gettext("Once you have kept every die, you must bank."),
     options.last_round
       ? gettext(
-          "When someone banks a total of %(target)s, the others get one more turn. The highest total wins.",
+          "When someone banks a total of %(target)s, the others get one more turn. The highest total wins, and equal totals tie.",
           { target },
         )
       : gettext("The first to bank a total of %(target)s wins.", { target }),
+    gettext("If your time runs out, the dice that score most are kept and the turn is banked."),
   ];
   const keys = [
     ["1–6", gettext("Pick a die with that face")],
@@ -34,6 +35,13 @@ export function help(options) {
     singlesAndStraights(),
     alike(),
     h("p", {}, gettext("Dice from different rolls never combine. Pairs are not a combination.")),
+    h(
+      "p",
+      {},
+      gettext(
+        "Six or more alike count as the best split into combinations: six 2s are three alike twice, for 40.",
+      ),
+    ),
     h("ol", {}, ...steps.map((step) => h("li", {}, step))),
     h("ul", { class: "dice-keys" }, ...keys.map(([k, does]) => h("li", {}, h("kbd", {}, k), does))),
   );

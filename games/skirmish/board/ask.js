@@ -4,7 +4,7 @@ import { h, setText } from "../../engine/board/dom.js";
 import { gettext } from "../../engine/board/i18n.js";
 import { cardFace } from "./card/card.js";
 
-/** @typedef {"swap" | "play" | "confirm" | "keep" | "pass" | "cancel" | "skip"} Action */
+/** @typedef {"swap" | "play" | "yes" | "confirm" | "keep" | "pass" | "cancel" | "skip"} Action */
 
 /** @param {(action: Action) => void} act */
 export function askStrip(act) {
@@ -12,6 +12,7 @@ export function askStrip(act) {
   const kinds = [
     ["swap", gettext("Swap"), true],
     ["play", gettext("Play"), true],
+    ["yes", gettext("Yes"), true],
     ["confirm", gettext("Yes, pass"), true],
     ["keep", gettext("Keep hand"), true],
     ["pass", gettext("Pass")],
@@ -30,15 +31,14 @@ export function askStrip(act) {
   );
   const face = h("span", { class: "sk-ask-card", "aria-hidden": true });
   const [heading, text] = [h("strong"), h("span")];
-  // A long text scrolls, which a keyboard can do only with the focus on it.
-  const words = h("div", { class: "sk-ask-words", role: "group", tabindex: 0 }, heading, text);
+  const words = h("div", { class: "sk-ask-words" }, heading, text);
   const voice = h("p", { class: "visually-hidden", "aria-live": "polite" });
+  // The buttons come before the words, so that a long text can flow round them.
+  const answers = h("div", { class: "actions" }, [...buttons.values()]);
   const element = h(
     "div",
-    { class: "sk-ask" },
-    face,
-    words,
-    h("div", { class: "actions" }, [...buttons.values()]),
+    { class: "sk-ask", role: "group" },
+    h("div", {}, face, answers, words),
     voice,
   );
 
@@ -49,7 +49,7 @@ export function askStrip(act) {
    */
   function show({ title, detail, card }, actions, asking) {
     element.classList.toggle("sk-asking", asking);
-    heading.textContent = words.ariaLabel = title;
+    heading.textContent = element.ariaLabel = title;
     text.textContent = detail;
     face.hidden = !card;
     face.replaceChildren(card ? cardFace({ name: card.name }) : "");

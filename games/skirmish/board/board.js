@@ -10,7 +10,7 @@ import { moveFocus, setTabStops } from "./focus.js";
 import { help } from "./help.js";
 import { inspector } from "./inspector.js";
 import { cardAt, showCards } from "./line.js";
-import { aimQuestion, passQuestion, promptQuestion, waiting } from "./question.js";
+import { aimQuestion, confirmQuestion, passQuestion, promptQuestion, waiting } from "./question.js";
 import { row } from "./row.js";
 import { standing, summary } from "./score.js";
 import { after } from "./steps.js";
@@ -35,8 +35,8 @@ const FRONT_TO_BACK = /** @type {const} */ (["melee", "ranged", "siege"]);
 export function mount(root, host) {
   const near = host.seat ?? 0;
   const rows = [
-    ...FRONT_TO_BACK.map((name) => row(host, 1 - near, name)).reverse(),
-    ...FRONT_TO_BACK.map((name) => row(host, near, name)),
+    ...FRONT_TO_BACK.map((name) => row(host, 1 - near, name, aim)).reverse(),
+    ...FRONT_TO_BACK.map((name) => row(host, near, name, aim)),
   ];
   const sides = [1 - near, near].map((seat) => standing(host, seat, () => browse(seat)));
   sides[1].element.classList.add("sk-near-side");
@@ -64,18 +64,20 @@ export function mount(root, host) {
   /** Ends the pause that an animation is in. */
   let hurry = () => {};
   let byKeyboard = false;
+  let byTouch = false;
   /** Counts draws, so that an animation can tell that one has overtaken it. */
   let draws = 0;
-  board.addEventListener("pointerdown", () => {
+  board.addEventListener("pointerdown", ({ pointerType }) => {
     byKeyboard = false;
+    byTouch = pointerType !== "mouse";
   });
 
   function render() {
     const hadFocus = board.contains(document.activeElement);
-    const { aims, picked } = choice;
-    piles.show(view, browsing, choice.kind === "graveyard" ? aims : []);
+    const { aims, picked, proposed } = choice;
+    piles.show(view, browsing, choice.kind === "graveyard" ? aims : [], proposed?.move);
     for (const one of rows) {
-      one.show(view, aims);
+      one.show(view, aims, proposed?.move);
       one.element.inert = !piles.element.hidden;
     }
     for (const side of sides) side.show(view, view.turn);
@@ -103,6 +105,8 @@ export function mount(root, host) {
       ask.show({ title: happening || detail, detail: happening && detail }, ["skip"], false);
     } else if (!choice.id) ask.show(waiting(view, host.players, standstill), [], false);
     else if (choice.passing) ask.show(passQuestion(view, near), [...actions, "confirm"], true);
+    else if (choice.proposed)
+      ask.show(confirmQuestion(card, choice.proposed), [...actions, "yes"], true);
     else if (card) {
       if (choice.unaimed) actions.push(choice.kind === "redraw" ? "swap" : "play");
       ask.show(aimQuestion(card, choice.aims), actions, true);
@@ -138,16 +142,29 @@ export function mount(root, host) {
     if (!found) return;
     const { id } = found.card;
     const move = choice.aims.find(({ target }) => target === id);
-    if (move) {
-      browsing = null;
-      host.play(move);
-    } else if (choice.canPick(id)) {
+    if (move) aim(move, true, found.card);
+    else if (choice.canPick(id)) {
       choice.toggle(id);
       browsing = null;
       reader.hide();
       render();
       if (choice.picked !== null) lead();
     } else reader.show(found.button);
+  }
+
+  /**
+   * A finger has no way to point at a unit without pressing it, so a tap on one only reads it and
+   * asks. A mouse and a keyboard have read it already, by hovering and by focus.
+   * @param {import("./types.js").Move} move
+   * @param {boolean} onUnits
+   * @param {import("./types.js").Card} [unit]
+   */
+  function aim(move, onUnits, unit) {
+    browsing = null;
+    if (onUnits && byTouch && !byKeyboard) {
+      choice.proposed = { move, unit };
+      render();
+    } else host.play(move);
   }
 
   /** @param {Action} action */
@@ -166,7 +183,8 @@ export function mount(root, host) {
       if (from instanceof HTMLElement) from.focus({ preventScroll: true });
     } else {
       const plain = action === "confirm" ? "pass" : "keep";
-      const move = choice.picked === null ? choice.find(plain) : choice.unaimed;
+      const move =
+        choice.proposed?.move ?? (choice.picked === null ? choice.find(plain) : choice.unaimed);
       if (move) host.play(move);
     }
   }

@@ -7,6 +7,11 @@ export class Choice {
   picked = null;
   /** Whether the viewer is being asked if they mean to pass. */
   passing = false;
+  /**
+   * An aim that the viewer has yet to confirm, and the unit that they tapped.
+   * @type {{move: Move, unit?: import("./types.js").Card} | null}
+   */
+  proposed = null;
 
   /** @param {import("./types.js").Frame["prompt"]} prompt */
   constructor(prompt) {
@@ -31,7 +36,7 @@ export class Choice {
   }
 
   get canCancel() {
-    return this.passing || (this.picked !== null && !this.forced);
+    return this.passing || this.proposed !== null || (this.picked !== null && !this.forced);
   }
 
   /** @param {number} card */
@@ -48,15 +53,19 @@ export class Choice {
   toggle(card) {
     if (!this.forced) this.picked = this.picked === card ? null : card;
     this.passing = false;
+    this.proposed = null;
   }
 
   askToPass() {
     this.picked = null;
     this.passing = true;
+    this.proposed = null;
   }
 
+  /** Goes back one step: an aim is dropped before the card is put back. */
   cancel() {
-    if (!this.forced) this.picked = null;
+    if (!this.forced && !this.proposed) this.picked = null;
     this.passing = false;
+    this.proposed = null;
   }
 }

@@ -19,7 +19,8 @@ export function inspector(area, aiming = () => false) {
   let timer;
   /** @type {HTMLElement | null} */
   let subject = null;
-  let held = false;
+  /** Whether the press under way only opens or closes the text. */
+  let reading = false;
 
   /** @param {EventTarget | null} target */
   function show(target) {
@@ -36,7 +37,8 @@ export function inspector(area, aiming = () => false) {
     const left = Math.min(middle(subject) - width / 2, innerWidth - width - MARGIN);
     const above = top - height - MARGIN;
     element.style.left = `${Math.max(MARGIN, left)}px`;
-    element.style.top = `${above >= MARGIN ? above : bottom + MARGIN}px`;
+    const below = Math.min(bottom + MARGIN, innerHeight - height - MARGIN);
+    element.style.top = `${above >= MARGIN ? above : Math.max(MARGIN, below)}px`;
   }
 
   /** @returns {boolean} Whether it was showing. */
@@ -48,6 +50,16 @@ export function inspector(area, aiming = () => false) {
     return wasShowing;
   }
 
+  /**
+   * Presses pass through the text, so one that lands on it or on a bare row could play a card.
+   * @param {PointerEvent} event
+   */
+  function onlyCloses({ target, clientX: x, clientY: y }) {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    if (left <= x && x <= right && top <= y && y <= bottom) return true;
+    return target instanceof Element && target.closest(".sk-row") !== null && !cardAt(target);
+  }
+
   // By movement, so that a card which lands under a resting pointer does not cover the board.
   area.addEventListener("pointermove", ({ target, pointerType }) => {
     if (pointerType !== "mouse" || cardAt(target)?.button === subject) return;
@@ -55,24 +67,25 @@ export function inspector(area, aiming = () => false) {
     timer = setTimeout(() => show(target), aiming() ? HOVER_MS * 3 : HOVER_MS);
   });
   area.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && hide());
-  area.addEventListener("pointerdown", ({ target, pointerType }) => {
+  area.addEventListener("pointerdown", (event) => {
+    const { target, pointerType } = event;
+    reading = pointerType !== "mouse" && subject !== null && onlyCloses(event);
     hide();
-    held = false;
-    if (pointerType === "mouse" || !cardAt(target)) return;
+    if (pointerType === "mouse" || reading || !cardAt(target)) return;
     timer = setTimeout(() => {
-      held = true;
+      reading = true;
       show(target);
     }, LONG_PRESS_MS);
   });
   area.addEventListener("pointerup", () => clearTimeout(timer));
   area.addEventListener("pointercancel", () => clearTimeout(timer));
   area.addEventListener("contextmenu", (event) => cardAt(event.target) && event.preventDefault());
-  // Lifting the finger from a long press must not play the card that was only being read.
+  // Lifting the finger from a long press, or tapping the text away, must not play a card.
   area.addEventListener(
     "click",
     (event) => {
-      if (held) event.stopPropagation();
-      held = false;
+      if (reading) event.stopPropagation();
+      reading = false;
     },
     { capture: true },
   );

@@ -9,6 +9,7 @@ import { cardFace, cardLabel, updateFace } from "./card/card.js";
  * @typedef {object} Look
  * @property {(card: Card) => boolean} [lit] Whether a card can be chosen.
  * @property {number | null} [picked] The id of the card that is picked up.
+ * @property {number} [aimed] The id of the card that a move would be made on, once it is confirmed.
  * @property {(index: number) => HTMLElement | null} [gap] What stands before the card at an index.
  */
 
@@ -31,7 +32,7 @@ export function cardAt(target) {
  * @param {Card[]} cards
  * @param {Look} [look]
  */
-export function showCards(line, cards, { lit, picked, gap } = {}) {
+export function showCards(line, cards, { lit, picked, aimed, gap } = {}) {
   const existing = new Map([...line.children].map((child) => [shown.get(child)?.id, child]));
   const wanted = cards.flatMap((card, index) => {
     const button = existing.get(card.id) ?? h("button", { class: "sk-card", "data-id": card.id });
@@ -44,6 +45,7 @@ export function showCards(line, cards, { lit, picked, gap } = {}) {
     shown.set(button, card);
     const isLit = lit?.(card) ?? false;
     button.classList.toggle("sk-lit", isLit);
+    button.classList.toggle("sk-aimed", card.id === aimed);
     button.ariaLabel = isLit ? gettext("Choose %(card)s", { card: label }) : label;
     button.ariaPressed = picked === undefined ? null : String(picked === card.id);
     return [gap?.(index), button];

@@ -37,6 +37,22 @@ export function aimQuestion(card, [move]) {
 }
 
 /**
+ * Asks whether a tap was meant as a move, and meanwhile reads out the unit that was tapped.
+ * @param {Card | undefined} card The card that is picked up, unless one in play is asking.
+ * @param {NonNullable<import("./choice.js").Choice["proposed"]>} proposed
+ * @returns {Question}
+ */
+export function confirmQuestion(card, { move, unit }) {
+  const values = { card: cardName(card?.name ?? ""), unit: cardName(unit?.name ?? "") };
+  let title = gettext("Move it here?");
+  if (card) title = gettext("Play %(card)s here?", values);
+  else if ("target" in move) title = gettext("Choose %(unit)s?", values);
+  if (!unit) return { title, detail: "" };
+  const text = cardFacts(unit.name)?.text ?? "";
+  return { title, detail: gettext("%(unit)s — %(text)s", { ...values, text }) };
+}
+
+/**
  * @param {View} view
  * @param {number} seat
  * @returns {Question}

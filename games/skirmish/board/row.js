@@ -33,8 +33,9 @@ function glyph(name) {
  * @param {import("../../engine/board/contract.js").Host} host
  * @param {number} side
  * @param {import("./types.js").RowName} name
+ * @param {(move: Move, onUnits: boolean, unit?: Card) => void} aim Called when a place is pressed.
  */
-export function row(host, side, name) {
+export function row(host, side, name, aim) {
   const title = rowTitle(name, host.players[side]);
   const total = h("strong");
   const count = h("small");
@@ -62,7 +63,10 @@ export function row(host, side, name) {
     const move = here.find(({ index }) => index === undefined || places.get(`${index}`) === gap);
     if (!move) return;
     event.stopPropagation();
-    host.play(move);
+    const unit = cardAt(target)?.card;
+    // A finger that is meant for a unit easily lands on the thin gap between two.
+    const between = target.matches(".sk-card + .sk-gap:not(:last-child)");
+    aim(move, Boolean(unit) || between, unit);
   }
 
   /** @param {HTMLElement | undefined} near */
@@ -100,8 +104,9 @@ export function row(host, side, name) {
   /**
    * @param {import("./types.js").View} view
    * @param {Move[]} aims The moves that the next choice decides between.
+   * @param {Move} [proposed] The one of them that waits to be confirmed.
    */
-  function show(view, aims) {
+  function show(view, aims, proposed) {
     const state = view.sides[side].rows[name];
     here = aims.filter((move) => move.side === side && move.row === name);
     const power = rowTotal(state);
@@ -119,6 +124,7 @@ export function row(host, side, name) {
     if (!here.length) preview(undefined);
     showCards(line, state.units, {
       lit: (card) => aims.some((move) => move.target === card.id),
+      aimed: proposed?.target,
       gap(index) {
         if (here.some((move) => move.index === index)) {
           return place(`${index}`, "sk-gap", gapLabel(state.units, index));
@@ -127,6 +133,8 @@ export function row(host, side, name) {
         return whole ? place("whole", "sk-whole-row", element.ariaLabel ?? title) : null;
       },
     });
+    const aimed = proposed && here.includes(proposed) ? `${proposed.index ?? "whole"}` : null;
+    for (const [key, button] of places) button.classList.toggle("sk-aimed", key === aimed);
   }
 
   return { element, show };

@@ -1,7 +1,7 @@
 /** Each side's standing, during the match and after it. */
 
 import { h } from "../../engine/board/dom.js";
-import { gettext, ngettext } from "../../engine/board/i18n.js";
+import { gettext } from "../../engine/board/i18n.js";
 import { cardName } from "./card/card.js";
 import { sideTotal } from "./steps.js";
 
@@ -44,7 +44,7 @@ export function standing(host, seat, browse) {
     total.ariaLabel = gettext("Total power %(power)s", { power });
     total.classList.toggle("sk-ahead", power > sideTotal(view.sides[1 - seat]));
     for (const [index, gem] of gems.entries()) gem.classList.toggle("sk-won", index < side.points);
-    points.title = ngettext("%(count)s round won", "%(count)s rounds won", side.points);
+    points.title = gettext("Points: %(count)s of 2", { count: side.points });
     points.ariaLabel = points.title;
     passed.hidden = !side.passed;
     hand.textContent = gettext("Hand %(count)s", { count: side.hand_size });

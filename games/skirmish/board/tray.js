@@ -21,8 +21,9 @@ export function tray(players, close) {
    * @param {import("./types.js").View} view
    * @param {number | null} browsing The seat whose piles the viewer has opened.
    * @param {import("./types.js").Move[]} moves Choices among both graveyards.
+   * @param {import("./types.js").Move} [proposed] The one of them that waits to be confirmed.
    */
-  function show(view, browsing, moves) {
+  function show(view, browsing, moves, proposed) {
     /** @typedef {[string, import("./types.js").Card[]]} Pile */
     /** @type {(seat: number) => Pile} */
     const graveyard = (seat) => {
@@ -48,7 +49,10 @@ export function tray(players, close) {
       heading.hidden = !title;
       line.ariaLabel = title;
       line.hidden = cards.length === 0;
-      showCards(line, cards, { lit: (card) => moves.some((move) => move.target === card.id) });
+      showCards(line, cards, {
+        lit: (card) => moves.some((move) => move.target === card.id),
+        aimed: proposed?.target,
+      });
     });
   }
 

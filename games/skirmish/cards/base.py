@@ -24,6 +24,8 @@ class Face:
     power: ClassVar[int | None] = None
     rows: ClassVar[tuple[RowName, ...]] = ()
     text: ClassVar[str] = ""
+    creates: ClassVar[tuple[type[Face], ...]] = ()
+    """The cards that it makes, whose texts are shown with its own."""
     older_name: ClassVar[str | None] = None
     """Its name in the one-line form of a deck."""
     doomed: ClassVar[bool] = False

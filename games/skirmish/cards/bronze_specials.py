@@ -58,10 +58,11 @@ class Daybreak(Special):
     name = gettext_noop("Daybreak")
     text = gettext_noop("Create and play Fair Weather or Reinforce.")
     tier = "bronze"
+    creates = (FairWeather, Reinforce)
     older_name = "FirstLight"
 
     def on_cast(self, play: Play) -> None:
-        play.create_and_play(self.me, FairWeather, Reinforce)
+        play.create_and_play(self.me, *self.creates)
 
 
 class ArrowVolley(RowSpecial):

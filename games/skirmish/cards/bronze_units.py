@@ -30,11 +30,12 @@ class BroodMother(Unit):
     name = gettext_noop("Brood Mother")
     text = gettext_noop(
         "Deploy: gain 2 armour. Whenever an ally consumes another unit, "
-        "she is pierced for 1 and plays a Spiderling to a random row."
+        "she is pierced for 1 and plays a Spiderling to a random row of her side."
     )
     tier = "bronze"
     power = 6
     rows = ("siege",)
+    creates = (Spiderling,)
     older_name = "ArachasBehemoth"
 
     def on_deploy(self, play: Play) -> None:
@@ -68,6 +69,7 @@ class NestingRoc(Unit):
     text = gettext_noop("Deploy: spawn two Roc Eggs to its left.")
     tier = "bronze"
     power = 5
+    creates = (RocEgg,)
     older_name = "CelaenoHarpy"
 
     def on_deploy(self, play: Play) -> None:
@@ -83,6 +85,7 @@ class StoneGolem(Unit):
     tier = "bronze"
     power = 6
     rows = ("melee",)
+    creates = (Rubble,)
     older_name = "EarthElemental"
 
     def on_deploy(self, play: Play) -> None:

@@ -69,6 +69,7 @@ class ForestWarden(Unit):
     )
     tier = "gold"
     power = 5
+    creates = (Wolf,)
     older_name = "WoodlandSpirit"
 
     def on_deploy(self, play: Play) -> None:

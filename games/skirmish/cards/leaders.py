@@ -18,10 +18,11 @@ class StormKing(Unit):
     tier = "leader"
     power = 6
     doomed = True
+    creates = (Frost, Fog, Rain)
     older_name = "Dagon"
 
     def on_deploy(self, play: Play) -> None:
-        play.create_and_play(self.me, Frost, Fog, Rain)
+        play.create_and_play(self.me, *self.creates)
 
 
 class HungryAncient(Unit):

@@ -63,7 +63,7 @@ class TurncoatGiant(Unit):
 class LoyalSteed(Unit):
     name = gettext_noop("Loyal Steed")
     text = gettext_noop(
-        "When you play a gold card, this is summoned from your deck to a random row."
+        "When you play a gold card, this is summoned from your deck to a random row of yours."
     )
     tier = "silver"
     power = 4

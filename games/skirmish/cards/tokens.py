@@ -17,21 +17,23 @@ class Token(Face):
     doomed = True
 
 
-class RocEgg(Token, Unit):
-    name = gettext_noop("Roc Egg")
-    text = gettext_noop(
-        "Doomed. Whoever consumes it gains 5 more. Deathwish: spawn a Roc Chick in a random row."
-    )
-    power = 1
-    meal_bonus = 5
-
-    def on_deathwish(self, play: Play) -> None:
-        play.spawn(RocChick, play.random_gap(play.row_of(self.me).side))
-
-
 class RocChick(Token, Unit):
     name = gettext_noop("Roc Chick")
     power = 1
+
+
+class RocEgg(Token, Unit):
+    name = gettext_noop("Roc Egg")
+    text = gettext_noop(
+        "Doomed. Whoever consumes it gains 5 more. "
+        "Deathwish: spawn a Roc Chick in a random row of its side."
+    )
+    power = 1
+    meal_bonus = 5
+    creates = (RocChick,)
+
+    def on_deathwish(self, play: Play) -> None:
+        play.spawn(RocChick, play.random_gap(play.row_of(self.me).side))
 
 
 class Wolf(Token, Unit):
@@ -58,7 +60,7 @@ class Spiderling(Token, Unit):
 
 class FairWeather(Token, Special):
     name = gettext_noop("Fair Weather")
-    text = gettext_noop("Clear the weather from your three rows.")
+    text = gettext_noop("Doomed. Clear the weather from your three rows.")
 
     def on_cast(self, play: Play) -> None:
         for row in play.own.rows:
@@ -67,7 +69,9 @@ class FairWeather(Token, Special):
 
 class Reinforce(Token, Special):
     name = gettext_noop("Reinforce")
-    text = gettext_noop("Play a random bronze unit from your deck. You see it, then place it.")
+    text = gettext_noop(
+        "Doomed. Play a random bronze unit from your deck. You see it, then place it."
+    )
 
     def on_cast(self, play: Play) -> None:
         units = play.bronze_units(play.own.deck)

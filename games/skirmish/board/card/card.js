@@ -1,6 +1,7 @@
 /** Draws a card, for the table and the deck editor alike. Needs card.css. */
 
 import { h } from "../../../engine/board/dom.js";
+import { gettext } from "../../../engine/board/i18n.js";
 import { CARDS } from "./facts.js";
 import { keywords, kindName, rowNames, stateWords } from "./words.js";
 
@@ -8,6 +9,10 @@ import { keywords, kindName, rowNames, stateWords } from "./words.js";
  * @typedef {import("./types.js").Card} Card
  * @typedef {import("./types.js").Facts} Facts
  */
+
+const ruler = h("canvas").getContext("2d");
+const family = getComputedStyle(document.documentElement).getPropertyValue("--font-display");
+if (ruler) ruler.font = `700 100px ${family || "Georgia, serif"}`;
 
 /**
  * Names are untrusted, and "constructor" is no card.
@@ -24,6 +29,14 @@ export function cardFacts(name) {
  */
 export function cardName(name) {
   return cardFacts(name)?.title ?? name;
+}
+
+/**
+ * @param {string} name
+ * @returns {string[]} The names of the cards that it creates, and of those that they create.
+ */
+export function createdBy(name) {
+  return (cardFacts(name)?.creates ?? []).flatMap((made) => [made, ...createdBy(made)]);
 }
 
 /**
@@ -66,7 +79,7 @@ export function updateFace(element, card) {
 }
 
 /**
- * A large face beside the card's text and the meaning of the words in it.
+ * A large face beside the card's text, the cards that it creates, and the meaning of their words.
  * @param {Card} card
  * @returns {HTMLElement}
  */
@@ -74,7 +87,9 @@ export function cardDetails(card) {
   const facts = cardFacts(card.name);
   const state = stateWords(card, facts).join(", ");
   const kind = facts && [kindName(facts), rowNames(facts)].filter(Boolean).join(" · ");
-  const terms = keywords(card, facts).map(({ term, meaning }) =>
+  const created = createdBy(card.name);
+  const shown = facts ? [facts, ...created.map((name) => CARDS[name])] : [];
+  const terms = keywords(card, shown).map(({ term, meaning }) =>
     h("div", {}, h("dt", {}, term), " ", h("dd", {}, meaning)),
   );
   return h(
@@ -89,8 +104,35 @@ export function cardDetails(card) {
       state && h("p", { class: "skc-details-state" }, state),
       facts?.text && h("p", {}, facts.text),
     ),
+    created.length > 0 &&
+      h(
+        "ul",
+        { class: "skc-details-created", "aria-label": gettext("Cards that it creates") },
+        created.map(createdCard),
+      ),
     terms.length > 0 && h("dl", { class: "skc-details-terms" }, terms),
   );
+}
+
+/** @param {string} name */
+function createdCard(name) {
+  const facts = CARDS[name];
+  const heading = [facts.title, ...stateWords({ name }, facts)].join(", ");
+  return h(
+    "li",
+    {},
+    h("span", { "aria-hidden": true }, cardFace({ name })),
+    h("p", {}, h("b", {}, heading), " ", facts.text),
+  );
+}
+
+/**
+ * The width in ems of a name's longest word, by which card.css sizes the name to fit unbroken.
+ * @param {string} title
+ */
+function longestWord(title) {
+  if (!ruler) return 1;
+  return Math.max(...title.split(/[ -]/).map((word) => ruler.measureText(word).width)) / 100;
 }
 
 /**
@@ -107,11 +149,8 @@ function frame(name, facts) {
         draggable: "false",
       })
     : h("span", { class: "skc-initial" }, [...title][0]);
-  return h(
-    "span",
-    { class: "skc-frame" },
-    h("span", { class: "skc-window" }, picture, h("span", { class: "skc-name" }, title)),
-  );
+  const caption = h("span", { class: "skc-name", style: `--word: ${longestWord(title)}` }, title);
+  return h("span", { class: "skc-frame" }, h("span", { class: "skc-window" }, picture, caption));
 }
 
 /**

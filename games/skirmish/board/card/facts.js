@@ -13,6 +13,7 @@ export const CARDS = {
     rows: ["melee", "ranged", "siege"],
     text: gettext("Doomed. Deploy: create and play Frost, Fog or Rain."),
     keywords: ["deploy", "doomed", "fog", "frost", "rain"],
+    creates: ["Frost", "Fog", "Rain"],
     picture: "storm-king.svg",
   },
   "Hungry Ancient": {
@@ -23,6 +24,7 @@ export const CARDS = {
     rows: ["melee", "ranged", "siege"],
     text: gettext("Doomed. Deploy: consume three other allies, chosen one at a time."),
     keywords: ["consume", "deploy", "doomed"],
+    creates: [],
     picture: "hungry-ancient.svg",
   },
   "Winter Marshal": {
@@ -33,6 +35,7 @@ export const CARDS = {
     rows: ["melee", "ranged", "siege"],
     text: gettext("Deploy: put frost on the opposite row, then move an enemy into it from another row."),
     keywords: ["deploy", "frost"],
+    creates: [],
     picture: "winter-marshal.svg",
   },
   "Court Seer": {
@@ -43,6 +46,7 @@ export const CARDS = {
     rows: ["melee", "ranged", "siege"],
     text: gettext("Deploy: see the topmost gold and the topmost silver card of your deck. Play one, and put the other on top."),
     keywords: ["deploy"],
+    creates: [],
     picture: "court-seer.svg",
   },
   "Pyromancer": {
@@ -53,6 +57,7 @@ export const CARDS = {
     rows: ["melee", "ranged", "siege"],
     text: gettext("Deploy: if the opposite row totals 25 or more, destroy all of its highest units."),
     keywords: ["deploy"],
+    creates: [],
     picture: "pyromancer.svg",
   },
   "Forest Warden": {
@@ -63,6 +68,7 @@ export const CARDS = {
     rows: ["melee", "ranged", "siege"],
     text: gettext("Deploy: spawn three Wolves at the right end of this row, and put fog on the opposite row."),
     keywords: ["deploy", "fog", "spawn"],
+    creates: ["Wolf"],
     picture: "forest-warden.svg",
   },
   "Eldest Sister": {
@@ -73,6 +79,7 @@ export const CARDS = {
     rows: ["siege"],
     text: gettext("Deploy: summon the other Sisters from your deck to her right."),
     keywords: ["deploy", "summon"],
+    creates: [],
     picture: "eldest-sister.svg",
   },
   "Middle Sister": {
@@ -83,6 +90,7 @@ export const CARDS = {
     rows: ["siege"],
     text: gettext("Deploy: summon the other Sisters from your deck to her right."),
     keywords: ["deploy", "summon"],
+    creates: [],
     picture: "middle-sister.svg",
   },
   "Youngest Sister": {
@@ -93,6 +101,7 @@ export const CARDS = {
     rows: ["siege"],
     text: gettext("Deploy: summon the other Sisters from your deck to her right."),
     keywords: ["deploy", "summon"],
+    creates: [],
     picture: "youngest-sister.svg",
   },
   "Turncoat Giant": {
@@ -103,6 +112,7 @@ export const CARDS = {
     rows: ["melee", "ranged", "siege"],
     text: gettext("Disloyal, doomed. Deploy: move an enemy into this row from another, then draw a card."),
     keywords: ["deploy", "disloyal", "doomed"],
+    creates: [],
     picture: "turncoat-giant.svg",
   },
   "Loyal Steed": {
@@ -111,8 +121,9 @@ export const CARDS = {
     token: false,
     power: 4,
     rows: ["melee", "ranged", "siege"],
-    text: gettext("When you play a gold card, this is summoned from your deck to a random row."),
+    text: gettext("When you play a gold card, this is summoned from your deck to a random row of yours."),
     keywords: ["summon"],
+    creates: [],
     picture: "loyal-steed.svg",
   },
   "War Drums": {
@@ -123,6 +134,7 @@ export const CARDS = {
     rows: [],
     text: gettext("Boost a unit, and up to two neighbours each way, by 4."),
     keywords: ["boost"],
+    creates: [],
     picture: "war-drums.svg",
   },
   "Crooked Scales": {
@@ -133,6 +145,7 @@ export const CARDS = {
     rows: [],
     text: gettext("Pierce the highest unit on the board for its power, 10 at most. Boost the lowest other unit by as much."),
     keywords: ["boost", "pierce"],
+    creates: [],
     picture: "crooked-scales.svg",
   },
   "Cave Spider": {
@@ -143,6 +156,7 @@ export const CARDS = {
     rows: ["ranged"],
     text: gettext("Deploy: summon every Cave Spider in your deck to its right."),
     keywords: ["deploy", "summon"],
+    creates: [],
     picture: "cave-spider.svg",
   },
   "Brood Mother": {
@@ -151,8 +165,9 @@ export const CARDS = {
     token: false,
     power: 6,
     rows: ["siege"],
-    text: gettext("Deploy: gain 2 armour. Whenever an ally consumes another unit, she is pierced for 1 and plays a Spiderling to a random row."),
+    text: gettext("Deploy: gain 2 armour. Whenever an ally consumes another unit, she is pierced for 1 and plays a Spiderling to a random row of her side."),
     keywords: ["armour", "consume", "deploy", "pierce"],
+    creates: ["Spiderling"],
     picture: "brood-mother.svg",
   },
   "Great Eagle": {
@@ -163,6 +178,7 @@ export const CARDS = {
     rows: ["melee", "ranged", "siege"],
     text: gettext("Deploy: clear this row's weather, then move a bronze unit from either graveyard to the other."),
     keywords: ["deploy"],
+    creates: [],
     picture: "great-eagle.svg",
   },
   "Nesting Roc": {
@@ -173,6 +189,7 @@ export const CARDS = {
     rows: ["melee", "ranged", "siege"],
     text: gettext("Deploy: spawn two Roc Eggs to its left."),
     keywords: ["deploy", "spawn"],
+    creates: ["Roc Egg"],
     picture: "nesting-roc.svg",
   },
   "Stone Golem": {
@@ -183,6 +200,7 @@ export const CARDS = {
     rows: ["melee"],
     text: gettext("Deploy: gain a shield. Deathwish: spawn two Rubble at the right end of its row."),
     keywords: ["deathwish", "deploy", "shield", "spawn"],
+    creates: ["Rubble"],
     picture: "stone-golem.svg",
   },
   "Mist Wraith": {
@@ -193,6 +211,7 @@ export const CARDS = {
     rows: ["melee", "ranged", "siege"],
     text: gettext("When you fog a row that had no fog, one is summoned opposite it from your deck, or else your graveyard. Destroyed when the last fog on the board ends."),
     keywords: ["fog", "summon"],
+    creates: [],
     picture: "mist-wraith.svg",
   },
   "Marsh Devourer": {
@@ -203,6 +222,7 @@ export const CARDS = {
     rows: ["melee", "ranged", "siege"],
     text: gettext("Deploy, and again at every second start of its side's turn: consume the unit to its right."),
     keywords: ["consume", "deploy"],
+    creates: [],
     picture: "marsh-devourer.svg",
   },
   "Frost Rider": {
@@ -213,6 +233,7 @@ export const CARDS = {
     rows: ["melee", "ranged", "siege"],
     text: gettext("Frost on the opposite row deals 1 more damage."),
     keywords: ["frost"],
+    creates: [],
     picture: "frost-rider.svg",
   },
   "Frost": {
@@ -223,6 +244,7 @@ export const CARDS = {
     rows: [],
     text: gettext("Put frost on an enemy row. Now and at the start of your turns, it deals 2 damage to the lowest unit there."),
     keywords: ["frost"],
+    creates: [],
     picture: "frost.svg",
   },
   "Fog": {
@@ -233,6 +255,7 @@ export const CARDS = {
     rows: [],
     text: gettext("Put fog on an enemy row. Now and at the start of your turns, it deals 2 damage to the highest unit there."),
     keywords: ["fog"],
+    creates: [],
     picture: "fog.svg",
   },
   "Rain": {
@@ -243,6 +266,7 @@ export const CARDS = {
     rows: [],
     text: gettext("Put rain on an enemy row. Now and at the start of your turns, it deals 1 damage each to two random units there."),
     keywords: ["rain"],
+    creates: [],
     picture: "rain.svg",
   },
   "Daybreak": {
@@ -253,6 +277,7 @@ export const CARDS = {
     rows: [],
     text: gettext("Create and play Fair Weather or Reinforce."),
     keywords: [],
+    creates: ["Fair Weather", "Reinforce"],
     picture: "daybreak.svg",
   },
   "Arrow Volley": {
@@ -263,6 +288,7 @@ export const CARDS = {
     rows: [],
     text: gettext("Deal 3 damage to each unit in a row of either side."),
     keywords: [],
+    creates: [],
     picture: "arrow-volley.svg",
   },
   "Iron Tonic": {
@@ -273,17 +299,8 @@ export const CARDS = {
     rows: [],
     text: gettext("Boost a unit and its two neighbours by 3, and give each 2 armour."),
     keywords: ["armour", "boost"],
+    creates: [],
     picture: "iron-tonic.svg",
-  },
-  "Roc Egg": {
-    title: gettext("Roc Egg"),
-    tier: "token",
-    token: true,
-    power: 1,
-    rows: ["melee", "ranged", "siege"],
-    text: gettext("Doomed. Whoever consumes it gains 5 more. Deathwish: spawn a Roc Chick in a random row."),
-    keywords: ["consume", "deathwish", "doomed", "spawn"],
-    picture: "roc-egg.svg",
   },
   "Roc Chick": {
     title: gettext("Roc Chick"),
@@ -293,7 +310,19 @@ export const CARDS = {
     rows: ["melee", "ranged", "siege"],
     text: gettext("Doomed."),
     keywords: ["doomed"],
+    creates: [],
     picture: "roc-chick.svg",
+  },
+  "Roc Egg": {
+    title: gettext("Roc Egg"),
+    tier: "token",
+    token: true,
+    power: 1,
+    rows: ["melee", "ranged", "siege"],
+    text: gettext("Doomed. Whoever consumes it gains 5 more. Deathwish: spawn a Roc Chick in a random row of its side."),
+    keywords: ["consume", "deathwish", "doomed", "spawn"],
+    creates: ["Roc Chick"],
+    picture: "roc-egg.svg",
   },
   "Wolf": {
     title: gettext("Wolf"),
@@ -303,6 +332,7 @@ export const CARDS = {
     rows: ["melee", "ranged", "siege"],
     text: gettext("Doomed."),
     keywords: ["doomed"],
+    creates: [],
     picture: "wolf.svg",
   },
   "Rubble": {
@@ -313,6 +343,7 @@ export const CARDS = {
     rows: ["melee", "ranged", "siege"],
     text: gettext("Doomed."),
     keywords: ["doomed"],
+    creates: [],
     picture: "rubble.svg",
   },
   "Spiderling": {
@@ -323,6 +354,7 @@ export const CARDS = {
     rows: ["melee", "ranged", "siege"],
     text: gettext("Doomed. Deploy: summon every Cave Spider in your deck to the right end of your ranged row."),
     keywords: ["deploy", "doomed", "summon"],
+    creates: [],
     picture: "spiderling.svg",
   },
   "Fair Weather": {
@@ -331,8 +363,9 @@ export const CARDS = {
     token: true,
     power: null,
     rows: [],
-    text: gettext("Clear the weather from your three rows."),
-    keywords: [],
+    text: gettext("Doomed. Clear the weather from your three rows."),
+    keywords: ["doomed"],
+    creates: [],
     picture: "fair-weather.svg",
   },
   "Reinforce": {
@@ -341,8 +374,9 @@ export const CARDS = {
     token: true,
     power: null,
     rows: [],
-    text: gettext("Play a random bronze unit from your deck. You see it, then place it."),
-    keywords: [],
+    text: gettext("Doomed. Play a random bronze unit from your deck. You see it, then place it."),
+    keywords: ["doomed"],
+    creates: [],
     picture: "reinforce.svg",
   },
 };

@@ -18,6 +18,7 @@
  * @property {string[]} rows
  * @property {string} text Translated.
  * @property {string[]} keywords The terms that its English text uses.
+ * @property {string[]} creates The English names of the cards that it makes.
  * @property {string | null} picture A file in art/.
  */
 

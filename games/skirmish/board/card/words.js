@@ -26,7 +26,10 @@ const ROWS = {
 /** @type {Record<string, [term: string, meaning: string]>} */
 const GLOSSARY = {
   deploy: [gettext("Deploy"), gettext("Happens when the card is played.")],
-  deathwish: [gettext("Deathwish"), gettext("Happens when the unit is destroyed.")],
+  deathwish: [
+    gettext("Deathwish"),
+    gettext("Happens when the unit is destroyed, also between rounds."),
+  ],
   doomed: [gettext("Doomed"), gettext("Is banished instead of going to the graveyard.")],
   disloyal: [gettext("Disloyal"), gettext("Is played on the enemy's side, and counts for them.")],
   consume: [gettext("Consume"), gettext("Destroy a unit and gain its power.")],
@@ -36,10 +39,25 @@ const GLOSSARY = {
   summon: [gettext("Summon"), gettext("Put a card on a row without its deploy.")],
   armour: [gettext("Armour"), gettext("Absorbs damage point for point, and is used up.")],
   shield: [gettext("Shield"), gettext("Cancels one whole hit, and is lost.")],
-  timer: [gettext("Timer"), gettext("The turns until this unit acts again.")],
-  frost: [gettext("Frost"), gettext("Each turn, 2 damage to the lowest unit in the row.")],
-  fog: [gettext("Fog"), gettext("Each turn, 2 damage to the highest unit in the row.")],
-  rain: [gettext("Rain"), gettext("Each turn, 1 damage each to two random units in the row.")],
+  timer: [gettext("Timer"), gettext("The turns of its side until this unit acts again.")],
+  frost: [
+    gettext("Frost"),
+    gettext(
+      "2 damage to the lowest unit in the row, as each turn of the player who put it there starts.",
+    ),
+  ],
+  fog: [
+    gettext("Fog"),
+    gettext(
+      "2 damage to the highest unit in the row, as each turn of the player who put it there starts.",
+    ),
+  ],
+  rain: [
+    gettext("Rain"),
+    gettext(
+      "1 damage each to two random units in the row, as each turn of the player who put it there starts.",
+    ),
+  ],
 };
 
 /** @param {Facts} facts */
@@ -71,15 +89,17 @@ export function stateWords(card, facts) {
 }
 
 /**
- * The terms that the card's text or its present state calls for.
+ * The terms that a card's present state calls for, and those in the texts that are shown with it.
  * @param {Card} card
- * @param {Facts | undefined} facts
+ * @param {Facts[]} shown The card's own facts, and those of the cards that it creates.
  */
-export function keywords(card, facts) {
+export function keywords(card, shown) {
   const state = /** @type {const} */ (["armour", "shield", "timer"]).filter((key) => card[key]);
-  const used = new Set([...(facts?.keywords ?? []), ...state]);
+  const used = new Set([...shown.flatMap((facts) => facts.keywords), ...state]);
+  // The text of the card Frost already says what frost does.
+  const explained = shown.map((facts) => facts.title);
   return Object.entries(GLOSSARY)
-    .filter(([key]) => used.has(key))
+    .filter(([key, [term]]) => used.has(key) && !explained.includes(term))
     .map(([, [term, meaning]]) => ({ term, meaning }));
 }
 

@@ -2,7 +2,12 @@
 
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext, ngettext } from "/static/games/engine/board/i18n.js";
-import { cardDetails, cardFace } from "/static/games/skirmish/board/card/card.js";
+import {
+  cardDetails,
+  cardFace,
+  cardName,
+  createdBy,
+} from "/static/games/skirmish/board/card/card.js";
 import { CARDS } from "/static/games/skirmish/board/card/facts.js";
 import { kindName, rowNames } from "/static/games/skirmish/board/card/words.js";
 import { byId } from "./page.js";
@@ -56,7 +61,8 @@ function matches(name, wanted, chosen) {
   const facts = CARDS[name];
   const kinds = facts.power === null ? ["", "special"] : ["", "unit", ...facts.rows];
   if (chosen[name]) kinds.push("chosen");
-  const said = folded([name, facts.title, facts.text, kindName(facts)].join(" "));
+  const created = createdBy(name).map(cardName);
+  const said = folded([name, facts.title, facts.text, kindName(facts), ...created].join(" "));
   const words = folded(String(wanted.get("words"))).split(/\s+/);
   return (
     ["", facts.tier].includes(String(wanted.get("tier"))) &&
@@ -90,6 +96,7 @@ function tile(name, most, change) {
   const remove = stepper(gettext("Remove %(name)s", values), "−", -1);
   const add = stepper(gettext("Add %(name)s", values), "+", 1);
   const count = h("b");
+  const created = createdBy(name);
   const about = { "aria-label": gettext("About %(name)s", values), onclick: () => explain(name) };
   const element = h(
     "li",
@@ -105,6 +112,12 @@ function tile(name, most, change) {
         [kindName(facts), rowNames(facts)].filter(Boolean).join(" · "),
       ),
       h("p", {}, facts.text),
+      created.length > 0 &&
+        h(
+          "button",
+          { class: "deck-created", onclick: () => explain(name) },
+          gettext("Creates: %(cards)s", { cards: created.map(cardName).join(" · ") }),
+        ),
     ),
     h("div", { class: "deck-stepper" }, remove, count, add),
   );
