@@ -7,10 +7,12 @@ from playwright.sync_api import expect
 
 from tests.support import pages, skirmish
 from tests.support.browser import INSECURE_HOST
+from tests.support.clients import Guest
 from tests.support.pages import showing
 
 FAILS = "This game does not check out"
 HOLDS = "This game checks out"
+PARTLY = "The recorded draws check out"
 # Under a new address the page's script runs again, at a fraction of the cost of a reload.
 CHECK_AGAIN = """async (address) => {
   document.querySelector(".verify-verdict").replaceChildren();
@@ -33,14 +35,14 @@ def fetch_record(page):
     return page.request.get(f"{site}/api/v1/sessions/{session}/record/").json()
 
 
-def expect_failure(page, record, path, value, finding):
+def expect_verdict(page, record, path, value, finding, heading=FAILS):
     tampered = inner = copy.deepcopy(record)
     for key in path[:-1]:
         inner = inner[key]
     inner[path[-1]] = value
     page.route("**/record/", lambda route: route.fulfill(json=tampered))
     page.evaluate(CHECK_AGAIN, f"/static/frontend/js/verify/page.js?{secrets.token_hex(4)}")
-    expect(verdict(page)).to_have_text(FAILS)
+    expect(verdict(page)).to_have_text(heading)
     expect(page.locator(".verify-findings")).to_contain_text(finding)
     page.unroute("**/record/")
 
@@ -69,14 +71,20 @@ def test_a_game_is_verified_and_tampering_is_caught_and_plain_http_points_to_the
     mine = max(i for i, step in enumerate(record["steps"]) if step["seat"] == 0 and step["move"])
     for path, value, finding in [
         (["draws", 0, "result", 0], die, "Draw 1 is not what the seeds give"),
-        (["seeds", 0], "ab", "seed was not used"),
+        (["seeds", 0], "ab", "not those that were shown when play began"),
         (["server_seed"], "ab" * 32, "does not match its commitment"),
         (["draws"], record["draws"][1:], "missing, repeated or out of order"),
         (["draws"], record["draws"][:-1], "you saw are not those in the record"),
-        (["steps", mine, "move", "then"], "roll", "A move of yours"),
         (["outcome", "ranks"], [1, 2], "The result is not"),
     ]:
-        expect_failure(host, record, path, value, finding)
+        expect_verdict(host, record, path, value, finding)
+    for path, value, finding, heading in [
+        (["steps", mine, "move", "then"], "roll", "another device", PARTLY),
+        (["draws"], [], "leaves out the draws", PARTLY),
+        (["server_seed"], "", "leaves out the seeds", "The draws cannot be checked"),
+        (["outcome", "reason"], "reworded", "The result is the one", HOLDS),
+    ]:
+        expect_verdict(host, record, path, value, finding, heading)
 
     open_verify(friend)
     expect(verdict(friend)).to_have_text("Finish the check on your computer")
@@ -110,8 +118,8 @@ def test_cards_are_verified_and_a_commitment_that_changes_is_caught(server, new_
     expect(verdict(page)).to_have_text(HOLDS)
     record = fetch_record(page)
     other_deck = record["loadouts"][1].replace("\n3 ", "\n2 ", 1)
-    expect_failure(page, record, ["loadouts", 1], other_deck, "not those of the players")
-    expect_failure(page, record, ["draws", 0, "result", 0], "Wolf", "you saw are not those")
+    expect_verdict(page, record, ["loadouts", 1], other_deck, "not those of the players")
+    expect_verdict(page, record, ["draws", 0, "result", 0], "Wolf", "you saw are not those")
 
     seeds = page.evaluate(
         """async (session) => {
@@ -126,4 +134,31 @@ def test_cards_are_verified_and_a_commitment_that_changes_is_caught(server, new_
     )
     assert seeds[0] == seeds[1]
     assert len(set(seeds)) == 4
-    expect_failure(page, record, ["id"], record["id"], "changed its commitment")
+    expect_verdict(page, record, ["id"], record["id"], "changed its commitment")
+
+
+def test_a_game_that_was_open_on_two_devices_fails_on_neither(server, new_page):
+    first = new_page(reduced_motion="reduce")
+    link = pages.open_table(first, server.url, "Twice", turn_seconds=300)
+    session_id = link.split("/")[-2]
+    opponent = Guest(server)
+    opponent.join(session_id)
+    second = new_page(storage_state={"cookies": first.context.cookies()})
+    second.goto(link)
+    socket = opponent.connect(session_id, presence=True)
+    pages.button(first, "I’m ready").click()
+    socket.expect("presence", ready=[0])
+    # In a rematch each device presses this by itself, whether or not the seat is ready.
+    second.locator(".ready-check button").dispatch_event("click")
+    socket.send("ready", seed="ab")
+    expect(showing(second).locator(".table-board")).to_be_visible()
+    socket.send("resign")
+
+    for page in (first, second):
+        open_verify(page)
+    expect(verdict(first)).to_have_text(HOLDS)
+    expect(verdict(second)).to_have_text("The record agrees with itself")
+    expect(second.locator(".verify-findings")).to_contain_text("another device, verify there")
+    assert "--seed" in first.get_by_label("Command").input_value()
+    assert "--seed" not in second.get_by_label("Command").input_value()
+    socket.close()

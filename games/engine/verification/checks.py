@@ -73,4 +73,7 @@ def _check_kept(record: Record, kept: str | None, seed: str | None, report: Repo
     elif seed.lower() in map(str.lower, record.seeds):
         report.checked.append("Your seed went into the draws.")
     else:
-        raise Broken("Your seed is not among the players' seeds.")
+        raise Broken(
+            "Your seed is not among the players' seeds. If you got ready on two devices, only the "
+            "first one's seed was used."
+        )

@@ -19,6 +19,18 @@ export function offerIn(session) {
 }
 
 /**
+ * @param {string} session
+ * @param {string[]} seeds The record's, by seat.
+ * @returns {Offer | undefined} The one whose seed was used. A server takes a seat's first seed,
+ *   which may have come from another of the player's devices.
+ */
+export function usedOfferIn(session, seeds) {
+  return offers().find(
+    (each) => each.session === session && each.seed === seeds[each.seat]?.toLowerCase(),
+  );
+}
+
+/**
  * Whether an earlier session had the same commitment, and so has given its seed away.
  * @param {Offer} offer
  */

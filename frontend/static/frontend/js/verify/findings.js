@@ -1,4 +1,8 @@
-/** Checks a record, and words each thing that holds, fails or cannot be known. */
+/**
+ * Checks a record, and words each thing that holds, fails or cannot be known. A finding fails only
+ * if no honest game could have led to it. A player may have a table open on two devices, and an
+ * external server may leave any part out of its record.
+ */
 
 import { gettext, ngettext } from "/static/games/engine/board/i18n.js";
 import { isReused } from "../table/seeds.js";
@@ -20,13 +24,22 @@ const fails = (text) => ({ state: "fails", text });
 const unknown = (text) => ({ state: "unknown", text });
 
 /**
+ * Whether a record has all that it takes to work its draws out again.
+ * @param {GameRecord} record
+ */
+export function revealsSeeds({ server_seed, commitment, seeds, draws }) {
+  return Boolean(server_seed && commitment) && (seeds.length > 0 || !draws.length);
+}
+
+/**
  * The part that needs cryptography.
  * @param {GameRecord} record
  * @returns {Promise<Finding[]>}
  */
-export async function recomputed({ server_seed, commitment, seeds, draws }) {
-  if (!/^([0-9a-f]{2})+$/i.test(server_seed)) {
-    return [fails(gettext("The record does not reveal the server’s seed."))];
+export async function recomputed(record) {
+  const { server_seed, commitment, seeds, draws } = record;
+  if (!revealsSeeds(record)) {
+    return [unknown(gettext("The record leaves out the seeds or the commitment."))];
   }
   const sealed =
     (await commitmentOf(server_seed)) === commitment.toLowerCase()
@@ -71,45 +84,56 @@ export function remembered(record, offer, notes, witness) {
   }
   return [
     commitmentFinding(record, offer, notes),
-    seedFinding(record, offer, notes),
+    ...seedFindings(record, offer, notes),
     ...dealt,
     ...sightFindings(record, offer, notes, witness),
     ...playFindings(record, offer, notes),
   ];
 }
 
+/** @type {(record: GameRecord, offer: Offer) => boolean} */
+const wasUsed = ({ seeds }, { seat, seed }) => seeds[seat]?.toLowerCase() === seed;
+
 /** @type {(record: GameRecord, offer: Offer, notes: Notes) => Finding} */
 function commitmentFinding(record, offer, notes) {
-  if (notes.switched) return fails(gettext("The server changed its commitment during the game."));
-  if (offer.commitment.toLowerCase() !== record.commitment.toLowerCase()) {
-    return fails(gettext("The commitment is not the one that this browser saw before play."));
+  if (!offer.commitment || !record.commitment) {
+    return unknown(gettext("There is no commitment to compare."));
   }
-  return isReused(offer)
+  // A server that restarts before play makes a new commitment, which another device may answer.
+  const differs = wasUsed(record, offer) ? fails : unknown;
+  if (offer.commitment.toLowerCase() !== record.commitment.toLowerCase()) {
+    return differs(gettext("The commitment is not the one that this browser saw before play."));
+  }
+  if (notes.switched) return fails(gettext("The server changed its commitment during the game."));
+  return record.draws.length && isReused(offer)
     ? fails(gettext("The server used this commitment in an earlier game, so it was no secret."))
     : holds(gettext("The commitment is the one that this browser saw before play."));
 }
 
-/** @type {(record: GameRecord, offer: Offer, notes: Notes) => Finding} */
-function seedFinding({ seeds, steps, draws }, offer, notes) {
+/** @type {(record: GameRecord, offer: Offer, notes: Notes) => Finding[]} */
+function seedFindings(record, offer, notes) {
+  const { seeds, steps, draws } = record;
   if (!notes.seeds && !steps.length && !draws.length) {
-    return holds(gettext("The game ended before any seed was used."));
+    return [holds(gettext("The game ended before any seed was used."))];
   }
-  if (seeds[offer.seat]?.toLowerCase() !== offer.seed) {
-    return fails(
-      gettext(
-        "This browser’s seed was not used. If you also got ready on another device, verify there.",
-      ),
-    );
+  if (!seeds.length) return [];
+  if (notes.seeds?.length && !same(notes.seeds, seeds)) {
+    return [fails(gettext("The players’ seeds are not those that were shown when play began."))];
   }
-  return notes.seeds?.length && !same(notes.seeds, seeds)
-    ? fails(gettext("The players’ seeds are not those that were shown when play began."))
-    : holds(gettext("This browser’s own random seed went into every draw."));
+  if (wasUsed(record, offer)) {
+    return [holds(gettext("This browser’s own random seed went into every draw."))];
+  }
+  const text = gettext(
+    "This browser’s seed was not used. If you also got ready on another device, verify there.",
+  );
+  return [unknown(text)];
 }
 
 /** @type {(record: GameRecord, offer: Offer, notes: Notes, witness?: Witness) => Finding[]} */
 function sightFindings(record, offer, { sights, retold }, witness) {
   if (!witness && !record.draws.length) return [];
-  if (!witness) {
+  // A sight is null where the board could not read a frame.
+  if (!witness || Object.values(sights).includes(null)) {
     return [unknown(gettext("This game’s board cannot compare the draws with what you saw."))];
   }
   const seen = new Map(Object.entries(sights).map(([seq, sight]) => [Number(seq), sight]));
@@ -117,7 +141,10 @@ function sightFindings(record, offer, { sights, retold }, witness) {
     const text = gettext("This browser has no notes of the dice or cards that you saw.");
     return record.draws.length ? [unknown(text)] : [];
   }
-  if (retold || [...seen.values()].includes(null) || !witness.agrees(record, seen, offer.seat)) {
+  if (!record.draws.length || (!record.steps.length && Math.max(...seen.keys()) > 0)) {
+    return [unknown(gettext("The record leaves out the draws or the steps."))];
+  }
+  if (retold || !witness.agrees(record, seen, offer.seat)) {
     return [fails(gettext("The dice or cards that you saw are not those in the record."))];
   }
   const steps = { seen: seen.size, all: record.steps.length + 1 };
@@ -144,12 +171,17 @@ function playFindings({ steps, outcome }, { seat }, notes) {
     findings.push(
       moves.every(isRecorded)
         ? holds(gettext("The moves that you made here are recorded as you made them."))
-        : fails(gettext("A move of yours is not recorded as you made it.")),
+        : unknown(
+            gettext(
+              "A move that you made here is not in the record. That happens if you also moved on another device.",
+            ),
+          ),
     );
   }
   if (notes.outcome) {
     findings.push(
-      same(notes.outcome, outcome)
+      // The lobby may shorten the reason, and takes the results from the ranks and the forfeits.
+      same(notes.outcome.ranks, outcome?.ranks)
         ? holds(gettext("The result is the one that you saw."))
         : fails(gettext("The result is not the one that you saw.")),
     );

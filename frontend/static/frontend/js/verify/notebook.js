@@ -92,7 +92,7 @@ export class Notebook {
     try {
       return this.#witness?.see(frame, seat);
     } catch {
-      // An external server may send any shape. A sight that is null matches no record.
+      // An external server may send any shape. A sight that is null is compared with nothing.
       return null;
     }
   }

@@ -5,8 +5,8 @@ import { gettext } from "/static/games/engine/board/i18n.js";
 import { api } from "../api.js";
 import { enableCopying } from "../copying.js";
 import { icon } from "../drawings.js";
-import { offerIn } from "../table/seeds.js";
-import { recomputed, remembered } from "./findings.js";
+import { offerIn, usedOfferIn } from "../table/seeds.js";
+import { recomputed, remembered, revealsSeeds } from "./findings.js";
 import { notesOn } from "./notebook.js";
 
 /** @typedef {import("./findings.js").Finding} Finding */
@@ -18,17 +18,26 @@ const find = (/** @type {string} */ selector) =>
 
 const { verify: session = "", board: boardUrl = "" } = find("[data-verify]").dataset;
 const command = /** @type {HTMLTextAreaElement} */ (find("[data-command]"));
-const offer = offerIn(session);
 // Browsers give their cryptography only to pages on HTTPS or localhost.
 const canCompute = Boolean(crypto.subtle);
 
 async function check() {
   const [record, board] = await Promise.all([api(`sessions/${session}/record/`), import(boardUrl)]);
+  const usedOffer = usedOfferIn(session, record.seeds);
+  const offer = usedOffer ?? offerIn(session);
+  if (usedOffer) addToCommand(usedOffer);
   /** @type {Finding[]} */
   const findings = canCompute ? await recomputed(record) : [];
   findings.push(...remembered(record, offer, notesOn(session), board.witness));
   find(".verify-findings").replaceChildren(...findings.map(line));
-  conclude(new Set(findings.map(({ state }) => state)));
+  conclude(new Set(findings.map(({ state }) => state)), record, Boolean(offer), Boolean(usedOffer));
+}
+
+/** @param {import("../table/seeds.js").Offer} offer */
+function addToCommand(offer) {
+  // The commitment is a game server's word, and this line will be pasted into a shell.
+  const commitment = /^[0-9a-f]{64}$/i.test(offer.commitment) ? offer.commitment : "0";
+  command.value = `${command.defaultValue} --commitment ${commitment} --seed ${offer.seed}`;
 }
 
 /** @param {Finding} finding */
@@ -42,19 +51,32 @@ function line({ state, text }) {
   return h("li", { class: state }, icon(ICONS[state]), h("span", {}, spoken, text));
 }
 
-/** @param {Set<Finding["state"]>} states */
-function conclude(states) {
+/**
+ * @param {Set<Finding["state"]>} states
+ * @param {import("./findings.js").GameRecord} record
+ * @param {boolean} hasPlayed Whether this browser offered a seed.
+ * @param {boolean} isSeedUsed
+ */
+function conclude(states, record, hasPlayed, isSeedUsed) {
   if (states.has("fails")) {
     const text = gettext("Download the record, and tell whoever runs this site.");
     announce("fails", gettext("This game does not check out"), text);
+  } else if (!revealsSeeds(record)) {
+    const text = gettext("The game’s server left out what it takes to work them out again.");
+    announce("unknown", gettext("The draws cannot be checked"), text);
   } else if (!canCompute) {
     const text = gettext(
       "Over plain HTTP a browser withholds the cryptography that recomputes the draws. The command below does that part.",
     );
     announce("unknown", gettext("Finish the check on your computer"), text);
-  } else if (!offer) {
+  } else if (!hasPlayed) {
     const text = gettext(
       "Only a browser that played can also show that the seeds were fixed before play.",
+    );
+    announce("unknown", gettext("The record agrees with itself"), text);
+  } else if (states.has("unknown") && !isSeedUsed) {
+    const text = gettext(
+      "Only the browser whose seed was used can also show that nobody chose the draws.",
     );
     announce("unknown", gettext("The record agrees with itself"), text);
   } else if (states.has("unknown")) {
@@ -78,11 +100,6 @@ function announce(state, heading, text) {
   if (state === "fails" || !canCompute) find("[data-offline-check]").setAttribute("open", "");
 }
 
-if (offer) {
-  // The commitment is a game server's word, and this line will be pasted into a shell.
-  const commitment = /^[0-9a-f]{64}$/i.test(offer.commitment) ? offer.commitment : "0";
-  command.value += ` --commitment ${commitment} --seed ${offer.seed}`;
-}
 enableCopying(document);
 try {
   await check();
