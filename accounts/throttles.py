@@ -26,11 +26,11 @@ class Throttled(Exception):
         super().__init__(self.message)
 
 
-def check(bucket: str, key: str, limit: int, seconds: int) -> None:
+def check(bucket: str, key: str, limit: int, seconds: int, cost: int = 1) -> None:
     """Count one event, or raise Throttled if `limit` have happened within `seconds` of the first.
 
-    A refusal is not counted and does not prolong the wait. Call this outside any transaction that
-    may roll back, or the count is rolled back with it.
+    An event counts `cost` times. A refusal is not counted and does not prolong the wait. Call this
+    outside any transaction that may roll back, or the count is rolled back with it.
     """
     if not settings.PARLOUR_RATE_LIMITS:
         return
@@ -39,7 +39,7 @@ def check(bucket: str, key: str, limit: int, seconds: int) -> None:
         now = timezone.now()
         # Testing and counting in one statement is what keeps racing processes within the limit.
         with_room = Counter.objects.filter(key=row, expires__gt=now, count__lt=limit)
-        if with_room.update(count=F("count") + 1):
+        if with_room.update(count=F("count") + cost):
             return
         Counter.objects.filter(expires__lte=now).delete()
         counter, _created = Counter.objects.get_or_create(

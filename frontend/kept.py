@@ -9,7 +9,7 @@ def kept_of(session: GameSession) -> list[str]:
     # Only an external server's session has been reported, and that outlasts the server's row.
     if session.server_id is None and session.listing is None and not session.was_reported:
         return ["record", "replay"]
-    record = records.load(session.id) if session.has_ended else None
-    if record is None:
+    summary = records.summary_of(session.id) if session.has_ended else None
+    if summary is None:
         return []
-    return ["record", "replay"] if record.replay else ["record"]
+    return ["record", "replay"] if summary.frame_count else ["record"]

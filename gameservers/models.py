@@ -232,6 +232,10 @@ class Record(models.Model):
     session = models.OneToOneField(GameSession, models.CASCADE, primary_key=True)
     # A `records.FullRecord` as JSON, compressed with zlib.
     data = models.BinaryField()
+    # A `records.Summary`. A record from 0.1.0 has none until it is first used.
+    size = models.PositiveIntegerField(null=True)
+    frame_count = models.PositiveIntegerField(null=True)
+    has_secrets = models.BooleanField(null=True)
 
     def __str__(self) -> str:
         return f"Record of {self.pk}"

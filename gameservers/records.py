@@ -1,15 +1,22 @@
-"""The record of a session that has ended. Reading one runs no rules."""
+"""How the record of an ended session is stored. `replays` reads it for those who ask.
 
+A record is stored without its players, who are read from the session's seats, so a new name or a
+deleted account changes no record. Those stored by 0.1.0 are brought into that form when first used.
+"""
+
+import threading
 import zlib
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
-from django.db import transaction
 from msgspec import Raw, Struct
 
 from games.engine import Draw, Outcome
 from gameservers.models import Record, Seat
 from gameservers.steps import Shown, StoredStep
+
+# The size of a record from 0.1.0 is not known until it is open, so they are opened one at a time.
+_upgrading = threading.Lock()
 
 
 class Player(Struct, frozen=True):
@@ -44,16 +51,6 @@ class ReplayStep(Struct, frozen=True, omit_defaults=True):
     private: dict[int, Shown] = {}
 
 
-class ReplayFrame(Struct, frozen=True, omit_defaults=True):
-    seq: int
-    seat: int | None
-    """Whose step it was."""
-    view: Raw
-    events: list[Raw]
-    outcome: Outcome | None
-    stand_in: bool = False
-
-
 class FullRecord(Struct, frozen=True, kw_only=True):
     format: int = 1
     id: str
@@ -74,61 +71,106 @@ class FullRecord(Struct, frozen=True, kw_only=True):
     replay: list[ReplayStep]
     """From step 0."""
 
-    def stored_steps(self) -> list[StoredStep]:
-        """The steps as they were shown, for sending again as frames."""
-        done: list[Any] = [RecordedStep(None, None, "start"), *self.steps]
-        return [
-            StoredStep(
-                seq,
-                step.at,
-                step.cause,
-                step.seat,
-                (),
-                shown.public,
-                shown.private,
-                (),
-                step.stand_in,
-            )
-            for seq, (step, shown) in enumerate(zip(done, self.replay, strict=False))
-        ]
 
-    @property
-    def has_secrets(self) -> bool:
-        """Whether any seat was shown more than a spectator."""
-        return any(step.private for step in self.replay)
+class EncodedRecord(Struct, frozen=True, kw_only=True):
+    """A `FullRecord` whose lists are still JSON, so that holding it costs only its size."""
 
-    def frames(self, viewer: int | None) -> list[ReplayFrame]:
-        """The whole game as one seat saw it, or with None as a spectator did."""
-        frames = []
-        for step in self.stored_steps():
-            shown = step.shown_to(viewer)
-            outcome = self.outcome if step.seq == len(self.replay) - 1 else None
-            frames.append(
-                ReplayFrame(step.seq, step.seat, shown.view, shown.events, outcome, step.stand_in)
-            )
-        return frames
-
-    def for_checking(self) -> dict[str, Any]:
-        """The record as it is published: JSON values, without the replay."""
-        bare = msgspec.structs.replace(self, replay=[])
-        published: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(bare))
-        del published["replay"]
-        return published
+    format: int = 1
+    id: str
+    game: str
+    version: int
+    options: dict[str, Any]
+    turn_seconds: int
+    seats: list[Player]
+    loadouts: Raw
+    server_seed: str
+    commitment: str
+    seeds: Raw
+    steps: Raw
+    draws: Raw
+    status: str
+    outcome: Outcome | None
+    replay: Raw
 
 
-def save(record: FullRecord) -> None:
-    Record.objects.create(session_id=record.id, data=zlib.compress(msgspec.json.encode(record)))
+class Summary(NamedTuple):
+    """What a page needs to know of a record, kept in columns beside it."""
+
+    size: int
+    """In bytes of JSON."""
+    frame_count: int
+    has_secrets: bool
+    """Whether any seat was shown more than a spectator."""
+
+
+class PackedRecord(NamedTuple):
+    """Ready to store. Packing a long record takes too long to do inside a transaction."""
+
+    session_id: str
+    data: bytes
+    summary: Summary
+
+
+class _StepOutline(Struct, gc=False):
+    private: Raw = Raw()
+
+
+class _Outline(Struct):
+    replay: list[_StepOutline]
+
+
+def pack(record: FullRecord | EncodedRecord) -> PackedRecord:
+    text = msgspec.json.encode(msgspec.structs.replace(record, seats=[]))
+    replay = msgspec.json.decode(text, type=_Outline).replay
+    summary = Summary(len(text), len(replay), any(step.private for step in replay))
+    return PackedRecord(record.id, zlib.compress(text), summary)
+
+
+def save(record: FullRecord | PackedRecord) -> None:
+    session_id, data, summary = record if isinstance(record, PackedRecord) else pack(record)
+    Record.objects.create(session_id=session_id, data=data, **summary._asdict())
+
+
+def summary_of(session_id: str) -> Summary | None:
+    """None if the session has no record."""
+    row = Record.objects.filter(pk=session_id).values_list(*Summary._fields).first()
+    if row is None:
+        return None
+    return upgrade(session_id) if row[0] is None else Summary(*row)
+
+
+def load_encoded(session_id: str) -> EncodedRecord | None:
+    """The record as it is stored. Take its players from `players_of`."""
+    text = _text_of(session_id)
+    return None if text is None else msgspec.json.decode(text, type=EncodedRecord)
 
 
 def load(session_id: str) -> FullRecord | None:
+    """The record, decoded. That takes many times its size, so never do it for a request."""
+    if (text := _text_of(session_id)) is None:
+        return None
+    record = msgspec.json.decode(text, type=FullRecord)
+    return msgspec.structs.replace(record, seats=players_of(session_id))
+
+
+def players_of(session_id: str) -> list[Player]:
+    return [Player.of(seat) for seat in Seat.objects.filter(session=session_id)]
+
+
+def _text_of(session_id: str) -> bytes | None:
     data = Record.objects.filter(pk=session_id).values_list("data", flat=True).first()
-    return None if data is None else msgspec.json.decode(zlib.decompress(data), type=FullRecord)
+    return None if data is None else zlib.decompress(data)
 
 
-@transaction.atomic
-def rename(session_id: str, seat: int, name: str) -> None:
-    """Change one seat's name in a record, if there is one. No draw depends on a name."""
-    stored = Record.objects.select_for_update().filter(pk=session_id)
-    if stored.exists() and (record := load(session_id)) and record.seats[seat].name != name:
-        record.seats[seat] = msgspec.structs.replace(record.seats[seat], name=name)
-        stored.update(data=zlib.compress(msgspec.json.encode(record)))
+def upgrade(session_id: str) -> Summary | None:
+    """Take the names out of a record from 0.1.0, and fill in its summary. A repeat is harmless."""
+    with _upgrading:
+        # Another request may have been upgrading this one.
+        upgraded = Record.objects.filter(pk=session_id, size__isnull=False)
+        if row := upgraded.values_list(*Summary._fields).first():
+            return Summary(*row)
+        if (record := load_encoded(session_id)) is None:
+            return None
+        _, data, summary = pack(record)
+    Record.objects.filter(pk=session_id, size=None).update(data=data, **summary._asdict())
+    return summary

@@ -19,7 +19,7 @@ from accounts.sanctions import Sanction
 from gameservers import records
 from gameservers.cleanup.purges import Purge
 from gameservers.jobs import queue
-from gameservers.models import GameServer, GameSession, Seat
+from gameservers.models import GameServer, Seat
 from gameservers.registry import server_keys
 from lobby.luck.models import Luck
 from lobby.models import ChatMessage
@@ -46,8 +46,7 @@ def delete_account(user: User) -> None:
     """Settle the user's games, end their access and free their name. A repeat changes nothing."""
     _refuse_last_admin(user, _admins())
     with transaction.atomic():
-        # First, since it waits for any worker that is ending one of the user's sessions: the
-        # record which that worker writes must be there when the job looks for it.
+        # First, since players are locked before any row.
         withdraw(user, "resigned")
         if user.is_superuser:
             # Locked, so that two admins cannot each leave the site to the other.
@@ -59,13 +58,6 @@ def delete_account(user: User) -> None:
         _keep_bans(user)
         queue.enqueue(ERASE_ACCOUNT, user_id=user.pk)
         queue.enqueue(ERASE_NAME_FROM_RECORDS, user_id=user.pk)
-
-
-def unname_record(session: GameSession) -> None:
-    """For a session that has just ended: its worker may remember a name that has since gone."""
-    for seat in session.seats.all():
-        if seat.name == DELETED_NAME:
-            records.rename(session.pk, seat.index, DELETED_NAME)
 
 
 @queue.handles(ERASE_ACCOUNT)
@@ -94,11 +86,11 @@ def erase_account(user_id: int) -> dict[str, Any] | None:
 
 @queue.handles(ERASE_NAME_FROM_RECORDS)
 def erase_name_from_records(user_id: int, after: int = 0) -> dict[str, Any] | None:
-    """Records are served with their seats' names, so this is only about what stays on disk."""
-    seats = Seat.objects.filter(user_id=user_id, pk__gt=after).order_by("pk")
-    batch = list(seats.values_list("pk", "session", "index")[:RECORDS_PER_BATCH])
-    for _seat_id, session_id, index in batch:
-        records.rename(session_id, index, DELETED_NAME)
+    """Only records from 0.1.0 hold names. None is served, but they must not stay on disk."""
+    seats = Seat.objects.filter(user_id=user_id, pk__gt=after, session__record__size=None)
+    batch = list(seats.order_by("pk").values_list("pk", "session")[:RECORDS_PER_BATCH])
+    for _seat_id, session_id in batch:
+        records.upgrade(session_id)
         time.sleep(REST_SECONDS)
     return {"user_id": user_id, "after": batch[-1][0]} if len(batch) == RECORDS_PER_BATCH else None
 

@@ -4,16 +4,18 @@ from typing import Any, NamedTuple
 
 import msgspec
 from django.db.models import Exists, OuterRef, prefetch_related_objects
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts.addresses import client_network
 from accounts.models import User
 from games.engine import Outcome
-from gameservers import records
+from gameservers import records, replays
 from gameservers.models import GameSession, Seat, Status
 from gameservers.refusal import Refusal
 
 PAGE_SIZE = 20
-NEVER_BEGAN = ("cancelled", "not_ready")
+NEVER_BEGAN = ("cancelled", "not_ready", "other_game")
 
 
 class Page(NamedTuple):
@@ -61,8 +63,8 @@ def result_of(outcome: dict[str, Any] | None, seat: int) -> str:
     return "none" if outcome is None else msgspec.convert(outcome, Outcome).result_of(seat)
 
 
-def record_of(session: GameSession) -> records.FullRecord:
-    record = records.load(session.id)
+def record_of(session: GameSession) -> records.Summary:
+    record = records.summary_of(session.id)
     if record is None and session.has_ended:
         raise Refusal("no_record", _("The server that ran this game sent no record of it."))
     if record is None:
@@ -70,8 +72,20 @@ def record_of(session: GameSession) -> records.FullRecord:
     return record
 
 
-def replayable_record_of(session: GameSession) -> records.FullRecord:
+def replayable_record_of(session: GameSession) -> records.Summary:
     record = record_of(session)
-    if not record.replay:
+    if not record.frame_count:
         raise Refusal("no_replay", _("This game ended before it began, so it has no replay."))
     return record
+
+
+def published_record_of(request: HttpRequest, session: GameSession) -> bytes:
+    """The record as JSON, for the API and for a download. Raises `Refusal` or `Throttled`."""
+    summary = record_of(session)
+    throttle_reading(request, summary)
+    return replays.published_record(session.id, summary)
+
+
+def throttle_reading(request: HttpRequest, summary: records.Summary) -> None:
+    """By address, since anyone who has the link may read a record."""
+    replays.throttle("records", client_network(request), summary.size)

@@ -55,10 +55,5 @@ def move_ratings(session: GameSession, **kwargs: Any) -> None:
 
 
 @receiver(session_ended)
-def unname_deleted_players(session: GameSession, **kwargs: Any) -> None:
-    deletion.unname_record(session)
-
-
-@receiver(session_ended)
 def count_luck(session: GameSession, **kwargs: Any) -> None:
     counting.count_later(session)

@@ -1,11 +1,12 @@
 """An ended session's replay, and its record as a file."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.throttles import Throttled
 from frontend.views.session import find
 from gameservers.models import GameSession
 from gameservers.refusal import Refusal
@@ -17,14 +18,14 @@ from lobby import history
 def page(request: HttpRequest, session_id: str) -> HttpResponse:
     session = find(session_id)
     try:
-        record = history.replayable_record_of(session)
+        summary = history.replayable_record_of(session)
     except Refusal as refusal:
         return _refused(request, session, refusal)
     context = {
         "session": session,
         "my_seat": session.seat_of(request.user.pk),
-        "has_secrets": record.has_secrets,
-        "last_step": len(record.replay) - 1,
+        "has_secrets": summary.has_secrets,
+        "last_step": summary.frame_count - 1,
     }
     return render(request, "history/replay.html", context)
 
@@ -34,12 +35,16 @@ def page(request: HttpRequest, session_id: str) -> HttpResponse:
 def download(request: HttpRequest, session_id: str) -> HttpResponse:
     session = find(session_id)
     try:
-        record = history.record_of(session)
+        record = history.published_record_of(request, session)
     except Refusal as refusal:
         return _refused(request, session, refusal)
-    return JsonResponse(
-        record.for_checking(),
-        json_dumps_params={"indent": 2, "ensure_ascii": False},
+    except Throttled as throttled:
+        response = render(request, "history/throttled.html", {"throttled": throttled}, status=429)
+        response["Retry-After"] = str(throttled.wait)
+        return response
+    return HttpResponse(
+        record,
+        content_type="application/json",
         headers={"Content-Disposition": content_disposition_header(True, file_name(session))},
     )
 

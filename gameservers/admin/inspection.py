@@ -13,6 +13,7 @@ from gameservers.live.state import Snapshot
 from gameservers.models import Attendance, GameSession, Status
 
 STEPS_PER_PAGE = 100
+MAX_TEXT_BYTES = 4096
 CAUSES = {
     "start": _("Start"),
     "move": _("Move"),
@@ -49,25 +50,31 @@ def seats(session: GameSession) -> list[dict[str, Any]]:
 
 def step_log(session: GameSession, upto: int | None) -> dict[str, Any]:
     """One page of steps, newest first. A move may name a hidden card, so none is ever shown."""
-    if record := records.load(session.pk):
-        steps = record.stored_steps()[: None if upto is None else upto + 1][-STEPS_PER_PAGE:]
+    if summary := records.summary_of(session.pk):
+        latest = summary.frame_count - 1
     else:
         saved = msgspec.json.decode(session.snapshot, type=Snapshot).match
         latest = saved.seq if saved else -1
-        last = latest if upto is None else min(upto, latest)
-        steps = store.steps_between(session.pk, max(0, last - STEPS_PER_PAGE + 1), last)
+    last = latest if upto is None else min(upto, latest)
+    steps = store.steps_between(session.pk, max(0, last - STEPS_PER_PAGE + 1), last)
     names: dict[int | None, str] = {seat.index: seat.name for seat in session.seats.all()}
     rows = [
         {
             "seq": step.seq,
             "at": _moment(step.at),
             "who": names.get(step.seat, ""),
-            "cause": CAUSES.get(step.cause, step.cause),
-            "events": [bytes(event).decode() for event in step.public.events],
+            "cause": CAUSES.get(step.cause) or _shortened(step.cause.encode()),
+            "events": [_shortened(event) for event in step.public.events],
         }
         for step in reversed(steps)
     ]
     return {"rows": rows, "earlier": steps[0].seq - 1 if steps and steps[0].seq else None}
+
+
+def _shortened(text: bytes | msgspec.Raw) -> str:
+    """An external server's record may hold text of any length."""
+    start = bytes(memoryview(text)[:MAX_TEXT_BYTES]).decode(errors="ignore")
+    return start + "…" if len(text) > MAX_TEXT_BYTES else start
 
 
 def _moment(at: float) -> datetime | None:

@@ -1,5 +1,6 @@
 """The REST API for external game servers."""
 
+import threading
 from typing import Any
 
 import msgspec
@@ -8,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from msgspec import Raw
 from rest_framework.exceptions import NotAuthenticated, ParseError
 from rest_framework.pagination import LimitOffsetPagination
 from rest_framework.permissions import AllowAny
@@ -18,16 +20,20 @@ from rest_framework.views import APIView
 
 from accounts.models import User
 from games.engine import Outcome
+from gameservers import parsers, replays
 from gameservers.models import HEARTBEAT_SECONDS, GameServer
 from gameservers.refusal import Refusal
 from gameservers.registry import addresses, announcements, labels, placed, results, server_keys
 from gameservers.registry import serializers as shapes
 from gameservers.registry.authentication import KeyAuthentication, KeyHolder
-from gameservers.registry.sizes import MAX_BODY_BYTES, MAX_RESULT_BYTES
+from gameservers.registry.sizes import MAX_BODY_BYTES, MAX_BODY_VALUES, MAX_RESULT_BYTES
 
 MAX_REASON_LENGTH = 30
 # By name, since the lobby describes the API's errors and cannot be imported from here.
 ERRORS = {"4XX": {"$ref": "#/components/schemas/Error"}}
+
+# Reading a result takes a few times its size in memory.
+_large_result_lock = threading.Lock()
 
 
 class Keys(APIView):
@@ -136,20 +142,44 @@ class Results(KeyedView):
     def post(self, request: Request, id: str) -> Response:
         """Say how a session ended. A repeat changes nothing."""
         server = self.holder(request, id).server
-        # The record stays as text until the session is known to be this server's.
-        parts = _decode(_read(request, MAX_RESULT_BYTES), dict[str, msgspec.Raw])
-        record = parts.pop("record", None)
-        if len(rest := msgspec.json.encode(parts)) > MAX_BODY_BYTES:
-            raise RequestDataTooBig
-        told = _validated(_decode(rest), shapes.ResultSerializer)
-        outcome = told["outcome"] and Outcome(
-            tuple(told["outcome"]["ranks"]), _reason(told["outcome"], labels.MAX_LENGTH)
-        )
-        reason = _reason(told, MAX_REASON_LENGTH)
-        warning = results.take(server, told["session"], told["status"], outcome, reason, record)
+        size = int(request.META.get("CONTENT_LENGTH") or 0)
+        if size < replays.LARGE_BYTES:
+            warning = _take_result(request, server)
+        else:
+            replays.throttle("large results", str(server.owner_id), size)
+            with _large_result_lock:
+                warning = _take_result(request, server)
         if warning:
             announcements.note_error(server, warning)
         return Response({"warning": warning})
+
+
+class _EncodedResult(msgspec.Struct):
+    session: Raw = Raw()
+    status: Raw = Raw()
+    outcome: Raw = Raw()
+    reason: Raw = Raw()
+    record: Raw = Raw()
+
+
+def _take_result(request: Request, server: GameServer) -> str:
+    # The record stays as text until the session is known to be this server's.
+    try:
+        parts = _parse(_read(request, MAX_RESULT_BYTES), _EncodedResult)
+    except RecursionError:
+        # With this status, a server sends its result again without the record.
+        raise Refusal("too_large", _("The request is nested too deeply."), 413) from None
+    fields = msgspec.structs.asdict(parts)
+    record = fields.pop("record")
+    rest = msgspec.json.encode({name: value for name, value in fields.items() if value})
+    if len(rest) > MAX_BODY_BYTES:
+        raise RequestDataTooBig
+    told = _validated(_decode(rest), shapes.ResultSerializer)
+    outcome = told["outcome"] and Outcome(
+        tuple(told["outcome"]["ranks"]), _reason(told["outcome"], labels.MAX_LENGTH)
+    )
+    reason = _reason(told, MAX_REASON_LENGTH)
+    return results.take(server, told["session"], told["status"], outcome, reason, record)
 
 
 def _read(request: Request, limit: int) -> bytes:
@@ -159,7 +189,12 @@ def _read(request: Request, limit: int) -> bytes:
     return body or b"{}"
 
 
-def _decode(body: bytes, shape: Any = dict) -> Any:
+def _decode(body: bytes) -> Any:
+    parsers.check_limits(body, MAX_BODY_VALUES)
+    return _parse(body, dict)
+
+
+def _parse(body: bytes, shape: Any) -> Any:
     try:
         return msgspec.json.decode(body, type=shape)
     except (msgspec.DecodeError, UnicodeError):

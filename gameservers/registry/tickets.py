@@ -42,6 +42,8 @@ class Claims(Struct, frozen=True, omit_defaults=True):
     session: TicketSession
     sid: str | None = None
     """The id of the user's credential, under OpenID Connect's name for a login's id."""
+    reported: bool = False
+    """Whether the server has named this session in a heartbeat. If it lacks it now, it lost it."""
 
     @property
     def user_id(self) -> int | None:
@@ -66,6 +68,7 @@ def issue(
             session.id, session.game, session.options, session.turn_seconds, players, session.rated
         ),
         sid=credential,
+        reported=session.was_reported,
     )
     key_id, key = signing_keys.current()
     return jwt.encode(msgspec.to_builtins(claims), key, "EdDSA", headers={"kid": key_id})

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -11,6 +10,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from gameservers import replays
 from gameservers.refusal import Refusal
 from lobby import history, listing
 from lobby.api.exchange import replies
@@ -55,24 +55,20 @@ class Replay(APIView):
     def get(self, request: Request, id: str) -> HttpResponse:
         """Every frame as one viewer saw it. 409 `not_ended` until the session ends."""
         session = listing.get_session(id)
-        record = history.replayable_record_of(session)
-        seat = _seat(request.query_params.get("seat"), len(record.seats))
-        replay = {
-            "id": session.id,
-            "game": record.game,
-            "options": record.options,
-            "status": record.status,
+        summary = history.replayable_record_of(session)
+        seats = list(session.seats.all())
+        seat = _seat(request.query_params.get("seat"), len(seats))
+        history.throttle_reading(request, summary)
+        fields = {
             "end_reason": session.end_reason,
             "seats": [
-                {"name": s.name, "bot": s.bot or None, "bot_account": s.bot_account}
-                for s in session.seats.all()
+                {"name": s.name, "bot": s.bot or None, "bot_account": s.bot_account} for s in seats
             ],
             "seat": seat,
-            "has_secrets": record.has_secrets,
-            "frames": record.frames(seat),
+            "has_secrets": summary.has_secrets,
         }
-        # The stored views are already JSON, which msgspec passes through unparsed.
-        return HttpResponse(msgspec.json.encode(replay), content_type="application/json")
+        replay = replays.published_replay(session.id, summary, seat, fields)
+        return HttpResponse(replay, content_type="application/json")
 
 
 def _seat(asked: str | None, seats: int) -> int | None:

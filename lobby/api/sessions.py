@@ -1,3 +1,4 @@
+from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
@@ -25,7 +26,10 @@ class Sessions(GenericViewSet[GameSession]):
     def list(self, request: Request) -> Response:
         """The public sessions that are open or being played, newest first."""
         mine = request.query_params.get("mine", "").lower() in ("true", "1")
-        sessions = listing.sessions_of(caller(request)) if mine else listing.public_sessions()
+        if mine:
+            sessions = listing.sessions_of(caller(request))
+        else:
+            sessions = listing.public_sessions(request.user.pk)
         page = self.paginate_queryset(sessions)
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
@@ -95,9 +99,10 @@ class Sessions(GenericViewSet[GameSession]):
 
     @extend_schema(responses=replies(shapes.RecordSerializer))
     @action(detail=True)
-    def record(self, request: Request, pk: str) -> Response:
+    def record(self, request: Request, pk: str) -> HttpResponse:
         """Every step and draw, with the server's seed. 409 `not_ended` until the session ends."""
-        return Response(history.record_of(listing.get_session(pk)).for_checking())
+        record = history.published_record_of(request, listing.get_session(pk))
+        return HttpResponse(record, content_type="application/json")
 
     def _reply(self, session: GameSession, status: int = 200) -> Response:
         return Response(self.get_serializer(session).data, status)

@@ -19,6 +19,8 @@ from accounts import names, signup
 from accounts.forms import BAD_CREDENTIALS
 from accounts.sanctions import Banned
 from accounts.throttles import Throttled
+from games.engine import json_limits
+from gameservers import parsers
 from gameservers.refusal import Refusal
 from lobby.origins import is_same_origin
 
@@ -106,6 +108,7 @@ def _fields(request: HttpRequest, *wanted: str) -> list[str]:
     try:
         body: Mapping[str, Any]
         if request.content_type != "multipart/form-data" and request.body.lstrip()[:1] == b"{":
+            json_limits.check(request.body, parsers.MAX_VALUES)
             body = msgspec.json.decode(request.body)
         else:
             body = request.POST.dict()

@@ -37,7 +37,7 @@ def test_a_result_counts_once_and_only_from_the_sessions_own_server(make_outside
 
     assert ending(session) == ("finished", [1, 2])
     assert ended == [session.id]
-    assert len(records.load(session.id).frames(None)) == 2
+    assert len(records.load(session.id).replay) == 2
     assert [change.after for change in RatingChange.objects.order_by("seat")] == [1579, 1421]
 
 
@@ -48,7 +48,7 @@ def test_a_server_may_write_an_empty_list_as_null(outsider):
 
     assert reply.data == {"warning": ""}
     record = records.load(session.id)
-    assert (record.seeds, record.draws, len(record.frames(None))) == ([], [], 2)
+    assert (record.seeds, record.draws, len(record.replay)) == ([], [], 2)
 
 
 def test_a_rated_game_needs_trust_when_it_is_made_and_when_it_ends(outsider):
