@@ -1,16 +1,19 @@
 """Keeping two players apart. Only the one who made a block is ever told of it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from gameservers import bus
 from gameservers.refusal import Refusal
 from lobby.models import Block
 
 BLOCKS_PER_USER = 500
+TOPIC = "blocks"
+"""The bus's topic for a block that was made or lifted."""
 
 
 def block(user: User, other_id: int) -> Block:
@@ -24,12 +27,15 @@ def block(user: User, other_id: int) -> Block:
     if settings.PARLOUR_RATE_LIMITS and others.count() >= BLOCKS_PER_USER:
         message = _("You can block %(most)d players at most. Unblock someone first.")
         raise Refusal("too_many_blocks", message % {"most": BLOCKS_PER_USER})
-    return Block.objects.get_or_create(blocker=user, blocked=other)[0]
+    made, _created = Block.objects.get_or_create(blocker=user, blocked=other)
+    bus.publish_on_commit(TOPIC, "")
+    return made
 
 
 def unblock(user: User, other_id: int) -> None:
     # Unlike a foreign key, a primary key can be compared with a number too large for its column.
     Block.objects.filter(blocker=user, blocked__in=User.objects.filter(pk=other_id)).delete()
+    bus.publish_on_commit(TOPIC, "")
 
 
 def made_by(user: User) -> QuerySet[Block]:
@@ -39,9 +45,14 @@ def made_by(user: User) -> QuerySet[Block]:
 
 def kept_apart_from(user_id: int) -> set[int]:
     """Everyone whom the user has blocked, or who has blocked them."""
-    involving = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
-    pairs = involving.values_list("blocker", "blocked")
-    return {blocked if blocker == user_id else blocker for blocker, blocked in pairs}
+    return {other for _user, other in pairs_involving([user_id])}
+
+
+def pairs_involving(user_ids: Collection[int]) -> set[tuple[int, int]]:
+    """Each (one of these users, someone kept apart from them), whichever made the block."""
+    involving = Block.objects.filter(Q(blocker__in=user_ids) | Q(blocked__in=user_ids))
+    pairs = set(involving.values_list("blocker", "blocked"))
+    return {pair for both in pairs for pair in (both, both[::-1]) if pair[0] in user_ids}
 
 
 def pairs_among(user_ids: Iterable[int | None]) -> set[tuple[int, int]]:

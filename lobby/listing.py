@@ -9,6 +9,7 @@ from accounts.models import User
 from gameservers.lookup import SECRETS, session_with_seats
 from gameservers.models import SESSION_ID_PATTERN, UNDER_WAY, GameSession, Seat, Status
 from gameservers.refusal import Refusal
+from lobby import blocks
 
 
 def all_sessions() -> QuerySet[GameSession]:
@@ -17,9 +18,13 @@ def all_sessions() -> QuerySet[GameSession]:
     return sessions.prefetch_related("seats", "server").order_by("-created_at")
 
 
-def public_sessions() -> QuerySet[GameSession]:
-    """The public sessions that are open or being played."""
-    return all_sessions().filter(public=True, status__in=UNDER_WAY)
+def public_sessions(viewer_id: int | None = None) -> QuerySet[GameSession]:
+    """The public sessions that are under way, without those that a block bars the viewer from."""
+    sessions = all_sessions().filter(public=True, status__in=UNDER_WAY)
+    if viewer_id and (apart := blocks.kept_apart_from(viewer_id)):
+        barred = Exists(Seat.objects.filter(session=OuterRef("pk"), user_id__in=apart))
+        return sessions.exclude(barred, status=Status.OPEN)
+    return sessions
 
 
 def sessions_of(user: User) -> QuerySet[GameSession]:

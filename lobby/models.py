@@ -1,9 +1,17 @@
+from datetime import datetime, timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from gameservers.models import GameSession
+
+REMATCH_OFFER_OPEN_FOR = timedelta(minutes=5)
+
+
+def rematch_offer_expiry() -> datetime:
+    return timezone.now() + REMATCH_OFFER_OPEN_FOR
 
 
 class Removal(models.Model):
@@ -22,6 +30,8 @@ class RematchAnswer(models.Model):
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="+", db_index=False)
     seat = models.PositiveSmallIntegerField()
     wants = models.BooleanField()
+    # A yes counts until then. Withdrawing it, or beginning another game, brings this forward.
+    expires_at = models.DateTimeField(default=rematch_offer_expiry, db_index=True)
 
     class Meta:
         constraints = [

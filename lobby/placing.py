@@ -2,6 +2,7 @@
 
 import re
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from gameservers.models import SESSION_ID_PATTERN, GameServer
@@ -17,10 +18,20 @@ def server_with_room(server_id: str | None, people: int) -> GameServer | None:
         raise Refusal.invalid("server", _("There is no such server."))
     server = GameServer.objects.up().with_placed().filter(pk=server_id).first()
     if server is None:
-        problem = _("That server is not answering. Choose another, or try again later.")
-        raise Refusal("server_unavailable", problem)
+        raise Refusal("server_unavailable", why_unavailable(locked.get(pk=server_id)))
     # A server's own count can only make it fuller.
     if max(server.placed, server.players) + people > server.capacity:  # type: ignore[attr-defined]
         problem = _("The server %(name)s is full. Choose another, or try again later.")
         raise Refusal("server_full", problem % {"name": server.name})
     return server
+
+
+def why_unavailable(server: GameServer) -> str:
+    """For the players of a server that is not listed."""
+    if server.revoked:
+        return _("That server’s key has been revoked, so it takes no more games. Choose another.")
+    if server.disabled or not settings.PARLOUR_SERVER_REGISTRATION:
+        return _("This site’s admin has switched that server off. Choose another.")
+    if not server.approved:
+        return _("That server is waiting for this site’s admin to approve it. Choose another.")
+    return _("That server is not answering. Choose another, or try again later.")

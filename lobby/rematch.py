@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -10,9 +10,9 @@ from accounts.sanctions import welcome_users
 from gameservers import bus
 from gameservers.models import GameSession
 from gameservers.refusal import Refusal
-from lobby import blocks, notice, seating
+from lobby import blocks, notice, seating, wishes
 from lobby.listing import get_session
-from lobby.models import Rematch, RematchAnswer
+from lobby.models import Rematch, RematchAnswer, rematch_offer_expiry
 
 
 class Standing(NamedTuple):
@@ -26,33 +26,60 @@ def standing(session_id: str) -> Standing:
     return _standing(get_session(session_id))
 
 
-@transaction.atomic
-def answer(session_id: str, user: User, wants: bool) -> Standing:
-    """Ask for a rematch or turn one down. A player may change their mind until all agree."""
-    # The lock makes answers that arrive together take turns, so only the last finds agreement.
-    session = get_session(session_id, for_update=True)
-    own = session.seat_of(user.pk)
-    if own is None:
-        raise Refusal("not_seated", _("Only the players can ask for a rematch."), 403)
-    if not session.has_ended:
-        raise Refusal("not_ended", _("This game is not over yet."))
-    if not Rematch.objects.filter(session=session).exists():
-        if wants:
-            notice.check_new_games_allowed()
-            seating.check_room_for(user)
-            if user.pk in _blockers(session):
-                raise Refusal("blocked", _("You have blocked a player at this table."), 403)
-        RematchAnswer.objects.update_or_create(
-            session=session, seat=own.index, defaults={"wants": wants}
-        )
-        if len(_standing(session).accepted) == len(session.seats.all()):
-            Rematch.objects.create(session=session, successor=seating.reseat(session))
-        bus.publish_on_commit(bus.SESSIONS, session.id)
-    return _standing(session)
+def answer(session_id: str, user: User, wants: bool, *, may_withdraw: bool = True) -> Standing:
+    """Ask for a rematch or turn one down. A player may change their mind until all agree.
+
+    A no to one's own offer only withdraws it, unless `may_withdraw` is false.
+    """
+    # The locks make answers that arrive together take turns, so only the last finds agreement.
+    with wishes.locked_table(session_id, user) as session:
+        own = session.seat_of(user.pk)
+        if own is None:
+            raise Refusal("not_seated", _("Only the players can ask for a rematch."), 403)
+        if not session.has_ended:
+            raise Refusal("not_ended", _("This game is not over yet."))
+        if not Rematch.objects.filter(session=session).exists():
+            if wants:
+                _offer(session, user, own.index)
+            elif may_withdraw and _is_withdrawal(session, own.index):
+                withdraw(session, user)
+            else:
+                RematchAnswer.objects.update_or_create(
+                    session=session, seat=own.index, defaults={"wants": False}
+                )
+            bus.publish_on_commit(bus.SESSIONS, session.id)
+        return _standing(session)
+
+
+def withdraw(session: GameSession, user: User) -> None:
+    """Take back the user's offer, if they made one. They can still be asked."""
+    if own := session.seat_of(user.pk):
+        offer = RematchAnswer.objects.filter(session=session, seat=own.index, wants=True)
+        if offer.update(expires_at=timezone.now()):
+            bus.publish_on_commit(bus.SESSIONS, session.id)
 
 
 def is_rematch(session: GameSession) -> bool:
     return Rematch.objects.filter(successor=session).exists()
+
+
+def _offer(session: GameSession, user: User, seat: int) -> None:
+    notice.check_new_games_allowed()
+    seating.check_room_for(user)
+    if user.pk in _blockers(session):
+        raise Refusal("blocked", _("You have blocked a player at this table."), 403)
+    wishes.refuse_if_just_matched(user, session.created_at)
+    offer = {"wants": True, "expires_at": rematch_offer_expiry()}
+    RematchAnswer.objects.update_or_create(session=session, seat=seat, defaults=offer)
+    if len(_standing(session).accepted) == len(session.seats.all()):
+        Rematch.objects.create(session=session, successor=seating.reseat(session))
+
+
+def _is_withdrawal(session: GameSession, seat: int) -> bool:
+    """Whether a no from this seat takes back its own offer, or repeats doing so."""
+    offers = RematchAnswer.objects.filter(session=session, wants=True)
+    standing = set(offers.filter(expires_at__gt=timezone.now()).values_list("seat", flat=True))
+    return seat in standing if standing else offers.filter(seat=seat).exists()
 
 
 def _blockers(session: GameSession) -> set[int]:
@@ -62,7 +89,11 @@ def _blockers(session: GameSession) -> set[int]:
 
 def _standing(session: GameSession) -> Standing:
     seats = session.seats.all()
-    wants = dict(RematchAnswer.objects.filter(session=session).values_list("seat", "wants"))
+    successor = Rematch.objects.filter(session=session).values_list("successor", flat=True).first()
+    answers = RematchAnswer.objects.filter(session=session)
+    if successor is None:
+        answers = answers.exclude(wants=True, expires_at__lte=timezone.now())
+    wants = dict(answers.values_list("seat", "wants"))
     here = welcome_users().filter(pk__in=[seat.user_id for seat in seats])
     user_ids = set(here.values_list("pk", flat=True))
     wants |= {seat.index: bool(seat.bot) for seat in seats if seat.user_id not in user_ids}
@@ -72,7 +103,5 @@ def _standing(session: GameSession) -> Standing:
     return Standing(
         accepted=sorted(seat for seat, yes in wants.items() if yes),
         declined=sorted(seat for seat, yes in wants.items() if not yes),
-        successor=Rematch.objects.filter(session=session)
-        .values_list("successor", flat=True)
-        .first(),
+        successor=successor,
     )

@@ -1,6 +1,7 @@
 """Creating a session, and its waiting room.
 
-Each change locks the session's row, so of many who want the last seat, one gets it.
+Each change locks the session's row, so of many who want the last seat, one gets it. One that may
+begin the game first locks its players, whose other wishes to play it then ends: see `wishes`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -17,7 +18,7 @@ from gameservers import bus
 from gameservers.live import store, transitions
 from gameservers.models import GameSession, Seat, Status
 from gameservers.refusal import Refusal
-from lobby import blocks, notice, placing, terms
+from lobby import blocks, notice, placing, terms, wishes
 from lobby.listing import get_session
 from lobby.models import Removal
 from lobby.ratings import eligibility
@@ -42,6 +43,7 @@ def create_session(
     rated: bool = False,
 ) -> GameSession:
     """Create a session with the user in seat 0, and bots of the given levels in the last seats."""
+    wishes.lock_players([user.pk])
     notice.check_new_games_allowed()
     check_room_for(user)
     host = placing.server_with_room(server, people=seats - len(bots))
@@ -70,12 +72,29 @@ def create_session(
     for place, level in zip(places[seats - len(bots) :], bots, strict=True):
         _seat_bot(place, terms.checked_level(level, "bots"), places)
     Seat.objects.bulk_create(places)
+    return _seats_changed(session, host_id=user.pk)
+
+
+@transaction.atomic
+def seat_pair(
+    players: Sequence[tuple[User, str | None]], *, game: str, public: bool, rated: bool = False
+) -> GameSession:
+    """Begin a game for two users, in this order and with these loadouts. The caller locks both.
+
+    It is created and filled in one transaction, so its seat is never offered to anyone else.
+    """
+    (first, first_loadout), (second, second_loadout) = players
+    session = create_session(first, game=game, public=public, rated=rated, loadout=first_loadout)
+    _take_seat(session, second, second_loadout)
     return _seats_changed(session)
 
 
 @transaction.atomic
 def reseat(ended: GameSession) -> GameSession:
-    """Create a session on the same terms, with everyone moved up a seat so that another starts."""
+    """Create a session on the same terms, with everyone moved up a seat so that another starts.
+
+    The caller locks the players.
+    """
     notice.check_new_games_allowed()
     places = list(Seat.objects.filter(session=ended))
     host = placing.server_with_room(ended.server_id, people=sum(not seat.bot for seat in places))
@@ -100,24 +119,16 @@ def reseat(ended: GameSession) -> GameSession:
     return _seats_changed(session)
 
 
-@transaction.atomic
 def join(session_id: str, user: User, loadout: str | None = None) -> GameSession:
     """Take the first free seat. For someone who has a seat already, nothing changes."""
-    session = get_session(session_id, for_update=True)
-    if session.seat_of(user.pk):
-        return session
-    if Removal.objects.filter(session=session, user=user).exists():
-        raise Refusal("removed", _("The table's creator has removed you from it."), 403)
-    place = _free_seats(session)[0]
-    notice.check_new_games_allowed()
-    if session.rated:
-        eligibility.check_member(user)
-    _check_no_block(session, user)
-    check_room_for(user)
-    placing.server_with_room(session.server_id, people=1)
-    _seat_user(place, user, terms.checked_loadout(terms.game_of(session), loadout))
-    place.save()
-    return _seats_changed(session)
+    with wishes.locked_table(session_id, user) as session:
+        if session.seat_of(user.pk):
+            return session
+        if Removal.objects.filter(session=session, user=user).exists():
+            raise Refusal("removed", _("The table's creator has removed you from it."), 403)
+        _take_seat(session, user, loadout)
+        wishes.refuse_if_just_matched(user, session.created_at)
+        return _seats_changed(session, host_id=session.creator_id)
 
 
 @transaction.atomic
@@ -143,17 +154,17 @@ def leave(session_id: str, user: User) -> GameSession:
     return _seats_changed(session)
 
 
-@transaction.atomic
 def add_bot(session_id: str, user: User, level: str) -> GameSession:
     """Put a bot in the last free seat."""
-    session = _waiting_room(session_id, creator=user)
-    if session.rated:
-        raise eligibility.no_bots("level")
-    place = _free_seats(session)[-1]
-    notice.check_new_games_allowed()
-    _seat_bot(place, terms.checked_level(level), list(session.seats.all()))
-    place.save()
-    return _seats_changed(session)
+    with wishes.locked_table(session_id, user) as session:
+        _check_waiting(session, creator=user)
+        if session.rated:
+            raise eligibility.no_bots("level")
+        place = _free_seats(session)[-1]
+        notice.check_new_games_allowed()
+        _seat_bot(place, terms.checked_level(level), list(session.seats.all()))
+        place.save()
+        return _seats_changed(session, host_id=user.pk)
 
 
 @transaction.atomic
@@ -171,22 +182,22 @@ def remove(session_id: str, user: User, seat: int, name: str | None = None) -> G
     return _seats_changed(session)
 
 
-@transaction.atomic
 def start_now(session_id: str, user: User) -> GameSession:
     """Start with those who are seated, dropping the free seats."""
-    session = _waiting_room(session_id, creator=user)
-    notice.check_new_games_allowed()
-    taken = [place for place in session.seats.all() if not place.is_free]
-    if len(taken) < max(terms.game_of(session).min_seats, 2 if session.rated else 1):
-        message = _("There are not enough players yet. Invite someone or add a bot.")
-        if session.rated:
-            message = _("There are not enough players yet. Invite someone.")
-        raise Refusal("too_few", message)
-    session.seats.exclude(pk__in=[place.pk for place in taken]).delete()
-    for index, place in enumerate(taken):
-        place.index = index
-        place.save()
-    return _seats_changed(session)
+    with wishes.locked_table(session_id, user) as session:
+        _check_waiting(session, creator=user)
+        notice.check_new_games_allowed()
+        taken = [place for place in session.seats.all() if not place.is_free]
+        if len(taken) < max(terms.game_of(session).min_seats, 2 if session.rated else 1):
+            message = _("There are not enough players yet. Invite someone or add a bot.")
+            if session.rated:
+                message = _("There are not enough players yet. Invite someone.")
+            raise Refusal("too_few", message)
+        session.seats.exclude(pk__in=[place.pk for place in taken]).delete()
+        for index, place in enumerate(taken):
+            place.index = index
+            place.save()
+        return _seats_changed(session, host_id=user.pk)
 
 
 @transaction.atomic
@@ -197,7 +208,10 @@ def cancel(session_id: str, user: User) -> GameSession:
 
 
 def _waiting_room(session_id: str, creator: User | None = None) -> GameSession:
-    session = get_session(session_id, for_update=True)
+    return _check_waiting(get_session(session_id, for_update=True), creator)
+
+
+def _check_waiting(session: GameSession, creator: User | None) -> GameSession:
     if creator is not None and session.creator_id != creator.pk:
         raise Refusal("not_creator", _("Only the table's creator can do that."), 403)
     if session.status != Status.OPEN:
@@ -229,6 +243,18 @@ def _free_seats(session: GameSession) -> list[Seat]:
     return free
 
 
+def _take_seat(session: GameSession, user: User, loadout: str | None) -> None:
+    place = _free_seats(session)[0]
+    notice.check_new_games_allowed()
+    if session.rated:
+        eligibility.check_member(user)
+    _check_no_block(session, user)
+    check_room_for(user)
+    placing.server_with_room(session.server_id, people=1)
+    _seat_user(place, user, terms.checked_loadout(terms.game_of(session), loadout))
+    place.save()
+
+
 def _seat_user(place: Seat, user: User, loadout: str) -> None:
     place.user_id, place.name, place.loadout = user.pk, user.name, loadout
     place.bot_account = user.is_bot
@@ -253,11 +279,13 @@ def _vacate(place: Seat) -> None:
     place.save()
 
 
-def _seats_changed(session: GameSession) -> GameSession:
+def _seats_changed(session: GameSession, host_id: int | None = None) -> GameSession:
+    """Begin the game if no seat is free. `host_id` is the user who opened this table, if any did."""
     session = get_session(session.id)
     places = session.seats.all()
     if any(place.is_free for place in places):
         bus.session_changed(session.id, (place.user_id for place in places))
         return session
     store.apply(session.id, transitions.open_ready_check)
+    wishes.fulfil(session, host_id)
     return get_session(session.id)

@@ -5,14 +5,14 @@ from functools import partial
 from accounts.models import User
 from gameservers.live import store, transitions
 from gameservers.models import GameSession, Status
-from lobby import seating
+from lobby import seating, wishes
 from lobby.matchmaking.models import Challenge, Seek
 
 
 def withdraw(user: User, reason: str) -> None:
     """Call it in a transaction. An external server hears at its next heartbeat, and reports."""
-    # Through these, someone else's request seats the user. Deleting them waits for one that is
-    # doing so, whose session is then found below.
+    # This waits for any request that is seating the user, whose session is then found below.
+    wishes.lock_players([user.pk])
     Seek.objects.filter(user=user).delete()
     Challenge.objects.filter(challenger=user).delete()
     seated = GameSession.objects.filter(seats__user_id=user.pk, ended_at=None)

@@ -31,6 +31,6 @@ class Rematch(APIView):
 
     @extend_schema(request=RematchAnswerSerializer, responses=replies(RematchSerializer))
     def post(self, request: Request, pk: str) -> Response:
-        """As a player of an ended session, ask for a rematch or turn one down."""
+        """As a player of an ended session, ask for a rematch, withdraw that, or turn one down."""
         asked = body(request, RematchAnswerSerializer)
         return Response(rematch.answer(pk, caller(request), **asked)._asdict())

@@ -11,6 +11,8 @@ class ClassicWaiter(models.Model):
     arrived_at = models.FloatField()
     # Renewed while the socket is open, since a worker that is killed deletes nothing.
     seen_at = models.FloatField()
+    # The user has begun another game. The row stays until its socket has learnt of that.
+    superseded = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"User {self.user_id}"

@@ -8,11 +8,13 @@ import time
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from gameservers import bus
 from gameservers.models import GameSession, Status
-from lobby import blocks, notice, rematch, seating
+from gameservers.refusal import Refusal
+from lobby import blocks, notice, rematch, seating, wishes
 from lobby.classic.models import ClassicSession, ClassicWaiter
 
 GAME = "connect_four"
@@ -33,32 +35,26 @@ class Place(NamedTuple):
 def ask(user: User, waiter_id: int | None) -> Place:
     """Return to a session, start one, or take or keep a place in the queue."""
     # Timed before any wait for a lock, during which the socket may close.
-    return _ask(user, waiter_id, time.time())
-
-
-@transaction.atomic
-def _ask(user: User, waiter_id: int | None, now: float) -> Place:
-    # Locked in one order, so that of two who could pair each other, one does and one finds it done.
-    queue = list(ClassicWaiter.objects.select_for_update().order_by("pk"))
-    if session_id := _being_played(user.pk):
-        ClassicWaiter.objects.filter(user=user).delete()
-        return Place(session_id)
-
-    notice.check_new_games_allowed()
-    me = next((waiter for waiter in queue if waiter.pk == waiter_id), None)
-    if me is None:
-        me = ClassicWaiter(user=user, arrived_at=now)
-        bus.publish_on_commit(QUEUE, "")
-    me.seen_at = now
-    me.save()
-    gone = [waiter.pk for waiter in queue if waiter.seen_at < now - GONE_SECONDS]
-    ClassicWaiter.objects.filter(pk__in=gone).delete()
+    now = time.time()
+    with transaction.atomic():
+        wishes.lock_players([user.pk])
+        if session_id := _being_played(user.pk):
+            ClassicWaiter.objects.filter(user=user).delete()
+            return Place(session_id)
+        me = _keep_place(user, waiter_id, now)
+        queue = list(ClassicWaiter.objects.order_by("pk"))
+    if gone := [waiter.pk for waiter in queue if waiter.seen_at < now - GONE_SECONDS]:
+        ClassicWaiter.objects.filter(pk__in=gone).delete()
 
     unfit = {user.pk, *blocks.kept_apart_from(user.pk)}
-    others = [waiter for waiter in queue if waiter.pk not in gone and waiter.user_id not in unfit]
+    others = [
+        waiter
+        for waiter in queue
+        if waiter.pk not in gone and waiter.user_id not in unfit and not waiter.superseded
+    ]
     for other in others:
-        if other.seen_at >= me.arrived_at and not _being_played(other.user_id):
-            return Place(_pair(me, other) if me.pk < other.pk else _pair(other, me))
+        if other.seen_at >= me.arrived_at and (session_id := _pair(me, other)):
+            return Place(session_id)
     return Place(None, me.pk, all(other.pk > me.pk for other in others))
 
 
@@ -69,8 +65,8 @@ def give_up(waiter_id: int) -> None:
 
 @transaction.atomic
 def answer(session_id: str, user: User, wants: bool) -> None:
-    """Answer `playAgain`."""
-    adopt(rematch.answer(session_id, user, wants).successor)
+    """Answer `playAgain`. A no is final here, since the socket then closes."""
+    adopt(rematch.answer(session_id, user, wants, may_withdraw=False).successor)
 
 
 def adopt(session_id: str | None) -> None:
@@ -86,11 +82,32 @@ def _being_played(user_id: int) -> str | None:
     return sessions.order_by("-created_at").values_list("pk", flat=True).first()
 
 
-def _pair(first: ClassicWaiter, second: ClassicWaiter) -> str:
-    # Created and filled in one transaction, so the lobby never offers its seat to anyone else.
-    session = seating.create_session(first.user, game=GAME, public=True)
-    seating.join(session.id, second.user)
+def _keep_place(user: User, waiter_id: int | None, now: float) -> ClassicWaiter:
+    notice.check_new_games_allowed()
+    me = ClassicWaiter.objects.filter(pk=waiter_id or 0).first()
+    if me is None:
+        me = ClassicWaiter(user=user, arrived_at=now)
+        bus.publish_on_commit(QUEUE, "")
+    elif me.superseded:
+        raise Refusal("busy", _("Another game has just begun for you."))
+    me.seen_at = now
+    me.save()
+    return me
+
+
+@transaction.atomic
+def _pair(me: ClassicWaiter, other: ClassicWaiter) -> str | None:
+    """The asking socket's session, which someone else may have begun since the queue was read."""
+    users = [me.user_id, other.user_id]
+    wishes.lock_players(users)
+    if session_id := _being_played(me.user_id):
+        return session_id
+    both = ClassicWaiter.objects.filter(pk__in=[me.pk, other.pk], superseded=False)
+    players = [(waiter.user, None) for waiter in both.order_by("pk")]
+    if len(players) < 2 or _being_played(other.user_id):
+        return None
+    session = seating.seat_pair(players, game=GAME, public=True)
     ClassicSession.objects.create(session=session)
-    ClassicWaiter.objects.filter(user__in=[first.user_id, second.user_id]).delete()
+    ClassicWaiter.objects.filter(user__in=users).delete()
     bus.publish_on_commit(QUEUE, "")
     return session.id

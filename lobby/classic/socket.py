@@ -23,6 +23,7 @@ from lobby.classic.player import Player
 class ClassicSocket(Socket):
     _user: User
     _player: Player | None = None
+    _has_offered_rematch = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -70,6 +71,7 @@ class ClassicSocket(Socket):
                 if player is None or not player.is_over:
                     raise Refusal("not_ended", _("The match is not over yet."))
                 await in_thread(pairing.answer, player.live.id, self._user, wants)
+                self._has_offered_rematch = wants and player is self._player
                 if not wants:
                     self.close()
                 self._woken.set()
@@ -116,6 +118,7 @@ class ClassicSocket(Socket):
         """Play one match. Returns the rematch's id, if there is to be one."""
         live = await runtime.followed.hold(session_id)
         self._player = player = Player(live, self._user.pk, self.push, self._woken.set)
+        self._has_offered_rematch = False
         try:
             await player.sit_down()
             runtime.arrived(live)
@@ -141,11 +144,13 @@ class ClassicSocket(Socket):
         unsubscribe = bus.subscribe(bus.SESSIONS, hinted)
         try:
             while True:
+                has_offered = self._has_offered_rematch
                 standing = await in_thread(rematch.standing, session_id)
                 if standing.successor or standing.declined:
                     await in_thread(pairing.adopt, standing.successor)
                     return standing.successor
-                if not self.is_open:
+                # This protocol has no words for an offer that has lapsed, so that ends as a no.
+                if not self.is_open or (has_offered and player.seat not in standing.accepted):
                     break
                 await self._sleep(pairing.ASK_SECONDS)
         finally:

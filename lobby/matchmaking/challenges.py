@@ -17,7 +17,7 @@ from accounts.models import User
 from accounts.sanctions import welcome_users
 from gameservers import bus
 from gameservers.refusal import Refusal
-from lobby import blocks, notice, ratings, seating, terms
+from lobby import blocks, notice, ratings, seating, terms, wishes
 from lobby.matchmaking.models import Challenge
 from lobby.ratings import eligibility
 
@@ -46,7 +46,7 @@ def send(
     throttles.check("challenge", str(user.pk), MOST_SENT, OPEN_FOR.seconds)
     with transaction.atomic():
         # The lock makes a double click leave one challenge.
-        User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        wishes.lock_players([user.pk])
         Challenge.objects.filter(challenger=user, opponent=other, session=None).delete()
         challenge = Challenge.objects.create(
             challenger=user,
@@ -88,21 +88,23 @@ def to_answer(challenge_id: int, user: User, *, for_update: bool = False) -> Cha
 @transaction.atomic
 def accept(challenge_id: int, user: User, loadout: str | None = None) -> Challenge:
     """Accepting a second time gives the same session."""
+    wishes.lock_players([user.pk, to_answer(challenge_id, user).challenger_id])
     challenge = to_answer(challenge_id, user, for_update=True)
     if challenge.session_id:
         return challenge
+    wishes.refuse_if_just_matched(user, offered_at=challenge.expires_at - OPEN_FOR)
     seating.check_room_for(user)
     try:
         seating.check_room_for(challenge.challenger)
     except Refusal:
         raise Refusal("busy", _("That player is at too many tables just now.")) from None
     players = [(challenge.challenger, challenge.loadout), (user, loadout or "")]
-    (first, brought), second = players if secrets.randbelow(2) else players[::-1]
-    session = seating.create_session(
-        first, game=challenge.game, loadout=brought, rated=challenge.rated
+    secrets.SystemRandom().shuffle(players)
+    challenge.session = seating.seat_pair(
+        players, game=challenge.game, public=False, rated=challenge.rated
     )
-    challenge.session = seating.join(session.id, *second)
-    challenge.save(update_fields=["session"])
+    # In full, because beginning the game has ended this challenge with the challenger's others.
+    challenge.save()
     return challenge
 
 

@@ -41,6 +41,8 @@ class Challenge(models.Model):
     loadout = models.TextField(blank=True)
     expires_at = models.DateTimeField()
     declined = models.BooleanField(default=False)
+    # It expired early, because the challenger began another game.
+    superseded = models.BooleanField(default=False)
     session = models.ForeignKey(
         GameSession, models.CASCADE, null=True, blank=True, related_name="+"
     )

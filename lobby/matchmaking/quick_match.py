@@ -6,10 +6,11 @@ to keep alive, and a seek whose page is gone lapses by itself.
 
 import secrets
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Abs
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,17 +19,18 @@ from accounts.models import User
 from accounts.sanctions import welcome_users
 from gameservers import bus
 from gameservers.refusal import Refusal
-from lobby import blocks, notice, ratings, seating, terms
+from lobby import blocks, notice, ratings, seating, terms, wishes
 from lobby.matchmaking.models import Seek
 
 PRESENT = timedelta(seconds=6)
-"""A seek that was not renewed for this long is paired with nobody."""
+"""A seek that is renewed often is paired only with one that was renewed this recently."""
 LAPSED = timedelta(seconds=90)
 """Until then it keeps its place, through a restart or in a tab whose timers run once a minute."""
 FIRST_GAP = 100
 GAP_PER_SECOND = 25
 BOT_AFTER_SECONDS = 20
 SEEKS_A_MINUTE = 20
+MAX_WOKEN = 5
 
 
 def allowed_gap(seconds: float) -> float:
@@ -56,13 +58,10 @@ def start(user: User, game: str, loadout: str | None = None) -> Seek:
     seating.check_room_for(user)
     throttles.check("seek", str(user.pk), SEEKS_A_MINUTE, 60)
     with transaction.atomic():
-        strength = ratings.strength(user.pk, game)
-        fresh = Seek(user=user, game=game, strength=strength)
-        seek, _created = Seek.objects.select_for_update().get_or_create(
-            user=user, defaults={"game": game, "strength": strength}
-        )
-        if current(user) is None or (seek.game != game and seek.session_id is None):
-            seek = fresh
+        seek = _locked(user)
+        if seek is None or (seek.game != game and seek.session_id is None):
+            seek = Seek(user=user, game=game, strength=ratings.strength(user.pk, game))
+            _wake_hidden_pages(seek)
         seek.loadout, seek.seen_at = brought, timezone.now()
         seek.save()
         bus.publish_on_commit(bus.PLAYERS, str(user.pk))
@@ -75,7 +74,7 @@ def renew(user: User) -> Seek | None:
     if seek is None or seek.session_id:
         return seek
     try:
-        _try_to_pair(user, seek.game)
+        _try_to_pair(user, seek)
     except Refusal:
         Seek.objects.filter(user=user, session=None).delete()
         raise
@@ -112,33 +111,42 @@ def _standing() -> QuerySet[Seek]:
 
 
 def _locked(user: User) -> Seek | None:
-    return current(user) if Seek.objects.select_for_update().filter(user=user).first() else None
+    wishes.lock_players([user.pk])
+    return current(user)
 
 
-@transaction.atomic
-def _try_to_pair(user: User, game: str) -> None:
+def _waiting(game: str) -> QuerySet[Seek]:
+    return Seek.objects.filter(game=game, session=None, seen_at__gte=timezone.now() - LAPSED)
+
+
+def _wake_hidden_pages(new: Seek) -> None:
+    """A hidden page's timers are held back, but it renews its seek at once on a hint."""
+    silent = _waiting(new.game).filter(seen_at__lt=timezone.now() - PRESENT)
+    nearest = silent.order_by(Abs(F("strength") - new.strength))[:MAX_WOKEN]
+    bus.publish_on_commit(bus.PLAYERS, " ".join(str(seek.user_id) for seek in nearest))
+
+
+def _try_to_pair(user: User, me: Seek) -> None:
     notice.check_new_games_allowed()
-    # Locked in one order, so that of all who could pair a seek, one does and the rest find it gone.
-    waiting = Seek.objects.filter(game=game, session=None).order_by("pk")
-    queue = {seek.user_id: seek for seek in waiting.select_for_update()}
-    me = queue.pop(user.pk, None)
-    if me is None:
-        return
-    seating.check_room_for(user)
-    me.seen_at = timezone.now()
-    me.save(update_fields=["seen_at"])
-    for other in _suitable(user, me, list(queue.values())):
+    # Someone who has renewed since this seek began has just shown that their page is there. Where
+    # a browser holds renewals back, "just" is the time since this seek's last one.
+    now = timezone.now()
+    heard_since = max(me.started_at, min(me.seen_at, now - PRESENT))
+    with transaction.atomic():
+        wishes.lock_players([user.pk])
+        if not _waiting(me.game).filter(user=user).update(seen_at=now):
+            return
+        seating.check_room_for(user)
+    present = _waiting(me.game).filter(seen_at__gte=heard_since).exclude(user=user)
+    for other in _suitable(user, me, list(present), now):
         # The other may have sat down at too many tables meanwhile. Their own renewal tells them.
         with suppress(Refusal):
-            _pair(me, other)
-            return
+            if _pair(me, other):
+                return
 
 
-def _suitable(user: User, me: Seek, queue: list[Seek]) -> list[Seek]:
+def _suitable(user: User, me: Seek, present: list[Seek], now: datetime) -> list[Seek]:
     """The nearest in rating first, and of equals the one who has waited longest."""
-    now = me.seen_at
-    # Someone who has renewed since this seek began has just shown that their page is there.
-    heard_since = max(me.started_at, now - PRESENT)
 
     def gap(other: Seek) -> float:
         return abs(other.strength - me.strength)
@@ -147,9 +155,7 @@ def _suitable(user: User, me: Seek, queue: list[Seek]) -> list[Seek]:
         return max(0, (now - max(me.started_at, other.started_at)).total_seconds())
 
     near = {
-        other.user_id: other
-        for other in queue
-        if other.seen_at >= heard_since and gap(other) <= allowed_gap(both_waited(other))
+        other.user_id: other for other in present if gap(other) <= allowed_gap(both_waited(other))
     }
     if not near:
         return []
@@ -159,14 +165,21 @@ def _suitable(user: User, me: Seek, queue: list[Seek]) -> list[Seek]:
 
 
 @transaction.atomic
-def _pair(one: Seek, other: Seek) -> None:
-    first, second = (one, other) if secrets.randbelow(2) else (other, one)
-    session = seating.create_session(
-        first.user,
-        game=first.game,
+def _pair(me: Seek, other: Seek) -> bool:
+    """Returns whether the first of the two has now stopped waiting."""
+    wishes.lock_players([me.user_id, other.user_id])
+    seeks = list(_waiting(me.game).filter(user__in=[me.user_id, other.user_id]))
+    if len(seeks) < 2:
+        return all(seek.user_id != me.user_id for seek in seeks)
+    secrets.SystemRandom().shuffle(seeks)
+    session = seating.seat_pair(
+        [(seek.user, seek.loadout) for seek in seeks],
+        game=me.game,
         public=True,
-        loadout=first.loadout,
-        rated=ratings.can_play_rated(first.user) and ratings.can_play_rated(second.user),
+        rated=all(ratings.can_play_rated(seek.user) for seek in seeks),
     )
-    seating.join(session.id, second.user, second.loadout)
-    Seek.objects.filter(pk__in=[one.pk, other.pk]).update(session=session)
+    # Beginning the game has ended both seeks. They are stored again, to be collected.
+    for seek in seeks:
+        seek.session, seek.seen_at = session, timezone.now()
+        seek.save()
+    return True
