@@ -1,15 +1,19 @@
-"""A name for a visitor who wants to play before typing one."""
+"""Guests who are made on the way to a game, with a name if they have typed none."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from django.contrib import auth
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts import signup
 from accounts.models import User
+from accounts.throttles import Throttled
+from gameservers.refusal import Refusal
 
-MOODS = ("Bold", "Brisk", "Calm", "Dapper", "Jolly", "Keen", "Lucky", "Merry", "Plucky", "Sly")
-ANIMALS = ("Badger", "Finch", "Fox", "Hare", "Heron", "Lynx", "Mole", "Otter", "Owl", "Wren")
 MOST_DIGITS = 6
 
 
@@ -17,8 +21,7 @@ def sign_up_unnamed(request: HttpRequest) -> User:
     """Log the visitor in as a new guest. Each clash with a taken name lengthens the number."""
     digits = 2
     while True:
-        number = secrets.randbelow(10**digits)
-        name = f"{secrets.choice(MOODS)} {secrets.choice(ANIMALS)} {number}"
+        name = f"{_two_words()} {secrets.randbelow(10**digits)}"
         try:
             user = signup.create_guest(request, name)
         except ValidationError:
@@ -28,3 +31,25 @@ def sign_up_unnamed(request: HttpRequest) -> User:
         else:
             signup.log_in(request, user)
             return user
+
+
+@contextmanager
+def no_guest_if_refused(request: HttpRequest) -> Iterator[None]:
+    """A visitor who became a guest within the block is a visitor again if it ends in a refusal."""
+    was_visitor = not request.user.is_authenticated
+    try:
+        yield
+    except (Refusal, Throttled):
+        if was_visitor and isinstance(guest := request.user, User):
+            auth.logout(request)
+            guest.delete()
+        raise
+
+
+def _two_words() -> str:
+    # Translators: Any of these words must fit any of the animals.
+    moods = _("Bold Brisk Calm Dapper Jolly Keen Lucky Merry Plucky Sly").split()
+    animals = _("Badger Finch Fox Hare Heron Lynx Mole Otter Owl Wren").split()
+    words = {"mood": secrets.choice(moods), "animal": secrets.choice(animals)}
+    # Translators: A guest's name, before its number.
+    return _("%(mood)s %(animal)s") % words

@@ -1,19 +1,51 @@
-"""The lobby's list of public sessions, which is the same for everyone who shares a language."""
+"""The lobby's list of public sessions. Its rows are rendered once for all who share a language."""
+
+from collections import defaultdict
 
 from django.template.loader import render_to_string
 from django.utils import translation
+from django.utils.html import format_html, format_html_join
 
+from gameservers.models import GameSession, Status
+from lobby import blocks
 from lobby.listing import public_sessions
 
 LONGEST = {"open": 20, "playing": 10}
 
 
-def render_public_list(language: str) -> str:
-    # Capped apart, so that running games never crowd out the tables that can be joined.
-    sessions = [
-        session
-        for status, longest in LONGEST.items()
-        for session in public_sessions().filter(status=status)[:longest]
-    ]
-    with translation.override(language):
-        return render_to_string("lobby/public_list.html", {"sessions": sessions})
+class PublicList:
+    def __init__(self, language: str) -> None:
+        # Capped apart, so that running games never crowd out the tables that can be joined.
+        sessions = [
+            session
+            for status, longest in LONGEST.items()
+            for session in public_sessions().filter(status=status)[:longest]
+        ]
+        with translation.override(language):
+            self._rows = {
+                session.id: render_to_string("lobby/public_row.html", {"session": session})
+                for session in sessions
+            }
+            self._if_empty = render_to_string("lobby/no_public_tables.html")
+        self._barred = _barred_tables(sessions)
+
+    def hidden_from(self, user_id: int | None) -> frozenset[str]:
+        """The sessions that a block keeps the user from joining."""
+        return frozenset(self._barred.get(user_id, ()))
+
+    def html_without(self, hidden: frozenset[str]) -> str:
+        shown = ([row] for session_id, row in self._rows.items() if session_id not in hidden)
+        rows = format_html_join("", "{}", shown)
+        return format_html('<ul class="rows">{}</ul>{}', rows, self._if_empty)
+
+
+def _barred_tables(sessions: list[GameSession]) -> dict[int | None, set[str]]:
+    tables_of: dict[int, set[str]] = defaultdict(set)
+    for session in sessions:
+        for seat in session.seats.all():
+            if seat.user_id and session.status == Status.OPEN:
+                tables_of[seat.user_id].add(session.id)
+    barred: dict[int | None, set[str]] = defaultdict(set)
+    for seated, other in blocks.pairs_involving(tables_of.keys()):
+        barred[other] |= tables_of[seated]
+    return barred

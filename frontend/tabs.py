@@ -1,6 +1,7 @@
 """Which tabs a visitor has. A user's are stored; those of someone with no name are in a cookie."""
 
 import re
+from collections import defaultdict
 from datetime import timedelta
 from typing import Literal, TypedDict
 
@@ -14,7 +15,7 @@ from accounts.models import User
 from frontend import boards
 from frontend.models import Tab
 from gameservers.live.state import Snapshot
-from gameservers.models import SESSION_ID_PATTERN, UNDER_WAY, GameSession
+from gameservers.models import SESSION_ID_PATTERN, UNDER_WAY, GameSession, Seat
 from lobby.listing import all_sessions, running_sessions_of
 
 COOKIE = "tabs"
@@ -36,6 +37,9 @@ class Description(TypedDict):
 
 class Summons(Description):
     owes: Literal["ready", "move"] | None
+    seat: int
+    players: list[str]
+    """By seat."""
 
 
 def describe(session: GameSession, user_id: int | None) -> Description:
@@ -74,7 +78,7 @@ def tabs_of(request: HttpRequest) -> list[Description]:
 
 
 def summonses_of(request: HttpRequest) -> list[Summons]:
-    """The tabs of the user's running games, for a page that has no socket to any of them."""
+    """The tabs of the user's running games, for a page that draws none of their tables."""
     user_id = request.user.pk
     own = [tab for tab in tabs_of(request) if tab["seated"] and tab["status"] in UNDER_WAY]
     # The lobby does not know whose turn it is on an external server.
@@ -83,7 +87,17 @@ def summonses_of(request: HttpRequest) -> list[Summons]:
     )
     rows = local.values_list("pk", "snapshot", "seats__index")
     owed = {session_id: _owed(snapshot, seat) for session_id, snapshot, seat in rows}
-    return [{**tab, "owes": owed.get(tab["id"])} for tab in own]
+    players: dict[str, list[str]] = defaultdict(list)
+    own_seats: dict[str, int] = {}
+    for seat in Seat.objects.filter(session__in=[tab["id"] for tab in own]).defer("loadout"):
+        players[seat.session_id].append(seat.name)
+        if seat.user_id == user_id:
+            own_seats[seat.session_id] = seat.index
+    return [
+        {**tab, "owes": owed.get(key), "seat": own_seats[key], "players": players[key]}
+        for tab in own
+        if (key := tab["id"]) in own_seats
+    ]
 
 
 def _owed(stored: bytes | memoryview, seat: int) -> Literal["ready", "move"] | None:

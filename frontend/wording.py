@@ -54,14 +54,35 @@ def terms(session: GameSession) -> list[tuple[str, str]]:
     return [*options, (_("Turn clock"), duration(session.turn_seconds))]
 
 
+def clock(seconds: int) -> str:
+    return _("%(time)s a turn") % {"time": duration(seconds)}
+
+
+def terms_in_brief(session: GameSession) -> str:
+    """The clock, and then the options that are not the usual ones."""
+    offer = offer_of(session)
+    schemas = offer.options_schema.get("properties", {}) if offer else {}
+    unusual = [
+        _("%(label)s: %(value)s") % {"label": label, "value": value}
+        for (name, schema), (label, value) in zip(schemas.items(), terms(session), strict=False)
+        if session.options.get(name, schema.get("default")) != schema.get("default")
+    ]
+    return " · ".join([clock(session.turn_seconds), *unusual])
+
+
 def why_it_ended(session: GameSession) -> str:
     """For a session without a result."""
+    if session.end_reason == "game_lost":
+        return _("The game’s server has lost this game, so it has no result.")
+    if session.end_reason == "server_gone" and session.server and session.server.revoked:
+        return _("The key of the game’s server was revoked, so the game has no result.")
     if session.end_reason == "server_gone":
         return _("The game’s server went away, so the game has expired without a result.")
     if session.status == "expired":
         return _("Nothing happened here for a long time, so the table was cleared away.")
     return {
         "cancelled": _("The game was called off before it began."),
+        "other_game": _("The table was closed, because its host began another game."),
         "not_ready": _("Not everyone was ready in time."),
         "not_reported": _("The game’s server did not report on this game, so it was called off."),
         "moderator": _("A moderator ended the game."),

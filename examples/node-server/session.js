@@ -9,6 +9,7 @@ import { Goofspiel } from "./goofspiel.js";
 /**
  * @typedef {object} Viewer
  * @property {string} user
+ * @property {string} [sid] Of the login or token that the ticket was issued to.
  * @property {number | null} seat Null for a spectator.
  * @property {(message: object) => void} send
  * @property {() => void} close

@@ -21,7 +21,7 @@ const ERRORS = {
 /** @param {string} body */
 const sign = (body) => `${body}.${createHmac("sha256", RESUME_KEY).update(body).digest("hex")}`;
 
-/** @param {[id: string, user: string, seat: number | null]} place */
+/** @param {{id: string, user: string, seat: number | null, sid?: string}} place */
 const makeResume = (place) => sign(Buffer.from(JSON.stringify(place)).toString("base64url"));
 
 /** @param {string} resume @returns {Parameters<typeof makeResume>[0] | null} */
@@ -79,10 +79,10 @@ export function serveSocket(socket, sessions, checkTicket) {
   /** @param {Message} hello */
   async function identify({ ticket, resume }) {
     const place = typeof resume === "string" && readResume(resume);
-    if (place) return { session: sessions.byId.get(place[0]), user: place[1], seat: place[2] };
+    if (place) return { ...place, session: sessions.byId.get(place.id) };
     const claims = await checkTicket(ticket);
     if (claims?.session.game !== OFFER.slug) return null;
-    return { session: sessions.open(claims.session), user: claims.sub, seat: claims.seat };
+    return { session: sessions.open(claims), user: claims.sub, seat: claims.seat, sid: claims.sid };
   }
 
   /** @param {Message} message @returns {Promise<keyof typeof ERRORS | null>} */
@@ -90,12 +90,12 @@ export function serveSocket(socket, sessions, checkTicket) {
     if (admitted) return act(admitted.session, admitted.viewer, message);
     if (message.type !== "hello") return "bad_message";
     const found = await identify(message);
-    if (!found?.session || sessions.banned.has(found.user)) return "bad_ticket";
+    if (!found?.session || sessions.refuses(found)) return "bad_ticket";
     if (socket.readyState !== socket.OPEN) return null;
-    const { session, user, seat } = found;
+    const { session, user, seat, sid } = found;
     clearTimeout(helloTimer);
-    admitted = { session, viewer: { user, seat, send, close } };
-    session.admit(admitted.viewer, makeResume([session.terms.id, user, seat]));
+    admitted = { session, viewer: { user, seat, sid, send, close } };
+    session.admit(admitted.viewer, makeResume({ id: session.terms.id, user, seat, sid }));
     return null;
   }
 

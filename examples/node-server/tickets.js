@@ -11,7 +11,7 @@ import { createPublicKey, verify } from "node:crypto";
  * @property {number} turn_seconds
  * @property {Seat[]} seats
  */
-/** @typedef {{sub: string, seat: number | null, session: Terms}} Ticket */
+/** @typedef {{sub: string, seat: number | null, sid?: string, session: Terms, reported?: boolean}} Ticket */
 
 const KEYS_KEPT_MS = 5 * 60_000;
 const LEAST_GAP_MS = 1000;

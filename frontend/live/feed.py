@@ -6,13 +6,13 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from frontend.public_list import render_public_list
+from frontend.live.topics import Follower
+from frontend.public_list import PublicList
 from gameservers import bus
 from gameservers.threads import in_thread
+from lobby import blocks
 
 logger = logging.getLogger(__name__)
-
-Push = Callable[[str], object]
 
 SHORTEST_PAUSE_SECONDS = 0.5
 PUSHES_PER_SECOND = 500
@@ -22,28 +22,44 @@ BREATH_SECONDS = 0.002
 RECHECK_SECONDS = 30
 
 
+class Edition:
+    """The list at one moment, in one language. Readers who see the same rows share a message."""
+
+    def __init__(self, language: str) -> None:
+        self._list = PublicList(language)
+        self._messages: dict[frozenset[str], str] = {}
+
+    def message_for(self, reader: Follower) -> str:
+        hidden = self._list.hidden_from(reader.user_id)
+        if hidden not in self._messages:
+            html = self._list.html_without(hidden)
+            self._messages[hidden] = json.dumps({"topic": "list", "type": "list", "html": html})
+        return self._messages[hidden]
+
+
 class Feed:
     def __init__(self) -> None:
-        self._readers: dict[str, set[Push]] = {}
-        self._lists: dict[str, str] = {}
+        self._readers: dict[str, dict[Follower, str]] = {}
+        """By language, each reader and what it was last sent."""
+        self._editions: dict[str, Edition] = {}
         self._stale = asyncio.Event()
         self._publisher: asyncio.Task[None] | None = None
-        for topic in (bus.SESSIONS, bus.MISSED):
+        for topic in (bus.SESSIONS, bus.MISSED, blocks.TOPIC):
             bus.subscribe(topic, lambda _: self._stale.set())
 
-    def follow(self, push: Push, language: str) -> Callable[[], None]:
+    def follow(self, reader: Follower, language: str) -> Callable[[], None]:
         """Push the list now and whenever it changes. Returns how to stop."""
         if language not in self._readers:
-            self._lists.pop(language, None)
+            self._editions.pop(language, None)
             self._stale.set()
-        elif language in self._lists:
-            push(self._lists[language])
-        self._readers.setdefault(language, set()).add(push)
+        self._readers.setdefault(language, {})[reader] = ""
+        if language in self._editions:
+            self._send(language, reader)
         if self._publisher is None or self._publisher.done():
             self._publisher = asyncio.create_task(self._publish_while_read())
 
         def stop() -> None:
-            self._readers[language].discard(push)
+            self._readers[language].pop(reader, None)
             if not self._readers[language]:
                 del self._readers[language]
 
@@ -63,15 +79,24 @@ class Feed:
                 await asyncio.wait_for(self._stale.wait(), RECHECK_SECONDS)
 
     async def _publish(self, language: str) -> None:
-        html = await in_thread(render_public_list, language)
-        message = json.dumps({"topic": "list", "type": "list", "html": html})
-        if message != self._lists.get(language):
-            self._lists[language] = message
-            for number, push in enumerate(tuple(self._readers.get(language, ())), 1):
-                push(message)
+        self._editions[language] = await in_thread(Edition, language)
+        sent = 0
+        for reader in tuple(self._readers.get(language, ())):
+            if self._send(language, reader):
+                sent += 1
                 # A crowd is served a few at a time, so that no move waits behind all of it.
-                if number % PUSHES_AT_ONCE == 0:
+                if sent % PUSHES_AT_ONCE == 0:
                     await asyncio.sleep(BREATH_SECONDS)
+
+    def _send(self, language: str, reader: Follower) -> bool:
+        """Returns whether there was news for the reader, who may also have left meanwhile."""
+        readers = self._readers.get(language, {})
+        if reader not in readers:
+            return False
+        last, readers[reader] = readers[reader], self._editions[language].message_for(reader)
+        if is_news := last != readers[reader]:
+            reader.push(readers[reader])
+        return is_news
 
 
 feed = Feed()

@@ -57,7 +57,7 @@ class LobbySocket(Socket):
             self._stops.pop(topic)()
         for topic in wanted - self._stops.keys():
             if topic == "list":
-                self._stops[topic] = feed.follow(self.push, self._language())
+                self._stops[topic] = feed.follow(self, self._language())
             else:
                 self._stops[topic] = topics.follow(self, topic)
 

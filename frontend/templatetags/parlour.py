@@ -1,14 +1,16 @@
 """The small drawings and phrases that pages share."""
 
+import json
+
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from frontend import boards, reach
+from frontend import boards, reach, wording
 from frontend.tabs import Description, Summons, summonses_of, tabs_of
-from frontend.wording import BOT_LEVELS
 from gameservers.models import GameSession
+from gameservers.offers import built_in_offer
 from lobby import history, notice
 from lobby.models import SiteNotice
 
@@ -76,7 +78,41 @@ def board_folder(session: GameSession) -> str:
 
 @register.filter
 def bot_level(level: str) -> str:
-    return str(BOT_LEVELS.get(level, level))
+    return str(wording.BOT_LEVELS.get(level, level))
+
+
+@register.simple_tag
+def terms_in_brief(session: GameSession) -> str:
+    return wording.terms_in_brief(session)
+
+
+@register.simple_tag
+def usual_clock(slug: str) -> str:
+    """That of a quick match or a challenge."""
+    offer = built_in_offer(slug)
+    return wording.clock(offer.turn_seconds) if offer else ""
+
+
+@register.simple_tag
+def rules_button(slug: str) -> str:
+    """Opens the help of a game that has a board of its own. The generic board has none."""
+    offer = built_in_offer(slug)
+    if not (offer and offer.rules and offer.rules.board_folder()):
+        return ""
+    schemas = offer.options_schema.get("properties", {})
+    setting = {
+        "folder": boards.folder_url(slug),
+        "title": offer.title,
+        "seats": offer.min_seats,
+        "options": {name: schema.get("default") for name, schema in schemas.items()},
+    }
+    return format_html(
+        '<button type="button" class="rules-link" data-rules="{}" aria-describedby="game-{}">'
+        "{}</button>",
+        json.dumps(setting),
+        slug,
+        _("How to play"),
+    )
 
 
 @register.simple_tag

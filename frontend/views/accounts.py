@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import banned, first_admin, sanctions
-from accounts.forms import LoginForm, PasswordChangeForm, RegisterForm, RequestForm
+from accounts.forms import GuestForm, LoginForm, PasswordChangeForm, RegisterForm, RequestForm
 from accounts.signup import current_guest
 from frontend.bans import ban_page
 
@@ -46,6 +46,14 @@ def register(request: HttpRequest) -> HttpResponse:
             messages.success(request, _("You are a member now, and your games came with you."))
         return _onward(request)
     return form_page(request, "register", form)
+
+
+@never_cache
+def pick_nickname(request: HttpRequest) -> HttpResponse:
+    form = GuestForm(request, posted(request))
+    if request.user.is_authenticated or form.sign_up():
+        return _onward(request)
+    return form_page(request, "nickname", form)
 
 
 @banned.open_to_banned
@@ -134,6 +142,7 @@ def form_page(
 urlpatterns = [
     path("account/", account, name="account"),
     path("account/login/", log_in, name="login"),
+    path("account/nickname/", pick_nickname, name="nickname"),
     path("account/logout/", log_out, name="logout"),
     path("account/register/", register, name="register"),
     path("account/password/", change_password, name="password_change"),

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from frontend.public_list import render_public_list
+from frontend.public_list import PublicList
 from games.engine.catalog import all_games
 from lobby.listing import finished_sessions_of, running_sessions_of
 
@@ -21,9 +21,10 @@ MOST_FINISHED = 3
 @require_safe
 @never_cache
 def front_page(request: HttpRequest) -> HttpResponse:
+    public_list = PublicList(get_language() or settings.LANGUAGE_CODE)
     context = {
         "games": all_games().values(),
-        "public_list": render_public_list(get_language() or settings.LANGUAGE_CODE),
+        "public_list": public_list.html_without(public_list.hidden_from(request.user.pk)),
         **_my_games(request),
     }
     return render(request, "lobby/home.html", context)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.forms import GuestForm
 from accounts.models import User
 from accounts.throttles import Throttled
-from frontend.guest_names import sign_up_unnamed
+from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
 from games.engine.catalog import all_games
 from gameservers.refusal import Refusal
 from lobby import loadouts, ratings, terms
@@ -23,8 +23,9 @@ MOST_RECEIVED = 3
 def seek(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         game = terms.checked_game(slug).rules
-        user = request.user if isinstance(request.user, User) else sign_up_unnamed(request)
-        quick_match.start(user, slug, loadouts.chosen(game, user.pk, request.POST.get("deck")))
+        with no_guest_if_refused(request):
+            user = request.user if isinstance(request.user, User) else sign_up_unnamed(request)
+            quick_match.start(user, slug, loadouts.chosen(game, user.pk, request.POST.get("deck")))
     except (Refusal, Throttled) as refusal:
         messages.error(request, refusal.message)
     return redirect("home")
@@ -44,10 +45,11 @@ def challenge(request: HttpRequest) -> HttpResponse:
         with_decks = [game.slug for game in games.values() if game.starters]
         deck = dict(zip(with_decks, data.getlist("deck"), strict=False)).get(slug)
         try:
-            if user := request.user if isinstance(request.user, User) else guest_form.sign_up():
-                loadout = loadouts.chosen(games.get(slug), user.pk, deck)
-                challenges.send(user, data.get("opponent", ""), slug, "rated" in data, loadout)
-                return redirect("home")
+            with no_guest_if_refused(request):
+                if user := request.user if isinstance(request.user, User) else guest_form.sign_up():
+                    loadout = loadouts.chosen(games.get(slug), user.pk, deck)
+                    challenges.send(user, data.get("opponent", ""), slug, "rated" in data, loadout)
+                    return redirect("home")
         except (Refusal, Throttled) as refusal:
             error = refusal.message
     context = {
@@ -72,6 +74,7 @@ def tray(request: HttpRequest) -> HttpResponse:
     received = challenges.received_by(user)[:MOST_RECEIVED]
     context = {
         "seek": own,
+        "may_be_rated": ratings.can_play_rated(user),
         "sought": own and games.get(own.game),
         "bot_offered": own and quick_match.offers_bot(own),
         "received": [(one, games.get(one.game)) for one in received],

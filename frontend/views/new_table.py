@@ -13,13 +13,13 @@ from accounts.forms import GuestForm
 from accounts.models import User
 from accounts.throttles import Throttled
 from frontend.forms import TableForm
-from frontend.guest_names import sign_up_unnamed
+from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
 from games.engine.catalog import all_games
 from games.engine.game import AnyGame
 from gameservers.models import SESSION_ID_PATTERN, GameServer
 from gameservers.offers import Offer, offers
 from gameservers.refusal import Refusal
-from lobby import loadouts, seating
+from lobby import loadouts, placing, seating
 from lobby.ratings import eligibility
 
 MOST_SERVERS = 6
@@ -27,10 +27,13 @@ MOST_SERVERS = 6
 
 @never_cache
 def create(request: HttpRequest, slug: str) -> HttpResponse:
-    servers = GameServer.objects.with_placed().filter(revoked=False)
+    servers = GameServer.objects.with_placed()
     chosen = request.GET.get("server", "")
     # A server that has gone silent since is still shown, so that creating can say what is wrong.
     server = servers.filter(pk=chosen).first() if re.fullmatch(SESSION_ID_PATTERN, chosen) else None
+    if server and server.revoked:
+        messages.error(request, placing.why_unavailable(server))
+        return redirect("server_browser")
     game = offers(server).get(slug)
     if chosen and (server is None or game is None):
         messages.error(request, _("That server no longer offers this game."))
@@ -41,19 +44,17 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
     form = TableForm(game, data, _why_not_rated(request, game, server))
     form.initial["rated"] = "rated" in request.GET and not form.why_not_rated
     guest_form = GuestForm(request, data)
-    # The table is checked first, so that a refused form leaves no guest behind.
     if form.is_valid():
-        user = request.user if isinstance(request.user, User) else guest_form.sign_up()
-        if user:
-            try:
-                loadout = loadouts.chosen(game.rules, user.pk, request.POST.get("deck"))
-                session = seating.create_session(
-                    user, game=slug, loadout=loadout, server=chosen or None, **form.settings()
-                )
-            except Refusal as refusal:
-                form.add_error(None, refusal.message)
-            else:
-                return redirect("session", session.id)
+        try:
+            with no_guest_if_refused(request):
+                if user := request.user if isinstance(request.user, User) else guest_form.sign_up():
+                    loadout = loadouts.chosen(game.rules, user.pk, request.POST.get("deck"))
+                    session = seating.create_session(
+                        user, game=slug, loadout=loadout, server=chosen or None, **form.settings()
+                    )
+                    return redirect("session", session.id)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
     context = {
         "game": game,
         "form": form,
@@ -71,9 +72,12 @@ def play_bot(request: HttpRequest, slug: str) -> HttpResponse:
     seats = max(game.min_seats, min(2, game.max_seats))
     bots = [request.POST.get("level", "medium")] * (seats - 1)
     try:
-        user = request.user if isinstance(request.user, User) else sign_up_unnamed(request)
-        loadout = loadouts.chosen(game, user.pk, request.POST.get("deck"))
-        session = seating.create_session(user, game=slug, seats=seats, bots=bots, loadout=loadout)
+        with no_guest_if_refused(request):
+            user = request.user if isinstance(request.user, User) else sign_up_unnamed(request)
+            loadout = loadouts.chosen(game, user.pk, request.POST.get("deck"))
+            session = seating.create_session(
+                user, game=slug, seats=seats, bots=bots, loadout=loadout
+            )
     except (Refusal, Throttled) as refusal:
         messages.error(request, refusal.message)
         return redirect("home")

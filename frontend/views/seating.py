@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.forms import GuestForm
 from accounts.models import User
+from frontend.guest_names import no_guest_if_refused
 from frontend.views.session import find, render_page
 from games.engine import all_games
 from gameservers.refusal import Refusal
@@ -32,18 +33,19 @@ def join(request: HttpRequest, session_id: str) -> HttpResponse:
     # The lobby's Join button sends no deck: the invitation asks for one.
     if game and game.starters and "deck" not in request.POST:
         return redirect("session", session_id)
-    if not request.user.is_authenticated:
-        # The lobby's Join button sends no name: the invitation asks for one.
-        if "name" not in request.POST:
-            return redirect("session", session_id)
-        form = GuestForm(request, request.POST)
-        if not form.sign_up():
-            return render_page(request, session, form)
-    return _act(request, session_id, _sit_down, session.game, request.POST.get("deck"))
-
-
-def _sit_down(session_id: str, user: User, slug: str, deck: str | None) -> None:
-    seating.join(session_id, user, loadouts.chosen(all_games().get(slug), user.pk, deck))
+    # Nor does it send a name.
+    if not (request.user.is_authenticated or "name" in request.POST):
+        return redirect("session", session_id)
+    form = GuestForm(request, request.POST)
+    try:
+        with no_guest_if_refused(request):
+            user = request.user if isinstance(request.user, User) else form.sign_up()
+            if user is None:
+                return render_page(request, session, form)
+            seating.join(session_id, user, loadouts.chosen(game, user.pk, request.POST.get("deck")))
+    except Refusal as refusal:
+        _explain(request, refusal)
+    return redirect("session", session_id)
 
 
 @require_POST
@@ -97,8 +99,12 @@ def _act(
     try:
         action(session_id, request.user, *arguments)
     except Refusal as refusal:
-        # The session's page explains these two itself.
-        if refusal.code not in ("full", "removed"):
-            messages.error(request, refusal.message)
+        _explain(request, refusal)
         return redirect("session", session_id)
     return redirect(then) if then else redirect("session", session_id)
+
+
+def _explain(request: HttpRequest, refusal: Refusal) -> None:
+    # The session's page explains these two itself.
+    if refusal.code not in ("full", "removed"):
+        messages.error(request, refusal.message)

@@ -15,6 +15,7 @@ from accounts.models import User
 from accounts.throttles import Throttled
 from frontend import reach, wording
 from frontend.hosting import KeyForm
+from frontend.submissions import once
 from gameservers.models import GameServer, GameServerQuerySet
 from gameservers.offers import offers
 from gameservers.refusal import Refusal
@@ -39,6 +40,7 @@ def browser(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
+@once(then="host_server")
 def host(request: HttpRequest) -> HttpResponse:
     form = KeyForm(request)
     context: dict[str, Any] = {"form": form, "is_open": settings.PARLOUR_SERVER_REGISTRATION}
@@ -68,16 +70,18 @@ def revoke(request: HttpRequest, server_id: str) -> HttpResponse:
 
 
 def _own(request: HttpRequest) -> GameServerQuerySet:
-    servers = GameServer.objects.filter(revoked=False)
+    servers = GameServer.objects.all()
     return servers.filter(owner=request.user) if isinstance(request.user, User) else servers.none()
 
 
 def _states(request: HttpRequest) -> list[tuple[GameServer, str]]:
-    servers = _own(request).with_placed().order_by("-created_at")
+    servers = _own(request).with_placed().order_by("revoked", "-created_at")
     return [(server, _state(server)) for server in servers]
 
 
 def _state(server: GameServer) -> str:
+    if server.revoked:
+        return "revoked"
     if server.disabled:
         return "disabled"
     if not server.url:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import trigger_client_event
@@ -45,6 +46,7 @@ def word(request: HttpRequest, session_id: str) -> HttpResponse:
         {
             "ended": session.has_ended,
             "reason": session.end_reason,
+            "explanation": wording.why_it_ended(session),
             "outcome": session.outcome,
             "kept": kept_of(session),
             "address": session.running_on.url if session.running_on else "",
@@ -87,6 +89,7 @@ def _setting(session: GameSession, user_id: int | None) -> dict[str, Any]:
         ],
         "seat": own.index if own else None,
         "options": session.options,
+        "terms": [_("Rated") if session.rated else _("Casual"), wording.terms_in_brief(session)],
         "server": session.server.name if session.server else None,
         "isRemote": session.running_on is not None,
         "kept": kept_of(session),

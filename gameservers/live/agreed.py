@@ -17,13 +17,21 @@ class Proposal(Struct, frozen=True, omit_defaults=True):
     """When it lapses. One to resume is a notice, and takes effect then instead."""
     absentee: int | None = None
     """The seat that a stand-in would hold."""
+    not_before: float | None = None
+    """Until when an absentee may still come back, if they have let no turn run out."""
+
+    def delayed(self, seconds: float) -> "Proposal":
+        not_before = None if self.not_before is None else self.not_before + seconds
+        return replace(self, until=self.until + seconds, not_before=not_before)
 
 
-class Recess(Struct, frozen=True):
+class Recess(Struct, frozen=True, omit_defaults=True):
     """A pause by agreement. The clocks keep their deadlines, and are read as of `since`."""
 
     since: float
     until: float
+    for_reading: bool = False
+    """Whether it lasts only while the one person at the table reads the rules."""
 
 
 class Asked(Struct, frozen=True):
@@ -49,8 +57,15 @@ class Agreements(Struct, frozen=True, omit_defaults=True):
 
     @property
     def deadlines(self) -> list[float]:
-        lapses = [proposal.until for proposal in self.proposals.values()]
+        lapses = [
+            min(each.until, each.not_before or each.until) for each in self.proposals.values()
+        ]
         return [*lapses, self.recess.until] if self.recess else lapses
+
+    def is_absence_due(self, now: float) -> bool:
+        """Whether the wait for the absentee of a proposed stand-in is over."""
+        proposal = self.proposals.get("stand_in")
+        return bool(proposal and proposal.not_before is not None and proposal.not_before <= now)
 
     def proposing(self, kind: Kind, proposal: Proposal) -> "Agreements":
         return replace(self, proposals={**self.proposals, kind: proposal})
@@ -85,10 +100,8 @@ class Agreements(Struct, frozen=True, omit_defaults=True):
 
     def after_outage(self, since: float, now: float) -> "Agreements":
         """Nobody could answer during an outage, so it counts toward no proposal's time."""
-        proposals = {
-            kind: replace(each, until=each.until + max(0.0, now - since))
-            for kind, each in self.proposals.items()
-        }
+        lost = max(0.0, now - since)
+        proposals = {kind: each.delayed(lost) for kind, each in self.proposals.items()}
         return replace(self, proposals=proposals)
 
 

@@ -23,6 +23,10 @@ FIRST_REST_SECONDS, LONGEST_REST_SECONDS = 30, 3600
 SHORTEST_NOTICE_SECONDS, LONGEST_NOTICE_SECONDS = 300, 86400
 # Added to the clocks when a pause ends without everyone's word.
 COME_BACK_SECONDS = 120
+# A closed socket may be no more than a page that is loading. So a stand-in first waits for its
+# player for a quarter of a turn, within these bounds.
+MIN_ABSENCE_SECONDS, MAX_ABSENCE_SECONDS = 15, 60
+MAX_READING_SECONDS = 600
 
 
 def on_offer(terms: Terms) -> list[Kind]:
@@ -33,6 +37,10 @@ def on_offer(terms: Terms) -> list[Kind]:
     if len(terms.humans) > 1 and not terms.rated:
         kinds.append("stand_in")
     return kinds
+
+
+def may_pause_for_reading(terms: Terms) -> bool:
+    return len(terms.humans) == 1 and not terms.rated
 
 
 def propose(
@@ -57,6 +65,7 @@ def propose(
     state = take_back(state, now, seat=seat) or state
     agreed, awaited = state.agreed, state.people - {seat}
     seconds: float = max(LAPSE_SECONDS, state.terms.turn_seconds)
+    not_before = None
     if kind == "resume":
         if agreed.recess is None:
             raise Refusal("stale_prompt", _("The game is not paused."))
@@ -73,9 +82,12 @@ def propose(
         if absentee not in absent:
             raise _not_allowed(_("A bot can only stand in for a player who is away."))
         awaited -= absent
-    if awaited:
+        if absentee not in state.snapshot.timeouts:
+            wait = min(max(state.terms.turn_seconds / 4, MIN_ABSENCE_SECONDS), MAX_ABSENCE_SECONDS)
+            not_before = now + wait
+    if awaited or not_before:
         state = _with(state, _counted(agreed, now, _asking(seat, kind)))
-    return _put(state, now, kind, Proposal(seat, awaited, now + seconds, absentee))
+    return _put(state, now, kind, Proposal(seat, awaited, now + seconds, absentee, not_before))
 
 
 def answer(
@@ -110,6 +122,44 @@ def take_back(state: SessionState, now: float, *, seat: int) -> SessionState | N
     return _with(state, state.agreed.after_return(seat), timeouts=timeouts)
 
 
+def arrive(state: SessionState, now: float, *, seat: int) -> SessionState | None:
+    """Drop a proposed stand-in that is waiting to see whether this seat's player comes back."""
+    proposal = state.agreed.proposals.get("stand_in")
+    if not (state.is_running and proposal and proposal.absentee == seat):
+        return None
+    if seat in state.snapshot.timeouts:
+        return None
+    return _with(state, state.agreed.without("stand_in"))
+
+
+def settle_absence(state: SessionState, now: float, *, connected: Set[int]) -> SessionState | None:
+    """End the wait for an absentee. They may have come back through another worker."""
+    if not (state.is_running and state.agreed.is_absence_due(now)):
+        return None
+    proposal = state.agreed.proposals["stand_in"]
+    if proposal.absentee in connected:
+        return _with(state, state.agreed.without("stand_in"))
+    return _put(state, now, "stand_in", replace(proposal, not_before=None))
+
+
+def set_reading(
+    state: SessionState, now: float, *, seat: int, reading: bool
+) -> SessionState | None:
+    """Pause a game against bots while its one person reads the rules, and resume it afterwards.
+
+    A pause that the player asked for is left as it is.
+    """
+    if not may_pause_for_reading(state.terms):
+        raise _not_allowed(_("The clock waits for a reader only in a game against bots."))
+    if state.match is None or not state.is_running or seat not in state.people:
+        return None
+    recess = state.agreed.recess
+    if reading and recess is None:
+        recess = Recess(now, now + MAX_READING_SECONDS, for_reading=True)
+        return _with(state, replace(state.agreed, recess=recess))
+    return _resumed(state, now) if not reading and recess and recess.for_reading else None
+
+
 def keep_time(state: SessionState, now: float) -> SessionState | None:
     """End a pause whose time is up, and drop the proposals that have lapsed."""
     if not state.is_running:
@@ -124,9 +174,9 @@ def keep_time(state: SessionState, now: float) -> SessionState | None:
 def _put(
     state: SessionState, now: float, kind: Kind, proposal: Proposal, last: int | None = None
 ) -> SessionState:
-    """Let a proposal stand, or carry it out if nobody is awaited."""
+    """Let a proposal stand, or carry it out if there is nothing left to wait for."""
     agreed = state.agreed
-    if proposal.awaited:
+    if proposal.awaited or proposal.not_before is not None:
         return _with(state, agreed.proposing(kind, proposal))
     asked = {key: n for key, n in agreed.asked.items() if key != _asking(proposal.by, kind)}
     agreed = replace(agreed.without(kind), asked=asked)

@@ -32,6 +32,12 @@ def vacate(worker_id: str, session_ids: Iterable[str]) -> None:
     )
 
 
+def seats_elsewhere(worker_id: str, session_id: str) -> set[int]:
+    """The seats of one session that are connected through other workers."""
+    rows = Attendance.objects.filter(session=session_id).exclude(worker=worker_id)
+    return set().union(*rows.values_list("seats", flat=True))
+
+
 def elsewhere(worker_id: str) -> dict[tuple[str, str], Presence]:
     """By session and other worker, who else follows the sessions that this worker does."""
     ours = Attendance.objects.filter(worker=worker_id).values("session")

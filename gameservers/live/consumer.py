@@ -80,6 +80,8 @@ class PlayConsumer(Socket):
                 )
             case messages.TakeBack():
                 await self._confer(agreements.take_back)
+            case messages.Reading(is_open):
+                await self._confer(partial(agreements.set_reading, reading=is_open))
             case messages.Hello() if self._live is None:
                 await self._hello(message)
             case messages.Hello():
@@ -118,6 +120,8 @@ class PlayConsumer(Socket):
             if not hello.presence and self.seat in live.state.agreed.held:
                 # Such a client is never told of its stand-in, so coming back is its way of asking.
                 await self._confer(agreements.take_back)
+            if self.seat is not None and "stand_in" in live.state.agreed.proposals:
+                await self._confer(agreements.arrive)
             greeting = partial(messages.welcome, seat=self.seat, resume=identity.resume_token())
             await live.admit(self, greeting, hello.since)
         except GameSession.DoesNotExist:

@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from games.engine import Outcome, commitment
 from gameservers.live.agreed import Kind
-from gameservers.live.agreements import on_offer
+from gameservers.live.agreements import may_pause_for_reading, on_offer
 from gameservers.live.state import SessionState
 from gameservers.steps import StoredStep
 
@@ -60,7 +60,12 @@ class TakeBack(Message, tag="take_back"):
     pass
 
 
-ClientMessage = Hello | Ready | Play | Resign | Ping | Propose | Answer | TakeBack
+class Reading(Message, tag="reading"):
+    open: bool
+    """Whether the player has the rules open."""
+
+
+ClientMessage = Hello | Ready | Play | Resign | Ping | Propose | Answer | TakeBack | Reading
 decode = msgspec.json.Decoder(ClientMessage).decode
 
 
@@ -88,6 +93,7 @@ def welcome(state: SessionState, seat: int | None, resume: str) -> str:
             "resume": resume,
             "seq": state.seq if begun else None,
             "agreements": on_offer(terms),
+            "pauses_for_reading": may_pause_for_reading(terms),
             "session": {
                 "id": terms.id,
                 "game": terms.game,
@@ -150,6 +156,7 @@ def agreements(state: SessionState, now: float) -> str:
             "seat": proposal.absentee,
             "awaited": sorted(proposal.awaited),
             "ms": _ms_until(proposal.until, now),
+            "wait_ms": None if proposal.not_before is None else _ms_until(proposal.not_before, now),
         }
         for kind, proposal in agreed.proposals.items()
     ]
@@ -158,6 +165,7 @@ def agreements(state: SessionState, now: float) -> str:
             "type": "agreements",
             "proposals": proposals,
             "paused_ms": None if agreed.resumes_at is None else _ms_until(agreed.resumes_at, now),
+            "reading": bool(agreed.recess and agreed.recess.for_reading),
             "stand_ins": sorted(agreed.held),
         }
     )

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import logging
 import time
+from functools import partial
 
 from django.conf import settings
 from django.db import Error
@@ -18,6 +19,7 @@ from gameservers.live.followed import Followed
 from gameservers.live.heartbeat import BEAT_SECONDS, Heartbeat
 from gameservers.live.overdue import OverdueQueue
 from gameservers.live.peers import Peers
+from gameservers.live.session import LiveSession
 from gameservers.live.tasks import Tasks
 from gameservers.metrics import meters
 from gameservers.models import GameSession, Status
@@ -89,9 +91,16 @@ class Scheduler:
             await live.catch_up()
             # Reading the session may have waited out an outage.
             if not self.heartbeat.is_in_doubt:
+                await self._settle_absence(live)
                 await live.act(agreements.keep_time)
                 await live.act(transitions.run_out_clock)
             self._bots.wake(live)
+
+    async def _settle_absence(self, live: LiveSession) -> None:
+        if live.state.agreed.is_absence_due(time.time()):
+            seats = await in_thread(attendance.seats_elsewhere, self.heartbeat.worker_id, live.id)
+            connected = seats | live.audience.here.seats
+            await live.act(partial(agreements.settle_absence, connected=connected))
 
     async def _find_stragglers(self) -> None:
         sessions = self._followed.sessions

@@ -111,6 +111,8 @@ class LiveSession:
                 raise
             if after is None:
                 return None
+            if store.needs_packing(after):
+                after = await in_thread(store.with_record, store.Change(before, after))
             try:
                 await self._writer.commit(store.Change(before, after))
             except store.LostRace:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from games.engine import Match, Outcome, SavedMatch, derive_key
 from gameservers.live.agreed import NOTHING_AGREED, Agreements
-from gameservers.records import FullRecord, Player
+from gameservers.records import PackedRecord, Player
 from gameservers.steps import StoredStep
 
 # How long a bot may take before any worker's scheduler takes over its turn.
@@ -112,8 +112,8 @@ class SessionState(Struct, frozen=True, gc=False):
     outcome: Outcome | None = None
     end_reason: str = ""
     failure: str = ""
-    reported: FullRecord | None = None
-    """The record that an external server sent with its result, on its way to storage."""
+    record: PackedRecord | None = None
+    """An external server's record, or that of a long game, on its way to storage."""
 
     @property
     def seq(self) -> int:

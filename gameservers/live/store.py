@@ -15,7 +15,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from games.engine import Match, Outcome, commitment
-from gameservers import bus, records
+from gameservers import bus, records, replays
 from gameservers.live import transitions
 from gameservers.live.state import SessionState, Snapshot, Terms
 from gameservers.lookup import session_with_seats
@@ -37,6 +37,8 @@ SELECT_STEPS = (
     " WHERE session_id = %s AND seq BETWEEN %s AND %s ORDER BY seq"
 )
 DELETE_STEPS = f"DELETE FROM {Step._meta.db_table} WHERE session_id = %s"
+
+MAX_STEPS_PACKED_INLINE = 500
 
 
 class Change(NamedTuple):
@@ -81,9 +83,21 @@ def steps_between(session_id: str, first: int, last: int) -> list[StoredStep]:
     with connection.cursor() as cursor:
         cursor.execute(SELECT_STEPS, [session_id, first, last])
         steps = [decode_step(data) for (data,) in cursor.fetchall()]
-    if not steps and (record := records.load(session_id)):
-        return record.stored_steps()[first : last + 1]
-    return steps
+    return steps or replays.stored_steps(session_id, first, last)
+
+
+def needs_packing(state: SessionState) -> bool:
+    """Whether a session has just ended with a record too long to make during the commit."""
+    return state.has_ended and state.terms.server_id is None and state.seq > MAX_STEPS_PACKED_INLINE
+
+
+def with_record(change: Change) -> SessionState:
+    """The state after a change that ends a session, with its record ready to store."""
+    before, after = change
+    steps = steps_between(after.terms.id, 0, before.seq)
+    if after.step and after.step is not before.step:
+        steps.append(decode_step(encode_step(after.step)))
+    return replace(after, record=records.pack(_record(after, steps)))
 
 
 def apply(session_id: str, transition: transitions.Transition) -> SessionState:
@@ -147,6 +161,8 @@ def _try(transition: transitions.Transition, state: SessionState) -> SessionStat
     after = transitions.attempt(transition, state, time.time())
     if after is None:
         return state
+    if needs_packing(after):
+        after = with_record(Change(state, after))
     try:
         save([Change(state, after)])
     except LostRace:
@@ -181,14 +197,15 @@ def _without_match(session: GameSession) -> SessionState:
 
 def _as_reported(state: SessionState) -> SessionState:
     """An ended session of which there is only the record that an external server sent."""
-    record = records.load(state.terms.id)
-    if record is None or not (steps := record.stored_steps()):
+    summary = records.summary_of(state.terms.id)
+    if summary is None or not summary.frame_count:
         return state
+    opened, last = replays.open_record(state.terms.id, summary), summary.frame_count - 1
     return replace(
         state,
-        terms=replace(state.terms, server_seed=bytes.fromhex(record.server_seed)),
-        snapshot=Snapshot(seeds=dict(enumerate(record.seeds))),
-        step=steps[-1],
+        terms=replace(state.terms, server_seed=bytes.fromhex(opened.record.server_seed)),
+        snapshot=Snapshot(seeds=dict(enumerate(opened.seeds))),
+        step=opened.stored_steps(last, last, len(state.terms.players))[0],
     )
 
 
@@ -204,10 +221,10 @@ def _save_status(cursor: CursorWrapper, state: SessionState) -> None:
     )
     if state.has_ended:
         if state.terms.server_id is None:
-            records.save(_record(state, steps_between(session_id, 0, state.seq)))
+            records.save(state.record or _record(state, steps_between(session_id, 0, state.seq)))
             cursor.execute(DELETE_STEPS, [session_id])
-        elif state.reported:
-            records.save(state.reported)
+        elif state.record:
+            records.save(state.record)
         session_ended.send(GameSession, session=session_with_seats(session_id, without=()))
     bus.session_changed(session_id, (player.user for player in state.terms.players))
 

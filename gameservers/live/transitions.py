@@ -14,9 +14,10 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.engine import IllegalMove, Match, Outcome
+from games.engine.walkover import end_if_only_bots_remain
 from gameservers.live import pacing
 from gameservers.live.state import Clock, RunningTime, SessionState, Snapshot
-from gameservers.records import FullRecord
+from gameservers.records import PackedRecord
 from gameservers.refusal import Refusal
 from gameservers.steps import Cause, StoredStep
 
@@ -69,12 +70,12 @@ def take_result(
     status: str,
     outcome: Outcome | None,
     reason: str,
-    record: FullRecord | None,
+    record: PackedRecord | None,
 ) -> SessionState | None:
     """End a session as its external server says that it ended. Only the first word counts."""
     if state.status != "playing":
         return None
-    return replace(state, status=status, outcome=outcome, end_reason=reason, reported=record)
+    return replace(state, status=status, outcome=outcome, end_reason=reason, record=record)
 
 
 def get_ready(state: SessionState, now: float, *, seat: int, seed: str) -> SessionState | None:
@@ -122,7 +123,8 @@ def forfeit(state: SessionState, now: float, *, seat: int, reason: str) -> Sessi
         return end(state, now, reason="cancelled")
     if seat in state.match.saved.forfeited:
         return None
-    match = state.match.forfeit(seat, reason)
+    bots = [index for index, player in enumerate(state.terms.players) if player.bot]
+    match = end_if_only_bots_remain(state.match.forfeit(seat, reason), bots)
     if agreed := state.snapshot.agreements:
         agreed = agreed.after_forfeit(seat, state.people - {seat}, now)
         state = replace(state, snapshot=replace(state.snapshot, agreements=agreed))

@@ -26,6 +26,8 @@ from gameservers.registry.tickets import ANONYMOUS
 from gameservers.remote.menu import Menu
 from gameservers.remote.models import Entrant
 
+GAME_LOST = "game_lost"
+
 
 class TicketSeat(Struct):
     user: int | str | None = None
@@ -50,6 +52,7 @@ class Ticket(Struct):
     seat: int | None = None
     loadout: str | None = None
     sid: Annotated[str, Meta(pattern=r"\A[!-~]{1,64}\Z")] | None = None
+    reported: bool = False
 
 
 def user_number(user: int | str) -> int:
@@ -72,6 +75,10 @@ def enter(ticket: Ticket, menu: Menu) -> Identity:
         _update_names(session, ticket.session.seats)
     else:
         session = _create(ticket.session, menu)
+        if ticket.reported:
+            # This server had the session once. Beginning it again would undo the players' moves.
+            store.apply(session.id, partial(transitions.end, status="expired", reason=GAME_LOST))
+            return identity
     if ticket.seat is None:
         return identity
     seat = session.seat_of(user_id)

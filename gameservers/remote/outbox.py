@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from gameservers import bus, records
 from gameservers.models import GameSession
+from gameservers.remote.hosted import GAME_LOST
 from gameservers.remote.lobby_client import Failure, LobbyClient
 from gameservers.remote.models import Report
 from gameservers.threads import in_thread
@@ -56,6 +57,10 @@ async def _send(lobby: LobbyClient, server_id: str, report: Report) -> str | Non
     result = {"session": session.id, "status": session.status, "outcome": session.outcome}
     if session.end_reason:
         result["reason"] = session.end_reason
+    if session.end_reason == GAME_LOST:
+        # The record here has a new seed, which is not the one that the game was played with.
+        await lobby.report(server_id, result)
+        return f"The lobby had placed {session.id} here, but this server's data no longer has it."
     try:
         record = await in_thread(records.load, session.id)
         await lobby.report(server_id, {**result, "record": record})

@@ -6,6 +6,7 @@ from typing import Annotated, Any, BinaryIO
 import msgspec
 from msgspec import Meta, Struct
 
+from games.engine import json_limits
 from games.engine.chance import Draw
 from games.engine.types import Outcome
 
@@ -31,6 +32,10 @@ class Step(Struct, frozen=True):
     further_moves: list[Any] = []
 
 
+class Player(Struct, frozen=True):
+    bot: Any = None
+
+
 class Record(Struct, frozen=True):
     server_seed: HexBytes
     commitment: Hex
@@ -42,6 +47,7 @@ class Record(Struct, frozen=True):
     steps: list[Step]
     draws: list[Draw]
     outcome: Outcome | None
+    seats: list[Player] = []
     status: str = ""
     format: int = FORMAT
 
@@ -73,8 +79,9 @@ def _parse(data: bytes) -> Any:
     if text.lstrip().startswith("<"):
         raise Unreadable("It is a web page. Save the file behind the game's download link.")
     try:
+        json_limits.check(text.encode(errors="replace"), json_limits.MAX_RECORD_VALUES)
         return msgspec.json.decode(text)
-    except RecursionError:
-        raise Unreadable("It is nested too deeply to be a record.") from None
+    except json_limits.TooComplex as error:
+        raise Unreadable(f"It is nested too deeply, or too big, to be a record. {error}") from None
     except msgspec.DecodeError as error:
         raise Unreadable(f"It is not JSON: {error!s:.200}.") from None

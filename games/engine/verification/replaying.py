@@ -7,6 +7,7 @@ from games.engine.game import AnyGame
 from games.engine.match import BadSetup, IllegalMove, Match
 from games.engine.verification.draws import same
 from games.engine.verification.record import Broken, Record, Step
+from games.engine.walkover import end_if_only_bots_remain
 
 
 def check_replay(game: AnyGame, key: bytes, record: Record) -> None:
@@ -24,6 +25,9 @@ def check_replay(game: AnyGame, key: bytes, record: Record) -> None:
             raise Broken(f"Step {seq} is against the rules. {error}") from None
     if spare := next(told, None):
         raise Broken(f"The steps end before draw {spare[0]} is made.")
+    if record.outcome and record.steps and record.steps[-1].cause == "forfeit":
+        bots = [seat for seat, player in enumerate(record.seats) if player.bot]
+        match = end_if_only_bots_remain(match, bots)
     # Older records do not spell out that a seat which forfeited has lost.
     recorded = record.outcome
     if recorded and recorded.results is None:

@@ -5,11 +5,20 @@ from msgspec import to_builtins
 
 from gameservers.cleanup import expiry
 from gameservers.live import messages, store, transitions
-from gameservers.live.agreements import answer, keep_time, propose, take_back
+from gameservers.live.agreements import (
+    answer,
+    arrive,
+    keep_time,
+    propose,
+    set_reading,
+    settle_absence,
+    take_back,
+)
 from gameservers.live.state import SessionState, Snapshot, Terms
 from gameservers.records import Player
 from gameservers.refusal import Refusal
 from tests.support.clients import Table
+from tests.support.live import end_wait_for_absentee
 from tests.support.server import run_parlour
 from tests.support.stored import begun, served_for
 
@@ -120,8 +129,41 @@ def test_a_stand_in_plays_for_an_absentee_until_they_move_or_ask():
     assert refusal(moved, back, 124, by_bot=True) == "stale_prompt"
 
 
+def test_a_stand_in_waits_for_a_player_whose_socket_has_only_closed():
+    asked = propose(started(), 101, seat=0, kind="stand_in", absentee=1)
+    assert (asked.agreed.held, asked.due_at) == (set(), 116)
+    assert settle_absence(asked, 115, connected={0}) is arrive(asked, 102, seat=0) is None
+    assert settle_absence(asked, 116, connected={0}).agreed.held == {1}
+    for back in (arrive(asked, 102, seat=1), settle_absence(asked, 116, connected={0, 1})):
+        assert not (back.agreed.proposals or back.agreed.held)
+        assert refusal(propose, back, 117, seat=0, kind="stand_in", absentee=1) == "rate_limited"
+    assert transitions.give_back_time(asked, 202, since=102).due_at == 216
+
+
+def test_a_stand_in_needs_both_the_wait_and_the_others_word():
+    ask = partial(propose, kind="stand_in", absentee=2, connected={0, 1})
+    asked = ask(started("dice", people=3), 101, seat=0)
+    settle = partial(settle_absence, now=116, connected={0, 1})
+    assert not (ask(asked, 102, seat=1).agreed.held or settle(asked).agreed.held)
+    assert settle(ask(asked, 102, seat=1)).agreed.held == {2}
+    assert ask(settle(asked), 117, seat=1).agreed.held == {2}
+
+
+def test_the_clock_stands_for_a_reader_against_bots_alone_and_for_ten_minutes():
+    read, done = (partial(set_reading, seat=0, reading=each) for each in (True, False))
+    reading = read(started(people=1, bots=1), 108)
+    assert (reading.due_at, read(reading, 500)) == (708, None)
+    assert done(reading, 500).due_at == 512
+    assert not keep_time(reading, 708).agreed.recess
+    paused = agreed(started(people=1, bots=1), 108, "pause")
+    assert read(paused, 109) is done(paused, 110) is None
+    alone = transitions.forfeit(started("dice", people=2, bots=1), 101, seat=1, reason="resigned")
+    assert refusal(read, started(), 102) == refusal(read, alone, 102) == "illegal_move"
+
+
 def test_a_game_with_a_stand_in_does_not_play_itself_out():
     state = propose(started(), 101, seat=0, kind="stand_in", absentee=1)
+    state = settle_absence(state, 116, connected={0})
     while not state.has_ended:
         assert not state.seq or not state.bots_to_move
         state = transitions.run_out_clock(state, state.due_at)
@@ -136,13 +178,26 @@ def test_clean_up_leaves_a_paused_game_alone():
     assert [found.session.pk for found in expiry.find()] == [stalled]
 
 
+def test_a_client_that_reconnects_keeps_its_seat_from_a_stand_in(server):
+    anna, ben = Table(server, "connect_four", turn_seconds=300).sockets
+    ben.close()
+    anna = anna.resumed(presence=True)
+    anna.expect("presence", present=[0])
+    anna.send("propose", kind="stand_in", seat=1)
+    assert anna.expect("agreements")["proposals"]
+    ben = ben.resumed()
+    anna.expect("agreements", proposals=[], stand_ins=[])
+
+
 def test_a_stand_in_and_a_draw_are_in_a_record_that_verifies(server, tmp_path):
-    table = Table(server, "connect_four")
+    table = Table(server, "connect_four", turn_seconds=300)
     anna, ben = table.sockets
     ben.close()
     anna = anna.resumed(presence=True)
     anna.expect("presence", present=[0])
     anna.send("propose", kind="stand_in", seat=1)
+    assert anna.expect("agreements", stand_ins=[])["proposals"][0]["wait_ms"] > 0
+    end_wait_for_absentee(server, table.id)
     anna.expect("agreements", stand_ins=[1])
     anna.move()
     anna.reach(2)

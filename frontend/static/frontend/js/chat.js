@@ -1,11 +1,13 @@
 /**
  * `<parlour-chat room="lobby">`, or with a session's id as the room. `with-players` adds a
- * button to report or block those at the table.
+ * button to report or block those at the table. Its `unread` event counts the messages that came
+ * while it was off the screen.
  */
 
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { api, myId } from "./api.js";
+import { withLinks } from "./chat-links.js";
 import { icon } from "./drawings.js";
 import { follow } from "./lobby-link.js";
 import { openReport } from "./report.js";
@@ -22,6 +24,9 @@ const LINES_KEPT = 200;
  * @property {string} created_at
  */
 
+/** @type {Map<string | null, string>} What is half typed, by room. It outlasts a redrawn pane. */
+const drafts = new Map();
+
 class Chat extends HTMLElement {
   #lines = h("div", {
     class: "chat-lines",
@@ -35,6 +40,7 @@ class Chat extends HTMLElement {
     maxlength: MAX_LENGTH,
     autocomplete: "off",
     enterkeyhint: "send",
+    oninput: () => this.#keepDraft(),
     placeholder: gettext("Say something"),
     "aria-label": gettext("Your message"),
   });
@@ -44,7 +50,7 @@ class Chat extends HTMLElement {
     this.#input,
     h("button", { class: "button" }, gettext("Send")),
   );
-  #signIn = h("a", {}, gettext("Log in to chat"));
+  #signIn = h("a", {}, gettext("Pick a nickname to chat"));
   #problem = h("p", { class: "chat-problem", role: "alert" });
   /** @type {Map<number, HTMLElement>} */
   #shown = new Map();
@@ -53,6 +59,11 @@ class Chat extends HTMLElement {
   #stuckToEnd = true;
   // A tab that is not showing has no height, and so cannot be scrolled until it has one again.
   #resized = new ResizeObserver(() => this.#scroll());
+  #unread = 0;
+  #isInSight = true;
+  #sight = new IntersectionObserver((entries) => this.#setInSight(entries.at(-1)), {
+    threshold: 0.9,
+  });
 
   get #room() {
     return this.getAttribute("room");
@@ -73,10 +84,12 @@ class Chat extends HTMLElement {
       const { scrollHeight, scrollTop, clientHeight } = this.#lines;
       this.#stuckToEnd = scrollHeight - scrollTop - clientHeight < 40;
     };
+    this.#input.value = drafts.get(this.#room) ?? "";
     this.#resized.observe(this.#lines);
+    this.#sight.observe(this.#lines);
     this.#stops = [
       follow(`chat:${this.#room}`, (news) => {
-        if (news.type === "said") this.#add(news.message);
+        if (news.type === "said") this.#hear(news.message);
         else if (news.type === "removed") this.#remove(news.id);
         else this.#read();
       }),
@@ -88,6 +101,7 @@ class Chat extends HTMLElement {
   disconnectedCallback() {
     for (const stop of this.#stops) stop();
     this.#resized.disconnect();
+    this.#sight.disconnect();
     document.removeEventListener("blocks", this.#blocksChanged);
   }
 
@@ -128,7 +142,8 @@ class Chat extends HTMLElement {
   #showWhoMayWrite() {
     this.#form.hidden = myId() === null;
     this.#signIn.hidden = !this.#form.hidden;
-    this.#signIn.href = `/account/login/?next=${encodeURIComponent(location.pathname)}`;
+    const here = this.#room === "lobby" ? "/" : `/s/${this.#room}/?watch`;
+    this.#signIn.href = `/account/nickname/?next=${encodeURIComponent(here)}`;
   }
 
   async #read() {
@@ -150,13 +165,37 @@ class Chat extends HTMLElement {
     const text = this.#input.value;
     if (!text.trim()) return;
     this.#input.value = this.#problem.textContent = "";
+    this.#keepDraft();
     this.#stuckToEnd = true;
     try {
       this.#add(await api(this.#path, { text }));
     } catch (error) {
       this.#input.value = `${text} ${this.#input.value}`.trim();
+      this.#keepDraft();
       this.#problem.textContent = /** @type {Error} */ (error).message;
     }
+  }
+
+  #keepDraft() {
+    drafts.set(this.#room, this.#input.value);
+  }
+
+  /** @param {Message} message */
+  #hear(message) {
+    if (!this.#isInSight && message.author.id !== myId()) this.#setUnread(this.#unread + 1);
+    this.#add(message);
+  }
+
+  /** @param {IntersectionObserverEntry} [entry] */
+  #setInSight(entry) {
+    this.#isInSight = (entry?.intersectionRatio ?? 1) > 0.8;
+    if (this.#isInSight) this.#setUnread(0);
+  }
+
+  /** @param {number} count */
+  #setUnread(count) {
+    this.#unread = count;
+    this.dispatchEvent(new CustomEvent("unread", { bubbles: true, detail: { count } }));
   }
 
   /** @param {Message} message */
@@ -182,7 +221,7 @@ class Chat extends HTMLElement {
       author.is_bot && h("span", { class: "chat-aside" }, gettext("bot")),
       from_spectator && h("span", { class: "chat-aside" }, gettext("watching")),
       " ",
-      h("bdi", {}, text),
+      h("bdi", {}, withLinks(text)),
     );
     const ids = [...this.#shown.keys()].sort((a, b) => a - b);
     const following = ids.find((other) => other > id) ?? -1;

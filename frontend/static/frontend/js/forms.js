@@ -48,11 +48,13 @@ function holdBack(event) {
 async function ask(form, button) {
   const { confirmAction } = await import("./confirm.js");
   const { confirm = "", confirmDetail = "" } = button.dataset;
-  confirmAction(confirm, confirmDetail, button.textContent?.trim() ?? "", () => {
-    // A live page may have redrawn the form while the question was open.
-    if (!form.isConnected) return;
-    confirmed = button;
-    form.requestSubmit(button);
+  const label = button.textContent?.trim() || (button.ariaLabel ?? "");
+  confirmAction(confirm, confirmDetail, label, () => {
+    // A live page may have redrawn the button while the question was open.
+    const current = button.id ? document.getElementById(button.id) : button;
+    if (!current?.isConnected || current.dataset.confirm !== confirm) return;
+    confirmed = current;
+    form.requestSubmit(current);
     confirmed = null;
   });
 }

@@ -139,7 +139,11 @@ cards.addEventListener("submit", (event) => {
   });
 });
 
-follow("mine", refresh);
+// A hidden page's timers are held back, so the server sends it a hint when a rival begins to seek.
+follow("mine", () => {
+  if (document.hidden && cards.querySelector("[data-seeking]")) enqueue(renew);
+  refresh();
+});
 document.addEventListener("blocks", refresh);
 document.addEventListener("visibilitychange", refresh);
 // The timer notices expiry and lost hints.

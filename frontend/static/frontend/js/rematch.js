@@ -7,6 +7,9 @@ import { follow } from "./lobby-link.js";
 
 /** @typedef {{accepted: number[], declined: number[], successor: string | null}} Standing */
 
+/** An offer lapses by itself, and no hint tells of that. */
+const RECHECK_MS = 15000;
+
 class Rematch extends HTMLElement {
   #note = h("p", { role: "status" });
   #buttons = h("div", { class: "actions" });
@@ -22,12 +25,19 @@ class Rematch extends HTMLElement {
     return `sessions/${this.getAttribute("session")}/`;
   }
 
+  get #hasOpenOffer() {
+    const { accepted = [], successor } = this.#standing ?? {};
+    return !successor && accepted.some((seat) => !this.#seats[seat]?.bot);
+  }
+
   connectedCallback() {
     this.replaceChildren(this.#note, this.#buttons);
     const read = () => this.#request();
     const unfollow = follow(`session:${this.getAttribute("session")}`, read);
     document.addEventListener("blocks", read);
+    const timer = setInterval(() => this.#hasOpenOffer && read(), RECHECK_MS);
     this.#stop = () => {
+      clearInterval(timer);
       unfollow();
       document.removeEventListener("blocks", read);
     };

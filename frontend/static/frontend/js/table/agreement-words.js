@@ -32,6 +32,19 @@ export function proposedByMe(kind, names) {
   }[kind];
 }
 
+/**
+ * What a seat is asked to answer, or else an empty string.
+ * @param {number | null} me
+ * @param {import("./agreements.js").Proposal[]} proposals
+ * @param {string[]} names By seat.
+ */
+export function questionFor(me, proposals, names) {
+  if (me === null) return "";
+  const open = proposals.find(({ awaited, seat }) => awaited.includes(me) || seat === me);
+  if (!open) return "";
+  return proposed(open.kind, { name: names[open.by], absentee: names[open.seat ?? -1] });
+}
+
 /** @param {import("./countdown.js").Countdown} countdown To the end of a pause. */
 export function resumesBy(countdown) {
   const { seconds } = countdown;

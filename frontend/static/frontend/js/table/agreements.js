@@ -2,7 +2,7 @@
 
 import { h, setText } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
-import { proposed, proposedByMe, resumesBy } from "./agreement-words.js";
+import { proposed, proposedByMe, questionFor, resumesBy } from "./agreement-words.js";
 import { Countdown } from "./countdown.js";
 import { openDialog } from "./dialogs.js";
 
@@ -34,6 +34,7 @@ export class Agreements {
   /** @type {string[]} */
   #acting = [];
   #justArrived = false;
+  #wasUnsent = false;
   #drawn = "";
 
   /**
@@ -43,7 +44,10 @@ export class Agreements {
    */
   constructor(stage, send, isShowing) {
     this.#stage = stage;
-    this.#send = send;
+    this.#send = (/** @type {Record<string, unknown>} */ message) => {
+      this.#wasUnsent = false;
+      send(message);
+    };
     this.#isShowing = isShowing;
   }
 
@@ -51,13 +55,20 @@ export class Agreements {
     return this.#pause !== null;
   }
 
-  /** Whether the others wait for the viewer's answer. */
-  get needsMe() {
-    return this.#proposals.some(({ awaited }) => awaited.includes(this.#stage.seat ?? -1));
+  /** What the others wait for the viewer to answer, or else an empty string. */
+  get question() {
+    const { seat, players } = this.#stage;
+    const names = players.map(({ name }) => name);
+    return questionFor(seat, this.#proposals, names);
   }
 
   get canPropose() {
     return this.#offers().length > 0;
+  }
+
+  /** The viewer's request was lost with the connection. */
+  noteUnsent() {
+    this.#wasUnsent = true;
   }
 
   /** @param {any} message Any of the server's. */
@@ -180,7 +191,9 @@ export class Agreements {
     }
     for (const seat of this.#absentees()) {
       const label = gettext("Let a bot play for %(name)s", { name: this.#name(seat) });
-      const text = gettext("They get their seat back as soon as they return.");
+      const text = gettext(
+        "The bot waits up to a minute for them. They get their seat back as soon as they return.",
+      );
       offers.push({ text, choices: [[label, this.#proposing("stand_in", seat)]] });
     }
     return offers;
@@ -194,6 +207,15 @@ export class Agreements {
       const resume = [[gettext("Resume"), this.#proposing("resume")]];
       const choices = this.#isPlaying ? resume : [];
       notices.unshift({ text: gettext("The game is paused."), choices, timed: true });
+    }
+    if (this.#wasUnsent) {
+      const dismiss = () => {
+        this.#wasUnsent = false;
+      };
+      notices.push({
+        text: gettext("That was not sent, because the connection was lost. Please ask again."),
+        choices: [[gettext("Close"), dismiss]],
+      });
     }
     if (this.#isHeld) {
       notices.push({

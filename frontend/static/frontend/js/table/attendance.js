@@ -17,11 +17,13 @@ export class Attendance {
   /** @type {Countdown | null} */
   #countdown = null;
   #commitment = "";
+  /** What gets the viewer ready without a press, once they can see the table. @type {(() => void) | null} */
+  #whenSeen = null;
   /** The commitment that this table last sent a seed for. @type {string | null} */
   #seededFor = null;
 
   /**
-   * @param {Pick<import("./table.js").TableOptions, "sessionId" | "players" | "isRematch">} options
+   * @param {Pick<import("./table.js").TableOptions, "sessionId" | "players" | "terms" | "isRematch" | "isShowing">} options
    * @param {(message: {type: "ready", seed: string}) => void} send
    */
   constructor(options, send) {
@@ -56,23 +58,25 @@ export class Attendance {
   }
 
   /**
-   * Against bots alone there is nobody to wait for, so the seed goes at once.
+   * Against bots alone there is nobody to wait for, and a rematch was agreed to, so neither
+   * needs a press. But only a table that can be seen gets ready.
    * @param {HTMLElement} parent
    * @param {number | null} seat
    */
   beginReadyCheck(parent, seat) {
-    const { players, isRematch } = this.#options;
+    const { players, terms, isRematch } = this.#options;
     this.#seat = seat;
     if (players.every((player, index) => player.bot || index === seat)) {
-      if (seat !== null) this.#sendSeed();
+      if (seat !== null) this.#whenSeen = () => this.#sendSeed();
       return;
     }
-    this.#readyCheck = new ReadyCheck(players, seat, () => this.#sendSeed());
+    this.#readyCheck = new ReadyCheck(players, seat, terms, () => this.#sendSeed());
     parent.append(this.#readyCheck.element);
-    if (isRematch && seat !== null) this.#readyCheck.press();
+    if (isRematch && seat !== null) this.#whenSeen = this.#readyCheck.press;
   }
 
   endReadyCheck() {
+    this.#whenSeen = null;
     this.#readyCheck?.element.remove();
     this.#readyCheck = undefined;
   }
@@ -83,6 +87,10 @@ export class Attendance {
   }
 
   show() {
+    if (this.#whenSeen && this.#options.isShowing()) {
+      this.#whenSeen();
+      this.#whenSeen = null;
+    }
     this.#readyCheck?.show(this.#presence, this.#countdown);
   }
 

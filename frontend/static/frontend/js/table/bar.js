@@ -24,23 +24,36 @@ export class Bar {
   #help;
   #propose;
   #resign;
+  #chat;
+  #unread = h("b");
 
   /**
    * @param {string} title
-   * @param {Record<"skip" | "help" | "propose" | "resign", () => void>} actions
+   * @param {Record<"skip" | "help" | "propose" | "resign" | "chat", () => void>} actions
    */
-  constructor(title, { skip, help, propose, resign }) {
+  constructor(title, { skip, help, propose, resign, chat }) {
     this.#title = title;
     this.#skip = iconButton("skip", gettext("Skip ahead"), skip);
     this.#help = iconButton("help", gettext("How to play"), help);
     this.#propose = iconButton("ask", gettext("Ask the table"), propose);
     this.#resign = iconButton("flag", gettext("Resign"), resign);
+    this.#chat = iconButton("chat", gettext("Table chat"), chat);
+    this.#chat.classList.add("table-unread");
+    this.#chat.append(this.#unread);
+    this.showUnread(0);
     this.element = h(
       "div",
       { class: "table-bar" },
       h("div", { class: "table-heading" }, this.#status, this.#caption),
-      [this.#skip, this.#help, muteButton(), this.#propose, this.#resign],
+      [this.#skip, this.#chat, this.#help, muteButton(), this.#propose, this.#resign],
     );
+  }
+
+  /** @param {number} count Of the chat's messages that arrived while it was off the screen. */
+  showUnread(count) {
+    this.#chat.hidden = count === 0;
+    this.#chat.ariaLabel = ngettext("%(count)s new message", "%(count)s new messages", count);
+    setText(this.#unread, String(count));
   }
 
   /** @param {BarState} state */

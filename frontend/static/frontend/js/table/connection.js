@@ -20,6 +20,7 @@ const TICKET_WITHIN_MS = 5000;
  *   happened while the viewer was away; a repeat was seen before and brings new clocks.
  * @property {() => void} lost
  * @property {() => void} garbled A message was malformed, and is ignored.
+ * @property {() => void} unsent What was given to `sendOnce` has not reached the server.
  * @property {(message: string | undefined) => void} refused The lobby will give no ticket.
  */
 
@@ -40,12 +41,16 @@ export class Connection {
   #wasBehind = false;
   /** @type {Map<string, Record<string, unknown>>} What is still unanswered, by type. */
   #outbox = new Map();
+  #awaitsAnswer = false;
+  #isInBackground;
 
   /**
-   * @param {{sessionId: string, players: unknown[]}} session
+   * @param {{sessionId: string, players: unknown[], isInBackground?: boolean}} session In the
+   *   background, a connection asks for no missed frames, and never reloads the page.
    * @param {Listener} listener
    */
-  constructor({ sessionId, players }, listener) {
+  constructor({ sessionId, players, isInBackground = false }, listener) {
+    this.#isInBackground = isInBackground;
     this.#seats = players.length;
     this.#sessionId = sessionId;
     this.#listener = listener;
@@ -54,7 +59,7 @@ export class Connection {
       opened: () => {
         const wishes = {
           presence: true,
-          since: this.#seq,
+          since: isInBackground ? undefined : this.#seq,
           language: document.documentElement.lang,
         };
         this.#link.send({ type: "hello", ...this.#credential, ...wishes });
@@ -62,7 +67,8 @@ export class Connection {
       received: (message) => this.#receive(checked(message, this.#seats)),
       garbled: listener.garbled,
       lost: () => {
-        this.#welcomed = false;
+        if (this.#awaitsAnswer) listener.unsent();
+        this.#welcomed = this.#awaitsAnswer = false;
         listener.lost();
       },
     });
@@ -86,7 +92,7 @@ export class Connection {
   /**
    * Sends now or after the next reconnect. The server counts each of these once, however often
    * it arrives.
-   * @param {{type: "ready" | "move" | "resign"} & Record<string, unknown>} message
+   * @param {{type: "ready" | "move" | "resign" | "reading"} & Record<string, unknown>} message
    */
   send(message) {
     this.#outbox.set(message.type, message);
@@ -98,7 +104,9 @@ export class Connection {
    * @param {Record<string, unknown>} message
    */
   sendOnce(message) {
-    if (this.#welcomed) this.#link.send(message);
+    if (!this.#welcomed) return this.#listener.unsent();
+    this.#awaitsAnswer = true;
+    this.#link.send(message);
   }
 
   close() {
@@ -127,7 +135,7 @@ export class Connection {
     }
     if (!mayReach(reply.url)) {
       this.close();
-      if (!reloadFor(reply.url)) {
+      if (this.#isInBackground || !reloadFor(reply.url)) {
         this.#listener.refused(gettext("This page may not reach the game’s server. Reload it."));
       }
       throw new Error("The content security policy does not name this server.");
@@ -140,6 +148,7 @@ export class Connection {
   /** @param {any} message */
   #receive(message) {
     if (!message) return this.#listener.garbled();
+    if (["agreements", "error", "pong"].includes(message.type)) this.#awaitsAnswer = false;
     switch (message.type) {
       case "frame":
         if (this.#welcomed) this.#receiveFrame(message);

@@ -30,15 +30,18 @@ export class Display {
    * @param {HTMLElement} root
    * @param {Pick<import("./table.js").TableOptions, "title" | "server" | "chat" | "changed">} options
    * @param {HTMLElement} panel Where the result will be.
-   * @param {ConstructorParameters<typeof Bar>[1]} actions
+   * @param {Omit<ConstructorParameters<typeof Bar>[1], "chat">} actions
    */
   constructor(root, { title: game, server, chat, changed }, panel, actions) {
     const title = server ? gettext("%(game)s on %(server)s", { game, server }) : game;
     this.#root = root;
-    this.#bar = new Bar(title, actions);
+    this.#bar = new Bar(title, { ...actions, chat: () => this.#showChat() });
     this.#callAttention = attention(changed);
     this.focus = new FocusKeeper(root);
     this.side.append(chat);
+    this.side.addEventListener("unread", (event) => {
+      this.#bar.showUnread(/** @type {CustomEvent} */ (event).detail.count);
+    });
     root.replaceChildren(this.#bar.element, this.#warning, panel, this.middle, this.side);
   }
 
@@ -47,13 +50,20 @@ export class Display {
     setText(this.#warning, text);
   }
 
+  #showChat() {
+    const lines = /** @type {HTMLElement} */ (this.side.querySelector(".chat-lines"));
+    lines.focus({ preventScroll: true });
+    lines.scrollIntoView({ block: "center" });
+  }
+
   /** @param {Standing} standing */
   show({ stage, begun, stopped, standstill, agreements, attendance, clocks }) {
     const seat = stage?.seat ?? null;
     const acting = standstill ? [] : actingSeats(stage);
     const status = standstill ?? headline(stage, begun, acting);
     const myTurn = seat !== null && acting.includes(seat);
-    const needsMe = myTurn || attendance.needsMe || !!agreements?.needsMe;
+    const question = agreements?.question ?? "";
+    const needsMe = myTurn || attendance.needsMe || question !== "";
 
     this.#root.classList.toggle("my-turn", myTurn);
     this.#root.classList.toggle("begun", !!stage?.frame);
@@ -76,6 +86,6 @@ export class Display {
       });
     });
     this.focus.rescue();
-    this.#callAttention(status, needsMe, myTurn && clocks.isLow(seat));
+    this.#callAttention({ status, needsMe, question }, myTurn && clocks.isLow(seat));
   }
 }

@@ -32,12 +32,12 @@ export class Ending {
 
   /**
    * An end that no frame tells of.
-   * @param {Pick<Word, "outcome" | "reason">} how
+   * @param {Pick<Word, "outcome" | "reason" | "explanation">} how
    */
-  showEnd({ outcome, reason }) {
+  showEnd({ outcome, reason, explanation = explainEnd(reason) }) {
     // There can be no rematch on a server that has gone.
-    const status = reason === "server_gone" ? "expired" : "aborted";
-    if (!outcome) return this.showStop(gettext("No result"), explainEnd(reason), status);
+    const status = ["server_gone", "game_lost"].includes(reason) ? "expired" : "aborted";
+    if (!outcome) return this.showStop(gettext("No result"), explanation, status);
     const { players, seat } = this.#options;
     this.#showOutcome({ outcome, players, seat, cause: null, summary: undefined });
   }

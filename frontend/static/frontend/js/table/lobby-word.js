@@ -9,6 +9,7 @@ const ANSWER_WITHIN_MS = 10000;
  * @typedef {object} Word As `frontend/views/session.py` gives it.
  * @property {boolean} ended
  * @property {string} reason
+ * @property {string} [explanation] Of an end without a result, in the viewer's language.
  * @property {import("/static/games/engine/board/contract.js").Outcome | null} outcome
  * @property {string[]} kept Which of `record` and `replay` there are.
  * @property {string} address The server's.

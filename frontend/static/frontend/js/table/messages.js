@@ -76,6 +76,7 @@ class Reader {
           begun: seq !== null || Boolean(sent.seeds?.length),
           // `seq` and `presence` are both additions to the protocol, which a server may lack.
           promisesPresence: "seq" in sent,
+          pausesForReading: sent.pauses_for_reading === true,
           agreements: AGREEMENTS.filter(
             (kind) => Array.isArray(sent.agreements) && sent.agreements.includes(kind),
           ),

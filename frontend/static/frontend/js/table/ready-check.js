@@ -15,9 +15,10 @@ export class ReadyCheck {
   /**
    * @param {import("/static/games/engine/board/contract.js").Player[]} players
    * @param {number | null} seat
+   * @param {string[]} terms
    * @param {() => void} ready
    */
-  constructor(players, seat, ready) {
+  constructor(players, seat, terms, ready) {
     this.#players = players;
     this.#seat = seat;
     this.#states = players.map(() => h("small"));
@@ -43,6 +44,7 @@ export class ReadyCheck {
       "section",
       { class: "ready-check felt" },
       h("h2", {}, gettext("Every seat is taken")),
+      h("p", { class: "ready-terms" }, terms.join(" · ")),
       h("ul", { "aria-live": "polite" }, seats),
       this.#button,
       this.#note,

@@ -115,6 +115,8 @@ export function explainEnd(reason) {
       return gettext("Nothing happened here for a long time, so the table was cleared away.");
     case "server_gone":
       return gettext("The game’s server went away, so the game has expired without a result.");
+    case "game_lost":
+      return gettext("The game’s server has lost this game, so it has no result.");
     case "not_reported":
       return gettext("The game’s server did not report on this game, so it was called off.");
     default:

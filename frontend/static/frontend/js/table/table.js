@@ -30,6 +30,7 @@ const LAST_FRAME_WITHIN_MS = 1500;
  * @property {import("/static/games/engine/board/contract.js").Player[]} players
  * @property {number | null} seat
  * @property {Record<string, any>} options The game's. Like the players, they are the lobby's word.
+ * @property {string[]} terms What the players agree to by getting ready.
  * @property {string | null} server The name of the external server, if it is played on one.
  * @property {boolean} isRemote Whether it is still running there.
  * @property {(kept: string[]) => void} kept Told whether there is a record and a replay.
@@ -39,7 +40,7 @@ const LAST_FRAME_WITHIN_MS = 1500;
  * @property {(status: "finished" | "aborted" | "expired" | "playing") => Node} actions What to offer once
  *   play has stopped, by the session's status.
  * @property {() => boolean} isShowing
- * @property {(state: {status: string, needsMe: boolean}) => void} changed
+ * @property {(state: import("./attention.js").TableState) => void} changed
  */
 
 export class Table {
@@ -60,6 +61,9 @@ export class Table {
   #stopListening = () => {};
   /** @type {Agreements | undefined} */
   #agreements;
+  #commitment = "";
+  #pausesForReading = false;
+  #isReading = false;
 
   /**
    * @param {HTMLElement} root
@@ -73,7 +77,7 @@ export class Table {
     this.#ending = new Ending(options);
     this.#display = new Display(root, options, this.#ending.element, {
       skip: () => this.#stage?.playback.skip(),
-      help: () => openDialog(root, gettext("How to play"), this.#stage?.board.help?.() ?? h("p")),
+      help: () => this.#openHelp(),
       propose: () => this.#agreements?.openMenu(root),
       resign: () =>
         confirmResignation(root, !!this.#latest, () => this.#connection.send({ type: "resign" })),
@@ -87,6 +91,7 @@ export class Table {
       frame: (frame, kind) => this.#receiveFrame(frame, kind),
       lost: () => this.#display.warn(lostWarning(options.isRemote ? server : null)),
       garbled: () => this.#garbled(),
+      unsent: () => this.#agreements?.noteUnsent(),
       refused: (message) =>
         this.#stop(gettext("This table cannot be opened"), message ?? gettext("Reload the page.")),
     });
@@ -127,6 +132,22 @@ export class Table {
     return this.#ending.heading ?? (paused ? gettext("Paused") : null);
   }
 
+  #openHelp() {
+    const help = this.#stage?.board.help?.() ?? h("p");
+    const dialog = openDialog(this.#root, gettext("How to play"), help);
+    dialog.addEventListener("close", () => this.#setReading(false));
+    this.#setReading(true);
+  }
+
+  /**
+   * Against bots alone, the server stops the clock while the help is open.
+   * @param {boolean} open
+   */
+  #setReading(open) {
+    this.#isReading = open;
+    if (this.#pausesForReading) this.#connection.send({ type: "reading", open });
+  }
+
   #garbled() {
     this.#display.warn(gettext("The server sent something that cannot be shown."));
   }
@@ -144,7 +165,7 @@ export class Table {
 
   /**
    * Shows an end that no frame tells of.
-   * @param {Pick<import("./lobby-word.js").Word, "outcome" | "reason">} how
+   * @param {Pick<import("./lobby-word.js").Word, "outcome" | "reason" | "explanation">} how
    */
   #end(how) {
     this.#connection.close();
@@ -159,6 +180,12 @@ export class Table {
     switch (message.type) {
       case "welcome":
         this.#display.warn("");
+        // A server that restarted without the game offers to begin it again.
+        if (this.#latest && !message.begun && message.commitment !== this.#commitment) {
+          return this.#end({ outcome: null, reason: "game_lost" });
+        }
+        this.#commitment = message.commitment;
+        this.#pausesForReading = message.pausesForReading && message.seat !== null;
         this.#notebook?.welcomed(message.commitment);
         if (!this.#stage) this.#setUp(message);
         else if (!message.begun && !this.#latest) this.#attendance.renewSeed();
@@ -230,6 +257,8 @@ export class Table {
    */
   #receiveFrame(frame, kind) {
     const wasHalted = this.#stopped;
+    // There was no clock to stop before the first frame.
+    if (!this.#latest && this.#isReading) this.#setReading(true);
     if (kind !== "repeat") this.#notebook?.saw(frame);
     this.#latest = frame;
     this.#agreements?.saw(frame);

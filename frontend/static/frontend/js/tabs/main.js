@@ -3,6 +3,7 @@
 import "../chat.js";
 import "../ratings.js";
 import "../rematch.js";
+import "../rules.js";
 import "../server-browser.js";
 import { follow, onConnection } from "../lobby-link.js";
 import { refreshNotices } from "../notices.js";

@@ -2,6 +2,7 @@
 
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext, ngettext } from "/static/games/engine/board/i18n.js";
+import { showCalls } from "./calls.js";
 import { fetchPage, LOBBY, tabIdOf } from "./pages.js";
 import { storeTab } from "./stored.js";
 import { Strip } from "./strip.js";
@@ -231,6 +232,7 @@ export class Shell {
     document.title = `${count ? "● " : ""}${elsewhere ? `${call} · ` : ""}${active.title}`;
     document.body.classList.toggle("at-table", active.page?.screen === "table");
     this.#strip.show(this.#tabs.slice(1), active);
+    showCalls(this.#tabs.filter((tab) => tab !== active));
   }
 
   /** @param {string} text */

@@ -19,6 +19,8 @@ export class Tab {
   /** Whether one of its forms awaits an answer. */
   submitting = false;
   needsMe = false;
+  /** What its table waits for the viewer to answer. */
+  question = "";
   #tableStatus = "";
   #scroll = 0;
   #changed;
@@ -116,7 +118,8 @@ export class Tab {
     if (!(root instanceof HTMLElement)) return;
     this.table = await mountTable(root, {
       isShowing: () => !document.hidden && !this.element.hidden,
-      changed: ({ status, needsMe }) => {
+      changed: ({ status, needsMe, question }) => {
+        this.question = question;
         this.#tableStatus = status;
         this.needsMe = needsMe;
         this.#changed();
@@ -135,5 +138,6 @@ export class Tab {
     this.table = undefined;
     this.#tableStatus = "";
     this.needsMe = false;
+    this.question = "";
   }
 }

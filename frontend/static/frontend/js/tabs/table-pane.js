@@ -19,18 +19,24 @@ function loadStylesheet(href) {
 }
 
 /**
+ * @param {string} folder
+ * @returns {Promise<import("../table/stage.js").BoardModule>} Once its stylesheet is there too.
+ */
+export async function loadBoard(folder) {
+  const loading = [import(`${folder}board.js`), loadStylesheet(`${folder}board.css`)];
+  return (await Promise.all(loading))[0];
+}
+
+/**
  * @param {HTMLElement} root
  * @param {Pick<import("../table/table.js").TableOptions, "isShowing" | "changed">} tab
  */
 export async function mountTable(root, tab) {
-  const { table: sessionId = "", title = "", board: folder } = root.dataset;
+  const { table: sessionId = "", title = "", board: folder = "" } = root.dataset;
   const { kept, ...setting } = JSON.parse(root.querySelector("script")?.textContent ?? "");
   const { content } = /** @type {HTMLTemplateElement} */ (root.querySelector("template"));
   const [actions, chat] = /** @type {[Element, Element]} */ ([...content.children]);
-  const [board] = await Promise.all([
-    import(`${folder}board.js`),
-    loadStylesheet(`${folder}board.css`),
-  ]);
+  const board = await loadBoard(folder);
   if (!root.isConnected) return undefined;
   /** @param {string[]} there An external server need not hand in a record or a replay. */
   const showLinks = (there) => {

@@ -1,0 +1,28 @@
+/** Cards that call the player to a table which is not showing, and say what is asked there. */
+
+import { h } from "/static/games/engine/board/dom.js";
+import { gettext } from "/static/games/engine/board/i18n.js";
+
+const cards = h("div", { "aria-live": "polite" });
+document.querySelector(".wishes")?.append(cards);
+let drawn = "[]";
+
+/** @param {{url: string, question: string}[]} tables Those without a question get no card. */
+export function showCalls(tables) {
+  const calls = tables
+    .filter(({ question }) => question)
+    .map(({ url, question }) => [url, question]);
+  // Drawing them afresh would take the focus from a link.
+  if (JSON.stringify(calls) === drawn) return;
+  drawn = JSON.stringify(calls);
+  cards.replaceChildren(
+    ...calls.map(([url, question]) =>
+      h(
+        "div",
+        { class: "wish calling" },
+        h("p", {}, h("b", {}, question)),
+        h("a", { class: "button primary", href: url }, gettext("Go to the table")),
+      ),
+    ),
+  );
+}
