@@ -1,13 +1,12 @@
 """Decks as files: decoding what editors save, and offering a download."""
 
-import codecs
 import re
-from contextlib import suppress
 
+import charset_normalizer
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
+from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from games.skirmish import deck_text
 from gameservers.refusal import Refusal
@@ -16,12 +15,12 @@ from lobby import decks
 MAX_BYTES = 32 * 1024
 WRITERS = {"txt": deck_text.as_lines, "cg": deck_text.as_one_line}
 
-# The mark of UTF-32 begins with that of UTF-16, so it comes first.
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
+UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
+# A short file does not show which legacy code page it is in, so the reader's language decides.
+CODE_PAGES = {"ru": "cp1251", "zh-hans": "gb18030"}
+NOT_TEXT = gettext_noop("This file is not plain text. Choose a .txt or .cg file.")
 _OTHER_FORMATS = (
+    ((b"\x7fELF", b"\x1f\x8b"), NOT_TEXT),
     ((b"%PDF",), gettext_noop("This file is a PDF. Copy the cards from it and paste them.")),
     (
         (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"RIFF", b"II*\0", b"MM\0*"),
@@ -44,23 +43,11 @@ def decode(content: bytes) -> str:
     if len(content) > MAX_BYTES:
         message = _("A deck’s file has %(max)d KB at most.") % {"max": MAX_BYTES // 1024}
         raise Refusal.invalid("file", message)
-    for encoding in _likely_encodings(content):
-        with suppress(UnicodeDecodeError):
-            text = content.decode(encoding)
-            if not re.search(r"[\0-\x08\x0e-\x19]", text):
-                return text
-    raise Refusal.invalid("file", _("This file is not plain text. Choose a .txt or .cg file."))
-
-
-def _likely_encodings(content: bytes) -> list[str]:
-    for marks, encoding in _MARKS:
-        if content.startswith(marks):
-            return [encoding]
-    # Without a mark, UTF-16 shows in the zero half of each Latin letter.
-    even, odd = content[::2].count(0), content[1::2].count(0)
-    if max(even, odd) > len(content) / 4:
-        return ["utf-16-be" if even > odd else "utf-16-le"]
-    return ["utf-8-sig", "cp1252"]
+    encodings = [*UNICODE, CODE_PAGES.get(get_language() or "", "cp1252")]
+    decoded = charset_normalizer.from_bytes(content, cp_isolation=encodings).best()
+    if decoded is None or re.search(r"[\0-\x08\x0e-\x19]", str(decoded)):
+        raise Refusal.invalid("file", _(NOT_TEXT))
+    return str(decoded)
 
 
 def download(name: str, text: str, form: str) -> HttpResponse:

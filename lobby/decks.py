@@ -1,11 +1,12 @@
 """The Skirmish decks that users keep. A draft may break the limits, but names only real cards."""
 
 import unicodedata
+from collections.abc import Iterator
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -23,6 +24,13 @@ _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "
 
 def decks_of(user_id: int | None) -> QuerySet[Deck]:
     return Deck.objects.filter(owner=user_id or 0, game=GAME).order_by("-updated_at")
+
+
+def names_in_every_language(card: str) -> Iterator[str]:
+    for language, _title in settings.LANGUAGES:
+        with translation.override(language):
+            name = _(card)
+        yield name
 
 
 def read(text: str, field: str = "text") -> deck_text.Reading:

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.throttles import Throttled
-from frontend.guest_names import sign_up_unnamed
+from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
+from frontend.submissions import once
 from games.skirmish import deck_text
 from games.skirmish import decks as limits
 from games.skirmish.starters import STARTERS
@@ -41,6 +42,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
+@once(then="decks")
 def editor(request: HttpRequest, deck_id: int | None = None) -> HttpResponse:
     own = decks.decks_of(request.user.pk)
     if request.method != "POST":
@@ -50,13 +52,12 @@ def editor(request: HttpRequest, deck_id: int | None = None) -> HttpResponse:
     name, text = request.POST.get("name", ""), request.POST.get("text", "")
     try:
         if deck:
+            _check_unchanged(deck, request.POST.get("version"))
             saved = decks.change(deck, name, text)
         else:
-            # Checked first, so that a refused deck leaves no guest behind.
-            decks.checked_name(name or decks.read(text).title)
-            decks.read(text)
-            user = request.user if isinstance(request.user, User) else sign_up_unnamed(request)
-            saved = decks.create(user, name, text)
+            with no_guest_if_refused(request):
+                user = request.user if isinstance(request.user, User) else sign_up_unnamed(request)
+                saved = decks.create(user, name, text)
     except (Refusal, Throttled) as refusal:
         messages.error(request, refusal.message)
         refused = {"name": name, "cards": deck_text.read(text).cards}
@@ -65,6 +66,7 @@ def editor(request: HttpRequest, deck_id: int | None = None) -> HttpResponse:
 
 
 @require_POST
+@once(then="decks")
 def copy(request: HttpRequest, deck_id: int) -> HttpResponse:
     try:
         made = decks.copy(get_object_or_404(decks.decks_of(request.user.pk), pk=deck_id))
@@ -92,6 +94,12 @@ def export(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return _editor_page(request, None, {"name": name, "cards": deck_text.read(text).cards})
+
+
+def _check_unchanged(deck: Deck, version_opened: str | None) -> None:
+    if version_opened and version_opened != deck.updated_at.isoformat():
+        message = _("This deck has been saved elsewhere meanwhile. Save again to replace that.")
+        raise Refusal("changed", message)
 
 
 def _editor_page(

@@ -1,15 +1,17 @@
 """Decks as text: read as people type them, and written in the two forms."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
 
 from games.engine import Phrase
 from games.engine import gettext_noop as _
+from games.skirmish import card_names, deck_lines
+from games.skirmish.card_names import key
 from games.skirmish.cards import CARDS
+from games.skirmish.deck_lines import TIMES, Entry
+from games.skirmish.deck_table import Table, UnclearCount
 
 MAX_LENGTH = 8000
 MAX_CARDS = 200
@@ -17,18 +19,11 @@ MAX_CARDS = 200
 MAX_PROBLEMS = 20
 TIERS = ("leader", "gold", "silver", "bronze")
 
-_TIMES = r"[x×*]"
-_NUMBER = r"(?P<count>[-−]?\d+(?:[.,]\d+)?)"
-_COUNTED = (
-    re.compile(rf"{_TIMES}? ?{_NUMBER} ?(?:{_TIMES}|[,;:-])? ?(?P<name>[^\d.)]\D*)", re.I),
-    re.compile(rf"(?P<name>\D+?)[ ,;:(\[]*(?:- )?{_TIMES}? ?{_NUMBER} ?{_TIMES}?[)\]]?", re.I),
-)
-_GROUP = r"(?:leader|gold|silver|bronze|unit|special|card|deck|total|count|quantity|qty|name)s?"
-_HEADING = re.compile(rf"[\W\d]*(?:{_GROUP}\b[\W\d]*)+", re.I)
-_TIER_NOTE = re.compile(rf"^(?:{'|'.join(TIERS)})s? ?: ?| ?\((?:{'|'.join(TIERS)})\)", re.I)
-_BULLET = re.compile(r"^(?:[-–—*+] |[-–—*+](?=[^\W\d])|[•◦▪‣·●] ?|\d+[.)] )")
 _COMMENT = re.compile(r"#|//")
-_TITLE_LABEL = re.compile(r"^(?:deck name|deck|name|title) ?: ?", re.I)
+_TITLE_LABEL = re.compile(
+    r"^(?:deck name|deck|name|title|колода|название|卡组|牌组|名称) ?: ?", re.I
+)
+_DECK_WORD = re.compile(r"\bdeck\b|колода|卡组|牌组", re.I)
 
 
 @dataclass
@@ -46,20 +41,27 @@ def read(text: str) -> Reading:
         message = _("A deck’s text has %(max)d characters at most.")
         return Reading(problems=[Phrase(message, max=MAX_LENGTH)])
     reading = Reading()
-    lines = [_tidy(line) for line in text.splitlines()]
-    filled = [(number, line) for number, line in enumerate(lines, 1) if _key(line)]
+    raw_lines = text.splitlines()
+    table = Table(raw_lines)
+    lines = [deck_lines.tidy(line) for line in raw_lines]
+    filled = [(number, line) for number, line in enumerate(lines, 1) if key(line)]
     may_be_title = len(filled) > 1
     for number, whole in filled:
         line, *comment = (part.strip(" ,;") for part in _COMMENT.split(whole, maxsplit=1))
-        if not _key(line):
-            if may_be_title and not reading.title:
+        raw = raw_lines[number - 1]
+        if not key(line):
+            if not table.take_headings(raw) and may_be_title and not reading.title:
                 reading.title = _title(comment[0])
-        elif _HEADING.fullmatch(line):
+        elif table.take_headings(raw) or deck_lines.is_heading(line):
             continue
-        elif may_be_title and _is_title(line):
+        elif may_be_title and _is_title(line) and not _is_card_row(table, raw):
             reading.title, may_be_title = _title(whole), False
         else:
-            _read_line(reading, number, line, may_be_title)
+            try:
+                _read_line(reading, number, _entries(line, raw, table), may_be_title)
+            except UnclearCount:
+                message = _("Line %(line)d has several numbers. Head the right column “Count”.")
+                reading.problems.append(Phrase(message, line=number))
             may_be_title = False
         if len(reading.problems) > MAX_PROBLEMS:
             reading.problems[MAX_PROBLEMS:] = [Phrase(_("More problems follow these."))]
@@ -88,61 +90,16 @@ def _in_order(cards: Mapping[str, int]) -> list[str]:
     return sorted(cards, key=lambda name: (TIERS.index(CARDS[name].tier), name))
 
 
-def _tidy(line: str) -> str:
-    """Without wide forms, odd spaces, invisible characters and a spreadsheet's quotes."""
-    spaced = " ".join(unicodedata.normalize("NFKC", line).split())
-    return "".join(char for char in spaced if char.isprintable() and char not in '"“”').strip()
-
-
-def _key(name: str) -> str:
-    return "".join(char for char in name.casefold() if char.isalnum())
-
-
-_SPELLINGS = {
-    _key(spelling): (name, spelling)
-    for name, card in CARDS.items()
-    for spelling in (card.older_name, name)
-    if spelling
-}
-
-
-def _entries(line: str) -> list[str]:
-    # A comma may also part a count from its name, as a spreadsheet saves them.
-    listed = [part for part in re.split(r"[|,;]", line) if _key(part)]
-    is_list = not any(_key(part).strip("x").isdigit() for part in listed)
-    parts = listed if is_list else [part for part in line.split("|") if _key(part)]
-    return [_TIER_NOTE.sub("", _BULLET.sub("", part.strip())).strip() for part in parts]
-
-
-def _split(entry: str) -> tuple[str, str]:
-    """An entry's count as it was written, and its name."""
-    for pattern in _COUNTED:
-        if match := pattern.fullmatch(entry):
-            return match["count"], match["name"].strip(" ,;:")
-    return "1", entry
-
-
-def _nearest(name: str) -> tuple[float, str]:
-    """How like a card's name this is, from 0 to 1, and that name. No token is suggested."""
-    key = _key(name)[:40]
-    return max(
-        (1.0 if sorted(key) == sorted(other) else SequenceMatcher(None, key, other).ratio(), shown)
-        for other, (card, shown) in _SPELLINGS.items()
-        if CARDS[card].tier in TIERS or key == other
-    )
-
-
 def _is_title(line: str) -> bool:
     """A first line is a title unless it could be a card, however badly spelt."""
     if _TITLE_LABEL.match(line):
         return True
-    if re.match(rf"\W*\d{{1,2}}(?!\d)|.*\b{_TIMES} ?\d+\W*$", line, re.I) or line.count("|") > 2:
+    if re.match(rf"\W*\d{{1,2}}(?!\d)|.*\b{TIMES} ?\d+\W*$", line, re.I) or line.count("|") > 2:
         return False
-    for entry in _entries(line):
-        name = _split(entry)[1]
+    for _count, name in deck_lines.entries(line):
         # One wrong letter is a large part of a short name.
-        like_a_card = _nearest(name)[0] >= (0.725 if len(name) > 4 else 0.6)
-        if like_a_card and not re.search(r"\bdeck\b", name, re.I):
+        like_a_card = card_names.nearest(name)[0] >= (0.725 if len(name) > 4 else 0.6)
+        if like_a_card and not _DECK_WORD.search(name):
             return False
     return True
 
@@ -151,38 +108,66 @@ def _title(line: str) -> str:
     return _TITLE_LABEL.sub("", line.strip("#=*/ ,;")).rstrip(":")
 
 
-def _read_line(reading: Reading, number: int, line: str, may_be_title: bool) -> None:
-    entries = _entries(line)
+def _is_card_row(table: Table, raw: str) -> bool:
+    try:
+        row = table.entry(raw)
+    except UnclearCount:
+        return True
+    return row is not None and (table.knows_columns or row.card is not None)
+
+
+def _entries(line: str, raw: str, table: Table) -> list[Entry]:
+    """A line is read as a table's row below headings, or where it makes no sense otherwise."""
+    listed = deck_lines.entries(line)
+    if not table.knows_columns and all(entry.card and _copies(entry) for entry in listed):
+        return listed
+    row = table.entry(raw)
+    return [row] if row else listed
+
+
+def _read_line(reading: Reading, number: int, entries: list[Entry], may_be_title: bool) -> None:
     for position, entry in enumerate(entries, 1):
         where = Phrase(_("Line %(line)d"), line=number)
         if len(entries) > 1:
             where = Phrase(_("Line %(line)d, entry %(entry)d"), line=number, entry=position)
         if problem := _read_entry(reading.cards, entry, where):
             reading.problems.append(problem)
-            if may_be_title and len(entries) == 1 and not entry[:1].isdigit():
+            if may_be_title and len(entries) == 1 and entry.count_text == "1":
                 message = _("If line %(line)d is the deck’s name, put # before it.")
                 reading.problems.append(Phrase(message, line=number))
         if len(reading.problems) > MAX_PROBLEMS:
             return
 
 
-def _read_entry(cards: Counter[str], entry: str, where: Phrase) -> Phrase | None:
-    count, written = _split(entry)
-    key = _key(written)
-    if key not in _SPELLINGS and count != "1":
-        key = key.removesuffix("s")
-    if key not in _SPELLINGS:
-        message = _("%(where)s: there is no card called “%(name)s”. The nearest is %(nearest)s.")
-        return Phrase(message, where=where, name=_short(written), nearest=_nearest(written)[1])
-    name = _SPELLINGS[key][0]
+def _read_entry(cards: Counter[str], entry: Entry, where: Phrase) -> Phrase | None:
+    if not key(entry.name):
+        message = _("%(where)s: the count %(count)s has no card’s name with it.")
+        return Phrase(message, where=where, count=_short(entry.count_text))
+    if (name := entry.card) is None:
+        return _no_such_card(entry.name, where)
     if CARDS[name].tier not in TIERS:
         message = _("%(where)s: %(name)s is a token, which cannot be put in a deck.")
-        return Phrase(message, where=where, name=name)
-    if not (count.isdecimal() and len(count) <= 3 and 1 <= int(count) <= MAX_CARDS):
+        return Phrase(message, where=where, name=Phrase(name))
+    if not (copies := _copies(entry)):
         message = _("%(where)s: a count is a whole number from 1 to %(max)d, not %(count)s.")
-        return Phrase(message, where=where, max=MAX_CARDS, count=_short(count))
-    cards[name] += int(count)
+        return Phrase(message, where=where, max=MAX_CARDS, count=_short(entry.count_text))
+    cards[name] += copies
     return None
+
+
+def _copies(entry: Entry) -> int:
+    """0 for a count that is not allowed. A spreadsheet may write 3 as 3.0 or 3,00."""
+    whole = re.fullmatch(r"(\d{1,3})(?:[.,]00?)?", entry.count_text)
+    return int(whole[1]) if whole and int(whole[1]) <= MAX_CARDS else 0
+
+
+def _no_such_card(written: str, where: Phrase) -> Phrase:
+    likeness, nearest = card_names.nearest(written)
+    if likeness < card_names.MIN_SUGGESTION_LIKENESS:
+        message = _("%(where)s: there is no card called “%(name)s”.")
+        return Phrase(message, where=where, name=_short(written))
+    message = _("%(where)s: there is no card called “%(name)s”. The nearest is %(nearest)s.")
+    return Phrase(message, where=where, name=_short(written), nearest=nearest)
 
 
 def _short(text: str) -> str:

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from games.skirmish import deck_text
 from games.skirmish.cards import CARDS
+from lobby.decks import names_in_every_language
 
 NAMES = [name for name, card in CARDS.items() if card.older_name]
 seeded = settings(derandomize=True, deadline=None, max_examples=100, database=None)
@@ -17,6 +18,16 @@ seeded = settings(derandomize=True, deadline=None, max_examples=100, database=No
         *("- 3 Cave Spider", "• Cave Spider - 3", "2. Cave Spider x3", "3\tCave\xa0Spider"),
         *("\uff13 Cave Spider", "3 Cave Spiders # thinning", '3,"Cave Spider"', "Cave Spider;3;"),
         *("Arachas|arachas | Arachas|", "Cave Spider, Cave Spider, Arachas", "Bronze: 3 Arachas"),
+        *("3 Пещерный паук", "пещерный паук \u04453", "3 шт. Пещерный паук", "Бронза:\n3 洞穴蜘蛛"),
+        *("3张洞穴蜘蛛", "洞穴蜘蛛×3", "洞穴蜘蛛、洞穴蜘蛛、洞穴蜘蛛", "数量,名称\n3,洞穴蜘蛛"),
+        *("3,Cave Spider,keep", "3\tCave Spider\tkeep", "3.0,Cave Spider", "3,0;Cave Spider"),
+        *("sep=,\n3,Cave Spider", 'Cave Spider,3,"cheap, and thins the deck"', "3|Cave Spider"),
+        *("Cave Spider;bronze;3", "#,Card,Power,Qty\n1,Cave Spider,7,3", "3 Cave Spider\tkeep"),
+        "| Name | Count |\n|---|---|\n| Cave Spider | 3 |",
+        "1,Cave Spider,1\n2,Cave Spider,1\n3,Cave Spider,1\nTotal,,3",
+        *("3 Cave Spider (BASE) 12", "3 Cave Spider - keep", "> **3 Cave Spider**"),
+        *("[29/12/2026, 12:03] Anna: 3 Cave Spider", "Anna, [29.12.2026 12:03]\n3 Cave Spider"),
+        "```text\n3 Cave Spider\n```",
         "Bronze (3)\r2 Cave Spider\r\r// one more\rCave Spider",
     ],
 )
@@ -63,6 +74,14 @@ def test_a_misspelt_first_line_is_not_taken_for_a_title(line, nearest):
         ("0 Fog", "not 0"),
         ("-1 Fog", "not -1"),
         ("1.5 Fog", "not 1.5"),
+        ("3", "Line 3: the count 3 has no card’s name"),
+        ("3,,", "has no card’s name"),
+        ("3,Cave Spidr,keep", "“Cave Spidr”. The nearest is Cave Spider."),
+        ("3 Пещерный пук", "The nearest is Пещерный паук."),
+        ("Cave Spider,bronze,3,2", "several numbers"),
+        ("3,Fog,2,Frost", "no card called"),
+        ("Fog (about 2)", "no card called"),
+        ("Count,Name\nmany,Fog", "not many"),
         ("2 Fog x3", "no card called"),
         ("9" * 5000 + " Fog", "whole number"),
         ("150 Fog\n150 Frost", "This one has 301"),
@@ -73,6 +92,21 @@ def test_a_misspelt_first_line_is_not_taken_for_a_title(line, nearest):
 def test_what_cannot_be_read_is_named(line, words):
     (problem,) = deck_text.read(f"Rain\n\n{line}").problems
     assert words in problem
+
+
+@pytest.mark.parametrize("name", ["Lightning Bolt", "Pikachu", "Молния", "闪电"])
+def test_a_name_like_no_card_gets_no_suggestion(name):
+    (problem,) = deck_text.read(f"3 {name}").problems
+    assert problem == f"Line 1: there is no card called “{name}”."
+
+
+@pytest.mark.parametrize("card", NAMES)
+def test_every_name_that_the_site_shows_is_read(card):
+    shown = set(names_in_every_language(card))
+    assert len(shown) == 3
+    for name in shown:
+        for text in (f"2 {name}", f"{name} x2", f"{name}\n{name}", f"2,{name},note"):
+            assert deck_text.read(text) == deck_text.Reading({card: 2})
 
 
 def test_a_long_list_of_problems_says_that_it_is_cut_short():

@@ -59,6 +59,22 @@ def test_a_file_is_read_in_any_usual_encoding(db, encoding):
 
 
 @pytest.mark.parametrize(
+    ("language", "encoding", "title", "line"),
+    [("ru", "cp1251", "Пауки", "3 Пещерный паук"), ("zh-hans", "gbk", "我的蜘蛛", "3 洞穴蜘蛛")],
+)
+def test_a_file_in_the_code_page_of_the_readers_language_is_not_garbled(
+    db, client, language, encoding, title, line
+):
+    for cards in (line, "3 Cave Spider"):
+        for used in (encoding, "utf-8", "utf-16"):
+            file = base64.b64encode(f"{title}\r\n{cards}\r\n".encode(used)).decode()
+            reply = client.post(
+                f"{DECKS}check/", {"file": file}, "application/json", HTTP_ACCEPT_LANGUAGE=language
+            ).json()
+            assert (reply["name"], reply["cards"]) == (title, {"Cave Spider": 3})
+
+
+@pytest.mark.parametrize(
     ("content", "cause"),
     [
         (b"%PDF-1.7", "PDF"),

@@ -5,6 +5,7 @@ import { recall, remember } from "../storage.js";
 /**
  * @typedef {Record<string, number>} Cards Copies, by English name.
  * @typedef {{name: string, cards: Cards}} Draft
+ * @typedef {Draft & {base?: Draft}} KeptDraft With the deck as it was before these changes.
  * @typedef {object} Limits
  * @property {number} fewest
  * @property {number} most
@@ -32,7 +33,7 @@ export function isSame(one, other) {
 
 /**
  * @param {string} key
- * @returns {Draft | null}
+ * @returns {KeptDraft | null}
  */
 export function keptDraft(key) {
   return recall(`deck:${key}`, null);
@@ -40,7 +41,7 @@ export function keptDraft(key) {
 
 /**
  * @param {string} key
- * @param {Draft | null} draft
+ * @param {KeptDraft | null} draft
  */
 export function keepDraft(key, draft) {
   remember(`deck:${key}`, draft);

@@ -43,7 +43,7 @@ const showSummary = mountSummary(limits, (legal) => {
 /** @param {Draft} next */
 function edit(next) {
   draft = next;
-  keepDraft(key, isSame(draft, opened) ? null : draft);
+  keepDraft(key, isSame(draft, opened) ? null : { ...draft, base: opened });
   if (nameField.value !== draft.name) nameField.value = draft.name;
   byId("deck-text", HTMLInputElement).value = asText(draft.cards);
   showCollection(draft.cards);
@@ -107,6 +107,13 @@ if (location.hash === "#import") byId("import-dialog", HTMLDialogElement).showMo
 history.replaceState(null, "", location.pathname + location.search);
 
 const kept = keptDraft(key);
-if (!refused && kept && !isSame(kept, opened)) {
+if (refused || !kept || isSame(kept, opened)) edit(refused ?? opened);
+else if (!isSaved || (kept.base && isSame(kept.base, opened))) {
   replace(kept, gettext("Your unsaved changes are back."), gettext("Discard them"));
-} else edit(refused ?? opened);
+} else {
+  draft = kept;
+  const warning = gettext("This browser has unsaved changes that are older than the saved deck.");
+  replace(opened, warning, gettext("Use them instead"));
+  // They stay until the deck is edited, so that a reload does not lose them.
+  keepDraft(key, kept);
+}
