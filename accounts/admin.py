@@ -4,15 +4,18 @@ from django import forms
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import admin as auth_admin
-from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm, UserChangeForm
+from django.contrib.auth.models import Group
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import lookalikes, names
+from accounts import admins, lookalikes, names
+from accounts.admin_search import SearchableAdmin
 from accounts.models import User
 from accounts.reset_links import issue_reset_link
 from accounts.sanctions import Banned, Kind, Sanction
@@ -20,6 +23,7 @@ from accounts.signals import deletion_asked
 from accounts.throttles import Throttled
 
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
+NEEDED_BY_AN_ADMIN = ("is_active", "is_staff", "is_superuser")
 
 
 class AdminLoginForm(AdminAuthenticationForm):
@@ -58,11 +62,37 @@ class ChangeUserForm(UserChangeForm):  # type: ignore[type-arg]
             raise ValidationError(_("A guest must register before joining a group."))
         return self.cleaned_data["groups"]
 
+    def clean(self) -> dict[str, Any] | None:
+        if not all(self.cleaned_data.get(flag, True) for flag in NEEDED_BY_AN_ADMIN):
+            admins.refuse_last_admin(self.instance)
+        return super().clean()
+
+
+class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def clean(self) -> dict[str, Any] | None:
+        cleaned = super().clean()
+        if not self.cleaned_data["set_usable_password"]:
+            try:
+                admins.refuse_last_admin(self.user)
+            except ValidationError as error:
+                # Django's page shows the errors of fields only.
+                self.add_error("usable_password", error)
+        return cleaned
+
+
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class GroupAdmin(SearchableAdmin, auth_admin.GroupAdmin):
+    pass
+
 
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+class UserAdmin(SearchableAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     form = ChangeUserForm
     add_form = AddUserForm
+    change_password_form = PasswordForm
     list_display = ("name", "email", "is_guest", "is_staff", "is_active", "last_seen", "moderate")
     list_filter = ("is_guest", "is_bot", "is_staff", "is_active", "last_seen", "groups")
     search_fields = ("name", "email")
@@ -78,6 +108,10 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         (_("Dates"), {"fields": ("date_joined", "last_login", "last_seen")}),
     )
     add_fieldsets = ((None, {"fields": ("name", "email", "password1", "password2")}),)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        # Only what is left of a deleted account has a bracket in its name.
+        return super().get_queryset(request).exclude(name__startswith="[")
 
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if db_field.name == "groups":
@@ -96,7 +130,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     ) -> tuple[QuerySet[User], bool]:
         found, duplicates = super().get_search_results(request, queryset, search_term)
         if search_term:
-            # SQLite's own search ignores case in ASCII only.
+            # Also the names that only look like it, as when logging in.
             found |= queryset.filter(spelling_key__contains=lookalikes.spelling_key(search_term))
         return found, duplicates
 
@@ -110,7 +144,15 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         # One's own account is deleted on the site, which makes sure that an admin is left.
         allowed = super().has_delete_permission(request, obj) and _may_manage(request, obj)
-        return allowed and obj != request.user
+        return allowed and obj != request.user and not (obj and admins.is_last_admin(obj))
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Only the users are listed. Django would read and list every row that is theirs."""
+        line = gettext("%(name)s, with their ratings, decks, chat, tokens and servers")
+        listed = [line % {"name": user.name} for user in objs]
+        allowed = all(self.has_delete_permission(request, user) for user in objs)
+        refused = set() if allowed else {self.opts.verbose_name}
+        return listed, {self.opts.verbose_name_plural: len(listed)}, refused, []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         deletion_asked.send(User, user=obj)
@@ -120,11 +162,18 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
             self.delete_model(request, user)
 
 
-class ReadOnlyAdmin(admin.ModelAdmin[Any]):
+class ReadOnlyAdmin(SearchableAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class TrailAdmin(ReadOnlyAdmin):
+    """For the evidence of what staff have done, which not even a superuser may delete."""
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
 
@@ -140,14 +189,14 @@ class InForceFilter(admin.SimpleListFilter):
 
 
 @admin.register(Sanction)
-class SanctionAdmin(ReadOnlyAdmin):
+class SanctionAdmin(TrailAdmin):
     """Sanctions are given and lifted on the player's page, where that is logged."""
 
     list_display = fields = (
         "created_at",
         "user",
         "kind",
-        "reason",
+        "why",
         "until",
         "lifted_at",
         "moderate",
@@ -155,6 +204,10 @@ class SanctionAdmin(ReadOnlyAdmin):
     list_filter = (InForceFilter, "kind")
     search_fields = ("user__name", "reason")
     ordering = ("-pk",)
+
+    @admin.display(description=_("reason"))
+    def why(self, sanction: Sanction) -> str:
+        return sanction.explanation
 
     @admin.display(description=_("moderation"))
     def moderate(self, sanction: Sanction) -> str:

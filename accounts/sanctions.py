@@ -11,7 +11,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import plain_sql
+from accounts import names, plain_sql
 from accounts.models import User
 from accounts.signals import user_banned
 
@@ -39,6 +39,10 @@ class Sanction(models.Model):
     )
     kind = models.CharField(_("kind"), max_length=10, choices=Kind)
     reason = models.CharField(_("reason"), max_length=REASON_LENGTH)
+    # Set on the warning that tells a player that a moderator has renamed them.
+    new_name = models.CharField(
+        _("new name"), max_length=names.MAX_LENGTH, blank=True, default="", db_default=""
+    )
     created_at = models.DateTimeField(_("given"), default=timezone.now)
     # None is for good.
     until = models.DateTimeField(_("until"), null=True, blank=True)
@@ -52,7 +56,16 @@ class Sanction(models.Model):
         verbose_name_plural = _("sanctions")
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()}: {self.reason}"
+        return f"{self.get_kind_display()}: {self.explanation}"
+
+    @property
+    def explanation(self) -> str:
+        """The reason for whoever is reading. The site's ready-made ones are stored in English."""
+        reason = gettext(self.reason)
+        if not self.new_name:
+            return reason
+        renamed = gettext("Your name was changed to %(name)s.") % {"name": self.new_name}
+        return f"{renamed} {reason}".strip()
 
     @property
     def is_in_force(self) -> bool:
@@ -71,7 +84,7 @@ class Sanction(models.Model):
             text = gettext("This account is banned until %(until)s. Reason: %(reason)s")
         else:
             text = gettext("This account is banned for good. Reason: %(reason)s")
-        return text % {"reason": self.reason, "until": self.until and _moment(self.until)}
+        return text % {"reason": self.explanation, "until": self.until and _moment(self.until)}
 
 
 class Banned(Exception):
@@ -84,8 +97,12 @@ class Banned(Exception):
 
 
 @transaction.atomic
-def impose(user: User, kind: str, reason: str, until: datetime | None = None) -> Sanction:
-    sanction = Sanction.objects.create(user=user, kind=kind, reason=reason, until=until)
+def impose(
+    user: User, kind: str, reason: str, until: datetime | None = None, *, new_name: str = ""
+) -> Sanction:
+    sanction = Sanction.objects.create(
+        user=user, kind=kind, reason=reason, until=until, new_name=new_name
+    )
     if kind == Kind.BAN:
         user_banned.send(sender=User, user=user)
     return sanction

@@ -39,6 +39,14 @@ class Status(models.TextChoices):
 UNDER_WAY = (Status.OPEN, Status.PLAYING)
 
 
+class UnratedReason(models.TextChoices):
+    """Why the result of a session that began as a rated one moves no rating."""
+
+    NEVER_MOVED = "never_moved", _("Someone never moved, so this game moves no rating.")
+    UNTRUSTED_SERVER = "untrusted", _("Its server is no longer trusted, so this game is casual.")
+    VOIDED = "voided", _("A moderator voided this result, so it moves no rating.")
+
+
 HEARTBEAT_SECONDS = 10
 HIDDEN_AFTER = timedelta(seconds=35)
 
@@ -120,6 +128,14 @@ class GameSession(models.Model):
     turn_seconds = models.PositiveIntegerField(_("seconds per turn"))
     public = models.BooleanField(_("public"), default=False)
     rated = models.BooleanField(_("rated"), default=False)
+    unrated_reason = models.CharField(
+        _("why it moved no rating"),
+        max_length=20,
+        choices=UnratedReason,
+        blank=True,
+        default="",
+        db_default="",
+    )
     creator_id = models.BigIntegerField(null=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     server_seed = models.BinaryField(default=new_server_seed)

@@ -138,6 +138,14 @@ def stored_steps(session_id: str, first: int, last: int) -> list[StoredStep]:
     return open_record(session_id, summary).stored_steps(first, last, seats)
 
 
+def seats_that_moved(session_id: str) -> set[int | None] | None:
+    """By their own players' choice. None if there is no record of the session's steps."""
+    record = records.load_encoded(session_id)
+    actions = msgspec.json.decode(record.steps, type=list[_Action]) if record else []
+    own = (action for action in actions if action.cause == "move" and not action.stand_in)
+    return {action.seat for action in own} if actions else None
+
+
 def published_record(session_id: str, summary: Summary) -> bytes:
     """The record as it is served for checking: with today's names, and without the replay."""
     return _reply(_published_record, session_id, summary, tuple(records.players_of(session_id)))

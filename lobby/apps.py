@@ -2,6 +2,8 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
+from games.skirmish import card_names
+
 
 class LobbyConfig(AppConfig):
     name = "lobby"
@@ -15,6 +17,8 @@ class LobbyConfig(AppConfig):
         import_module("lobby.ratings.models")
 
     def ready(self) -> None:
+        card_names.add_translations(import_module("lobby.decks").names_in_every_language)
         import_module("lobby.mail")
+        import_module("lobby.ratings.voiding")
         import_module("lobby.receivers")
         import_module("lobby.moderation.group")

@@ -56,9 +56,13 @@ def hide(message: ChatMessage) -> bool:
 
 
 def messages(room: GameSession | None, reader_id: int | None) -> QuerySet[ChatMessage]:
-    """What a reader may see of a room."""
+    """What a reader is shown of a room."""
+    return readable(room, reader_id).exclude(author__in=blocks.blocked_by(reader_id))
+
+
+def readable(room: GameSession | None, reader_id: int | None) -> QuerySet[ChatMessage]:
+    """What a reader may see of a room, including the players whom they have chosen to block."""
     found = ChatMessage.objects.filter(session=room, hidden=False).select_related("author")
-    found = found.exclude(author__in=blocks.blocked_by(reader_id))
     if reader_id in _still_playing(room):
         return found.filter(Q(from_spectator=False) | Q(author=reader_id))
     return found

@@ -7,13 +7,11 @@ import time
 from datetime import UTC, datetime
 from typing import Any
 
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
-from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
-from accounts import credentials
+from accounts import admins, credentials, names
 from accounts.models import User, name_keys
 from accounts.sanctions import Sanction
 from gameservers import records
@@ -38,24 +36,18 @@ BATCH_SECONDS = 2
 REST_SECONDS = 0.01
 
 
-def is_last_admin(user: User) -> bool:
-    return list(_admins()) == [user]
-
-
 def delete_account(user: User) -> None:
     """Settle the user's games, end their access and free their name. A repeat changes nothing."""
-    _refuse_last_admin(user, _admins())
     with transaction.atomic():
         # First, since players are locked before any row.
         withdraw(user, "resigned")
-        if user.is_superuser:
-            # Locked, so that two admins cannot each leave the site to the other.
-            _refuse_last_admin(user, _admins().select_for_update(no_key=True))
+        admins.refuse_last_admin(user)
         if not _close(user):
             return
         credentials.revoke_all(user)
         rename_seats(user.pk, DELETED_NAME)
         _keep_bans(user)
+        _keep_admin_log(user)
         queue.enqueue(ERASE_ACCOUNT, user_id=user.pk)
         queue.enqueue(ERASE_NAME_FROM_RECORDS, user_id=user.pk)
 
@@ -112,18 +104,23 @@ def _keep_bans(user: User) -> None:
     """
     bans = Sanction.objects.bans().filter(user=user)
     if bans.exists():
-        long_ago = datetime(2000, 1, 1, tzinfo=UTC)
-        holder = User(name=user.name, is_guest=True, is_active=False, last_seen=long_ago)
-        holder.set_unusable_password()
-        holder.save()
-        bans.update(user=holder)
+        bans.update(user=_empty_account(user.name, is_guest=True))
 
 
-def _admins() -> QuerySet[User]:
-    return User.objects.filter(is_superuser=True, is_staff=True, is_active=True).order_by("pk")
+def _keep_admin_log(user: User) -> None:
+    """Django's log needs a user for each entry, so they move to an empty account.
+
+    Its name says who that was, and leaves the name itself free.
+    """
+    entries = LogEntry.objects.filter(user=user)
+    if entries.exists():
+        name = f"[deleted {user.pk}] {user.name}"[: names.MAX_LENGTH]
+        entries.update(user=_empty_account(name, is_guest=False))
 
 
-def _refuse_last_admin(user: User, admins: QuerySet[User]) -> None:
-    if list(admins) == [user]:
-        message = _("You are the only admin. Make someone else a superuser first.")
-        raise ValidationError(message, code="last_admin")
+def _empty_account(name: str, *, is_guest: bool) -> User:
+    long_ago = datetime(2000, 1, 1, tzinfo=UTC)
+    account = User(name=name, is_guest=is_guest, is_active=False, last_seen=long_ago)
+    account.set_unusable_password()
+    account.save()
+    return account

@@ -60,6 +60,7 @@ def _game(seat: Seat) -> dict[str, Any]:
         "game": session.game,
         "options": session.options,
         "rated": session.rated,
+        "unrated_reason": session.unrated_reason or None,
         "status": session.status,
         "created_at": session.created_at,
         "ended_at": session.ended_at,
@@ -84,7 +85,7 @@ SECTIONS: dict[str, Section] = {
     "servers": rows(GameServer, "owner", "id name url capacity games created_at heard_at revoked"),
     "blocks": rows(Block, "blocker", "created_at", name="blocked__name"),
     "reports": rows(Report, "reporter", "user_name reason note message_text created_at closed_at"),
-    "sanctions": rows(Sanction, "user", "kind reason created_at until lifted_at"),
+    "sanctions": rows(Sanction, "user", "kind reason new_name created_at until lifted_at"),
 }
 
 

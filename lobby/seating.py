@@ -280,7 +280,7 @@ def _vacate(place: Seat) -> None:
 
 
 def _seats_changed(session: GameSession, host_id: int | None = None) -> GameSession:
-    """Begin the game if no seat is free. `host_id` is the user who opened this table, if any did."""
+    """Begin the game if no seat is free. `host_id` is the user who opened this table."""
     session = get_session(session.id)
     places = session.seats.all()
     if any(place.is_free for place in places):

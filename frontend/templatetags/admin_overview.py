@@ -10,6 +10,7 @@ from accounts.models import User
 from gameservers import online
 from gameservers.admin.listing import FAILED
 from gameservers.cleanup import expiry
+from gameservers.jobs.models import Job
 from gameservers.models import GameServer, GameSession, Status
 from lobby.moderation.models import Report
 
@@ -49,4 +50,7 @@ def overview(user: User) -> list[Figure]:
     if may_view("lobby", "report"):
         url = reverse("admin:lobby_report_changelist")
         figures.append(Figure(_("Open reports"), Report.objects.open().count(), url, True))
+    if may_view("jobs", "job"):
+        url = f"{reverse('admin:jobs_job_changelist')}?state=failed"
+        figures.append(Figure(_("Failed jobs"), Job.objects.failed().count(), url, True))
     return figures

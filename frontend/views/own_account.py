@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import banned, credentials, password_reset, sanctions, self_service
+from accounts import admins, banned, credentials, password_reset, sanctions, self_service
 from accounts.models import User
 from accounts.self_service_forms import DeletionForm, EmailForm, TokenForm
 from accounts.throttles import Throttled
@@ -78,7 +78,7 @@ def download(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 def delete(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
-    if deletion.is_last_admin(user):
+    if admins.is_last_admin(user):
         return form_page(request, "delete")
     ban = sanctions.ban_of(user)
     form = DeletionForm(request, posted(request), user)

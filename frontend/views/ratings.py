@@ -10,7 +10,7 @@ from games.engine import all_games
 from gameservers.refusal import Refusal
 from lobby import history
 from lobby.ratings import can_play_rated, leaderboards, profiles
-from lobby.ratings.models import ESTABLISHED_AFTER
+from lobby.ratings.models import ESTABLISHED_AFTER, MIN_OPPONENTS
 
 
 @require_safe
@@ -32,6 +32,7 @@ def leaderboard(request: HttpRequest, slug: str = "") -> HttpResponse:
         "places": places,
         "is_member": can_play_rated(request.user),
         "established_after": ESTABLISHED_AFTER,
+        "min_opponents": MIN_OPPONENTS,
     }
     return render(request, "ratings/leaderboard.html", context)
 

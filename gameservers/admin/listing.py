@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin_search import MAX_SEARCH_LENGTH
 from accounts.models import User
 from gameservers.cleanup import expiry
 from gameservers.models import GameServer, GameSession, Seat, Status
@@ -44,12 +45,13 @@ class BoundedPaginator(Paginator[GameSession]):
 def matching(sessions: Sessions, term: str) -> Sessions:
     """By id, or by part of a player's name. Names go through users, whose seats have an index."""
     # PostgreSQL refuses a NUL even as something to look for.
-    term = term.replace("\0", "").strip()
+    term = term.replace("\0", "").strip()[:MAX_SEARCH_LENGTH]
     if not term:
         return sessions
     if GameSession.objects.filter(pk=term).exists():
         return sessions.filter(pk=term)
-    seats = Seat.objects.filter(user_id__in=User.objects.filter(name__icontains=term).values("pk"))
+    players = User.objects.filter(name__contains_any_case=term)
+    seats = Seat.objects.filter(user_id__in=players.values("pk"))
     return sessions.filter(pk__in=seats.values("session"))
 
 

@@ -16,6 +16,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin_actions import asks_first
 from gameservers import online
 from gameservers.admin import inspection, interventions, listing
 from gameservers.admin.listing import Sessions
@@ -25,6 +26,10 @@ from gameservers.refusal import Refusal
 
 LIST = "admin:gameservers_gamesession_changelist"
 PAGE = "admin:gameservers_gamesession_change"
+
+
+def _with_players(session: GameSession) -> str:
+    return f"{session} ({', '.join(str(seat) for seat in session.seats.all())})"
 
 
 @admin.register(GameSession)
@@ -37,7 +42,6 @@ class GameSessionAdmin(admin.ModelAdmin[GameSession]):
     search_fields = ("id",)
     ordering = ("-created_at",)
     sortable_by = ("created_at",)
-    paginator = listing.BoundedPaginator
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
@@ -51,6 +55,13 @@ class GameSessionAdmin(admin.ModelAdmin[GameSession]):
         seats = Prefetch("seats", Seat.objects.defer("loadout"))
         sessions = super().get_queryset(request).defer("snapshot", "server_seed")
         return sessions.prefetch_related(seats, "server")
+
+    def get_paginator(
+        self, request: HttpRequest, queryset: Any, per_page: int, *args: Any, **kwargs: Any
+    ) -> Paginator[Any]:
+        # The History page asks too, for a list of log entries.
+        paginator = listing.BoundedPaginator if queryset.model is GameSession else Paginator
+        return paginator(queryset, per_page, *args, **kwargs)
 
     def get_search_results(
         self, request: HttpRequest, queryset: Sessions, search_term: str
@@ -112,7 +123,7 @@ class GameSessionAdmin(admin.ModelAdmin[GameSession]):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Only the sessions are listed: their steps and chat go with them, unread."""
-        names = [f"{session} ({self.players(session)})" for session in objs]
+        names = [_with_players(session) for session in objs]
         return names, {gettext("sessions"): len(names)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: GameSession) -> None:
@@ -124,6 +135,11 @@ class GameSessionAdmin(admin.ModelAdmin[GameSession]):
             self.delete_model(request, session)
 
     @admin.action(description=_("End selected sessions"), permissions=["intervene"])
+    @asks_first(
+        _("End these sessions?"),
+        _("Those that are still under way end without a result."),
+        describe=_with_players,
+    )
     def end_selected(self, request: HttpRequest, sessions: Sessions) -> None:
         ended = 0
         for session in sessions.filter(status__in=UNDER_WAY):

@@ -9,6 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin_actions import asks_first
+from accounts.admin_search import SearchableAdmin
 from gameservers.models import HIDDEN_AFTER, GameServer, SigningKey
 from gameservers.offers import offers
 from gameservers.registry import server_keys, signing_keys
@@ -17,7 +19,7 @@ Servers = QuerySet[GameServer]
 
 
 @admin.register(GameServer)
-class GameServerAdmin(admin.ModelAdmin[GameServer]):
+class GameServerAdmin(SearchableAdmin):
     list_display = ("name", "owner", "url", "state", "trusted", "players", "placed", "mismatch")
     list_filter = ("approved", "trusted", "disabled", "revoked")
     search_fields = ("=id", "name", "url", "owner__name")
@@ -98,14 +100,18 @@ class GameServerAdmin(admin.ModelAdmin[GameServer]):
         self._set(request, servers, disabled=False)
 
     @admin.action(description=_("Revoke for good, ending their games"), permissions=["change"])
+    @asks_first(
+        _("Revoke these servers?"),
+        _("Their keys stop working, and their games end without a result."),
+    )
     def revoke(self, request: HttpRequest, servers: Servers) -> None:
-        for server in (chosen := list(servers)):
+        for server in (chosen := list(servers.filter(revoked=False))):
             server_keys.revoke(server)
             self.log_change(request, server, [{"changed": {"fields": ["revoked"]}}])
         self._report(request, len(chosen))
 
     def _set(self, request: HttpRequest, servers: Servers, **fields: bool) -> None:
-        for server in (chosen := list(servers)):
+        for server in (chosen := list(servers.exclude(**fields))):
             GameServer.objects.filter(pk=server.pk).update(**fields)
             self.log_change(request, server, [{"changed": {"fields": list(fields)}}])
         self._report(request, len(chosen))
@@ -136,6 +142,11 @@ class SigningKeyAdmin(admin.ModelAdmin[SigningKey]):
         return gettext("Replaced, still published") if key in published else gettext("Withdrawn")
 
     @admin.action(description=_("Rotate: sign with a new key from now on"), permissions=["change"])
+    @asks_first(
+        _("Sign tickets with a new key?"),
+        _("The present key signs no more. Tickets that it has signed stay valid."),
+        describe=None,
+    )
     def rotate(self, request: HttpRequest, chosen: QuerySet[SigningKey]) -> None:
         self.log_addition(request, signing_keys.rotate(), [{"added": {}}])
         self.message_user(request, gettext("Tickets are now signed with a new key."))

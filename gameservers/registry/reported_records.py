@@ -99,6 +99,6 @@ def _items(told: ReportedRecord, field: str, item_type: Any, max_values: int) ->
 
 def _checked(step: EncodedReplayStep, seats: int) -> dict[str, Any]:
     private = step.private_for(range(seats))
-    if any(memoryview(side.events)[:1] != b"[" for side in (step.public, *private.values())):
+    if any(memoryview(side.events)[0] != ord("[") for side in (step.public, *private.values())):
         raise ValueError("`events` must be an array.")
     return {"public": step.public, "private": private} if private else {"public": step.public}

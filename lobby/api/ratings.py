@@ -50,6 +50,7 @@ class RatingChangeSerializer(RatingPointSerializer):
 class RatingChangesSerializer(serializers.Serializer[Any]):
     results = RatingChangeSerializer(many=True)
     next = serializers.URLField(allow_null=True)
+    note = serializers.CharField(required=False, help_text="Why a rated game moved no rating.")
 
 
 class TallySerializer(serializers.Serializer[Any]):
@@ -108,6 +109,9 @@ class SessionRatings(APIView):
     @extend_schema(responses=replies(RatingChangesSerializer))
     def get(self, request: Request, id: str) -> Response:
         """What a session's result did to ratings, by seat. Empty unless it has moved them."""
-        changes = RatingChange.objects.filter(session=listing.get_session(id))
-        results = changes.select_related("user").order_by("seat")
-        return Response(RatingChangesSerializer({"results": results, "next": None}).data)
+        session = listing.get_session(id)
+        changes = RatingChange.objects.filter(session=session).select_related("user")
+        reply: dict[str, Any] = {"results": changes.order_by("seat"), "next": None}
+        if session.unrated_reason:
+            reply["note"] = session.get_unrated_reason_display()
+        return Response(RatingChangesSerializer(reply).data)

@@ -5,10 +5,10 @@ from datetime import timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from accounts import names, sanctions
+from accounts import admins, names, sanctions
 from accounts.models import User, name_taken
 from accounts.sanctions import Kind, Sanction
 from gameservers import bus
@@ -16,7 +16,8 @@ from gameservers.refusal import Refusal
 from lobby import chat
 from lobby.models import ChatMessage
 from lobby.moderation import log
-from lobby.moderation.models import Action, Report
+from lobby.moderation.models import Action, Reason, Report
+from lobby.ratings import voiding
 
 ACTION_OF_KIND = {Kind.WARNING: Action.WARN, Kind.MUTE: Action.MUTE, Kind.BAN: Action.BAN}
 
@@ -45,8 +46,10 @@ class Case:
             raise Refusal("yourself", _("You cannot sanction yourself."))
         if not reason:
             raise Refusal.invalid("reason", _("Give a reason. The player will see it."))
+        if kind == Kind.BAN and admins.is_last_admin(user):
+            raise Refusal("last_admin", _("The only admin who can log in cannot be banned."))
         until = timezone.now() + length if length and kind != Kind.WARNING else None
-        sanction = sanctions.impose(user, kind, reason, until)
+        sanction = sanctions.impose(user, kind, _as_stored(reason), until)
         term = f"{until:%Y-%m-%d %H:%M %Z}" if until else "∞"
         self._record(ACTION_OF_KIND[kind], reason, "" if kind == Kind.WARNING else f"→ {term}")
         return sanction
@@ -63,7 +66,8 @@ class Case:
         message = ChatMessage.objects.filter(author=self._target(), pk=message_id or 0).first()
         if message is None:
             raise Refusal("not_found", _("That message is no longer there."), 404)
-        chat.hide(message)
+        if not chat.hide(message) and not self.report:
+            raise Refusal("hidden", _("That message is already hidden."))
         self._record(Action.HIDE, reason, message.text)
 
     @transaction.atomic
@@ -79,11 +83,23 @@ class Case:
             raise Refusal.invalid("name", *error.messages) from None
         except IntegrityError:
             raise Refusal.invalid("name", *name_taken().messages) from None
-        notice = _("Your name was changed to %(name)s.") % {"name": user.name}
-        sanctions.impose(
-            user, Kind.WARNING, f"{notice} {reason}".strip()[: sanctions.REASON_LENGTH]
-        )
+        if user.name == old_name:
+            raise Refusal.invalid("name", _("The player already has that name."))
+        sanctions.impose(user, Kind.WARNING, _as_stored(reason), new_name=user.name)
         self._record(Action.RENAME, reason, f"{old_name} → {user.name}")
+
+    @transaction.atomic
+    def void_results(self, reason: str) -> int:
+        """Returns how many results that was."""
+        user = self._target()
+        if user == self.moderator:
+            raise Refusal("yourself", _("You cannot void your own results."))
+        if not reason:
+            raise Refusal.invalid("reason", _("Give a reason, for the log."))
+        if not (count := voiding.void_results(user)):
+            raise Refusal("no_results", _("This player has no rated results left to void."))
+        self._record(Action.VOID, reason, str(count))
+        return count
 
     @transaction.atomic
     def dismiss(self) -> None:
@@ -103,9 +119,18 @@ class Case:
         return self.user
 
     def _record(self, action: Action, reason: str, detail: str = "") -> None:
-        log.record(self.moderator, action, self.user, reason, detail, self.report)
+        log.record(self.moderator, action, self.user, _as_stored(reason), detail, self.report)
         if self.user:
             # Their open pages then look for a notice.
             bus.publish_on_commit(bus.PLAYERS, str(self.user.pk))
         if self.report:
             Report.objects.open().filter(pk=self.report.pk).update(closed_at=timezone.now())
+
+
+def _as_stored(reason: str) -> str:
+    """A report's own reason goes back into English, from which each reader's is looked up."""
+    for ready_made in Reason:
+        if reason == str(ready_made.label):
+            with translation.override(None):
+                return str(ready_made.label)
+    return reason

@@ -11,7 +11,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin import ReadOnlyAdmin
+from accounts.admin import ReadOnlyAdmin, TrailAdmin
+from accounts.admin_actions import new_submission
 from accounts.models import User
 from accounts.sanctions import REASON_LENGTH, Sanction
 from gameservers.refusal import Refusal
@@ -19,6 +20,7 @@ from lobby.models import ChatMessage
 from lobby.moderation.actions import Case
 from lobby.moderation.forms import HOURS, ActionForm
 from lobby.moderation.models import LoggedAction, Report
+from lobby.ratings import voiding
 
 REPORTS_PER_PAGE = 20
 EARLIER_SHOWN = 10
@@ -41,7 +43,9 @@ class ReportAdmin(ReadOnlyAdmin):
         reports = Report.objects.open().order_by("pk")
         if closed:
             reports = Report.objects.exclude(closed_at=None).order_by("-closed_at")
-        paginator = Paginator(reports.select_related("user", "message"), REPORTS_PER_PAGE)
+        paginator = Paginator(
+            reports.select_related("user", "message", "session"), REPORTS_PER_PAGE
+        )
         page = paginator.get_page(request.GET.get("page"))
         cards = [_card(Case(moderator, report.user, report)) for report in page]
         title = _("Closed reports") if closed else _("Open reports")
@@ -51,16 +55,16 @@ class ReportAdmin(ReadOnlyAdmin):
         moderator = self._moderator(request)
         report = get_object_or_404(Report, pk=report_id)
         case = Case(moderator, report.user, report)
-        if request.method == "POST" and self._carry_out(request, case):
-            return redirect("admin:lobby_report_changelist")
+        if reply := self._act(request, case, then="admin:lobby_report_changelist"):
+            return reply
         return self._page(request, "queue", title=_("Report"), cards=[_card(case)])
 
     def player(self, request: HttpRequest, user_id: int) -> HttpResponse:
         moderator = self._moderator(request)
         user = get_object_or_404(User, pk=user_id)
         case = Case(moderator, user)
-        if request.method == "POST" and self._carry_out(request, case):
-            return redirect(request.path)
+        if reply := self._act(request, case, then=request.path):
+            return reply
         said = ChatMessage.objects.filter(author=user).order_by("-pk")[:MESSAGES_SHOWN]
         return self._page(request, "player", title=user.name, card=_card(case), said=said)
 
@@ -69,15 +73,23 @@ class ReportAdmin(ReadOnlyAdmin):
             raise PermissionDenied
         return cast(User, request.user)
 
-    def _carry_out(self, request: HttpRequest, case: Case) -> bool:
+    def _act(self, request: HttpRequest, case: Case, then: str) -> HttpResponse | None:
+        """The reply to a form, or None where the page itself is to be shown."""
+        if request.method != "POST" or "back" in request.POST:
+            return None
         if case.obstacle:
             raise PermissionDenied
+        form = ActionForm(request.POST)
+        if "ask_first" in request.POST and (question := form.question(case)):
+            fields = [(name, request.POST[name]) for name in form.fields if name in request.POST]
+            asking = question._asdict()
+            return self._page(request, "confirm", opts=self.opts, fields=fields, **asking)
         try:
-            messages.success(request, ActionForm(request.POST).carry_out(case))
+            messages.success(request, form.carry_out(case))
         except Refusal as refusal:
             messages.error(request, refusal.message)
-            return False
-        return True
+            return None
+        return redirect(then)
 
     def _page(self, request: HttpRequest, name: str, **context: Any) -> HttpResponse:
         context |= {"lengths": HOURS, "reason_length": REASON_LENGTH, "typed": request.POST}
@@ -87,38 +99,51 @@ class ReportAdmin(ReadOnlyAdmin):
 
 def _card(case: Case) -> dict[str, Any]:
     if case.user is None:
-        return {"case": case}
+        return {"case": case, "submission": new_submission()}
     others = Report.objects.filter(user=case.user).exclude(pk=case.report.pk if case.report else 0)
     sanctions = Sanction.objects.filter(user=case.user).order_by("-pk")
-    return {"case": case, "sanctions": sanctions, "others": others.order_by("-pk")[:EARLIER_SHOWN]}
+    return {
+        "case": case,
+        "submission": new_submission(),
+        "sanctions": sanctions,
+        "others": others.order_by("-pk")[:EARLIER_SHOWN],
+        "can_void": case.user != case.moderator and voiding.counted_results(case.user).exists(),
+    }
 
 
 @admin.register(LoggedAction)
-class LoggedActionAdmin(ReadOnlyAdmin):
-    list_display = ("created_at", "moderator_name", "action", "user_name", "reason", "detail")
+class LoggedActionAdmin(TrailAdmin):
+    list_display = ("created_at", "moderator_name", "action", "user_name", "why", "detail")
     fields = (*list_display, "report")
     list_filter = ("action", "created_at")
     search_fields = ("moderator_name", "user_name", "user__name", "reason", "detail")
     ordering = ("-pk",)
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    @admin.display(description=_("why"))
+    def why(self, entry: LoggedAction) -> str:
+        return entry.explanation
 
 
 @admin.register(LogEntry)
-class LogEntryAdmin(ReadOnlyAdmin):
+class LogEntryAdmin(TrailAdmin):
     """Django's own log, of everything else that is done in the admin."""
 
     list_display = fields = (
         "action_time",
-        "user",
+        "who",
         "action_flag",
         "content_type",
         "object_repr",
         "change",
     )
     list_filter = ("action_flag", "action_time")
+    list_select_related = ("user", "content_type")
     search_fields = ("user__name", "object_repr")
+
+    @admin.display(description=_("who"))
+    def who(self, entry: LogEntry) -> str:
+        """Not a link, since the account may have been deleted."""
+        return str(entry.user)
 
     @admin.display(description=_("detail"))
     def change(self, entry: LogEntry) -> str:

@@ -5,6 +5,7 @@ from typing import ClassVar
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gameservers.models import GameSession
@@ -29,6 +30,7 @@ class Action(models.TextChoices):
     LIFT = "lift", _("Lifted a sanction")
     HIDE = "hide", _("Hid a message")
     RENAME = "rename", _("Renamed")
+    VOID = "void", _("Voided rated results")
     DISMISS = "dismiss", _("Dismissed a report")
     RESET_LINK = "reset_link", _("Issued a password-reset link")
 
@@ -64,6 +66,13 @@ class Report(models.Model):
     def __str__(self) -> str:
         return f"{self.user_name}: {self.get_reason_display()}"
 
+    @property
+    def session_description(self) -> str:
+        """`session_title` with the game named in the reader's language, not the reporter's."""
+        if self.session is None:
+            return self.session_title
+        return f"{self.session.title}: {self.session_title.rpartition(': ')[2]}"
+
 
 class LoggedAction(models.Model):
     moderator = models.ForeignKey(USER, models.SET_NULL, "+", null=True, blank=True)
@@ -82,3 +91,8 @@ class LoggedAction(models.Model):
 
     def __str__(self) -> str:
         return f"{self.moderator_name}: {self.get_action_display()} ({self.user_name})"
+
+    @property
+    def explanation(self) -> str:
+        """The reason, in the reader's language if it is a ready-made one."""
+        return gettext(self.reason)

@@ -33,7 +33,7 @@ def file(
     """
     if message is not None:
         user, session = message.author, message.session
-        if not chat.messages(session, reporter.pk).filter(pk=message.pk).exists():
+        if not chat.readable(session, reporter.pk).filter(pk=message.pk).exists():
             raise Refusal("not_found", _("That message is no longer there."), 404)
     if user is None:
         raise Refusal.invalid("user", _("Choose a player or a message to report."))

@@ -1,4 +1,4 @@
-"""What is stored about ratings. Only `lobby.ratings.rating` writes to it."""
+"""What is stored about ratings. Only `rating` and `voiding` write to it."""
 
 from django.conf import settings
 from django.db import models
@@ -8,7 +8,9 @@ from gameservers.models import GameSession
 
 STARTING_RATING = 1500
 STARTING_DEVIATION = 250
+# A rating is provisional until it rests on this many games, and this many different opponents.
 ESTABLISHED_AFTER = 10
+MIN_OPPONENTS = 3
 
 
 class Rating(models.Model):

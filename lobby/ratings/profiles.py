@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from django.db.models import Count, F, Window
+from django.db.models import Count, F, Q, Window
 from django.db.models.functions import RowNumber
 from django.utils.translation import gettext as _
 
@@ -47,13 +47,18 @@ def standings_of(player: User) -> list[Standing]:
     alike = (
         Seat.objects.filter(user_id=player.pk, session__outcome__isnull=False)
         .order_by()
-        .values_list("session__game", "session__rated", "session__outcome", "index")
+        .annotate(rated=Q(session__rated=True, session__unrated_reason=""))
+        .values_list(
+            "session__game", "session__listing__title", "rated", "session__outcome", "index"
+        )
         .annotate(count=Count("pk"))
     )
-    for slug, rated, outcome, index, count in alike:
-        if slug in games:
-            record = games[slug].rated if rated else games[slug].casual
-            record[history.result_of(outcome, index)] += count
+    for slug, listed_as, rated, outcome, index, count in alike:
+        # A game that only an untrusted server has, or that is no longer installed, counts too.
+        title = str(listed_as or GameSession(game=slug).title)
+        standing = games.setdefault(slug, Standing(slug, title))
+        record = standing.rated if rated else standing.casual
+        record[history.result_of(outcome, index)] += count
     return [game for game in games.values() if game.rating or game.rated or game.casual]
 
 

@@ -1,16 +1,17 @@
 """Moves ratings, once for each result."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
 from openskill.models import BradleyTerryFull
 
 from accounts.models import User
-from gameservers.models import GameSession, Status
+from gameservers import replays
+from gameservers.models import GameSession, Seat, Status, UnratedReason
 from lobby.ratings.eligibility import counts_results_of
-from lobby.ratings.models import ESTABLISHED_AFTER, Rating, RatingChange
+from lobby.ratings.models import ESTABLISHED_AFTER, MIN_OPPONENTS, Rating, RatingChange
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +27,8 @@ def rate_ended(session: GameSession) -> None:
         return
     if not counts_results_of(session.server):
         # So that no page calls it rated, and trust that is given back later does not reach it.
-        GameSession.objects.filter(pk=session.pk).update(rated=False)
+        casual = {"rated": False, "unrated_reason": UnratedReason.UNTRUSTED_SERVER}
+        GameSession.objects.filter(pk=session.pk).update(**casual)
         return
     try:
         rate(session)
@@ -40,7 +42,7 @@ def rate_ended(session: GameSession) -> None:
 
 def missed() -> QuerySet[GameSession]:
     """The rated results that have moved no rating, oldest first."""
-    finished = GameSession.objects.filter(rated=True, status=Status.FINISHED)
+    finished = GameSession.objects.filter(rated=True, status=Status.FINISHED, unrated_reason="")
     return finished.filter(rating_changes=None).order_by("ended_at")
 
 
@@ -48,11 +50,11 @@ def missed() -> QuerySet[GameSession]:
 def rate(session: GameSession) -> bool:
     """Whether ratings moved, which they do only the first time."""
     seats = list(session.seats.all())
-    # Users are locked rather than ratings: a first rating has no row yet, and a user who was
-    # deleted meanwhile would fail the whole commit. In one order, against deadlock.
-    users = User.objects.filter(pk__in=[seat.user_id for seat in seats]).order_by("pk")
-    present = set(users.select_for_update(no_key=True).values_list("pk", flat=True))
-    if not present or not session.outcome or RatingChange.objects.filter(session=session).exists():
+    present = lock_players(seats)
+    if not present or not session.outcome or not missed().filter(pk=session.pk).exists():
+        return False
+    if _someone_never_moved(session, len(seats)):
+        GameSession.objects.filter(pk=session.pk).update(unrated_reason=UnratedReason.NEVER_MOVED)
         return False
     stored = Rating.objects.filter(user__in=present, game=session.game)
     by_user: dict[int | None, Rating] = {rating.user_id: rating for rating in stored}
@@ -68,7 +70,7 @@ def rate(session: GameSession) -> bool:
             continue
         before = rating.value
         rating.mu, rating.sigma, rating.games = mu, sigma, rating.games + 1
-        rating.provisional = rating.games < ESTABLISHED_AFTER
+        rating.provisional = not is_established(rating, also=seats)
         rating.save()
         changes.append(
             RatingChange(
@@ -85,12 +87,48 @@ def rate(session: GameSession) -> bool:
     return True
 
 
+def lock_players(seats: Iterable[Seat]) -> set[int]:
+    """Take the locks that guard these players' ratings. Returns the ids of those who exist."""
+    # Users are locked rather than ratings: a first rating has no row yet, and a user who was
+    # deleted meanwhile would fail the whole commit. In one order, against deadlock.
+    users = User.objects.filter(pk__in=[seat.user_id for seat in seats]).order_by("pk")
+    return set(users.select_for_update(no_key=True).values_list("pk", flat=True))
+
+
+def is_established(rating: Rating, also: Iterable[Seat] = ()) -> bool:
+    """`also` has the seats of a result whose changes are not stored yet."""
+    if rating.games < ESTABLISHED_AFTER:
+        return False
+    counted = RatingChange.objects.filter(user=rating.user_id, game=rating.game)
+    met = Seat.objects.filter(session__in=counted.values("session")).exclude(user_id=rating.user_id)
+    earlier = met.order_by().values_list("user_id", flat=True).distinct()[:MIN_OPPONENTS]
+    opponents = {*earlier, *(seat.user_id for seat in also)} - {rating.user_id, None}
+    return len(opponents) >= MIN_OPPONENTS
+
+
+def _someone_never_moved(session: GameSession, seats: int) -> bool:
+    """An external server need not send its steps, and is then taken at its word."""
+    moved = replays.seats_that_moved(session.pk)
+    return moved is not None and not moved.issuperset(range(seats))
+
+
 def estimates_after(ratings: Sequence[Rating], ranks: Sequence[int]) -> list[tuple[float, float]]:
-    """Each seat's new mu and sigma."""
+    """Each seat's new mu and sigma.
+
+    openskill is never shown a tie, which it means to treat otherwise than Bradley-Terry does. A
+    drawn duel is half a win and half a loss, so ties are broken both ways and the two are averaged.
+    """
     teams = [[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
+    ahead, behind = (
+        MODEL.rate(teams, ranks=[rank * len(ranks) + way * seat for seat, rank in enumerate(ranks)])
+        for way in (1, -1)
+    )
     # The model scores a duel with each opponent. Their average makes any table count as one game.
     share = 1 / (len(ratings) - 1)
     return [
-        (old.mu + share * (new.mu - old.mu), old.sigma + share * (new.sigma - old.sigma))
-        for old, (new,) in zip(ratings, MODEL.rate(teams, ranks=list(ranks)), strict=True)
+        (
+            old.mu + share * ((one.mu + other.mu) / 2 - old.mu),
+            old.sigma + share * ((one.sigma + other.sigma) / 2 - old.sigma),
+        )
+        for old, (one,), (other,) in zip(ratings, ahead, behind, strict=True)
     ]

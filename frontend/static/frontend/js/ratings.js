@@ -29,6 +29,7 @@ class Ratings extends HTMLElement {
     if (this.firstChild) return;
     // A failure needs no word: the lobby link asks again when it is back.
     const reply = await api(`sessions/${this.getAttribute("session")}/ratings/`).catch(() => null);
+    if (reply?.note) this.replaceChildren(h("p", { class: "muted" }, reply.note));
     if (!reply?.results.length || this.firstChild) return;
     const label = gettext("New ratings");
     this.replaceChildren(
