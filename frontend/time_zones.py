@@ -19,7 +19,8 @@ _known_zones = cache(available_timezones)
 class TimeZoneMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         name = request.COOKIES.get(COOKIE_NAME)
-        if name and name in _known_zones():
+        # The API always speaks UTC.
+        if name and name in _known_zones() and not request.path.startswith("/api/"):
             timezone.activate(name)
 
     def process_response(

@@ -5,7 +5,7 @@ from functools import partial
 
 from django.db import transaction
 
-from gameservers.live import store
+from gameservers.live import store, transitions
 from gameservers.models import GameSession, Seat, Status
 
 
@@ -19,4 +19,4 @@ def _refresh_running_sessions(user_id: int) -> None:
     running = GameSession.objects.filter(seats__user_id=user_id, status=Status.PLAYING, server=None)
     for session_id in running.values_list("pk", flat=True):
         with suppress(GameSession.DoesNotExist):
-            store.apply(session_id, lambda state, now: state)
+            store.apply(session_id, transitions.refresh)

@@ -16,7 +16,7 @@ from benchmarks.stalls.rig import Figure, Rig
 # Every other module here is a scenario: its docstring's first line names it, and it has `run(rig)`.
 SCENARIOS = sorted(
     {module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])}
-    - {"__main__", "rig"}
+    - {"__main__", "copies", "reporter", "rig"}
 )
 
 

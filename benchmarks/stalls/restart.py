@@ -3,6 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+from benchmarks.stalls.copies import copy_session
 from benchmarks.stalls.rig import Rig
 from tests.support.clients import Table
 
@@ -12,22 +13,6 @@ RETURNING_PLAYERS = 20
 # A page waits up to 2 s between its attempts to connect, and then its player takes a second.
 RETURN_SECONDS = 3
 WATCH_SECONDS = 60
-
-COPY_SESSION = """
-    from copy import copy
-    from gameservers.models import GameSession, Seat, Step, new_session_id
-
-    ids = [new_session_id() for _ in range({count})]
-    for model, field in ((GameSession, "id"), (Seat, "session_id"), (Step, "session_id")):
-        rows = []
-        for original in model.objects.filter(**{{field: "{original}"}}):
-            for session_id in ids:
-                rows.append(row := copy(original))
-                if model._meta.auto_field:
-                    row.pk = None
-                setattr(row, field, session_id)
-        model.objects.bulk_create(rows, batch_size=1000)
-"""
 
 
 def run(rig: Rig, sessions: int = SESSIONS) -> None:
@@ -40,7 +25,7 @@ def run(rig: Rig, sessions: int = SESSIONS) -> None:
         table.begin()
         rig.cleanup.callback(table.close)
     server.kill()
-    server.shell(COPY_SESSION.format(original=abandoned.id, count=sessions - len(tables)))
+    copy_session(server, abandoned.id, sessions - len(tables))
 
     began = time.monotonic()
     server.start()

@@ -3,11 +3,13 @@
 import logging
 from collections.abc import Iterable, Sequence
 
+import msgspec
 from django.db import connection, transaction
 from django.db.models import QuerySet
 from openskill.models import BradleyTerryFull
 
 from accounts.models import User
+from games.engine import Outcome
 from gameservers import replays
 from gameservers.models import GameSession, Seat, Status, UnratedReason
 from lobby.ratings.eligibility import counts_results_of
@@ -64,7 +66,8 @@ def rate(session: GameSession) -> bool:
         for seat in seats
     ]
     changes = []
-    for index, (mu, sigma) in enumerate(estimates_after(ratings, session.outcome["ranks"])):
+    places = msgspec.convert(session.outcome, Outcome).places
+    for index, (mu, sigma) in enumerate(estimates_after(ratings, places)):
         rating = ratings[index]
         if rating.user_id not in present:
             continue

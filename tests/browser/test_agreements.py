@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.connect_four import columns_on_offer, drop
+from tests.support.live import end_wait_for_absentee
 from tests.support.pages import button, play_until, showing, start_game, status
 
 
@@ -33,6 +34,8 @@ def test_two_players_pause_over_a_restart_use_a_stand_in_and_agree_a_draw(make_s
     expect(showing(anna).locator(".badge.away")).to_be_visible()
     ask(anna, "Let a bot play for")
     log = showing(anna).locator(".table-log ol")
+    expect(showing(anna).locator(".table-notice")).to_contain_text("You asked to let a bot play")
+    end_wait_for_absentee(server, link.split("/")[-2])
     expect(log).to_contain_text("A bot now plays for")
     lines = log.locator("li").count()
     drop(anna, 1)

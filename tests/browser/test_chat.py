@@ -16,7 +16,7 @@ def say(page, text):
 def test_players_chat_hear_the_spectators_afterwards_and_settle_a_rematch(server, new_page):
     host, friend, onlooker = new_page(), new_page(phone=True), new_page()
     onlooker.goto(server.url)
-    expect(chat(onlooker).get_by_role("link", name="Log in to chat")).to_be_visible()
+    expect(chat(onlooker).get_by_role("link", name="Pick a nickname to chat")).to_be_visible()
     greeting = unique_name("Hello ")
     Guest(server).post("chat/", text=greeting).raise_for_status()
     expect(chat(onlooker)).to_contain_text(greeting)

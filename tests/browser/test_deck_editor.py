@@ -46,3 +46,32 @@ def test_a_visitor_imports_edits_saves_exports_and_sits_down_with_a_deck(server,
     button(page, "Delete").click()
     button(page, "Yes, delete").click()
     expect(page.get_by_text("You have no decks of your own yet.")).to_be_visible()
+
+
+def test_an_old_draft_does_not_open_over_a_newer_save_nor_outlive_its_login(server, new_page):
+    page = new_page()
+    page.goto(f"{server.url}/decks/new/")
+    name = page.get_by_label("Deck name")
+    name.fill("First")
+    save_deck(page)
+    name.fill("Old draft")
+    other_device = new_page(storage_state={"cookies": page.context.cookies()})
+    other_device.goto(page.url)
+    other_device.get_by_label("Deck name").fill("Newer")
+    save_deck(other_device)
+
+    page.reload()
+    expect(page.locator("#note")).to_contain_text("older than the saved deck")
+    expect(name).to_have_value("Newer")
+    button(page, "Use them instead").click()
+    expect(name).to_have_value("Old draft")
+
+    page.goto(f"{server.url}/decks/new/")
+    name.fill("Secret plan")
+    page.goto(f"{server.url}/account/logout/")
+    with page.expect_navigation():
+        page.locator("main form button").click()
+    page.goto(f"{server.url}/decks/new/")
+    expect(page.locator("#counts")).to_contain_text("0 / 25–40")
+    expect(name).to_have_value("")
+    assert "draft" not in page.evaluate("JSON.stringify(localStorage)")

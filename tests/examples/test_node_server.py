@@ -186,3 +186,20 @@ def test_bots_clocks_and_resuming_work_without_the_lobby_which_gets_the_result_l
         assert [*steps[:2], steps[-1]] == [(1, "move"), (0, "timeout"), (0, "forfeit")]
         frames = player.get(f"sessions/{session_id}/replay/").json()["frames"]
         assert frames[2]["events"][0] == {"kind": "timeout", "seat": 0}
+
+
+def test_it_ends_a_revoked_tokens_socket_and_admits_to_a_game_that_it_has_lost(server, node):
+    leaver, stayer = Guest(server), Guest(server)
+    session_id = leaver.create("goofspiel", server=node.id)
+    stayer.join(session_id).raise_for_status()
+    socket = leaver.connect(session_id)
+
+    leaver.request("DELETE", "tokens/current/").raise_for_status()
+    socket.read_until_closed()
+    resumed = Socket(socket.url)
+    assert refusal(resumed, "hello", resume=socket.welcome["resume"]) == "bad_ticket"
+
+    node.kill()
+    node.start()
+    assert stayer.connect(session_id).expect("ended")["reason"] == "game_lost"
+    assert ended(stayer, session_id)["status"] == "expired"

@@ -149,3 +149,19 @@ def test_exported_records_still_hold(release):
     for name in json.loads((release / "clients.json").read_bytes())["finished"]:
         report = verify(read_file(release / f"record-{name}.json"), None, "0abc")
         assert any(line.startswith("Replaying") for line in report.checked), report
+
+
+def test_an_old_resume_token_works_until_its_user_ends_a_credential(site):
+    url = f"ws://127.0.0.1:{site.port}/ws/play/"
+    token = next(iter(site.clients["unfinished"].values()))["resume"][0]
+    socket = Socket(url).hello(resume=token)
+    user = socket.welcome["session"]["seats"][0]["user"]
+    people = [*site.clients["members"], site.clients["guest"]]
+    (owner,) = (site.bearer(person["token"]) for person in people if person["id"] == user)
+
+    owner.request("DELETE", "tokens/current/").raise_for_status()
+
+    assert socket.read_until_closed()[-1]["code"] == "bad_ticket"
+    again = Socket(url)
+    again.send("hello", resume=token)
+    assert again.receive()["code"] == "bad_ticket"

@@ -7,6 +7,7 @@ from games.engine import Outcome
 from gameservers.live import store, transitions
 from gameservers.models import GameSession
 from lobby import seating
+from tests.support import stored
 
 
 def members(*names):
@@ -26,6 +27,14 @@ def begun(*players, **terms):
     session_id = seated(*players, **terms)
     for seat in range(len(players)):
         store.apply(session_id, partial(transitions.get_ready, seat=seat, seed="ab"))
+    return session_id
+
+
+def under_way(*players, **terms):
+    """A game of Connect Four in which both players have moved."""
+    session_id = begun(*players, game="connect_four", **terms)
+    for _ in players:
+        stored.move(session_id)
     return session_id
 
 

@@ -3,6 +3,7 @@
 import { h } from "../../engine/board/dom.js";
 import { gettext, ngettext } from "../../engine/board/i18n.js";
 import { shortcut } from "../../engine/board/keys.js";
+import { seatsThat } from "../../engine/board/results.js";
 import { actions } from "./actions.js";
 import { TUMBLE_MS } from "./die.js";
 import { help } from "./help.js";
@@ -122,13 +123,13 @@ export function mount(root, host) {
     dice.show(view.roll);
     dice.pick(decision === decisionOf(view) ? dice.picked : []);
     decision = decisionOf(view);
-    felt.announce(outcome && result(outcome.ranks));
+    felt.announce(outcome && result(outcome));
     render();
   }
 
-  /** @param {number[]} ranks */
-  function result(ranks) {
-    const winners = [...ranks.keys()].filter((seat) => ranks[seat] === 1);
+  /** @param {import("../../engine/board/contract.js").Outcome} outcome */
+  function result(outcome) {
+    const winners = [...seatsThat(outcome, "won"), ...seatsThat(outcome, "drawn")];
     const title = winners.map(nameOf).join(" · ");
     const detail = ngettext("Winner", "Joint winners", winners.length);
     return { tone: /** @type {const} */ ("good"), title, detail };

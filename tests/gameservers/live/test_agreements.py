@@ -216,3 +216,17 @@ def test_a_stand_in_and_a_draw_are_in_a_record_that_verifies(server, tmp_path):
     assert steps == [("move", None), ("move", True), ("agreement", None)]
     (tmp_path / "record.json").write_text(record.text)
     assert run_parlour(tmp_path, "verify", str(tmp_path / "record.json")).returncode == 0
+
+
+def test_a_game_ends_when_its_only_person_resigns_and_the_record_verifies(server, tmp_path):
+    table = Table(server, seats=4, bots=["easy"] * 3, options={"target": 100_000})
+    (socket,) = table.sockets
+    socket.send("resign")
+    while not socket.frame["outcome"]:
+        socket.expect("frame")
+    assert socket.frame["outcome"] == {"ranks": [4, 1, 1, 1], "reason": "forfeit"}
+    (player,) = table.players
+    assert player.post(f"sessions/{table.id}/rematch/").json()["successor"]
+    (tmp_path / "record.json").write_bytes(player.get(f"sessions/{table.id}/record/").content)
+    done = run_parlour(tmp_path, "verify", tmp_path / "record.json")
+    assert done.returncode == 0, done.stderr

@@ -1,5 +1,5 @@
 // Tells the server this browser's time zone, in the cookie that `frontend/time_zones.py` reads.
-// It is a classic script in the head, so a page in the wrong zone is replaced before it is shown.
+// A page that has already shown times in another zone is loaded again.
 (() => {
   const COOKIE_NAME = "parlour_time_zone";
   const COOKIE_AGE_SECONDS = 400 * 24 * 60 * 60;
@@ -12,5 +12,6 @@
 
   // The cookie is read back, so that a browser which refuses cookies does not reload for ever.
   const hasChanged = storedZone() !== zoneOfPage;
-  if (hasChanged && document.currentScript?.hasAttribute("data-may-reload")) location.reload();
+  if (!hasChanged || !document.currentScript?.hasAttribute("data-may-reload")) return;
+  addEventListener("DOMContentLoaded", () => document.querySelector("time") && location.reload());
 })();
