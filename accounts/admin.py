@@ -109,9 +109,12 @@ class UserAdmin(SearchableAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg
     )
     add_fieldsets = ((None, {"fields": ("name", "email", "password1", "password2")}),)
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        # Only what is left of a deleted account has a bracket in its name.
-        return super().get_queryset(request).exclude(name__startswith="[")
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        fieldsets = super().get_fieldsets(request, obj)
+        if obj is None or self.has_change_permission(request, obj):
+            return fieldsets
+        # The password's row has a button that would only be refused.
+        return [(None, {"fields": ("name", "moderate", "email")}), *fieldsets[1:]]
 
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if db_field.name == "groups":
@@ -224,4 +227,7 @@ def _is_superuser(request: HttpRequest) -> bool:
 
 
 def _may_manage(request: HttpRequest, user: User | None) -> bool:
+    # Only what is left of a deleted account has a bracket in its name.
+    if user and user.name.startswith("["):
+        return False
     return isinstance(request.user, User) and request.user.may_manage(user)

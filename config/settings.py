@@ -55,13 +55,14 @@ SECRET_KEY = secret_key(PARLOUR_DATA_DIR)
 
 INSTALLED_APPS = [
     "config",
+    # Early, since it adds the plug-ins' translations, which must come before any is looked up.
+    "games",
     "frontend",
     "lobby",
     "gameservers",
     "gameservers.jobs",
     "gameservers.remote",
     "accounts",
-    "games",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -15,9 +15,16 @@ from lobby import decks
 MAX_BYTES = 32 * 1024
 WRITERS = {"txt": deck_text.as_lines, "cg": deck_text.as_one_line}
 
-UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
+UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_32")
 # A short file does not show which legacy code page it is in, so the reader's language decides.
-CODE_PAGES = {"ru": "cp1251", "zh-hans": "gb18030"}
+# Chinese in GBK would pass for Korean in big-endian UTF-16 that has no BOM.
+OTHER_ENCODINGS = {
+    "en": ("cp1252", "utf_16_be"),
+    "ru": ("cp1251", "utf_16_be"),
+    "zh-hans": ("gb18030",),
+}
+# The library's usual 0.2 takes some short Russian lists for noise.
+MAX_CHAOS = 0.5
 NOT_TEXT = gettext_noop("This file is not plain text. Choose a .txt or .cg file.")
 _OTHER_FORMATS = (
     ((b"\x7fELF", b"\x1f\x8b"), NOT_TEXT),
@@ -43,8 +50,9 @@ def decode(content: bytes) -> str:
     if len(content) > MAX_BYTES:
         message = _("A deck’s file has %(max)d KB at most.") % {"max": MAX_BYTES // 1024}
         raise Refusal.invalid("file", message)
-    encodings = [*UNICODE, CODE_PAGES.get(get_language() or "", "cp1252")]
-    decoded = charset_normalizer.from_bytes(content, cp_isolation=encodings).best()
+    encodings = [*UNICODE, *OTHER_ENCODINGS.get(get_language(), OTHER_ENCODINGS["en"])]
+    found = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=MAX_CHAOS)
+    decoded = found.best()
     if decoded is None or re.search(r"[\0-\x08\x0e-\x19]", str(decoded)):
         raise Refusal.invalid("file", _(NOT_TEXT))
     return str(decoded)

@@ -29,6 +29,9 @@ SESSIONS_PER_COMMIT = 25
 # Giving time back to thousands of sessions takes many seconds, in which nobody can connect. So each
 # is excused until the work should be done, with this margin, and again if that fell short.
 FORECAST_MARGIN = 1.5
+MAX_PASSES = 3
+
+Batch = tuple[str, ...]
 
 
 class Uptime(NamedTuple):
@@ -143,15 +146,14 @@ class Heartbeat:
         batches = [tuple(session_ids[first : first + SESSIONS_PER_COMMIT]) for first in starts]
         excused_until = dict.fromkeys(batches, since)
         durations: list[float] = []
-        while batches:
+        for _ in range(MAX_PASSES):
             for done, batch in enumerate(batches):
                 began = time.time()
                 forecast = fmean(durations or [0]) * (len(batches) - done) * FORECAST_MARGIN
                 self._excuse(batch, excused_until[batch], began + forecast)
                 excused_until[batch] = began + forecast
                 durations.append(time.time() - began)
-            fell_short = time.time() - BEAT_SECONDS
-            batches = [batch for batch, until in excused_until.items() if until < fell_short]
+            batches = _falling_short(excused_until, fmean(durations or [0]))
 
     def _excuse(self, session_ids: Iterable[str], since: float, until: float) -> None:
         def give_back(state: SessionState, now: float) -> SessionState | None:
@@ -165,3 +167,14 @@ class Heartbeat:
         if not self.is_in_doubt:
             self.beat_at = time.time()
             Worker.objects.filter(pk=self.worker_id).update(beat_at=self.beat_at)
+
+
+def _falling_short(excused_until: dict[Batch, float], seconds_each: float) -> list[Batch]:
+    """The batches whose excuse has run out, and those whose will while these are done again."""
+    short = []
+    needed_until = time.time() - BEAT_SECONDS
+    for batch, until in sorted(excused_until.items(), key=lambda entry: entry[1]):
+        if until < needed_until:
+            short.append(batch)
+            needed_until += seconds_each
+    return short

@@ -151,17 +151,29 @@ def tour_as_member(audit, page, server, rival):
     rival.post("accounts/", name=rival.name, password=PASSWORD).raise_for_status()
     token = rival.post("tokens/", name=rival.name, password=PASSWORD).json()["token"]
     rival.headers = {"Authorization": f"Bearer {token}"}
-    socket = sit_down(audit, page, rival, "dice", rated=True)
+    socket = sit_down(
+        audit, page, rival, "dice", rated=True, options={"dice": 9, "target": 100_000}
+    )
     table = page.url.removeprefix(audit.site)
     pages.get_ready(page)
 
-    def rival_banks(_):
+    # A game moves ratings only once both have moved.
+    moved = set()
+
+    def take_turns(_):
         socket.drain()
-        if socket.frame["prompt"]:
+        if "member" not in moved and pages.take_turn_if_mine(page):
+            moved.add("member")
+            page.wait_for_function("!document.querySelector('button.die[aria-pressed=true]')")
+        elif socket.frame["prompt"]:
+            moved.add("rival")
             socket.move(next(m for m in socket.frame["prompt"]["moves"] if m["then"] == "bank"))
             socket.expect("frame")
 
-    pages.play_until(lambda: pages.faces_on_offer(page), page, take_turn=rival_banks)
+    def is_members_turn_after_both_moved():
+        return len(moved) == 2 and pages.faces_on_offer(page)
+
+    pages.play_until(is_members_turn_after_both_moved, page, take_turn=take_turns)
     page.keyboard.press("a")
     audit.check(page, "dice")
     check_dialog(audit, page, "How to play")

@@ -61,6 +61,7 @@ def test_the_creator_runs_the_waiting_room(server, new_page):
     # A refresh that brings no news leaves each control in its place.
     host.locator("[data-follow^='session:']").evaluate(REFRESH)
     remove.click()
+    pages.confirm(host)
     expect(friend.get_by_role("heading", name="You were removed")).to_be_visible()
     pages.wait_for_answer(host)
     button(host, "Start with 2 players").click()
@@ -71,4 +72,5 @@ def test_the_creator_runs_the_waiting_room(server, new_page):
     button(friend, "Take a seat").click()
     expect(pages.showing(host).locator(".seats")).to_contain_text(name)
     button(host, "Cancel table").click()
+    pages.confirm(host)
     expect(friend.get_by_text("The game was called off before it began.")).to_be_visible()

@@ -29,6 +29,7 @@ def test_a_moderator_goes_from_a_players_report_to_a_ban(server, new_page):
     card.get_by_label("Reason, which the player sees").fill("No insults at the table")
     card.get_by_label("Length").select_option(label="1 week")
     button(card, "Ban").click()
+    button(desk, "Yes, do it").click()
     expect(desk.locator(".messagelist")).to_contain_text("banned until")
     expect(card).to_have_count(0)
 

@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.support.clients import unique_name
-from tests.support.pages import button, get_ready, resign, showing
+from tests.support.connect_four import drop
+from tests.support.pages import button, get_ready, resign, showing, status
 
 
 def register(page, name):
@@ -28,6 +29,9 @@ def test_two_newcomers_register_play_a_rated_game_and_find_their_ratings(server,
     register(friend, unique_name("Friend"))
     button(friend, "Take a seat").click()
     get_ready(host, friend)
+    for page in (host, friend):
+        drop(page, 1)
+    expect(status(host)).to_have_text("Your turn")
     resign(friend)
 
     for page in (host, friend):

@@ -201,5 +201,6 @@ def test_it_ends_a_revoked_tokens_socket_and_admits_to_a_game_that_it_has_lost(s
 
     node.kill()
     node.start()
+    eventually(lambda: node.output().count("Listed at") == 2)
     assert stayer.connect(session_id).expect("ended")["reason"] == "game_lost"
     assert ended(stayer, session_id)["status"] == "expired"

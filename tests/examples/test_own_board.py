@@ -49,10 +49,12 @@ def test_a_plugin_brings_its_own_board_and_is_rated(tmp_path, monkeypatch, make_
     expect(page.locator(".roller-pot")).to_have_css("font-size", "41px")
 
     winner, loser = Owner(site), Owner(site)
-    table = Table(site, "high_roller", [winner, loser], rated=True, turn_seconds=3600)
-    table.step()
+    terms = {"rated": True, "turn_seconds": 3600, "options": {"target": 200}}
+    table = Table(site, "high_roller", [winner, loser], **terms)
+    table.have_everyone_move()
+    last = table.frame["seq"]
     table.sockets[1].send("resign")
-    assert table.reach(2)["outcome"]["ranks"] == [1, 2]
+    assert table.reach(last + 1)["outcome"]["ranks"] == [1, 2]
     table.close()
     places = winner.get("leaderboards/high_roller/").json()["results"]
     assert [place["user"]["id"] for place in places] == [winner.id, loser.id]

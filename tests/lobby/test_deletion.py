@@ -1,6 +1,7 @@
-from msgspec.structs import replace
+import zlib
 
 from gameservers import records
+from gameservers.models import Record
 from lobby import deletion
 from tests.support.clients import Guest, Table
 from tests.support.jobs import run_due_jobs
@@ -42,17 +43,12 @@ def test_a_game_that_another_worker_ends_meanwhile_loses_the_name_too(db, monkey
 
     def after_the_other_worker(user, reason):
         # On PostgreSQL it sees nothing of the deletion, which waits here for the session's lock.
-        with monkeypatch.context() as unaware:
-            unaware.setattr(deletion, "unname_record", lambda session: None)
-            unaware.setattr(records, "save", lambda record: save(replace(record, seats=named)))
-            resign(session_id, 1)
+        resign(session_id, 1)
         withdraw(user, reason)
 
-    save, named = (
-        records.save,
-        [records.Player(each.pk, each.name, None) for each in (leaver, stayer)],
-    )
     monkeypatch.setattr(deletion, "withdraw", after_the_other_worker)
     deletion.delete_account(leaver)
+    monkeypatch.undo()
     run_due_jobs()
     assert [seat.name for seat in records.load(session_id).seats] == ["[deleted]", "Stayer"]
+    assert b"Leaver" not in zlib.decompress(Record.objects.get().data)

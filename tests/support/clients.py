@@ -183,6 +183,13 @@ class Table:
             self.mover.move(move)
         return self.reach(seq + 1)
 
+    def have_everyone_move(self):
+        """A rated game counts only from then on."""
+        waiting = set(self.sockets)
+        while waiting:
+            waiting.discard(self.mover)
+            self.step()
+
     def play_out(self):
         while self.frame["outcome"] is None:
             self.step()

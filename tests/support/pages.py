@@ -104,8 +104,13 @@ def mover_and_waiter(one, other):
 
 
 def skip_animations(page):
-    """Make a table draw each frame at once, as it does in a background tab."""
-    page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+    """Make a table draw each frame at once, as it does in a background tab.
+
+    Not before its board shows, since a table that is out of sight does not get ready.
+    """
+    page.evaluate("""() => Object.defineProperty(document, "hidden", {
+      get: () => [...document.querySelectorAll(".table-board")].some((board) => board.offsetParent),
+    })""")
 
 
 def stay_awake(page):
@@ -121,6 +126,10 @@ def play_to_the_end(*pages, take_turn=take_turn_if_mine):
         return all(showing(page).locator(".table-result").count() for page in pages)
 
     play_until(all_have_a_result, *pages, take_turn=take_turn)
+
+
+def confirm(page):
+    page.locator("dialog[open] [data-go-ahead]").click()
 
 
 def resign(page):

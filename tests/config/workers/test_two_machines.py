@@ -134,11 +134,13 @@ def test_seekers_on_different_servers_meet_and_their_result_is_rated_once(pair):
     sockets = [player.connect(session_id) for player in players]
     for socket in sockets:
         socket.send("ready", seed="0")
+    for seq in range(2):
+        next(socket for socket in sockets if socket.reach(seq)["prompt"]).move()
     for socket in sockets:
-        socket.reach(0)
+        socket.reach(2)
     for socket in sockets:
         socket.send("resign")
-    first, second = (socket.reach(1)["outcome"] for socket in sockets)
+    first, second = (socket.reach(3)["outcome"] for socket in sockets)
     assert first == second
     changes = players[0].get(f"sessions/{session_id}/ratings/").json()["results"]
     assert sorted(change["after"] > change["before"] for change in changes) == [False, True]

@@ -144,9 +144,9 @@ def test_rules_may_give_their_ranks_as_a_list():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_a_record_is_read_as_editors_save_it(tmp_path, encoding):
-    text = json.dumps({**played("dice"), "seats": ["Zoë"]}, indent=4, ensure_ascii=False)
+    text = json.dumps({**played("dice"), "seats": [{"name": "Zoë"}]}, indent=4, ensure_ascii=False)
     (tmp_path / "r").write_text(text, encoding, newline="\r\n")
-    assert read_file(tmp_path / "r") == msgspec.convert(played("dice"), Record)
+    assert read_file(tmp_path / "r") == msgspec.convert(json.loads(text), Record)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,9 @@ SERVERS, KEYS = "/admin/gameservers/gameserver/", "/admin/gameservers/signingkey
 @pytest.fixture
 def act(client, db):
     client.force_login(User.objects.create_user("Keeper", is_staff=True, is_superuser=True))
-    return lambda page, action, pk: client.post(page, {"action": action, "_selected_action": pk})
+    return lambda page, action, pk: client.post(
+        page, {"action": action, "_selected_action": pk, "post": "yes"}
+    )
 
 
 def test_a_claim_of_500_players_gains_no_rank_and_shows_in_the_admin(

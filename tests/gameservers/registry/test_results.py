@@ -31,13 +31,14 @@ def test_a_result_counts_once_and_only_from_the_sessions_own_server(make_outside
     session_ended.connect(note)
     assert other.report(session).status_code == 404
     assert ending(session) == ("playing", None)
-    assert server.report(session, record=RECORD).status_code == 200
+    steps = [{"seat": seat, "move": 1, "cause": "move"} for seat in (0, 1)]
+    assert server.report(session, record={"steps": steps, "replay": [SHOWN] * 3}).status_code == 200
     assert server.report(session, outcome={"ranks": [2, 1]}).status_code == 200
     session_ended.disconnect(note)
 
     assert ending(session) == ("finished", [1, 2])
     assert ended == [session.id]
-    assert len(records.load(session.id).replay) == 2
+    assert len(records.load(session.id).replay) == 3
     assert [change.after for change in RatingChange.objects.order_by("seat")] == [1579, 1421]
 
 

@@ -83,7 +83,7 @@ def test_a_rename_follows_the_rules_for_names_and_tells_the_player(client, moder
     act(client, anna, "rename", name="Player7")
     assert User.objects.get(pk=anna.pk).name == "Player7"
     [notice] = sanctions.unseen(anna)
-    assert "Player7" in notice.reason
+    assert "Player7" in notice.explanation
     assert LoggedAction.objects.get().detail == "Anna → Player7"
 
 
