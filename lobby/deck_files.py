@@ -50,7 +50,7 @@ def decode(content: bytes) -> str:
     if len(content) > MAX_BYTES:
         message = _("A deck’s file has %(max)d KB at most.") % {"max": MAX_BYTES // 1024}
         raise Refusal.invalid("file", message)
-    encodings = [*UNICODE, *OTHER_ENCODINGS.get(get_language(), OTHER_ENCODINGS["en"])]
+    encodings = [*UNICODE, *OTHER_ENCODINGS.get(get_language() or "", OTHER_ENCODINGS["en"])]
     found = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=MAX_CHAOS)
     decoded = found.best()
     if decoded is None or re.search(r"[\0-\x08\x0e-\x19]", str(decoded)):

@@ -110,7 +110,7 @@ def _check_moves(
 def _replay(record: dict[str, Any]) -> Iterator[Match]:
     """The match after each step, from the start."""
     key = derive_key(bytes.fromhex(record["server_seed"]), record["seeds"])
-    seats = len(record["seeds"])
+    seats = len(record["seats"])
     match = Match.start(record["game"], seats, record["options"], key, record["loadouts"])
     yield match
     for step in record["steps"]:

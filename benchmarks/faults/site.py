@@ -11,6 +11,7 @@ import signal
 import sys
 import time
 import zlib
+from collections import defaultdict
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -25,6 +26,7 @@ SESSIONS = (
     "SELECT id, status, CAST(outcome AS text), data FROM gameservers_gamesession"
     " LEFT JOIN gameservers_record ON session_id = id"
 )
+SEATS = 'SELECT session_id, bot FROM gameservers_seat ORDER BY "index"'
 
 
 class Site:
@@ -81,11 +83,14 @@ class Site:
 
     def stored(self) -> dict[str, Stored]:
         """Every session, read with plain SQL so that no cache or code of the site's has a say."""
+        seats = defaultdict(list)
+        for session_id, bot in self.workers[0].sql(SEATS):
+            seats[session_id].append({"bot": bot or None})
         return {
             session_id: Stored(
                 status,
                 json.loads(outcome or "null"),
-                json.loads(zlib.decompress(record)) if record else None,
+                record and {**json.loads(zlib.decompress(record)), "seats": seats[session_id]},
             )
             for session_id, status, outcome, record in self.workers[0].sql(SESSIONS)
         }

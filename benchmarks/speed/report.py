@@ -59,6 +59,11 @@ class Report:
                     times = peer["cpu_us"] / got["cpu_us"]
                     label = "Moves per CPU second, against boardgame.io"
                     yield Row(label, f"{times:.2f}×", f"at least {least:g}×", times >= least)
+            case "whole games":
+                result = f"{got['cpu_us'] / 1000:.0f} ms"
+                if name != "boardgameio" and (peer := self._medians.get((measure, "boardgameio"))):
+                    result += f", {got['cpu_us'] / peer['cpu_us']:.1f}× boardgame.io's"
+                yield Row("CPU per whole game of 42 moves", result)
             case "1,000 matches":
                 times = got["cpu_us"] / self._medians["100 matches", name]["cpu_us"]
                 label = "CPU per move, 1,000 matches against 100"

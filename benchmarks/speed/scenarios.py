@@ -14,6 +14,7 @@ from tests.support.services import PostgreSQL, Redis
 
 SCENARIOS = {
     "moves": "CPU per move at 100 matches, beside the peers",
+    "games": "CPU per whole game, beside boardgame.io",
     "matches": "CPU per move at 1,000 matches against 100",
     "latency": "move to opponent, at 500 matches",
     "company": "the same beside a busy lobby, and beside ten bots",
@@ -46,6 +47,11 @@ def run(rig: Rig, wanted: Collection[str]) -> None:
                 # Next to each other, since a machine's speed drifts.
                 if "matches" in wanted and name in rig.parlours:
                     _job(rig, "thousand", name)
+    if "games" in wanted:
+        for _ in range(rig.runs):
+            for name in rig.servers:
+                if name != "colyseus":
+                    _job(rig, "whole", name)
     for name in rig.parlours:
         if "latency" in wanted or "company" in wanted:
             _job(rig, "crowded", name, company="company" in wanted)

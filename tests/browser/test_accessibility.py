@@ -208,7 +208,8 @@ def tour_as_admin(audit, page, live, reported):
     sessions, users = "/admin/gameservers/gamesession/", "/admin/accounts/user/"
     audit.visit(page, "/admin/", sessions, f"{sessions}clean-up/", f"{sessions}online/")
     audit.visit(page, *(f"{sessions}{live.id}/{end}/" for end in ("change", "end", "forfeit/0")))
-    audit.visit(page, "/admin/gameservers/gameserver/", "/admin/lobby/sitenotice/", users)
+    audit.visit(page, "/admin/gameservers/gameserver/", "/admin/lobby/sitenotice/")
+    audit.visit(page, "/admin/jobs/job/", users)
     page.locator("tr", has_text="Keeper").get_by_role("checkbox").check()
     page.locator("[name=action]").first.select_option(label="Issue a password reset link")
     page.locator("[name=index]").first.click()
@@ -219,6 +220,9 @@ def tour_as_admin(audit, page, live, reported):
     audit.visit(page, f"/admin/lobby/report/player/{reported}/", "/admin/lobby/report/")
     page.get_by_label("Reason, which the player sees").fill("No insults at the table")
     button(page, "Ban").click()
+    expect(button(page, "Yes, do it")).to_be_visible()
+    audit.check(page, "before a ban")
+    button(page, "Yes, do it").click()
     expect(page.locator(".messagelist")).to_be_visible()
     audit.check(page, "after a ban")
 

@@ -131,9 +131,11 @@ def test_tabs_return_on_a_phone_and_closing_one_keeps_the_seat(server, new_page)
     expect(phone.locator(".strip li")).to_have_count(5)
     expect(tab(phone, urls[-1])).to_be_in_viewport(ratio=0.9)
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
-    expect(tab(phone, urls[0])).to_contain_text("Your turn")
+    # A table that has not been seen has not begun.
+    expect(tab(phone, urls[0])).to_contain_text("Getting ready")
     phone.get_by_role("button", name=re.compile("Go to the")).tap()
     expect(phone).to_have_url(urls[0])
+    expect(tab(phone, urls[0])).to_contain_text("Your turn")
 
     tab(phone, urls[0]).focus()
     with phone.expect_response(lambda response: response.request.method == "DELETE"):

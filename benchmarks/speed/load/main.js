@@ -13,6 +13,18 @@ const jobs = {
     report("100 matches", await matches.measure());
   },
 
+  /** From creating a game to its result, by players who already have accounts. */
+  async whole() {
+    const client = await import(`./${job.protocol}.js`);
+    const pairs = await inLanes(Math.min(20, scaled(400)), client.newPair);
+    const play = (count) =>
+      inLanes(count, (_, lane) => client.playWholeGame(pairs[lane], columnAfter));
+    await play(scaled(100));
+    const readMeter = startMeter();
+    await play(scaled(400));
+    report("whole games", readMeter(scaled(400)));
+  },
+
   async thousand() {
     const matches = new Matches();
     await matches.growTo(scaled(1000));

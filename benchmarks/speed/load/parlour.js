@@ -80,6 +80,11 @@ export async function playOut({ players }, choose) {
 
 export const anyMove = ({ prompt: { moves } }) => moves[Math.floor(Math.random() * moves.length)];
 
+export async function playWholeGame(tokens, columnAfter) {
+  const table = await newTable(tokens, { game: "connect_four", options: { rounds: 1 } });
+  await playOut(table, ({ seq }) => ({ column: columnAfter(seq) + 1 }));
+}
+
 export async function seat(_id, onTurn) {
   const { players } = await newTable(await newPair(), LONG_MATCH);
   return players.map((player, index) => {

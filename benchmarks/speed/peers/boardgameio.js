@@ -18,7 +18,14 @@ const game = {
   },
 };
 
-const server = Server({ games: [game], origins: [] });
+// This one ends when the first win or draw clears the board.
+const oneRound = {
+  ...game,
+  name: "once",
+  endIf: ({ G, ctx }) => (ctx.turn > 1 && !G.board.some(Boolean)) || undefined,
+};
+
+const server = Server({ games: [game, oneRound], origins: [] });
 server.router.get("/healthz", (context) => {
   context.body = "ok";
 });

@@ -37,6 +37,8 @@ export class Attendance {
 
   /** Whether the ready check is waiting for the viewer. */
   get needsMe() {
+    // Against bots there is nothing to press, but the table must still be looked at.
+    if (this.#whenSeen && !this.#readyCheck) return !this.#options.isShowing();
     if (this.#seat === null || this.#readyCheck?.pressed !== false) return false;
     return this.#presence ? !this.#presence.ready.includes(this.#seat) : !this.#promisesPresence;
   }
