@@ -14,7 +14,7 @@ from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
-from django.http import HttpRequest, HttpResponseBase, HttpResponseNotFound
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotFound
 from servestatic.middleware import ServeStaticMiddleware
 
 from config import password_queue
@@ -45,8 +45,14 @@ class Requests(ASGIHandler):
                 request.META["CONTENT_LENGTH"] = str(body.seek(0, os.SEEK_END))
                 body.seek(0)
                 response = await self._answer(request)
-        if response is not None:
+        if response is None:
+            return
+        try:
             await self.send_response(response, send)
+        finally:
+            # DRF leaves a response in a reference cycle, where its body would await the collector.
+            if isinstance(response, HttpResponse):
+                response.content = b""
 
     async def _answer(self, request: ASGIRequest) -> HttpResponseBase:
         # Ahead of the Host check, since a load balancer asks by whatever address it has.

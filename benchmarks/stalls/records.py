@@ -1,11 +1,11 @@
 """A server reports records of up to 16 MiB that are costly to decode, and strangers open them."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks.stalls.reporter import Reporter, record_of
 from benchmarks.stalls.rig import Rig
 from tests.support.clients import http
-from tests.support.records import nested
 
 STRANGERS = 4
 MAX_REFUSAL_MS = 2000
@@ -16,7 +16,7 @@ def run(rig: Rig) -> None:
     reporter = Reporter(rig)
     past_a_limit = [
         reporter.prepare(record_of(550, move=[[[]] * 100] * 100)),
-        reporter.prepare(record_of(2500, move=nested(200))),
+        reporter.prepare(record_of(2500, move=json.loads("[" * 200 + "]" * 200))),
     ]
     # Just within the limits: as many values as a record may have, and the rest in text.
     session_id, allowed = reporter.prepare(
