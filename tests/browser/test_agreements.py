@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.connect_four import columns_on_offer, drop
@@ -49,3 +51,8 @@ def test_two_players_pause_over_a_restart_use_a_stand_in_and_agree_a_draw(make_s
         result = showing(page).locator(".table-result")
         expect(result).to_contain_text("It’s a tie")
         expect(result).to_contain_text("The players agreed to a draw.")
+
+    anna.goto(f"{link}replay/?step=99")
+    expect(anna.locator(".table-log li", has_text="played by a bot")).to_have_text(
+        [re.compile("^Friend")]
+    )

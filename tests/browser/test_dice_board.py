@@ -10,12 +10,18 @@ from games.dice.scoring import COMBINATIONS
 from games.engine import Chance, derive_key
 from tests.support.clients import Guest, unique_name
 from tests.support.dice import DIE
-from tests.support.pages import accept_invitation, button, stay_awake
+from tests.support.pages import accept_invitation, button, showing, stay_awake
 
 # A stamp shows too briefly to poll for on a busy machine.
 NOTE_THE_STAMPS = """stamp => {
   window.stamps = [];
   new MutationObserver(() => stamps.push(stamp.innerText)).observe(stamp, {childList: true});
+}"""
+NOTE_WHOSE_TURN = """pane => {
+  window.turns = [];
+  const isMine = (part) => pane.querySelector(part).textContent.includes("Your turn");
+  const note = () => turns.push([isMine(".dice-turn"), isMine(".table-status")]);
+  new MutationObserver(note).observe(pane, {childList: true, subtree: true});
 }"""
 
 
@@ -84,6 +90,18 @@ def test_a_player_picks_by_tapping_is_told_what_scores_and_sees_a_bust(server, n
     expect(page.locator(".table-log")).to_contain_text("keeps 1 2 2 2 for 30.")
     expect(page.locator(".table-log")).to_contain_text("busts and loses 30.")
     assert any("Bust" in stamp for stamp in page.evaluate("stamps"))
+
+
+def test_the_tray_and_the_headline_name_the_same_player_while_dice_tumble(server, new_page):
+    page = new_page()
+    stay_awake(page)
+    rival = sit_down(server, page, [(6, lambda roll: 1 in roll)] * 2)
+    expect(page.locator(".dice-throw .die")).to_have_count(6)
+    showing(page).evaluate(NOTE_WHOSE_TURN)
+
+    rival.move({"keep": [1], "then": "bank"})
+    expect(page.locator(".dice-verdict")).to_have_text("Pick the dice to keep.")
+    assert set(map(tuple, page.evaluate("turns"))) == {(False, False), (True, True)}
 
 
 def test_a_player_reads_the_scoring_table_and_wins_by_keyboard(server, new_page):

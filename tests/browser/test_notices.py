@@ -34,3 +34,10 @@ def test_a_notice_stays_until_dismissed_and_a_banner_reaches_an_open_page(make_s
     keeper.get_by_label("Banner").fill("Quiz tonight")
     keeper.locator("[name=_save]").click()
     expect(player.locator(".banner")).to_have_text("Quiz tonight")
+
+    keeper.goto(f"{server.url}/admin/lobby/sitenotice/")
+    keeper.get_by_label("No new games").check()
+    keeper.locator("[name=_save]").click()
+    expect(player.locator(".banner")).to_contain_text("paused for maintenance")
+    first_line, second_line = player.locator(".banner").inner_text().splitlines()
+    assert first_line == "Quiz tonight" and second_line.startswith("New games are paused")
