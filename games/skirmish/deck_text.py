@@ -20,6 +20,8 @@ MAX_PROBLEMS = 20
 TIERS = ("leader", "gold", "silver", "bronze")
 
 _COMMENT = re.compile(r"#|//")
+# What a formula that failed leaves in its cell, such as #N/A or #DIV/0!. It begins no comment.
+_FORMULA_ERROR = re.compile(r"#(?:\w/\w\b|\w+(?:/0)?[!?])")
 _TITLE_LABEL = re.compile(
     r"^(?:deck name|deck|name|title|колода|название|卡组|牌组|名称) ?: ?", re.I
 )
@@ -47,7 +49,9 @@ def read(text: str) -> Reading:
     filled = [(number, line) for number, line in enumerate(lines, 1) if key(line)]
     may_be_title = len(filled) > 1
     for number, whole in filled:
-        line, *comment = (part.strip(" ,;") for part in _COMMENT.split(whole, maxsplit=1))
+        is_failed_row = table.knows_columns and _FORMULA_ERROR.match(whole)
+        parts = [whole] if is_failed_row else _COMMENT.split(whole, maxsplit=1)
+        line, *comment = (part.strip(" ,;") for part in parts)
         raw = raw_lines[number - 1]
         if not key(line):
             if not table.take_headings(raw) and may_be_title and not reading.title:

@@ -82,6 +82,8 @@ def test_a_misspelt_first_line_is_not_taken_for_a_title(line, nearest):
         ("3,Fog,2,Frost", "no card called"),
         ("Fog (about 2)", "no card called"),
         ("Count,Name\nmany,Fog", "not many"),
+        ("Count,Name\n#DIV/0!,Fog", "not #DIV/0!"),
+        ("Count\tName\n#N/A\tFog", "not #N/A"),
         ("2 Fog x3", "no card called"),
         ("9" * 5000 + " Fog", "whole number"),
         ("150 Fog\n150 Frost", "This one has 301"),
