@@ -61,7 +61,9 @@ def tour_as_visitor(audit, page, server, rival):
     live = Table(server, public=True, turn_seconds=600)
     rival.post("chat/", text="Anyone for dice?")
     audit.visit(page, "/", "/play/dice/", f"/s/{rival.create(public=True)}/", "/servers/host/")
-    audit.visit(page, "/account/login/", "/account/register/", "/account/reset/")
+    audit.visit(
+        page, "/account/login/", "/account/register/", "/account/reset/", "/account/nickname/"
+    )
     audit.visit(page, "/account/reset/sent/", "/leaderboard/", f"/s/{live.id}/")
     audit.visit(page, "/nowhere/", "/account/reset/1/used/", status=404)
     audit.visit(page, "/account/first-admin/used/", status=404)
@@ -136,7 +138,7 @@ def tour_as_guest(audit, page, rival):
     page.locator("[formaction='/play/dice/quick/']").click()
     expect(page.locator(".wish")).to_have_count(2)
     audit.check(page, "seeking and challenged")
-    audit.visit(page, "/account/", "/account/logout/")
+    audit.visit(page, "/account/logout/", "/account/")
     return int(page.locator("meta[name=user-id]").get_attribute("content"))
 
 
@@ -245,4 +247,5 @@ def test_axe_finds_no_serious_fault_on_any_page_light_or_dark(make_server, new_p
         print(*audit.faults, sep="\n")
 
     assert not audit.faults
-    assert not page_routes() - audit.routes, "Add each new page to a tour, or else to NOT_PAGES."
+    unvisited = page_routes() - audit.routes
+    assert not unvisited, "Add each new page to a tour, or else to NOT_PAGES."
