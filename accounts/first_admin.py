@@ -10,6 +10,9 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from accounts import signup
 from accounts.models import AdminInvitation, User
 
+# Links that were already printed are signed with this, so it must not change.
+SALT = "accounts.first_admin"
+
 
 class InvitationUsed(Exception):
     """The link is wrong, or there is an admin already."""
@@ -52,4 +55,4 @@ def _admin_exists() -> bool:
 
 def _secret(invitation: AdminInvitation) -> str:
     # Mixed with the secret key, so that a copy of the database does not give the link away.
-    return salted_hmac(__name__, invitation.nonce, algorithm="sha256").hexdigest()[:32]
+    return salted_hmac(SALT, invitation.nonce, algorithm="sha256").hexdigest()[:32]
