@@ -4,9 +4,10 @@ from django.contrib.auth.backends import ModelBackend
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from accounts import lookalikes, names, passwords, sanctions, throttles
-from accounts.addresses import client_network
+from accounts import names, passwords, sanctions, throttles
+from accounts.addresses.client import client_network
 from accounts.models import User
+from accounts.names import lookalikes
 
 WINDOW_SECONDS = 15 * 60
 FAILURES_PER_NAME = 10

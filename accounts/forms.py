@@ -7,9 +7,10 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, passwords, signup
+from accounts import names, passwords
 from accounts.models import User
 from accounts.sanctions import Banned
+from accounts.signup import registration
 from accounts.throttles import Throttled
 
 Result = TypeVar("Result")
@@ -67,7 +68,7 @@ class RequestForm(forms.Form):
     def attempt_login(self, action: Callable[[], User]) -> User | None:
         user = self.attempt(action)
         if user is not None:
-            signup.log_in(self.request, user)
+            registration.log_in(self.request, user)
         return user
 
 
@@ -76,7 +77,9 @@ class GuestForm(RequestForm):
 
     def sign_up(self) -> User | None:
         """Create the guest and log them in, or put the refusal on the form and return None."""
-        return self.attempt_login(lambda: signup.create_guest(self.request, **self.cleaned_data))
+        return self.attempt_login(
+            lambda: registration.create_guest(self.request, **self.cleaned_data)
+        )
 
 
 class RegisterForm(RequestForm):
@@ -90,7 +93,7 @@ class RegisterForm(RequestForm):
     )
 
     def sign_up(self) -> User | None:
-        return self.attempt_login(lambda: signup.register(self.request, **self.cleaned_data))
+        return self.attempt_login(lambda: registration.register(self.request, **self.cleaned_data))
 
 
 class LoginForm(RequestForm):

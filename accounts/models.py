@@ -12,7 +12,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import bearer, lookalikes, names, plain_sql
+from accounts import bearer, names, plain_sql
+from accounts.names import lookalikes
 from accounts.signals import password_replaced, user_renamed
 
 LAST_SEEN_PRECISION = timedelta(minutes=5)

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts.addresses import client_network
+from accounts.addresses.client import client_network
 from gameservers.threads import give_way
 
 THREADS = 2

@@ -16,8 +16,8 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.http.request import split_domain_port
 
-from accounts.addresses import client_address
-from accounts.site_address import means_this_computer
+from accounts.addresses.client import client_address
+from accounts.addresses.site import means_this_computer
 
 logger = logging.getLogger(__name__)
 

@@ -7,11 +7,11 @@ from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.urls import URLPattern, re_path
 
+from accounts.addresses.origins import is_same_origin
 from config.doorway import Application
 from frontend import routing as page_sockets
 from gameservers.live import routing as play_sockets
 from lobby.classic import routing as classic_sockets
-from lobby.origins import is_same_origin
 
 refuse: Application = WebsocketDenier.as_asgi()
 

@@ -9,10 +9,10 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import signup
 from accounts.models import User
+from accounts.refusal import Refusal
+from accounts.signup import registration
 from accounts.throttles import Throttled
-from gameservers.refusal import Refusal
 
 MOST_DIGITS = 6
 
@@ -23,13 +23,13 @@ def sign_up_unnamed(request: HttpRequest) -> User:
     while True:
         name = f"{_two_words()} {secrets.randbelow(10**digits)}"
         try:
-            user = signup.create_guest(request, name)
+            user = registration.create_guest(request, name)
         except ValidationError:
             if digits == MOST_DIGITS:
                 raise
             digits += 1
         else:
-            signup.log_in(request, user)
+            registration.log_in(request, user)
             return user
 
 

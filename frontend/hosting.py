@@ -8,7 +8,7 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.site_address import means_this_computer, site_origin
+from accounts.addresses.site import means_this_computer, site_origin
 from frontend.reach import origin_of
 
 USUAL_PORT = 8091

@@ -6,7 +6,7 @@ import segno
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts.site_address import means_this_computer, site_origin
+from accounts.addresses.site import means_this_computer, site_origin
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ import secrets
 
 from django.utils.translation import gettext as _
 
+from accounts.refusal import Refusal
 from games.engine.game import AnyGame
 from games.engine.loadouts import translated
-from gameservers.refusal import Refusal
 
 
 def playable_loadout(game: AnyGame, brought: str | None) -> str:

@@ -7,8 +7,8 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.refusal import Refusal
 from gameservers import bus
-from gameservers.refusal import Refusal
 from lobby.models import Block
 
 BLOCKS_PER_USER = 500

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from accounts import credentials
 from accounts.models import User
+from accounts.refusal import Refusal
 from gameservers.live.routing import PLAY_PATH
 from gameservers.models import GameSession
-from gameservers.refusal import Refusal
 from gameservers.registry import tickets
 
 

@@ -8,8 +8,8 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
+from accounts.refusal import Refusal
 from games.skirmish import deck_text
-from gameservers.refusal import Refusal
 from lobby import decks
 
 MAX_BYTES = 32 * 1024

@@ -10,10 +10,10 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.refusal import Refusal
 from games.engine.loadouts import translated
 from games.skirmish import deck_text
 from games.skirmish import decks as limits
-from gameservers.refusal import Refusal
 from lobby.models import Deck
 
 GAME = "skirmish"

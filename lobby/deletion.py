@@ -11,7 +11,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
-from accounts import admins, credentials, names
+from accounts import credentials, last_admin, names
 from accounts.models import User, name_keys
 from accounts.sanctions import Sanction
 from gameservers import records
@@ -41,7 +41,7 @@ def delete_account(user: User) -> None:
     with transaction.atomic():
         # First, since players are locked before any row.
         withdraw(user, "resigned")
-        admins.refuse_last_admin(user)
+        last_admin.refuse_last_admin(user)
         if not _close(user):
             return
         credentials.revoke_all(user)

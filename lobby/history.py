@@ -7,12 +7,12 @@ from django.db.models import Exists, OuterRef, prefetch_related_objects
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.addresses import client_network
+from accounts.addresses.client import client_network
 from accounts.models import User
+from accounts.refusal import Refusal
 from games.engine import Outcome
 from gameservers import records, replays
 from gameservers.models import GameSession, Seat, Status
-from gameservers.refusal import Refusal
 
 PAGE_SIZE = 20
 NEVER_BEGAN = ("cancelled", "not_ready", "other_game")

@@ -6,9 +6,9 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.refusal import Refusal
 from gameservers.lookup import SECRETS, session_with_seats
 from gameservers.models import SESSION_ID_PATTERN, UNDER_WAY, GameSession, Seat, Status
-from gameservers.refusal import Refusal
 from lobby import blocks
 
 

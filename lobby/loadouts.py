@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from accounts.refusal import Refusal
 from games.engine.game import AnyGame
-from gameservers.refusal import Refusal
 from lobby.models import Deck
 
 

@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from django.utils import translation
 
-from accounts import password_reset
+from accounts.passwords import reset_links
 from gameservers.jobs import queue
 
 PASSWORD_LINK = "mail_password_link"
@@ -11,13 +11,13 @@ PASSWORD_LINK = "mail_password_link"
 
 def send_password_links(request: HttpRequest, name_or_email: str) -> None:
     """Mail each account that matches. The caller learns nothing of whether any did."""
-    for user in password_reset.recipients(request, name_or_email):
+    for user in reset_links.recipients(request, name_or_email):
         queue.enqueue(PASSWORD_LINK, user_id=user.pk, language=translation.get_language())
 
 
 @queue.handles(PASSWORD_LINK)
 def send_password_link(user_id: int, language: str) -> None:
     """The link is made only now, so the queue never holds one, and its day starts on sending."""
-    if user := password_reset.reachable_users().filter(pk=user_id).first():
+    if user := reset_links.reachable_users().filter(pk=user_id).first():
         with translation.override(language):
-            password_reset.mail_for(user).send()
+            reset_links.mail_for(user).send()

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts import plain_sql
-from gameservers.refusal import Refusal
+from accounts.refusal import Refusal
 from lobby.models import SiteNotice
 
 TOPIC = "site-notice"

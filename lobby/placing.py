@@ -5,8 +5,8 @@ import re
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from accounts.refusal import Refusal
 from gameservers.models import SESSION_ID_PATTERN, GameServer
-from gameservers.refusal import Refusal
 
 
 def server_with_room(server_id: str | None, people: int) -> GameServer | None:

@@ -6,10 +6,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.refusal import Refusal
 from accounts.sanctions import welcome_users
 from gameservers import bus
 from gameservers.models import GameSession
-from gameservers.refusal import Refusal
 from lobby import blocks, notice, seating, wishes
 from lobby.listing import get_session
 from lobby.models import Rematch, RematchAnswer, rematch_offer_expiry

@@ -14,10 +14,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.refusal import Refusal
 from gameservers import bus
 from gameservers.live import store, transitions
 from gameservers.models import GameSession, Seat, Status
-from gameservers.refusal import Refusal
 from lobby import blocks, notice, placing, terms, wishes
 from lobby.listing import get_session
 from lobby.models import Removal

@@ -7,11 +7,11 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext as _
 
+from accounts.refusal import Refusal
 from games.engine import BOT_LEVELS
 from gameservers.loadouts import playable_loadout
 from gameservers.models import GameServer, GameSession
 from gameservers.offers import Offer, built_in_offer, offer_of, offers
-from gameservers.refusal import Refusal
 from gameservers.registry import option_schemas
 
 MIN_TURN_SECONDS = 5

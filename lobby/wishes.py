@@ -19,10 +19,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.refusal import Refusal
 from gameservers import bus
 from gameservers.live import store, transitions
 from gameservers.models import GameSession, Seat, Status
-from gameservers.refusal import Refusal
 from lobby.classic.models import ClassicWaiter
 from lobby.listing import get_session
 from lobby.matchmaking.models import Challenge, Seek

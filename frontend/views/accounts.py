@@ -14,9 +14,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import banned, first_admin, sanctions
+from accounts import banned, sanctions
 from accounts.forms import GuestForm, LoginForm, PasswordChangeForm, RegisterForm, RequestForm
-from accounts.signup import current_guest
+from accounts.signup import first_admin
+from accounts.signup.registration import current_guest
 from frontend.bans import ban_page
 
 MAX_NEXT_LENGTH = 2000

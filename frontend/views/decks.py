@@ -11,13 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
+from accounts.refusal import Refusal
 from accounts.throttles import Throttled
 from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
 from frontend.submissions import once
 from games.skirmish import deck_text
 from games.skirmish import decks as limits
 from games.skirmish.starters import STARTERS
-from gameservers.refusal import Refusal
 from lobby import deck_files, decks
 from lobby.models import Deck
 

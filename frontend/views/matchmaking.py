@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms import GuestForm
 from accounts.models import User
+from accounts.refusal import Refusal
 from accounts.throttles import Throttled
 from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
 from games.engine.catalog import all_games
-from gameservers.refusal import Refusal
 from lobby import loadouts, ratings, terms
 from lobby.matchmaking import challenges, quick_match
 

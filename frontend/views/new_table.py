@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.forms import GuestForm
 from accounts.models import User
+from accounts.refusal import Refusal
 from accounts.throttles import Throttled
 from frontend.forms import TableForm
 from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
@@ -18,7 +19,6 @@ from games.engine.catalog import all_games
 from games.engine.game import AnyGame
 from gameservers.models import SESSION_ID_PATTERN, GameServer
 from gameservers.offers import Offer, offers
-from gameservers.refusal import Refusal
 from lobby import loadouts, placing, seating
 from lobby.ratings import eligibility
 

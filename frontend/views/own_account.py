@@ -12,9 +12,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import admins, banned, credentials, password_reset, sanctions, self_service
+from accounts import banned, credentials, last_admin, sanctions
 from accounts.models import User
-from accounts.self_service_forms import DeletionForm, EmailForm, TokenForm
+from accounts.passwords import reset_links
+from accounts.self_service import actions
+from accounts.self_service.forms import DeletionForm, EmailForm, TokenForm
 from accounts.throttles import Throttled
 from frontend.submissions import once
 from frontend.views.accounts import form_page, posted
@@ -32,10 +34,10 @@ def change_email(request: HttpRequest) -> HttpResponse:
     if user.is_guest:
         return redirect("register")
     form = EmailForm(request, posted(request), initial={"email": user.email})
-    if form.attempt(lambda: self_service.change_email(request, user, **form.cleaned_data)):
+    if form.attempt(lambda: actions.change_email(request, user, **form.cleaned_data)):
         messages.success(request, _("Your email address has been changed."))
         return redirect("account")
-    return form_page(request, "email", form, has_mail=password_reset.has_mail())
+    return form_page(request, "email", form, has_mail=reset_links.has_mail())
 
 
 @never_cache
@@ -44,7 +46,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 def tokens(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     form = TokenForm(request, posted(request))
-    secret = form.attempt(lambda: self_service.create_token(user, **form.cleaned_data))
+    secret = form.attempt(lambda: actions.create_token(user, **form.cleaned_data))
     newest = user.tokens.order_by("-pk")[:TOKENS_SHOWN]
     return form_page(request, "tokens", form, secret=secret, tokens=newest)
 
@@ -78,11 +80,11 @@ def download(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 def delete(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
-    if admins.is_last_admin(user):
+    if last_admin.is_last_admin(user):
         return form_page(request, "delete")
     ban = sanctions.ban_of(user)
     form = DeletionForm(request, posted(request), user)
-    form.attempt(lambda: self_service.confirm(request, user, **form.cleaned_data))
+    form.attempt(lambda: actions.confirm(request, user, **form.cleaned_data))
     form.attempt(lambda: deletion.delete_account(user))
     if form.is_valid():
         banned.log_out(request, ban)

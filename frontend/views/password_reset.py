@@ -8,15 +8,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import password_reset
-from accounts.self_service_forms import ForgottenPasswordForm, NewPasswordForm
+from accounts.passwords import reset_links
+from accounts.self_service.forms import ForgottenPasswordForm, NewPasswordForm
 from frontend.views.accounts import form_page, posted
 from lobby import mail
 
 
 @never_cache
 def ask(request: HttpRequest) -> HttpResponse:
-    if not password_reset.has_mail():
+    if not reset_links.has_mail():
         return form_page(request, "password_forgotten")
     form = ForgottenPasswordForm(request, posted(request))
     form.attempt(lambda: mail.send_password_links(request, **form.cleaned_data))
@@ -26,7 +26,7 @@ def ask(request: HttpRequest) -> HttpResponse:
 
 
 def sent(request: HttpRequest) -> HttpResponse:
-    return form_page(request, "password_reset_sent", hours=password_reset.hours_valid())
+    return form_page(request, "password_reset_sent", hours=reset_links.hours_valid())
 
 
 @never_cache
@@ -35,11 +35,11 @@ def follow(request: HttpRequest, user_id: int, secret: str) -> HttpResponse:
     """Opening the link does not use it up, since mail scanners open links too."""
     form = NewPasswordForm(request, posted(request))
     try:
-        holder = password_reset.holder(user_id, secret)
+        holder = reset_links.holder(user_id, secret)
         user = form.attempt_login(
-            lambda: password_reset.use(user_id, secret, form.cleaned_data["new_password"])
+            lambda: reset_links.use(user_id, secret, form.cleaned_data["new_password"])
         )
-    except password_reset.LinkUsed:
+    except reset_links.LinkUsed:
         return render(request, "accounts/password_reset_used.html", status=404)
     if user is None:
         return form_page(request, "password_reset", form, holder=holder)

@@ -5,9 +5,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.refusal import Refusal
 from frontend.rating_graph import graph_of
 from games.engine import all_games
-from gameservers.refusal import Refusal
 from lobby import history
 from lobby.ratings import can_play_rated, leaderboards, profiles
 from lobby.ratings.models import ESTABLISHED_AFTER, MIN_OPPONENTS

@@ -6,10 +6,10 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.refusal import Refusal
 from accounts.throttles import Throttled
 from frontend.views.session import find
 from gameservers.models import GameSession
-from gameservers.refusal import Refusal
 from lobby import history
 
 

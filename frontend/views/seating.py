@@ -13,10 +13,10 @@ from django.views.decorators.http import require_POST
 
 from accounts.forms import GuestForm
 from accounts.models import User
+from accounts.refusal import Refusal
 from frontend.guest_names import no_guest_if_refused
 from frontend.views.session import find, render_page
 from games.engine import all_games
-from gameservers.refusal import Refusal
 from lobby import loadouts, seating
 from lobby.ratings import can_play_rated
 

@@ -12,13 +12,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
+from accounts.refusal import Refusal
 from accounts.throttles import Throttled
 from frontend import reach, wording
 from frontend.hosting import KeyForm
 from frontend.submissions import once
 from gameservers.models import GameServer, GameServerQuerySet
 from gameservers.offers import offers
-from gameservers.refusal import Refusal
 from gameservers.registry import server_keys
 
 

@@ -10,12 +10,12 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import trigger_client_event
 
 from accounts.forms import GuestForm
+from accounts.refusal import Refusal
 from frontend import tabs, wording
 from frontend.invitations import Invitation
 from frontend.kept import kept_of
 from gameservers.models import GameSession
 from gameservers.offers import offer_of
-from gameservers.refusal import Refusal
 from lobby.listing import get_session
 from lobby.models import Removal
 from lobby.rematch import is_rematch

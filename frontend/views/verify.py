@@ -5,9 +5,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.refusal import Refusal
 from frontend.views.replay import file_name
 from frontend.views.session import find
-from gameservers.refusal import Refusal
 from lobby import history
 
 

@@ -5,11 +5,11 @@ from functools import partial
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.refusal import Refusal
 from gameservers import bus
 from gameservers.live import store, transitions
 from gameservers.live.state import SessionState
 from gameservers.models import GameSession
-from gameservers.refusal import Refusal
 
 REASON = "moderator"
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_search import MAX_SEARCH_LENGTH
+from accounts.admin.search import MAX_SEARCH_LENGTH
 from accounts.models import User
 from gameservers.cleanup import expiry
 from gameservers.models import GameServer, GameSession, Seat, Status

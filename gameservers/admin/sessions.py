@@ -16,13 +16,13 @@ from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_actions import asks_first
+from accounts.admin.actions import asks_first
+from accounts.refusal import Refusal
 from gameservers import online
 from gameservers.admin import inspection, interventions, listing
 from gameservers.admin.listing import Sessions
 from gameservers.cleanup import service
 from gameservers.models import UNDER_WAY, GameSession, Seat
-from gameservers.refusal import Refusal
 
 LIST = "admin:gameservers_gamesession_changelist"
 PAGE = "admin:gameservers_gamesession_change"

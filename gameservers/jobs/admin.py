@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin import ReadOnlyAdmin
+from accounts.admin.users import ReadOnlyAdmin
 from gameservers.jobs import queue
 from gameservers.jobs.models import Job, JobQuerySet
 

@@ -6,8 +6,8 @@ from django.core import signing
 from django.utils.translation import gettext as _
 
 from accounts import credentials, sanctions
+from accounts.refusal import Refusal
 from gameservers.live.state import SessionState
-from gameservers.refusal import Refusal
 from gameservers.registry import tickets
 from gameservers.threads import in_thread
 

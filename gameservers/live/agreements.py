@@ -9,10 +9,10 @@ from collections.abc import Set
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from accounts.refusal import Refusal
 from gameservers.live import transitions
 from gameservers.live.agreed import Agreements, Asked, Kind, Proposal, Recess
 from gameservers.live.state import Clock, SessionState, Terms
-from gameservers.refusal import Refusal
 
 LONGEST_PAUSE_SECONDS = 7 * 86400
 # A proposal stands for a turn's length, and at least this long.

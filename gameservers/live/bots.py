@@ -14,12 +14,12 @@ from typing import Any
 
 from django.conf import settings
 
+from accounts.refusal import Refusal
 from games.engine import Match, bot
 from gameservers.live import thinking, transitions
 from gameservers.live.followed import Followed
 from gameservers.live.session import LiveSession
 from gameservers.live.tasks import Tasks
-from gameservers.refusal import Refusal
 
 MOST_EVENTS_WAITED_FOR = 4
 PROCESSES = min(4, os.cpu_count() or 1)

@@ -11,13 +11,13 @@ from django.db import Error
 from django.utils.translation import activate
 from django.utils.translation import gettext as _
 
+from accounts.refusal import Refusal
 from gameservers.live import admission, agreements, messages, transitions
 from gameservers.live.runtime import runtime
 from gameservers.live.session import LiveSession, unavailable
 from gameservers.live.socket import CLOSE_LIMIT, CLOSE_REFUSED, Socket
 from gameservers.live.state import SessionState
 from gameservers.models import GameSession
-from gameservers.refusal import Refusal
 
 HELLO_SECONDS = 10
 

@@ -8,6 +8,7 @@ from django.db import Error
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from accounts.refusal import Refusal
 from gameservers.live import store, transitions
 from gameservers.live.audience import Audience, Viewer
 from gameservers.live.state import SessionState
@@ -15,7 +16,6 @@ from gameservers.live.writer import Writer
 from gameservers.metrics import meters
 from gameservers.models import GameSession, Seat
 from gameservers.records import Player
-from gameservers.refusal import Refusal
 from gameservers.steps import StoredStep
 from gameservers.threads import in_thread
 

@@ -13,7 +13,7 @@ from django.db import Error
 from django.utils.translation import gettext as _
 
 from accounts import credentials
-from accounts.addresses import network_of
+from accounts.addresses.client import network_of
 from gameservers.live import messages
 from gameservers.metrics import meters
 from gameservers.threads import in_thread

@@ -8,7 +8,7 @@ from typing import Any
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import Error
 
-from gameservers.refusal import Refusal
+from accounts.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 

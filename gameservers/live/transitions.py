@@ -13,12 +13,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from accounts.refusal import Refusal
 from games.engine import IllegalMove, Match, Outcome
 from games.engine.walkover import end_if_only_bots_remain
 from gameservers.live import pacing
 from gameservers.live.state import Clock, RunningTime, SessionState, Snapshot
 from gameservers.records import PackedRecord
-from gameservers.refusal import Refusal
 from gameservers.steps import Cause, StoredStep
 
 logger = logging.getLogger(__name__)

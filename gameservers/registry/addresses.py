@@ -8,8 +8,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.addresses import client_address
-from gameservers.refusal import Refusal
+from accounts.addresses.client import client_address
+from accounts.refusal import Refusal
 
 MAX_URL_LENGTH = 200
 DEFAULT_PORTS = {"http": 80, "https": 443}

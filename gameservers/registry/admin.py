@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_actions import asks_first
-from accounts.admin_search import SearchableAdmin
+from accounts.admin.actions import asks_first
+from accounts.admin.search import SearchableAdmin
 from gameservers.models import HIDDEN_AFTER, GameServer, SigningKey
 from gameservers.offers import offers
 from gameservers.registry import server_keys, signing_keys

@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import sanctions, throttles
+from accounts.refusal import Refusal
 from gameservers.models import GameServer
-from gameservers.refusal import Refusal
 from gameservers.registry import address_check, addresses, labels, listings, server_keys
 
 CHECKS_A_MINUTE = 60

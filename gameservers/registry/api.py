@@ -19,10 +19,10 @@ from rest_framework.serializers import BaseSerializer
 from rest_framework.views import APIView
 
 from accounts.models import User
+from accounts.refusal import Refusal
 from games.engine import Outcome
 from gameservers import parsers, replays
 from gameservers.models import HEARTBEAT_SECONDS, GameServer
-from gameservers.refusal import Refusal
 from gameservers.registry import addresses, announcements, labels, placed, results, server_keys
 from gameservers.registry import serializers as shapes
 from gameservers.registry.authentication import KeyAuthentication, KeyHolder

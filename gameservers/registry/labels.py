@@ -3,7 +3,7 @@
 import regex
 from django.utils.translation import gettext as _
 
-from gameservers.refusal import Refusal
+from accounts.refusal import Refusal
 
 MAX_LENGTH = 60
 

@@ -7,10 +7,10 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from accounts.refusal import Refusal
 from games.engine import all_games
 from games.engine.game import AnyGame
 from gameservers.offers import Listing, SeatRange
-from gameservers.refusal import Refusal
 from gameservers.registry import labels, option_schemas
 
 MAX_GAMES = 32

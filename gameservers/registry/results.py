@@ -6,12 +6,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec import Raw
 
+from accounts.refusal import Refusal
 from games.engine import Outcome
 from gameservers import records
 from gameservers.live import store, transitions
 from gameservers.models import GameServer, GameSession, Record, Status
 from gameservers.records import EncodedRecord, PackedRecord
-from gameservers.refusal import Refusal
 from gameservers.registry import reported_records
 from gameservers.registry.reported_records import ReportedRecord
 

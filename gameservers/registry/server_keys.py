@@ -10,8 +10,8 @@ from django.utils.translation import ngettext
 
 from accounts import bearer, throttles
 from accounts.models import User
+from accounts.refusal import Refusal
 from gameservers.models import GameServer
-from gameservers.refusal import Refusal
 from gameservers.registry import labels, placed
 
 KEYS_AN_HOUR = 30

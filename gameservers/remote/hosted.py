@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
 from accounts.credentials import Credential
+from accounts.refusal import Refusal
 from games.engine import BOT_LEVELS, get_game
 from games.engine.game import AnyGame
 from gameservers.live import store, transitions
@@ -21,7 +22,6 @@ from gameservers.live.admission import Identity, bad_ticket
 from gameservers.live.state import SessionState
 from gameservers.loadouts import playable_loadout
 from gameservers.models import GameSession, Seat, Status
-from gameservers.refusal import Refusal
 from gameservers.registry.tickets import ANONYMOUS
 from gameservers.remote.menu import Menu
 from gameservers.remote.models import Entrant

@@ -11,11 +11,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import credentials, names, passwords, signup
+from accounts import credentials, names, passwords
 from accounts.authentication import BearerAuthentication
 from accounts.banned import open_to_banned
 from accounts.forms import BAD_CREDENTIALS
 from accounts.models import Token, User
+from accounts.signup import registration
 from lobby.api.errors import ErrorSerializer
 from lobby.api.exchange import body, caller
 
@@ -78,7 +79,7 @@ class GuestsView(APIView):
     )
     def post(self, request: Request) -> Response:
         """A guest has no password, so this token is their only way back in."""
-        return _new_token(signup.create_guest(request, **body(request, GuestSerializer)))
+        return _new_token(registration.create_guest(request, **body(request, GuestSerializer)))
 
 
 class AccountsView(APIView):
@@ -94,7 +95,7 @@ class AccountsView(APIView):
         """Called by a guest, this makes that guest a member, with the same id and games."""
         asked = body(request, RegistrationSerializer)
         email = asked.get("email") or ""
-        user = signup.register(request, asked["name"], asked["password"], email, asked["bot"])
+        user = registration.register(request, asked["name"], asked["password"], email, asked["bot"])
         return _new_token(user)
 
 

@@ -12,9 +12,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
+from accounts.refusal import Refusal
 from games.skirmish import deck_text
 from games.skirmish.starters import STARTERS
-from gameservers.refusal import Refusal
 from lobby import deck_files, decks
 from lobby.api.errors import ErrorSerializer
 from lobby.api.exchange import body, caller, replies

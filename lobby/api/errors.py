@@ -11,9 +11,9 @@ from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from accounts.refusal import Refusal
 from accounts.sanctions import Banned
 from accounts.throttles import Throttled
-from gameservers.refusal import Refusal
 
 
 class ErrorSerializer(serializers.Serializer[Any]):

@@ -12,10 +12,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import credentials, names, passwords, self_service
+from accounts import credentials, names, passwords
 from accounts.banned import open_to_banned
 from accounts.models import Token
-from accounts.self_service_forms import MAX_EMAIL_LENGTH
+from accounts.self_service import actions
+from accounts.self_service.forms import MAX_EMAIL_LENGTH
 from lobby import deletion, export
 from lobby.api.accounts import MeSerializer, TokenSerializer, token_reply
 from lobby.api.errors import ErrorSerializer
@@ -78,7 +79,7 @@ class Tokens(generics.GenericAPIView[Token]):
         responses={201: TokenSerializer, **ERRORS},
     )
     def post(self, request: Request) -> Response:
-        secret = self_service.create_token(caller(request), **body(request, NewTokenSerializer))
+        secret = actions.create_token(caller(request), **body(request, NewTokenSerializer))
         return token_reply(caller(request), secret)
 
 
@@ -103,7 +104,7 @@ class Email(APIView):
     def post(self, request: Request) -> Response:
         """An empty address removes it."""
         asked = body(request, EmailChangeSerializer)
-        user = self_service.change_email(request, caller(request), **asked)
+        user = actions.change_email(request, caller(request), **asked)
         return Response(MeSerializer(user).data)
 
 
@@ -126,7 +127,7 @@ class Deletion(APIView):
     )
     def post(self, request: Request) -> Response:
         """A member confirms with `password`, and a guest with `name`. It cannot be undone."""
-        self_service.confirm(request, caller(request), **body(request, DeletionSerializer))
+        actions.confirm(request, caller(request), **body(request, DeletionSerializer))
         deletion.delete_account(caller(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
 

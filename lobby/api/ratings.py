@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from gameservers.refusal import Refusal
+from accounts.refusal import Refusal
 from lobby import listing
 from lobby.api.exchange import replies
 from lobby.api.serializers import PlayerSerializer, SessionSerializer

@@ -10,8 +10,8 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from accounts.refusal import Refusal
 from gameservers import replays
-from gameservers.refusal import Refusal
 from lobby import history, listing
 from lobby.api.exchange import replies
 

@@ -6,9 +6,9 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from accounts.refusal import Refusal
 from games.connect_four.grid import COLUMNS
 from games.engine import Outcome
-from gameservers.refusal import Refusal
 
 COLOURS = ("blue", "red")
 _COLUMNS: dict[float | str, int] = {

@@ -11,9 +11,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.refusal import Refusal
 from gameservers import bus
 from gameservers.models import GameSession, Status
-from gameservers.refusal import Refusal
 from lobby import blocks, notice, rematch, seating, wishes
 from lobby.classic.models import ClassicSession, ClassicWaiter
 

@@ -11,11 +11,11 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from accounts.refusal import Refusal
 from games.connect_four.types import Dropped, RoundOver, RoundStart, View
 from gameservers.live import agreements, pacing, transitions
 from gameservers.live import messages as play_messages
 from gameservers.live.session import LiveSession
-from gameservers.refusal import Refusal
 from lobby.classic import messages
 
 TOLD = {"drop": Dropped, "round_over": RoundOver, "round_start": RoundStart}

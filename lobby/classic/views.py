@@ -15,14 +15,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import names, signup
+from accounts import names
+from accounts.addresses.origins import is_same_origin
 from accounts.forms import BAD_CREDENTIALS
+from accounts.refusal import Refusal
 from accounts.sanctions import Banned
+from accounts.signup import registration
 from accounts.throttles import Throttled
 from games.engine import json_limits
 from gameservers import parsers
-from gameservers.refusal import Refusal
-from lobby.origins import is_same_origin
 
 Reply = dict[str, Any]
 Handler = Callable[[HttpRequest], Reply]
@@ -55,7 +56,7 @@ def register(request: HttpRequest) -> Reply:
     accepted = {"signup": True, "login": "notexists", "email": True, "password": True}
     try:
         # The site lets an address be left out and this protocol does not, so none is a bad one.
-        signup.register(request, name, password, email.strip() or "@")
+        registration.register(request, name, password, email.strip() or "@")
     except Throttled as refusal:
         return {**accepted, "signup": False, "message": refusal.message}
     except ValidationError as refusal:
@@ -77,7 +78,7 @@ def log_in(request: HttpRequest) -> Reply:
     user = auth.authenticate(request, name=name, password=password)
     if user is None:
         return {"name": name[: names.MAX_LENGTH], "auth": False, "message": str(BAD_CREDENTIALS)}
-    signup.log_in(request, user)
+    registration.log_in(request, user)
     return {"name": user.name, "auth": True}
 
 

@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 
 from accounts import throttles
 from accounts.models import User
+from accounts.refusal import Refusal
 from accounts.sanctions import welcome_users
 from gameservers import bus
-from gameservers.refusal import Refusal
 from lobby import blocks, notice, ratings, seating, terms, wishes
 from lobby.matchmaking.models import Challenge
 from lobby.ratings import eligibility

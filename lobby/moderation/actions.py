@@ -8,11 +8,11 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from accounts import admins, names, sanctions
+from accounts import last_admin, names, sanctions
 from accounts.models import User, name_taken
+from accounts.refusal import Refusal
 from accounts.sanctions import Kind, Sanction
 from gameservers import bus
-from gameservers.refusal import Refusal
 from lobby import chat
 from lobby.models import ChatMessage
 from lobby.moderation import log
@@ -46,7 +46,7 @@ class Case:
             raise Refusal("yourself", _("You cannot sanction yourself."))
         if not reason:
             raise Refusal.invalid("reason", _("Give a reason. The player will see it."))
-        if kind == Kind.BAN and admins.is_last_admin(user):
+        if kind == Kind.BAN and last_admin.is_last_admin(user):
             raise Refusal("last_admin", _("The only admin who can log in cannot be banned."))
         until = timezone.now() + length if length and kind != Kind.WARNING else None
         sanction = sanctions.impose(user, kind, _as_stored(reason), until)

@@ -11,11 +11,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin import ReadOnlyAdmin, TrailAdmin
-from accounts.admin_actions import new_submission
+from accounts.admin.actions import new_submission
+from accounts.admin.users import ReadOnlyAdmin, TrailAdmin
 from accounts.models import User
+from accounts.refusal import Refusal
 from accounts.sanctions import REASON_LENGTH, Sanction
-from gameservers.refusal import Refusal
 from lobby.models import ChatMessage
 from lobby.moderation.actions import Case
 from lobby.moderation.forms import HOURS, ActionForm

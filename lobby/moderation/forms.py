@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_actions import is_repeat
+from accounts.admin.actions import is_repeat
+from accounts.refusal import Refusal
 from accounts.sanctions import REASON_LENGTH, Kind
-from gameservers.refusal import Refusal
 from lobby import chat
 from lobby.models import ChatMessage
 from lobby.moderation.actions import Case

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from accounts import throttles
 from accounts.models import User
+from accounts.refusal import Refusal
 from gameservers.models import GameSession
-from gameservers.refusal import Refusal
 from lobby import chat
 from lobby.models import ChatMessage
 from lobby.moderation.models import Reason, Report

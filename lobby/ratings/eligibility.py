@@ -4,8 +4,8 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.refusal import Refusal
 from gameservers.models import GameServer
-from gameservers.refusal import Refusal
 
 
 def can_play_rated(user: User | AnonymousUser | None) -> bool:

@@ -8,8 +8,8 @@ from django.db.models.functions import RowNumber
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.refusal import Refusal
 from gameservers.models import GameSession, Seat
-from gameservers.refusal import Refusal
 from lobby import history, listing
 from lobby.ratings.leaderboards import rated_games
 from lobby.ratings.models import Rating, RatingChange

@@ -2,8 +2,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from accounts.first_admin import invitation_path
 from accounts.models import User
+from accounts.signup.first_admin import invitation_path
 
 pytestmark = pytest.mark.django_db
 

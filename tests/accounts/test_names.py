@@ -3,8 +3,9 @@ from django.core.exceptions import ValidationError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts import lookalikes, names
+from accounts import names
 from accounts.models import User
+from accounts.names import lookalikes
 
 pytestmark = pytest.mark.django_db
 

@@ -11,8 +11,8 @@ from django.contrib.auth import get_user
 from django.contrib.auth.models import Group
 from django.test import Client
 
-from accounts import password_reset
 from accounts.models import Token, User
+from accounts.passwords import reset_links
 from config.environment import BadSetting
 from config.mail import mail_settings
 from gameservers.jobs.models import Job
@@ -77,7 +77,7 @@ def test_a_mailed_link_sets_the_password_once_and_ends_other_logins(client, anna
 def test_the_reply_does_not_tell_who_has_an_account_and_mail_is_limited(client, anna, inbox):
     for who in ["анна", "nobody@example.org", "Nobody"] * 10:
         assert ask(client, who).url == "/account/reset/sent/"
-    assert len(inbox.delivered()) == password_reset.MAILS_PER_MAILBOX
+    assert len(inbox.delivered()) == reset_links.MAILS_PER_MAILBOX
     assert ask(client, "Nobody").status_code == 429
 
 
@@ -114,15 +114,15 @@ def test_without_a_mail_server_the_page_says_to_ask_a_moderator(client):
 
 
 def test_a_link_expires(client, anna, monkeypatch):
-    link = password_reset.path_for(anna)
+    link = reset_links.path_for(anna)
     later = datetime.now() + timedelta(hours=24, minutes=1)
-    monkeypatch.setattr(password_reset._Secrets, "_now", lambda self: later)
+    monkeypatch.setattr(reset_links._Secrets, "_now", lambda self: later)
     assert client.get(link).status_code == 404
 
 
 @pytest.mark.parametrize("change", [{"is_staff": True}, {"email": ""}, {"is_active": False}])
 def test_a_link_ends_when_the_account_changes(client, anna, change):
-    link = password_reset.path_for(anna)
+    link = reset_links.path_for(anna)
     User.objects.update(**change)
     assert client.get(link).status_code == 404
 

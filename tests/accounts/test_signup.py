@@ -4,10 +4,10 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from accounts import signup
 from accounts.forms import GuestForm
 from accounts.models import User
 from accounts.signals import user_renamed
+from accounts.signup import registration
 
 pytestmark = pytest.mark.django_db
 
@@ -34,15 +34,15 @@ def renames():
 
 def test_a_club_of_100_on_one_address_arrives_as_guests_and_then_registers(rf):
     for number in range(100):
-        guest = signup.create_guest(rf.post("/"), f"Member {number}")
-        signup.register(request_of(rf, guest), guest.name, PASSWORD)
+        guest = registration.create_guest(rf.post("/"), f"Member {number}")
+        registration.register(request_of(rf, guest), guest.name, PASSWORD)
     assert User.objects.filter(is_guest=False).count() == 100
 
 
 @pytest.mark.parametrize(("name", "heard"), [("Anna", []), ("ANNA", ["ANNA"]), ("Аня", ["Аня"])])
 def test_a_guest_becomes_a_member_in_place(rf, renames, name, heard):
     guest = User.objects.create_guest("Anna")
-    signup.register(request_of(rf, guest), name, PASSWORD)
+    registration.register(request_of(rf, guest), name, PASSWORD)
     member = User.objects.get_by_natural_key(name)
     assert (member.pk, member.name, member.is_guest) == (guest.pk, name, False)
     assert member.check_password(PASSWORD)
@@ -53,7 +53,7 @@ def test_a_refused_guest_hears_every_fault_and_stays_as_they_were(rf):
     User.objects.create_user("Boris")
     guest = User.objects.create_guest("Anna")
     with pytest.raises(ValidationError) as caught:
-        signup.register(request_of(rf, guest), "boris", "password", "nowhere")
+        registration.register(request_of(rf, guest), "boris", "password", "nowhere")
     assert set(caught.value.message_dict) == {"name", "password", "email"}
     assert (guest.name, guest.is_guest) == ("Anna", True)
 
@@ -61,14 +61,14 @@ def test_a_refused_guest_hears_every_fault_and_stays_as_they_were(rf):
 def test_a_second_registration_of_one_guest_does_not_replace_the_password(rf):
     first = User.objects.create_guest("Anna")
     second = User.objects.get()
-    signup.register(request_of(rf, first), "Anna", PASSWORD)
+    registration.register(request_of(rf, first), "Anna", PASSWORD)
     with pytest.raises(ValidationError):
-        signup.register(request_of(rf, second), "Anna", "another long password")
+        registration.register(request_of(rf, second), "Anna", "another long password")
     assert User.objects.get().check_password(PASSWORD)
 
 
 def test_the_guest_form_logs_in_or_says_why_not(client, monkeypatch):
-    monkeypatch.setattr(signup, "SIGNUPS_PER_ADDRESS", 1)
+    monkeypatch.setattr(registration, "SIGNUPS_PER_ADDRESS", 1)
     request = client.get("/account/login/").wsgi_request
     assert GuestForm(request, {"name": "Anna"}).sign_up() == request.user
 

@@ -5,7 +5,7 @@ from django.contrib.auth import authenticate
 from django.utils import timezone
 
 from accounts import backends, throttles
-from accounts.addresses import client_address, client_network
+from accounts.addresses.client import client_address, client_network
 from accounts.models import Counter, User
 from accounts.throttles import Throttled
 

@@ -6,9 +6,9 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from accounts.addresses.origins import is_same_origin
 from config.health import healthz
 from games.engine import all_games
-from lobby.origins import is_same_origin
 from tests.support.fetching import fetch
 
 

@@ -5,10 +5,10 @@ from typing import Annotated
 import pytest
 from msgspec import Meta
 
+from accounts.refusal import Refusal
 from games import engine
 from games.engine.loadouts import Starter
 from gameservers.models import GameSession
-from gameservers.refusal import Refusal
 from lobby import terms
 from lobby.ratings import leaderboards
 from tests.games.engine.high_card import HighCard

@@ -7,9 +7,9 @@ import pytest
 from django.test import Client
 
 from accounts.models import Token, User
+from accounts.refusal import Refusal
 from games.engine import Outcome
 from gameservers.models import GameServer, GameSession
-from gameservers.refusal import Refusal
 from gameservers.registry import results, server_keys
 from lobby import blocks, decks, seating
 from lobby.models import Deck, SiteNotice

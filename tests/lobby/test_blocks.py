@@ -2,8 +2,8 @@ import pytest
 from rest_framework.test import APIClient
 
 from accounts.models import User
+from accounts.refusal import Refusal
 from gameservers.models import GameSession
-from gameservers.refusal import Refusal
 from lobby import blocks, chat, rematch, seating
 from lobby.classic import pairing
 from lobby.moderation.models import Report

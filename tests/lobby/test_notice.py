@@ -6,8 +6,8 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts import sanctions
 from accounts.models import User
+from accounts.refusal import Refusal
 from gameservers.models import GameSession
-from gameservers.refusal import Refusal
 from lobby import rematch, seating
 from lobby.models import SiteNotice
 from tests.support.classic import Classic

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 
-from accounts.first_admin import invitation_path
+from accounts.signup.first_admin import invitation_path
 from config import environment
 from config.data_folder import SHORTEST_KEY
 from config.environment import BadSetting

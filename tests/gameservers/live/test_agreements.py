@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 from msgspec import to_builtins
 
+from accounts.refusal import Refusal
 from gameservers.cleanup import expiry
 from gameservers.live import messages, store, transitions
 from gameservers.live.agreements import (
@@ -16,7 +17,6 @@ from gameservers.live.agreements import (
 )
 from gameservers.live.state import SessionState, Snapshot, Terms
 from gameservers.records import Player
-from gameservers.refusal import Refusal
 from tests.support.clients import Table
 from tests.support.live import end_wait_for_absentee
 from tests.support.server import run_parlour

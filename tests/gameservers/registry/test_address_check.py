@@ -8,7 +8,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from gameservers.refusal import Refusal
+from accounts.refusal import Refusal
 from gameservers.registry import address_check, addresses, announcements
 
 

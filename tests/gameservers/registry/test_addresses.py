@@ -1,6 +1,6 @@
 import pytest
 
-from gameservers.refusal import Refusal
+from accounts.refusal import Refusal
 from gameservers.registry import addresses
 
 

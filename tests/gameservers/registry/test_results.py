@@ -1,9 +1,9 @@
 import jwt
 import pytest
 
+from accounts.refusal import Refusal
 from gameservers import records
 from gameservers.models import GameServer, GameSession
-from gameservers.refusal import Refusal
 from gameservers.registry import api, placed, tickets
 from gameservers.signals import session_ended
 from lobby import seating

@@ -3,8 +3,9 @@ import json
 import pytest
 from django.test import Client
 
-from accounts import backends, signup
+from accounts import backends
 from accounts.models import Token, User
+from accounts.signup import registration
 
 pytestmark = pytest.mark.django_db
 
@@ -116,7 +117,7 @@ def test_a_missing_or_bad_token_gets_a_challenge(token):
 
 
 def test_sign_ups_and_logins_are_limited(monkeypatch):
-    monkeypatch.setattr(signup, "SIGNUPS_PER_ADDRESS", 1)
+    monkeypatch.setattr(registration, "SIGNUPS_PER_ADDRESS", 1)
     post("accounts/", name="Anna", password=PASSWORD)
     for _ in range(backends.FAILURES_PER_NAME):
         post("tokens/", name="Anna", password="wrong")

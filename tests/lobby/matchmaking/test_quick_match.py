@@ -7,8 +7,8 @@ from django.db.models import F
 
 from accounts import sanctions
 from accounts.models import User
+from accounts.refusal import Refusal
 from gameservers.models import GameSession
-from gameservers.refusal import Refusal
 from lobby import blocks, purges, ratings, seating
 from lobby.matchmaking import challenges, quick_match
 from lobby.matchmaking.models import Seek

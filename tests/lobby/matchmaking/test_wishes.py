@@ -7,8 +7,8 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.refusal import Refusal
 from gameservers.models import GameSession
-from gameservers.refusal import Refusal
 from lobby import rematch, seating
 from lobby.matchmaking import challenges, quick_match
 from lobby.matchmaking.models import Seek

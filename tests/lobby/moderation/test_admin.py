@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from accounts import sanctions
 from accounts.models import Token, User
+from accounts.refusal import Refusal
 from accounts.throttles import Throttled
-from gameservers.refusal import Refusal
 from lobby import chat, seating
 from lobby.models import ChatMessage
 from lobby.moderation import reports

@@ -14,10 +14,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import admins, lookalikes, names
-from accounts.admin_search import SearchableAdmin
+from accounts import last_admin, names
+from accounts.admin.password_reset import issue_reset_link
+from accounts.admin.search import SearchableAdmin
 from accounts.models import User
-from accounts.reset_links import issue_reset_link
+from accounts.names import lookalikes
 from accounts.sanctions import Banned, Kind, Sanction
 from accounts.signals import deletion_asked
 from accounts.throttles import Throttled
@@ -64,7 +65,7 @@ class ChangeUserForm(UserChangeForm):  # type: ignore[type-arg]
 
     def clean(self) -> dict[str, Any] | None:
         if not all(self.cleaned_data.get(flag, True) for flag in NEEDED_BY_AN_ADMIN):
-            admins.refuse_last_admin(self.instance)
+            last_admin.refuse_last_admin(self.instance)
         return super().clean()
 
 
@@ -73,7 +74,7 @@ class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
         cleaned = super().clean()
         if not self.cleaned_data["set_usable_password"]:
             try:
-                admins.refuse_last_admin(self.user)
+                last_admin.refuse_last_admin(self.user)
             except ValidationError as error:
                 # Django's page shows the errors of fields only.
                 self.add_error("usable_password", error)
@@ -147,7 +148,7 @@ class UserAdmin(SearchableAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         # One's own account is deleted on the site, which makes sure that an admin is left.
         allowed = super().has_delete_permission(request, obj) and _may_manage(request, obj)
-        return allowed and obj != request.user and not (obj and admins.is_last_admin(obj))
+        return allowed and obj != request.user and not (obj and last_admin.is_last_admin(obj))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Only the users are listed. Django would read and list every row that is theirs."""

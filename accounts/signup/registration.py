@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts import banned, credentials, names, passwords, throttles
-from accounts.addresses import client_network
+from accounts.addresses.client import client_network
 from accounts.models import User, name_taken
 
 # Room for a club of 100 on one address to arrive as guests, on two devices, and then register.

@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from accounts import signup
 from accounts.models import AdminInvitation, User
+from accounts.signup import registration
 
 # Links that were already printed are signed with this, so it must not change.
 SALT = "accounts.first_admin"
@@ -43,7 +43,7 @@ def accept(request: HttpRequest, secret: str, name: str, password: str, email: s
         # Only one of two racing requests finds a row to delete.
         if not is_open(secret) or not AdminInvitation.objects.all().delete()[0]:
             raise InvitationUsed
-        user = signup.register(request, name, password, email)
+        user = registration.register(request, name, password, email)
         user.is_staff = user.is_superuser = True
         user.save(update_fields=["is_staff", "is_superuser"])
     return user

@@ -14,9 +14,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import passwords, sanctions, throttles
-from accounts.addresses import client_network
+from accounts.addresses.client import client_network
+from accounts.addresses.site import site_origin
 from accounts.models import User
-from accounts.site_address import site_origin
 
 HOUR = 60 * 60
 REQUESTS_PER_ADDRESS = 30

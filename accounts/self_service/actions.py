@@ -7,8 +7,9 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import lookalikes, names, throttles
+from accounts import names, throttles
 from accounts.models import Token, User
+from accounts.names import lookalikes
 from accounts.sanctions import Banned
 
 TOKENS_AN_HOUR = 30

@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext, gettext_lazy
 
-from accounts import password_reset
+from accounts.addresses.site import site_origin
 from accounts.models import User
+from accounts.passwords import reset_links
 from accounts.signals import reset_link_issued
-from accounts.site_address import site_origin
 
 
 @admin.action(description=gettext_lazy("Issue a password reset link"), permissions=["reset"])
@@ -28,8 +28,8 @@ def issue_reset_link(
         **page.admin_site.each_context(request),
         "title": gettext("Password reset link"),
         "player": users[0],
-        "link": site_origin(request) + password_reset.path_for(users[0]),
-        "hours": password_reset.hours_valid(),
+        "link": site_origin(request) + reset_links.path_for(users[0]),
+        "hours": reset_links.hours_valid(),
     }
     return TemplateResponse(request, "accounts/reset_link_issued.html", context)
 

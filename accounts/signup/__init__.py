@@ -1,0 +1,1 @@
+"""Becoming a guest, a member or the first admin."""
