@@ -8,7 +8,7 @@ from typing import Any
 
 from django.conf import settings
 
-from gameservers.registry.sizes import MAX_RESULT_BYTES
+from gameservers.registry.limits import MAX_RESULT_BYTES
 
 Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
 

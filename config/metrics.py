@@ -7,7 +7,7 @@ from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 
 from accounts import bearer
 from gameservers.live.runtime import runtime
-from gameservers.metrics.report import report
+from gameservers.workers.prometheus import report
 
 
 async def metrics(request: HttpRequest) -> HttpResponseBase:

@@ -1,7 +1,7 @@
 """What can be linked to after a session. An external server need not hand in a record."""
 
-from gameservers import records
 from gameservers.models import GameSession
+from gameservers.sessions import records
 
 
 def kept_of(session: GameSession) -> list[str]:

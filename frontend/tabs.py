@@ -14,8 +14,8 @@ from django.utils import timezone
 from accounts.models import User
 from frontend import boards
 from frontend.models import Tab
-from gameservers.live.state import Snapshot
 from gameservers.models import SESSION_ID_PATTERN, UNDER_WAY, GameSession, Seat
+from gameservers.sessions.state import Snapshot
 from lobby.listing import all_sessions, running_sessions_of
 
 COOKIE = "tabs"

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from gameservers import bus
+from gameservers.workers import bus
 from lobby import notice
 from lobby.models import SiteNotice
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from accounts import sanctions, throttles
 from accounts.models import User
 from accounts.refusal import Refusal
-from gameservers import bus
 from gameservers.models import GameSession
+from gameservers.workers import bus
 from lobby import blocks
 from lobby.models import ChatMessage, Removal
 

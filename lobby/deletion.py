@@ -14,11 +14,11 @@ from django.db import transaction
 from accounts import credentials, last_admin, names
 from accounts.models import User, name_keys
 from accounts.sanctions import Sanction
-from gameservers import records
 from gameservers.cleanup.purges import Purge
 from gameservers.jobs import queue
 from gameservers.models import GameServer, Seat
 from gameservers.registry import server_keys
+from gameservers.sessions import records
 from lobby.luck.models import Luck
 from lobby.models import ChatMessage
 from lobby.ratings.models import RatingChange

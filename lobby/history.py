@@ -11,8 +11,8 @@ from accounts.addresses.client import client_network
 from accounts.models import User
 from accounts.refusal import Refusal
 from games.engine import Outcome
-from gameservers import records, replays
 from gameservers.models import GameSession, Seat, Status
+from gameservers.sessions import records, replays
 
 PAGE_SIZE = 20
 NEVER_BEGAN = ("cancelled", "not_ready", "other_game")

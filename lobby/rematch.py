@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.sanctions import welcome_users
-from gameservers import bus
 from gameservers.models import GameSession
+from gameservers.workers import bus
 from lobby import blocks, notice, seating, wishes
 from lobby.listing import get_session
 from lobby.models import Rematch, RematchAnswer, rematch_offer_expiry

@@ -5,8 +5,8 @@ from functools import partial
 
 from django.db import transaction
 
-from gameservers.live import store, transitions
 from gameservers.models import GameSession, Seat, Status
+from gameservers.sessions import store, transitions
 
 
 def rename_seats(user_id: int, name: str) -> None:

@@ -15,9 +15,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusal import Refusal
-from gameservers import bus
-from gameservers.live import store, transitions
 from gameservers.models import GameSession, Seat, Status
+from gameservers.sessions import store, transitions
+from gameservers.workers import bus
 from lobby import blocks, notice, placing, terms, wishes
 from lobby.listing import get_session
 from lobby.models import Removal

@@ -3,8 +3,8 @@
 from functools import partial
 
 from accounts.models import User
-from gameservers.live import store, transitions
 from gameservers.models import GameSession, Status
+from gameservers.sessions import store, transitions
 from lobby import seating, wishes
 from lobby.matchmaking.models import Challenge, Seek
 

@@ -16,9 +16,9 @@ from accounts.models import User
 from frontend.models import Tab
 from gameservers.cleanup import service
 from gameservers.cleanup.notices import ExpiryNotices
-from gameservers.live.heartbeat import Heartbeat
 from gameservers.models import GameSession, Seat, Status
-from gameservers.registry import placed
+from gameservers.registry import external_sessions
+from gameservers.workers.heartbeat import Heartbeat
 
 REPEATS = 15
 RUNNING = 60
@@ -91,7 +91,7 @@ class Site:
 
     def _sweep(self) -> None:
         self.heartbeat.due_sessions()
-        placed.end_unreported()
+        external_sessions.end_unreported()
         ExpiryNotices().send()
 
     def _store(self, sessions: list[GameSession], casual_games: int) -> None:

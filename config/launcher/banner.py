@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from config.launcher.address import EVERY_INTERFACE, local_url
-from gameservers.remote.menu import Menu
+from gameservers.remote.offered_games import Menu
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 

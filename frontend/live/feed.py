@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from frontend.live.topics import Follower
 from frontend.public_list import PublicList
-from gameservers import bus
 from gameservers.threads import in_thread
+from gameservers.workers import bus
 from lobby import blocks
 
 logger = logging.getLogger(__name__)

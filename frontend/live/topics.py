@@ -5,9 +5,9 @@ import json
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from gameservers import bus
 from gameservers.live.runtime import runtime
 from gameservers.threads import in_thread
+from gameservers.workers import bus
 from lobby import chat, notice
 from lobby.models import ChatMessage
 

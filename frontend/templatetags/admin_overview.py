@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from gameservers import online
 from gameservers.admin.listing import FAILED
 from gameservers.cleanup import expiry
 from gameservers.jobs.models import Job
 from gameservers.models import GameServer, GameSession, Status
+from gameservers.workers import online
 from lobby.moderation.models import Report
 
 register = template.Library()

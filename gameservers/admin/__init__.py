@@ -1,6 +1,5 @@
 """Sessions and servers in the admin. Importing these modules registers them."""
 
-from gameservers.admin import sessions
-from gameservers.registry import admin as servers
+from gameservers.admin import servers, sessions
 
 __all__ = ["servers", "sessions"]

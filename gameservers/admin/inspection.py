@@ -7,10 +7,9 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext_lazy as _
 
-from gameservers import records
-from gameservers.live import store
-from gameservers.live.state import Snapshot
 from gameservers.models import Attendance, GameSession, Status
+from gameservers.sessions import records, store
+from gameservers.sessions.state import Snapshot
 
 STEPS_PER_PAGE = 100
 MAX_TEXT_BYTES = 4096

@@ -6,10 +6,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
-from gameservers import bus
-from gameservers.live import store, transitions
-from gameservers.live.state import SessionState
 from gameservers.models import GameSession
+from gameservers.sessions import store, transitions
+from gameservers.sessions.state import SessionState
+from gameservers.workers import bus
 
 REASON = "moderator"
 

@@ -18,11 +18,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.actions import asks_first
 from accounts.refusal import Refusal
-from gameservers import online
 from gameservers.admin import inspection, interventions, listing
 from gameservers.admin.listing import Sessions
 from gameservers.cleanup import service
 from gameservers.models import UNDER_WAY, GameSession, Seat
+from gameservers.workers import online
 
 LIST = "admin:gameservers_gamesession_changelist"
 PAGE = "admin:gameservers_gamesession_change"

@@ -9,14 +9,14 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import all_games
-from gameservers.live import store, transitions
-from gameservers.live.agreed import NOTHING_AGREED, Agreements
-from gameservers.live.agreements import LONGEST_PAUSE_SECONDS
-from gameservers.live.heartbeat import Uptime, uptime
-from gameservers.live.pacing import PAUSE_SECONDS
-from gameservers.live.state import RunningTime
 from gameservers.models import UNDER_WAY, GameSession, Seat, Status
-from gameservers.registry.placed import PATIENCE_SECONDS, SERVER_GONE
+from gameservers.registry.external_sessions import PATIENCE_SECONDS, SERVER_GONE
+from gameservers.sessions import store, transitions
+from gameservers.sessions.agreement_transitions import LONGEST_PAUSE_SECONDS
+from gameservers.sessions.agreements import NOTHING_AGREED, Agreements
+from gameservers.sessions.pacing import PAUSE_SECONDS
+from gameservers.sessions.state import RunningTime
+from gameservers.workers.heartbeat import Uptime, uptime
 
 UNFILLED_SECONDS = 3600
 # More than it takes for time-outs to end a game that everyone has left.

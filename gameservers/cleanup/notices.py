@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from gameservers import bus
 from gameservers.models import GameSession, Seat, Status
+from gameservers.workers import bus
 
 # A session's end is dated before it is committed, so each look reaches back past the last.
 OVERLAP = timedelta(seconds=30)

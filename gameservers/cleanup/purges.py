@@ -13,9 +13,9 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameservers.live.heartbeat import uptime
 from gameservers.models import UNDER_WAY, GameServer, GameSession, Status
-from gameservers.registry.placed import PATIENCE_SECONDS
+from gameservers.registry.external_sessions import PATIENCE_SECONDS
+from gameservers.workers.heartbeat import uptime
 
 BATCH = 100
 # Longer than SQLite's longest wait between two tries for the write lock.

@@ -10,8 +10,8 @@ from django.db import Error, connection
 from django.db.models import F
 from django.utils import timezone
 
-from gameservers import bus
 from gameservers.jobs.models import Job, JobQuerySet
+from gameservers.workers import bus
 
 logger = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from django.db import Error
 
-from gameservers import bus
 from gameservers.jobs import queue
 from gameservers.threads import give_way, in_thread, with_connection
+from gameservers.workers import bus
 
 # More than one, so that a mail server that hangs does not hold up everything else.
 THREADS = 3

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from accounts import credentials, sanctions
 from accounts.refusal import Refusal
-from gameservers.live.state import SessionState
 from gameservers.registry import tickets
+from gameservers.sessions.state import SessionState
 from gameservers.threads import in_thread
 
 SALT = "parlour.resume"

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from gameservers.live import messages
-from gameservers.live.state import SessionState
-from gameservers.steps import StoredStep
+from gameservers.sessions.state import SessionState
+from gameservers.sessions.steps import StoredStep
 
 # A crowd that arrives together is announced together.
 PRESENCE_DELAY_SECONDS = 0.15

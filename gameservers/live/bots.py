@@ -16,10 +16,11 @@ from django.conf import settings
 
 from accounts.refusal import Refusal
 from games.engine import Match, bot
-from gameservers.live import thinking, transitions
-from gameservers.live.followed import Followed
+from gameservers.live import bot_process
 from gameservers.live.session import LiveSession
-from gameservers.live.tasks import Tasks
+from gameservers.live.session_cache import Followed
+from gameservers.sessions import transitions
+from gameservers.tasks import Tasks
 
 MOST_EVENTS_WAITED_FOR = 4
 PROCESSES = min(4, os.cpu_count() or 1)
@@ -89,7 +90,7 @@ class Bots:
             _check_still_owed(live, match, seat)
             level = quick_level or level
         question = _question(match, seat, level)
-        return await loop.run_in_executor(self._thread, thinking.think, question)
+        return await loop.run_in_executor(self._thread, bot_process.think, question)
 
     async def _wait_for_process(self, until: float | None) -> bool:
         self._waiting += 1
@@ -106,7 +107,7 @@ class Bots:
         processes = self._processes
         try:
             return await asyncio.get_running_loop().run_in_executor(
-                processes, thinking.think_aside, _question(match, seat, level), share
+                processes, bot_process.think_aside, _question(match, seat, level), share
             )
         except BrokenExecutor:
             if processes is self._processes:
@@ -114,9 +115,9 @@ class Bots:
             raise
 
 
-def _question(match: Match, seat: int, level: str) -> thinking.Question:
+def _question(match: Match, seat: int, level: str) -> bot_process.Question:
     guess = match.guess(seat, level, random.Random())
-    return thinking.Question(match.game.slug, match.decision(seat), guess, level)
+    return bot_process.Question(match.game.slug, match.decision(seat), guess, level)
 
 
 def _check_still_owed(live: LiveSession, asked_in: Match, seat: int) -> None:
@@ -137,4 +138,4 @@ def _pause(live: LiveSession) -> float:
 def _process_pool() -> Executor:
     """Its processes start when first needed. They are spawned, since forking threads is unsafe."""
     context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(PROCESSES, context, thinking.prepare_process)
+    return ProcessPoolExecutor(PROCESSES, context, bot_process.prepare_process)

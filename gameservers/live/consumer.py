@@ -12,12 +12,13 @@ from django.utils.translation import activate
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
-from gameservers.live import admission, agreements, messages, transitions
+from gameservers.live import admission, messages
 from gameservers.live.runtime import runtime
 from gameservers.live.session import LiveSession, unavailable
 from gameservers.live.socket import CLOSE_LIMIT, CLOSE_REFUSED, Socket
-from gameservers.live.state import SessionState
 from gameservers.models import GameSession
+from gameservers.sessions import agreement_transitions, transitions
+from gameservers.sessions.state import SessionState
 
 HELLO_SECONDS = 10
 
@@ -72,16 +73,23 @@ class PlayConsumer(Socket):
             case messages.Propose(kind, absentee):
                 connected = self._live.audience.everywhere.seats if self._live else frozenset()
                 await self._confer(
-                    partial(agreements.propose, kind=kind, absentee=absentee, connected=connected)
+                    partial(
+                        agreement_transitions.propose,
+                        kind=kind,
+                        absentee=absentee,
+                        connected=connected,
+                    )
                 )
             case messages.Answer(kind, agrees, absentee):
                 await self._confer(
-                    partial(agreements.answer, kind=kind, agrees=agrees, absentee=absentee)
+                    partial(
+                        agreement_transitions.answer, kind=kind, agrees=agrees, absentee=absentee
+                    )
                 )
             case messages.TakeBack():
-                await self._confer(agreements.take_back)
+                await self._confer(agreement_transitions.take_back)
             case messages.Reading(is_open):
-                await self._confer(partial(agreements.set_reading, reading=is_open))
+                await self._confer(partial(agreement_transitions.set_reading, reading=is_open))
             case messages.Hello() if self._live is None:
                 await self._hello(message)
             case messages.Hello():
@@ -119,9 +127,9 @@ class PlayConsumer(Socket):
             self.seat, self.wants_presence = identity.seat, hello.presence
             if not hello.presence and self.seat in live.state.agreed.held:
                 # Such a client is never told of its stand-in, so coming back is its way of asking.
-                await self._confer(agreements.take_back)
+                await self._confer(agreement_transitions.take_back)
             if self.seat is not None and "stand_in" in live.state.agreed.proposals:
-                await self._confer(agreements.arrive)
+                await self._confer(agreement_transitions.arrive)
             greeting = partial(messages.welcome, seat=self.seat, resume=identity.resume_token())
             await live.admit(self, greeting, hello.since)
         except GameSession.DoesNotExist:

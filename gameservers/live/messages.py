@@ -6,10 +6,10 @@ import msgspec
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from games.engine import Outcome, commitment
-from gameservers.live.agreed import Kind
-from gameservers.live.agreements import may_pause_for_reading, on_offer
-from gameservers.live.state import SessionState
-from gameservers.steps import StoredStep
+from gameservers.sessions.agreement_transitions import may_pause_for_reading, on_offer
+from gameservers.sessions.agreements import Kind
+from gameservers.sessions.state import SessionState
+from gameservers.sessions.steps import StoredStep
 
 
 class Message(Struct, tag_field="type"):

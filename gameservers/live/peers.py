@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.engine import Match, Outcome
-from gameservers import bus
-from gameservers.live.followed import Followed
 from gameservers.live.session import LiveSession
-from gameservers.live.state import SessionState, Snapshot
-from gameservers.live.tasks import Tasks
-from gameservers.steps import StoredStep
+from gameservers.live.session_cache import Followed
+from gameservers.sessions.state import SessionState, Snapshot
+from gameservers.sessions.steps import StoredStep
+from gameservers.tasks import Tasks
+from gameservers.workers import bus
 
 FOLLOWING = "following"
 COMMITTED = "committed"

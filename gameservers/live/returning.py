@@ -1,8 +1,8 @@
 """Takes up the sessions that were set aside for want of their game, once it is installed again."""
 
 from games.engine import UnknownGame, all_games
-from gameservers.live import store, transitions
 from gameservers.models import GameSession, Status
+from gameservers.sessions import store, transitions
 
 
 def resume_returned_games() -> None:

@@ -6,21 +6,21 @@ from contextlib import suppress
 
 from django.db import Error
 
-from gameservers import bus
 from gameservers.jobs.runner import JobRunner
-from gameservers.live import dismissals, socket
+from gameservers.live import revocations, socket
 from gameservers.live.admission import BuiltInGate, Gate
 from gameservers.live.audience import Viewer
 from gameservers.live.bots import Bots
-from gameservers.live.followed import Followed
-from gameservers.live.heartbeat import Heartbeat
 from gameservers.live.peers import Peers
 from gameservers.live.returning import resume_returned_games
 from gameservers.live.scheduler import Scheduler
 from gameservers.live.session import LiveSession
-from gameservers.live.tasks import Tasks
+from gameservers.live.session_cache import Followed
 from gameservers.live.writer import Writer
+from gameservers.tasks import Tasks
 from gameservers.threads import in_thread
+from gameservers.workers import bus
+from gameservers.workers.heartbeat import Heartbeat
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class Runtime:
         await in_thread(resume_returned_games)
         self.tasks.start("scheduler", self._scheduler.run())
         if gate is None:
-            self.tasks.start("dismissals", dismissals.keep_watch())
+            self.tasks.start("dismissals", revocations.keep_watch())
             self.tasks.start("jobs", JobRunner().run())
         self.ready = self._is_started = True
         logger.info("Worker %s has started.", self.worker_id)

@@ -12,19 +12,19 @@ from django.db import Error
 from gameservers.cleanup import service
 from gameservers.cleanup.notices import ExpiryNotices
 from gameservers.database_health import database_health
-from gameservers.live import agreements, attendance, transitions
 from gameservers.live.audience import Presence
 from gameservers.live.bots import Bots
-from gameservers.live.followed import Followed
-from gameservers.live.heartbeat import BEAT_SECONDS, Heartbeat
-from gameservers.live.overdue import OverdueQueue
+from gameservers.live.deadlines import OverdueQueue
 from gameservers.live.peers import Peers
 from gameservers.live.session import LiveSession
-from gameservers.live.tasks import Tasks
-from gameservers.metrics import meters
+from gameservers.live.session_cache import Followed
 from gameservers.models import GameSession, Status
-from gameservers.registry import placed
+from gameservers.registry import external_sessions
+from gameservers.sessions import agreement_transitions, transitions
+from gameservers.tasks import Tasks
 from gameservers.threads import drop_dead_connections, in_thread
+from gameservers.workers import metrics, presence
+from gameservers.workers.heartbeat import BEAT_SECONDS, Heartbeat
 
 logger = logging.getLogger(__name__)
 
@@ -59,10 +59,10 @@ class Scheduler:
                 due = await in_thread(self.heartbeat.due_sessions)
                 # Tables where somebody is waiting come before those that nobody follows.
                 self._overdue.replace(sorted(due, key=self._is_unfollowed))
-                meters.scheduler_lag.observe(max(0, time.monotonic() - due_at))
+                metrics.scheduler_lag.observe(max(0, time.monotonic() - due_at))
                 if tick % TICKS_PER_CATCH_UP == 0:
                     await self._find_stragglers()
-                    await in_thread(placed.end_unreported)
+                    await in_thread(external_sessions.end_unreported)
                     if not settings.REDIS_URL:
                         await in_thread(self._expiry_notices.send)
             except Error as error:
@@ -92,15 +92,15 @@ class Scheduler:
             # Reading the session may have waited out an outage.
             if not self.heartbeat.is_in_doubt:
                 await self._settle_absence(live)
-                await live.act(agreements.keep_time)
+                await live.act(agreement_transitions.keep_time)
                 await live.act(transitions.run_out_clock)
             self._bots.wake(live)
 
     async def _settle_absence(self, live: LiveSession) -> None:
         if live.state.agreed.is_absence_due(time.time()):
-            seats = await in_thread(attendance.seats_elsewhere, self.heartbeat.worker_id, live.id)
+            seats = await in_thread(presence.seats_elsewhere, self.heartbeat.worker_id, live.id)
             connected = seats | live.audience.here.seats
-            await live.act(partial(agreements.settle_absence, connected=connected))
+            await live.act(partial(agreement_transitions.settle_absence, connected=connected))
 
     async def _find_stragglers(self) -> None:
         sessions = self._followed.sessions
@@ -120,13 +120,13 @@ class Scheduler:
         }
         try:
             if here:
-                await in_thread(attendance.save, worker_id, here)
+                await in_thread(presence.save, worker_id, here)
         except Error:
             self.attendance_changed |= changed
             raise
         attending = {}
         if self.heartbeat.has_company and sessions:
-            attending = await in_thread(attendance.elsewhere, worker_id)
+            attending = await in_thread(presence.elsewhere, worker_id)
         self._peers.renew(attending)
         elsewhere: dict[str, Presence] = {}
         for (session_id, _), there in attending.items():

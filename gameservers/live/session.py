@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.refusal import Refusal
-from gameservers.live import store, transitions
 from gameservers.live.audience import Audience, Viewer
-from gameservers.live.state import SessionState
 from gameservers.live.writer import Writer
-from gameservers.metrics import meters
 from gameservers.models import GameSession, Seat
-from gameservers.records import Player
-from gameservers.steps import StoredStep
+from gameservers.sessions import store, transitions
+from gameservers.sessions.records import Player
+from gameservers.sessions.state import SessionState
+from gameservers.sessions.steps import StoredStep
 from gameservers.threads import in_thread
+from gameservers.workers import metrics
 
 MAX_MISSED_STEPS = 100
 
@@ -60,7 +60,7 @@ class LiveSession:
                 self.audience.advance(after)
                 self._committed(self)
                 if is_step:
-                    meters.move_seconds.observe(time.perf_counter() - began)
+                    metrics.move_seconds.observe(time.perf_counter() - began)
             return after is not None
 
     async def admit(

@@ -15,8 +15,8 @@ from django.utils.translation import gettext as _
 from accounts import credentials
 from accounts.addresses.client import network_of
 from gameservers.live import messages
-from gameservers.metrics import meters
 from gameservers.threads import in_thread
+from gameservers.workers import metrics
 
 logger = logging.getLogger(__name__)
 
@@ -126,7 +126,7 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
         self._wire: Wire = scope["extensions"][WIRE]
         with contextlib.ExitStack() as ending:
             ending.callback(self._forget)
-            meters.sockets[scope["path"]] += 1
+            metrics.sockets[scope["path"]] += 1
             try:
                 await receive()
                 await self._accept(ending)
@@ -138,7 +138,7 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
                 await self._send_close(CLOSE_FAULT)
             finally:
                 self.is_open = False
-                meters.sockets[scope["path"]] -= 1
+                metrics.sockets[scope["path"]] -= 1
 
     async def _listen(self, receive: Any) -> None:
         while (event := await receive())["type"] == "websocket.receive":

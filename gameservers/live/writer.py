@@ -8,9 +8,9 @@ from queue import SimpleQueue
 
 from django.db import InterfaceError, OperationalError, connection
 
-from gameservers.live import store
-from gameservers.metrics import meters
+from gameservers.sessions import store
 from gameservers.threads import with_connection
+from gameservers.workers import metrics
 
 logger = logging.getLogger(__name__)
 
@@ -64,8 +64,8 @@ class Writer:
         while group := self._groups.get():
             began = time.perf_counter()
             errors = _save([change for change, _ in group])
-            meters.commit_seconds.observe(time.perf_counter() - began)
-            meters.commit_size.observe(len(group))
+            metrics.commit_seconds.observe(time.perf_counter() - began)
+            metrics.commit_size.observe(len(group))
             self._loop.call_soon_threadsafe(self._saved, group, errors)
 
     def _saved(self, group: list[Waiting], errors: list[Exception | None]) -> None:

@@ -8,8 +8,8 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from games.engine import json_limits
-from gameservers.registry.sizes import MAX_VALUES_IN_OTHER_FIELDS, MAX_VALUES_IN_STEPS_OR_DRAWS
-from gameservers.replays import EncodedReplayStep, encode_list
+from gameservers.registry.limits import MAX_VALUES_IN_OTHER_FIELDS, MAX_VALUES_IN_STEPS_OR_DRAWS
+from gameservers.sessions.replays import EncodedReplayStep, encode_list
 
 Hex = Annotated[str, Meta(pattern=r"\A[0-9a-fA-F]{0,64}\Z")]
 HexBytes = Annotated[str, Meta(pattern=r"\A([0-9a-fA-F]{2}){0,32}\Z")]

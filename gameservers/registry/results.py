@@ -8,12 +8,11 @@ from msgspec import Raw
 
 from accounts.refusal import Refusal
 from games.engine import Outcome
-from gameservers import records
-from gameservers.live import store, transitions
 from gameservers.models import GameServer, GameSession, Record, Status
-from gameservers.records import EncodedRecord, PackedRecord
 from gameservers.registry import reported_records
 from gameservers.registry.reported_records import ReportedRecord
+from gameservers.sessions import records, store, transitions
+from gameservers.sessions.records import EncodedRecord, PackedRecord
 
 
 def take(

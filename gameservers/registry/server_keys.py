@@ -12,7 +12,7 @@ from accounts import bearer, throttles
 from accounts.models import User
 from accounts.refusal import Refusal
 from gameservers.models import GameServer
-from gameservers.registry import labels, placed
+from gameservers.registry import external_sessions, labels
 
 KEYS_AN_HOUR = 30
 
@@ -50,7 +50,7 @@ def revoke(server: GameServer) -> None:
         revoked=True, heard_at=None, left_at=timezone.now()
     )
     server.refresh_from_db()
-    placed.end_all(server)
+    external_sessions.end_all(server)
 
 
 def require_open_registry() -> None:

@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from accounts.models import User
 from gameservers.models import GameSession
-from gameservers.records import Player
 from gameservers.registry import signing_keys
+from gameservers.sessions.records import Player
 
 TICKET_SECONDS = 60
 BUILT_IN_AUDIENCE = "built-in"

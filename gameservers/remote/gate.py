@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 import msgspec
 
-from gameservers.live import dismissals
+from gameservers.live import revocations
 from gameservers.live.admission import Identity, bad_ticket
 from gameservers.remote import hosted
-from gameservers.remote.credentials import Credentials
-from gameservers.remote.menu import Menu
+from gameservers.remote.offered_games import Menu
+from gameservers.remote.ticket_verifier import Credentials
 from gameservers.threads import in_thread
 
 
@@ -33,9 +33,9 @@ class HostGate:
         self._banned = banned = set(map(hosted.user_number, users))
         if banned:
             await in_thread(hosted.ban, banned)
-            await dismissals.dismiss_users(dict.fromkeys(banned, bad_ticket().message))
+            await revocations.dismiss_users(dict.fromkeys(banned, bad_ticket().message))
 
     async def revoke(self, credential_ids: Collection[str]) -> None:
         """Take the lobby's latest list of revoked credentials."""
         await in_thread(hosted.store_revoked, credential_ids)
-        await dismissals.dismiss_credentials(set(credential_ids))
+        await revocations.dismiss_credentials(set(credential_ids))

@@ -7,17 +7,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from gameservers import bus
 from gameservers.live.runtime import runtime
-from gameservers.live.tasks import Tasks
 from gameservers.models import HEARTBEAT_SECONDS
 from gameservers.remote import hosted, outbox
-from gameservers.remote.credentials import Credentials
 from gameservers.remote.gate import HostGate
 from gameservers.remote.lobby_client import QUICK_SECONDS, Failure, LobbyClient
-from gameservers.remote.menu import Menu
+from gameservers.remote.offered_games import Menu
+from gameservers.remote.ticket_verifier import Credentials
 from gameservers.signals import session_ended
+from gameservers.tasks import Tasks
 from gameservers.threads import in_thread
+from gameservers.workers import bus
 
 logger = logging.getLogger(__name__)
 

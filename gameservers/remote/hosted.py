@@ -17,14 +17,14 @@ from accounts.credentials import Credential
 from accounts.refusal import Refusal
 from games.engine import BOT_LEVELS, get_game
 from games.engine.game import AnyGame
-from gameservers.live import store, transitions
 from gameservers.live.admission import Identity, bad_ticket
-from gameservers.live.state import SessionState
 from gameservers.loadouts import playable_loadout
 from gameservers.models import GameSession, Seat, Status
 from gameservers.registry.tickets import ANONYMOUS
-from gameservers.remote.menu import Menu
 from gameservers.remote.models import Entrant
+from gameservers.remote.offered_games import Menu
+from gameservers.sessions import store, transitions
+from gameservers.sessions.state import SessionState
 
 GAME_LOST = "game_lost"
 

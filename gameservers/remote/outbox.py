@@ -6,12 +6,13 @@ from typing import Any
 from django.db.models import F
 from django.utils import timezone
 
-from gameservers import bus, records
 from gameservers.models import GameSession
 from gameservers.remote.hosted import GAME_LOST
 from gameservers.remote.lobby_client import Failure, LobbyClient
 from gameservers.remote.models import Report
+from gameservers.sessions import records
 from gameservers.threads import in_thread
+from gameservers.workers import bus
 
 FILLED = "outbox"
 """The topic of the hint that there is a new result."""

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from accounts.refusal import Refusal
-from gameservers import replays
+from gameservers.sessions import replays
 from lobby import history, listing
 from lobby.api.exchange import replies
 

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusal import Refusal
-from gameservers import bus
 from gameservers.models import GameSession, Status
+from gameservers.workers import bus
 from lobby import blocks, notice, rematch, seating, wishes
 from lobby.classic.models import ClassicSession, ClassicWaiter
 

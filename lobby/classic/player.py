@@ -13,9 +13,9 @@ from msgspec import Struct
 
 from accounts.refusal import Refusal
 from games.connect_four.types import Dropped, RoundOver, RoundStart, View
-from gameservers.live import agreements, pacing, transitions
 from gameservers.live import messages as play_messages
 from gameservers.live.session import LiveSession
+from gameservers.sessions import agreement_transitions, pacing, transitions
 from lobby.classic import messages
 
 TOLD = {"drop": Dropped, "round_over": RoundOver, "round_start": RoundStart}
@@ -87,10 +87,12 @@ class Player:
             self._send(messages.change_turn(self._seat, disc.seat, disc.cell))
         await self.live.act(partial(pacing.set_paced, seat=self._seat, paced=True))
         # This protocol has no words for a stand-in or a pause, so sitting down says them.
-        await self.live.act(partial(agreements.take_back, seat=self._seat))
+        await self.live.act(partial(agreement_transitions.take_back, seat=self._seat))
         if self.live.state.agreed.recess:
             with contextlib.suppress(Refusal):
-                await self.live.act(partial(agreements.propose, seat=self._seat, kind="resume"))
+                await self.live.act(
+                    partial(agreement_transitions.propose, seat=self._seat, kind="resume")
+                )
 
     async def stand_up(self) -> None:
         """Stop the clocks from waiting for a client that has gone."""

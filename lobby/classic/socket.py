@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from accounts import sanctions
 from accounts.models import User
 from accounts.refusal import Refusal
-from gameservers import bus
 from gameservers.live.runtime import runtime
 from gameservers.live.session import unavailable
 from gameservers.live.socket import CLOSE_FAULT, CLOSE_NORMAL, Socket
 from gameservers.threads import in_thread
+from gameservers.workers import bus
 from lobby import rematch
 from lobby.classic import messages, pairing
 from lobby.classic.player import Player

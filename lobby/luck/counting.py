@@ -13,8 +13,8 @@ from msgspec import Meta, Struct
 from accounts.models import User
 from games.dice.busts import bust_chance, is_bust
 from games.dice.rules import Dice
-from gameservers import records
 from gameservers.models import GameSession
+from gameservers.sessions import records
 from lobby.luck.models import FACE_FIELDS, Luck
 
 logger = logging.getLogger(__name__)

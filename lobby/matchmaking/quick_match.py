@@ -18,7 +18,7 @@ from accounts import throttles
 from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.sanctions import welcome_users
-from gameservers import bus
+from gameservers.workers import bus
 from lobby import blocks, notice, ratings, seating, terms, wishes
 from lobby.matchmaking.models import Seek
 

@@ -12,7 +12,7 @@ from accounts import last_admin, names, sanctions
 from accounts.models import User, name_taken
 from accounts.refusal import Refusal
 from accounts.sanctions import Kind, Sanction
-from gameservers import bus
+from gameservers.workers import bus
 from lobby import chat
 from lobby.models import ChatMessage
 from lobby.moderation import log

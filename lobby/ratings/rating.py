@@ -10,8 +10,8 @@ from openskill.models import BradleyTerryFull
 
 from accounts.models import User
 from games.engine import Outcome
-from gameservers import replays
 from gameservers.models import GameSession, Seat, Status, UnratedReason
+from gameservers.sessions import replays
 from lobby.ratings.eligibility import counts_results_of
 from lobby.ratings.models import ESTABLISHED_AFTER, MIN_OPPONENTS, Rating, RatingChange
 

@@ -10,10 +10,9 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from accounts.models import User
-from gameservers import records
-from gameservers.live import store, transitions
 from gameservers.models import GameSession, Record, Seat
-from gameservers.steps import Shown
+from gameservers.sessions import records, store, transitions
+from gameservers.sessions.steps import Shown
 from lobby import history, seating
 
 pytestmark = pytest.mark.django_db

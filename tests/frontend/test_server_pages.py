@@ -6,7 +6,7 @@ import pytest
 from accounts.models import User
 from games.engine import Outcome
 from gameservers.models import GameServer, GameSession
-from gameservers.registry import placed, results, server_keys
+from gameservers.registry import external_sessions, results, server_keys
 from lobby import seating
 from tests.support.listed import list_server
 
@@ -87,7 +87,7 @@ def test_history_links_to_no_replay_or_record_that_was_not_handed_in(client, ann
 
 def test_a_table_whose_server_went_away_says_so(client, anna, attic):
     session = play_on(attic, anna)
-    placed.end_all(attic)
+    external_sessions.end_all(attic)
     page = client.get(f"/s/{session.id}/").text
     assert "server went away" in page
     assert "record.json" not in page

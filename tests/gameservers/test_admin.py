@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from games.engine import Match
-from gameservers.live import store, transitions
 from gameservers.models import GameSession, Seat
+from gameservers.sessions import store, transitions
 from tests.support.stored import begun, move, waiting
 
 pytestmark = pytest.mark.django_db

@@ -4,9 +4,9 @@ import signal
 import pytest
 
 from config import environment
-from gameservers.live.heartbeat import Heartbeat
-from gameservers.metrics.meters import Histogram
 from gameservers.models import Worker
+from gameservers.workers.heartbeat import Heartbeat
+from gameservers.workers.metrics import Histogram
 from tests.support.clients import Guest, Table, eventually, http
 from tests.support.metrics import BEARER, TOKEN, Scrape
 from tests.support.services import PostgreSQL, Redis

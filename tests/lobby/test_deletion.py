@@ -1,7 +1,7 @@
 import zlib
 
-from gameservers import records
 from gameservers.models import Record
+from gameservers.sessions import records
 from lobby import deletion
 from tests.support.clients import Guest, Table
 from tests.support.jobs import run_due_jobs

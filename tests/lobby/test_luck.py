@@ -6,10 +6,9 @@ from msgspec import Raw, json, structs
 
 from accounts.models import User
 from games.dice.busts import bust_chance
-from gameservers import records
-from gameservers.live import store, transitions
 from gameservers.models import GameServer, GameSession, Record
-from gameservers.steps import Shown
+from gameservers.sessions import records, store, transitions
+from gameservers.sessions.steps import Shown
 from lobby import export
 from lobby.luck import counting
 from lobby.luck.totals import Totals, totals_of

@@ -4,8 +4,8 @@ from functools import partial
 
 from accounts.models import User
 from games.engine import Outcome
-from gameservers.live import store, transitions
 from gameservers.models import GameSession
+from gameservers.sessions import store, transitions
 from lobby import seating
 from tests.support import stored
 

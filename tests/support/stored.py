@@ -6,8 +6,8 @@ from functools import partial
 from msgspec import to_builtins
 
 from accounts.models import User
-from gameservers.live import store, transitions
 from gameservers.models import Worker
+from gameservers.sessions import store, transitions
 from lobby import seating
 from tests.support.clients import unique_name
 

@@ -17,7 +17,7 @@ from config.launcher.banner import host_banner
 from config.launcher.site import Site
 from gameservers.remote.host import Host
 from gameservers.remote.lobby_client import LobbyClient
-from gameservers.remote.menu import BadMenu, compose
+from gameservers.remote.offered_games import BadMenu, compose
 
 DEFAULT_PORT = 8091
 DEFAULT_CAPACITY = 100

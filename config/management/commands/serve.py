@@ -16,9 +16,9 @@ from config.launcher import address, launch
 from config.launcher.banner import banner
 from config.launcher.site import Site
 from config.launcher.supervisor import Supervisor
-from gameservers.live import company
-from gameservers.live.heartbeat import SILENCE_SECONDS
 from gameservers.live.runtime import runtime
+from gameservers.workers import compatibility
+from gameservers.workers.heartbeat import SILENCE_SECONDS
 
 MOST_WORKERS = 256
 
@@ -42,7 +42,7 @@ class Command(BaseCommand):
         with launch.port_and_database(settings.PARLOUR_HOST, settings.PARLOUR_PORT) as listener:
             self.check()
             if connection.vendor != "sqlite" and (
-                objection := company.objection_to_joining(SILENCE_SECONDS)
+                objection := compatibility.objection_to_joining(SILENCE_SECONDS)
             ):
                 raise BadSetting(objection)
             if len(settings.SECRET_KEY) < SHORTEST_KEY:

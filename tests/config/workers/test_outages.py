@@ -5,8 +5,8 @@ import pytest
 from msgspec import json
 from msgspec.structs import replace
 
-from gameservers.live.state import Snapshot
-from gameservers.live.transitions import RECONNECT_SECONDS
+from gameservers.sessions.state import Snapshot
+from gameservers.sessions.transitions import RECONNECT_SECONDS
 from tests.support.clients import Guest, Visitor, eventually, http
 from tests.support.machines import lobby_page, resume_on, split_table
 from tests.support.services import PostgreSQL, Redis

@@ -15,8 +15,8 @@ from games.dice.rules import Dice
 from games.engine import Match, Outcome, commitment, derive_key, get_game
 from games.engine.verification import Broken, Record, Unreadable, verify
 from games.engine.verification.replaying import check_replay
-from gameservers.records import RecordedStep
-from gameservers.steps import StoredStep
+from gameservers.sessions.records import RecordedStep
+from gameservers.sessions.steps import StoredStep
 
 SERVER_SEED = bytes(range(32))
 SEEDS = ["ab12", "cd34"]

@@ -5,9 +5,9 @@ import pytest
 from django.utils import timezone
 
 from gameservers.cleanup import expiry, service
-from gameservers.live.heartbeat import Heartbeat
-from gameservers.live.state import RunningTime
 from gameservers.models import GameServer, GameSession, Worker
+from gameservers.sessions.state import RunningTime
+from gameservers.workers.heartbeat import Heartbeat
 from tests.support.listed import list_server
 from tests.support.rated import members, seated
 from tests.support.stored import begun, guest, move, served_for, waiting

@@ -8,8 +8,8 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.sanctions import Sanction
 from gameservers.cleanup import service
-from gameservers.live import store, transitions
 from gameservers.models import GameServer, GameSession
+from gameservers.sessions import store, transitions
 from lobby.models import ChatMessage
 from tests.support.stored import begun, guest, served_for
 

@@ -5,8 +5,9 @@ from msgspec import to_builtins
 
 from accounts.refusal import Refusal
 from gameservers.cleanup import expiry
-from gameservers.live import messages, store, transitions
-from gameservers.live.agreements import (
+from gameservers.live import messages
+from gameservers.sessions import store, transitions
+from gameservers.sessions.agreement_transitions import (
     answer,
     arrive,
     keep_time,
@@ -15,8 +16,8 @@ from gameservers.live.agreements import (
     settle_absence,
     take_back,
 )
-from gameservers.live.state import SessionState, Snapshot, Terms
-from gameservers.records import Player
+from gameservers.sessions.records import Player
+from gameservers.sessions.state import SessionState, Snapshot, Terms
 from tests.support.clients import Table
 from tests.support.live import end_wait_for_absentee
 from tests.support.server import run_parlour

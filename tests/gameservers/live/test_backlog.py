@@ -7,10 +7,12 @@ from types import SimpleNamespace
 import pytest
 
 from games.engine import Match
-from gameservers.live import bots, heartbeat, store
-from gameservers.live.overdue import OverdueQueue
-from gameservers.live.tasks import Tasks
+from gameservers.live import bots
+from gameservers.live.deadlines import OverdueQueue
 from gameservers.models import Worker
+from gameservers.sessions import store
+from gameservers.tasks import Tasks
+from gameservers.workers import heartbeat
 from tests.support import stored
 
 

@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
-from gameservers.live import transitions
-from gameservers.live.state import SessionState, Snapshot, Terms
-from gameservers.records import Player
+from gameservers.sessions import transitions
+from gameservers.sessions.records import Player
+from gameservers.sessions.state import SessionState, Snapshot, Terms
 
 
 class Session:

@@ -1,6 +1,6 @@
-from gameservers.live import pacing, transitions
-from gameservers.live.state import SessionState, Snapshot, Terms
-from gameservers.records import Player
+from gameservers.sessions import pacing, transitions
+from gameservers.sessions.records import Player
+from gameservers.sessions.state import SessionState, Snapshot, Terms
 
 
 def after_a_move(paced):

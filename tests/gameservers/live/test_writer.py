@@ -4,8 +4,8 @@ from functools import partial
 import pytest
 
 from accounts.models import User
-from gameservers.live import store, transitions
 from gameservers.live.writer import Writer
+from gameservers.sessions import store, transitions
 from lobby import seating
 
 

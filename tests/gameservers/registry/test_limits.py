@@ -9,10 +9,9 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from gameservers import records, replays
-from gameservers.live import store
 from gameservers.models import Record
-from gameservers.registry.serializers import MAX_SESSIONS
+from gameservers.registry.api.serializers import MAX_SESSIONS
+from gameservers.sessions import records, replays, store
 from lobby.deletion import delete_account
 from tests.support.jobs import run_due_jobs
 from tests.support.records import nested, reported, store_as_first_release

@@ -2,9 +2,10 @@ import jwt
 import pytest
 
 from accounts.refusal import Refusal
-from gameservers import records
 from gameservers.models import GameServer, GameSession
-from gameservers.registry import api, placed, tickets
+from gameservers.registry import external_sessions, tickets
+from gameservers.registry.api import views
+from gameservers.sessions import records
 from gameservers.signals import session_ended
 from lobby import seating
 from lobby.ratings.models import RatingChange
@@ -72,7 +73,7 @@ def test_a_rated_game_needs_trust_when_it_is_made_and_when_it_ends(outsider):
 def test_a_record_that_comes_after_the_lobby_ended_the_session_is_kept_once(outsider, told):
     GameServer.objects.update(trusted=True)
     session = GameSession.objects.get(pk=seated(*members("Anna", "Boris"), server=outsider.id))
-    placed.end_all(outsider.row)
+    external_sessions.end_all(outsider.row)
     for seed in ("ab", "cd"):
         reply = outsider.report(session, **told, record=RECORD | {"server_seed": seed})
         assert reply.status_code == 200
@@ -123,7 +124,7 @@ def test_a_record_may_be_large_up_to_the_limit(outsider):
     def record(size):
         return {"replay": [{"public": {"view": "x" * size, "events": []}}]}
 
-    assert outsider.report(session, record=record(api.MAX_RESULT_BYTES)).status_code == 413
-    fitting = record(api.MAX_RESULT_BYTES - 1000)
+    assert outsider.report(session, record=record(views.MAX_RESULT_BYTES)).status_code == 413
+    fitting = record(views.MAX_RESULT_BYTES - 1000)
     assert outsider.report(session, record=fitting).data == {"warning": ""}
     assert len(records.load(session.id).replay) == 1

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from gameservers.remote.menu import BadMenu, compose
+from gameservers.remote.offered_games import BadMenu, compose
 from tests.support.clients import Table, eventually
 from tests.support.server import run_parlour
 

@@ -5,10 +5,9 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from gameservers import records, replays
-from gameservers.live import store, transitions
 from gameservers.models import Step
-from gameservers.steps import decode_step, encode_step
+from gameservers.sessions import records, replays, store, transitions
+from gameservers.sessions.steps import decode_step, encode_step
 from lobby.renaming import rename_seats
 from tests.support import stored
 from tests.support.clients import Guest, Table, Visitor, http, unique_name

@@ -8,8 +8,8 @@ from rest_framework.test import APIClient
 
 from accounts.models import User
 from games.engine import Outcome
-from gameservers.live import store, transitions
 from gameservers.models import GameSession
+from gameservers.sessions import store, transitions
 from lobby import deletion, seating, withdrawal
 from lobby.ratings import rating, strength
 from lobby.ratings.models import Rating, RatingChange

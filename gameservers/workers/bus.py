@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from channels.layers import get_channel_layer
 from django.db import transaction
 
-from gameservers.relay import EVERYONE, CommandRelay, Relay
+from gameservers.workers.relay import EVERYONE, CommandRelay, Relay
 
 logger = logging.getLogger(__name__)
 

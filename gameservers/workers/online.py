@@ -6,8 +6,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import LAST_SEEN_PRECISION, User
-from gameservers.live.heartbeat import SILENCE_SECONDS
 from gameservers.models import Attendance, Seat
+from gameservers.workers.heartbeat import SILENCE_SECONDS
 
 
 def users() -> QuerySet[User]:

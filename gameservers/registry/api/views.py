@@ -21,12 +21,20 @@ from rest_framework.views import APIView
 from accounts.models import User
 from accounts.refusal import Refusal
 from games.engine import Outcome
-from gameservers import parsers, replays
+from gameservers import parsers
 from gameservers.models import HEARTBEAT_SECONDS, GameServer
-from gameservers.registry import addresses, announcements, labels, placed, results, server_keys
-from gameservers.registry import serializers as shapes
-from gameservers.registry.authentication import KeyAuthentication, KeyHolder
-from gameservers.registry.sizes import MAX_BODY_BYTES, MAX_BODY_VALUES, MAX_RESULT_BYTES
+from gameservers.registry import (
+    addresses,
+    announcements,
+    external_sessions,
+    labels,
+    results,
+    server_keys,
+)
+from gameservers.registry.api import serializers as shapes
+from gameservers.registry.api.authentication import KeyAuthentication, KeyHolder
+from gameservers.registry.limits import MAX_BODY_BYTES, MAX_BODY_VALUES, MAX_RESULT_BYTES
+from gameservers.sessions import replays
 
 MAX_REASON_LENGTH = 30
 # By name, since the lobby describes the API's errors and cannot be imported from here.
@@ -130,8 +138,12 @@ class Heartbeat(KeyedView):
         server, key = self.holder(request, id)
         told = _validated(_decode(_read(request, MAX_BODY_BYTES)), shapes.HeartbeatSerializer)
         announcements.heartbeat(server, key, addresses.caller_of(request), told)
-        end = placed.note_running(server, told.get("sessions") or ())
-        orders = {"banned": placed.banned(server), "revoked": placed.revoked(server), "end": end}
+        end = external_sessions.note_running(server, told.get("sessions") or ())
+        orders = {
+            "banned": external_sessions.banned(server),
+            "revoked": external_sessions.revoked(server),
+            "end": end,
+        }
         return Response({**orders, **_standing(server)})
 
 

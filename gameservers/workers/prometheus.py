@@ -22,10 +22,10 @@ from prometheus_client.core import (
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from gameservers.live.heartbeat import SILENCE_SECONDS
-from gameservers.metrics import meters
 from gameservers.models import UNDER_WAY, GameSession, Worker
 from gameservers.threads import in_thread
+from gameservers.workers import metrics
+from gameservers.workers.heartbeat import SILENCE_SECONDS
 
 # Well within the 10 s that Prometheus waits, so that a scrape can tell of an outage.
 PATIENCE_SECONDS = 3
@@ -50,7 +50,7 @@ async def report(worker_id: str) -> bytes:
         is_up = True
     except (Error, TimeoutError):
         workers, sessions, is_up = {}, [], False
-    workers.setdefault(worker_id, meters.readings())
+    workers.setdefault(worker_id, metrics.readings())
     up = GaugeMetricFamily("parlour_database_up", "Whether this scrape could read it.", int(is_up))
     registry = CollectorRegistry()
     registry.register(Report([up, *sessions, *_of_workers(workers)]))
@@ -92,7 +92,7 @@ def _of_workers(workers: Readings) -> Iterator[Metric]:
         for path, count in found["sockets"].items():
             sockets.add_metric([worker, path], count)
     yield from (info, cpu, sockets)
-    for meter in meters.HISTOGRAMS:
+    for meter in metrics.HISTOGRAMS:
         family = HistogramMetricFamily(f"parlour_{meter.name}", meter.meaning, labels=["worker"])
         for worker, found in workers.items():
             # During a rolling upgrade, another worker may measure other things.

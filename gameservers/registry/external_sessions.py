@@ -9,8 +9,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.credentials import Credential
 from accounts.sanctions import welcome_users
-from gameservers.live import store, transitions
 from gameservers.models import UNDER_WAY, GameServer, GameSession, Seat, Status
+from gameservers.sessions import store, transitions
 
 PATIENCE_SECONDS = 180
 SERVER_GONE = "server_gone"

@@ -15,10 +15,10 @@ from msgspec import UNSET, Raw, Struct, UnsetType
 
 from accounts import throttles
 from games.engine import Outcome
-from gameservers import records
 from gameservers.models import Record
-from gameservers.records import EncodedRecord, Player, Summary
-from gameservers.steps import Shown, StoredStep
+from gameservers.sessions import records
+from gameservers.sessions.records import EncodedRecord, Player, Summary
+from gameservers.sessions.steps import Shown, StoredStep
 
 # Larger records are worked on one at a time, and the latest few are kept with their replies, so a
 # crowd that asks for one shares a single copy.

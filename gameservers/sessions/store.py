@@ -15,13 +15,13 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from games.engine import Match, Outcome, commitment
-from gameservers import bus, records, replays
-from gameservers.live import transitions
-from gameservers.live.state import SessionState, Snapshot, Terms
 from gameservers.lookup import session_with_seats
 from gameservers.models import GameSession, Step
+from gameservers.sessions import records, replays, transitions
+from gameservers.sessions.state import SessionState, Snapshot, Terms
+from gameservers.sessions.steps import StoredStep, decode_step, encode_step
 from gameservers.signals import session_ended
-from gameservers.steps import StoredStep, decode_step, encode_step
+from gameservers.workers import bus
 
 # Plain SQL, because building these through the ORM costs more than all the rest of a move. Each
 # takes a whole group, since every statement is a round trip, or a turn at the interpreter's lock.

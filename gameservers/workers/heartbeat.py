@@ -12,12 +12,12 @@ from typing import NamedTuple
 from django.db import connection, transaction
 from django.db.models import Min
 
-from gameservers.live import attendance, company, store, transitions
-from gameservers.live.state import SessionState
-from gameservers.metrics import meters
 from gameservers.models import UNDER_WAY, Attendance, GameSession, Status, Worker
-from gameservers.registry import placed
+from gameservers.registry import external_sessions
+from gameservers.sessions import store, transitions
+from gameservers.sessions.state import SessionState
 from gameservers.threads import connection_failures
+from gameservers.workers import compatibility, metrics, presence
 
 logger = logging.getLogger(__name__)
 
@@ -92,24 +92,24 @@ class Heartbeat:
             self.started_at = now
 
         now = time.time()
-        latest = {"started_at": self.started_at, "beat_at": now, "readings": meters.readings()}
+        latest = {"started_at": self.started_at, "beat_at": now, "readings": metrics.readings()}
         is_new = not me.update(**latest)
         if is_new:
-            Worker.objects.create(pk=self.worker_id, setup=company.setup(), **latest)
+            Worker.objects.create(pk=self.worker_id, setup=compatibility.setup(), **latest)
         self.beat_at, self.missed, self.has_company = now, False, bool(alive)
         self._failures = failures
         unproven = [worker.beat_at for worker in alive if worker.beat_at < self.started_at]
         self._trusted_until = min(unproven, default=math.inf)
         # Servers that start in the same moment do not see each other in time to refuse.
         for worker in alive:
-            if worker.beat_at > self.started_at and (why := company.objection(worker.setup)):
+            if worker.beat_at > self.started_at and (why := compatibility.objection(worker.setup)):
                 logger.warning(why)
         return is_new
 
     def leave(self, session_ids: list[str]) -> None:
         """Stop showing anyone as present. The heartbeat stays behind, to date the outage."""
         if Worker.objects.filter(pk=self.worker_id).update(setup=""):
-            attendance.vacate(self.worker_id, session_ids)
+            presence.vacate(self.worker_id, session_ids)
 
     def due_sessions(self) -> list[str]:
         """The sessions with a deadline that has passed, and that no outage can yet excuse."""
@@ -133,7 +133,7 @@ class Heartbeat:
         if any(start <= since < beat - 2 * BEAT_SECONDS for start, beat in spans):
             sessions = sessions.filter(attendance__worker=worker_id)
         else:
-            placed.excuse_silence()
+            external_sessions.excuse_silence()
         # In the order in which commits lock them.
         session_ids = sorted(sessions.values_list("pk", flat=True))
         if session_ids:

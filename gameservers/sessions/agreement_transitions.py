@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.refusal import Refusal
-from gameservers.live import transitions
-from gameservers.live.agreed import Agreements, Asked, Kind, Proposal, Recess
-from gameservers.live.state import Clock, SessionState, Terms
+from gameservers.sessions import transitions
+from gameservers.sessions.agreements import Agreements, Asked, Kind, Proposal, Recess
+from gameservers.sessions.state import Clock, SessionState, Terms
 
 LONGEST_PAUSE_SECONDS = 7 * 86400
 # A proposal stands for a turn's length, and at least this long.

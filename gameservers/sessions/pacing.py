@@ -7,7 +7,7 @@ from collections.abc import Set
 
 from msgspec.structs import replace
 
-from gameservers.live.state import Clock, Pause, SessionState, Snapshot
+from gameservers.sessions.state import Clock, Pause, SessionState, Snapshot
 
 # The longest that the clocks wait for a paced client.
 PAUSE_SECONDS = 3

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 
-from gameservers.live.tasks import Tasks
+from gameservers.tasks import Tasks
 
 
 class OverdueQueue:

@@ -3,9 +3,9 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from gameservers.live import store
 from gameservers.live.session import LiveSession
 from gameservers.live.writer import Writer
+from gameservers.sessions import store
 from gameservers.threads import in_thread
 
 

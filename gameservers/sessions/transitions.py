@@ -16,10 +16,10 @@ from msgspec.structs import replace
 from accounts.refusal import Refusal
 from games.engine import IllegalMove, Match, Outcome
 from games.engine.walkover import end_if_only_bots_remain
-from gameservers.live import pacing
-from gameservers.live.state import Clock, RunningTime, SessionState, Snapshot
-from gameservers.records import PackedRecord
-from gameservers.steps import Cause, StoredStep
+from gameservers.sessions import pacing
+from gameservers.sessions.records import PackedRecord
+from gameservers.sessions.state import Clock, RunningTime, SessionState, Snapshot
+from gameservers.sessions.steps import Cause, StoredStep
 
 logger = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from msgspec import Raw, Struct
 
 from games.engine import Draw, Outcome
 from gameservers.models import Record, Seat
-from gameservers.steps import Shown, StoredStep
+from gameservers.sessions.steps import Shown, StoredStep
 
 # The size of a record from 0.1.0 is not known until it is open, so they are opened one at a time.
 _upgrading = threading.Lock()

@@ -9,9 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.engine import Match, Outcome, SavedMatch, derive_key
-from gameservers.live.agreed import NOTHING_AGREED, Agreements
-from gameservers.records import PackedRecord, Player
-from gameservers.steps import StoredStep
+from gameservers.sessions.agreements import NOTHING_AGREED, Agreements
+from gameservers.sessions.records import PackedRecord, Player
+from gameservers.sessions.steps import StoredStep
 
 # How long a bot may take before any worker's scheduler takes over its turn.
 BOT_PATIENCE_SECONDS = 3.0

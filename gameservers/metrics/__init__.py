@@ -1,1 +1,0 @@
-"""What workers measure, and the report that Prometheus reads."""

@@ -1,0 +1,1 @@
+"""What server processes share: the bus, heartbeats, presence and metrics."""
