@@ -6,7 +6,7 @@ handler500 = "config.outages.server_error"
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include("gameservers.registry.api.views")),
-    path("api/v1/", include("lobby.api.urls")),
+    path("api/v1/", include("lobby.urls")),
     path("", include("gameservers.registry.urls")),
     path("", include("lobby.classic.views")),
     path("", include("frontend.urls")),

@@ -7,8 +7,8 @@ from django.utils import translation
 from django.utils.html import format_html, format_html_join
 
 from gameservers.models import GameSession, Status
-from lobby import blocks
-from lobby.listing import public_sessions
+from lobby.blocks import blocking
+from lobby.tables.listing import public_sessions
 
 LONGEST = {"open": 20, "playing": 10}
 
@@ -46,6 +46,6 @@ def _barred_tables(sessions: list[GameSession]) -> dict[int | None, set[str]]:
             if seat.user_id and session.status == Status.OPEN:
                 tables_of[seat.user_id].add(session.id)
     barred: dict[int | None, set[str]] = defaultdict(set)
-    for seated, other in blocks.pairs_involving(tables_of.keys()):
+    for seated, other in blocking.pairs_involving(tables_of.keys()):
         barred[other] |= tables_of[seated]
     return barred

@@ -16,7 +16,7 @@ from frontend import boards
 from frontend.models import Tab
 from gameservers.models import SESSION_ID_PATTERN, UNDER_WAY, GameSession, Seat
 from gameservers.sessions.state import Snapshot
-from lobby.listing import all_sessions, running_sessions_of
+from lobby.tables.listing import all_sessions, running_sessions_of
 
 COOKIE = "tabs"
 MOST_TABS = 40

@@ -17,8 +17,8 @@ class LobbyConfig(AppConfig):
         import_module("lobby.ratings.models")
 
     def ready(self) -> None:
-        card_names.add_translations(import_module("lobby.decks").names_in_every_language)
-        import_module("lobby.mail")
+        card_names.add_translations(import_module("lobby.decks.library").names_in_every_language)
+        import_module("lobby.players.mail")
         import_module("lobby.ratings.voiding")
         import_module("lobby.receivers")
         import_module("lobby.moderation.group")

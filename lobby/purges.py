@@ -13,9 +13,9 @@ from accounts.sanctions import Kind, Sanction
 from gameservers.cleanup.purges import Purge, cutoff
 from gameservers.jobs.models import Job
 from gameservers.models import Seat
-from lobby import mail
 from lobby.matchmaking import challenges, quick_match
 from lobby.models import ChatMessage
+from lobby.players import mail
 
 REVOCATIONS_KEPT = timedelta(days=1)
 FAILED_MAIL_KEPT = timedelta(days=30)

@@ -10,10 +10,11 @@ from accounts.signals import deletion_asked, reset_link_issued, user_banned, use
 from gameservers.cleanup.purges import Purge
 from gameservers.models import GameSession, Seat
 from gameservers.signals import cleanup_running, session_ended
-from lobby import deletion, purges, renaming, withdrawal
+from lobby import purges
 from lobby.luck import counting
 from lobby.moderation import log
 from lobby.moderation.models import Action
+from lobby.players import deletion, renaming, withdrawal
 from lobby.ratings import rating
 
 

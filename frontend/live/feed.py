@@ -10,7 +10,7 @@ from frontend.live.topics import Follower
 from frontend.public_list import PublicList
 from gameservers.threads import in_thread
 from gameservers.workers import bus
-from lobby import blocks
+from lobby.blocks import blocking
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class Feed:
         self._editions: dict[str, Edition] = {}
         self._stale = asyncio.Event()
         self._publisher: asyncio.Task[None] | None = None
-        for topic in (bus.SESSIONS, bus.MISSED, blocks.TOPIC):
+        for topic in (bus.SESSIONS, bus.MISSED, blocking.TOPIC):
             bus.subscribe(topic, lambda _: self._stale.set())
 
     def follow(self, reader: Follower, language: str) -> Callable[[], None]:

@@ -8,8 +8,9 @@ from typing import Any, Protocol
 from gameservers.live.runtime import runtime
 from gameservers.threads import in_thread
 from gameservers.workers import bus
-from lobby import chat, notice
+from lobby.chat import messages
 from lobby.models import ChatMessage
+from lobby.site import notice
 
 
 class Follower(Protocol):
@@ -25,7 +26,7 @@ class Topics:
         bus.subscribe(bus.SESSIONS, self._session_changed)
         bus.subscribe(bus.PLAYERS, self._players_changed)
         bus.subscribe(bus.MISSED, self._anything_changed)
-        bus.subscribe(chat.TOPIC, self._chat_changed)
+        bus.subscribe(messages.TOPIC, self._chat_changed)
         bus.subscribe(notice.TOPIC, lambda _text: self._tell("site", {"type": "changed"}))
 
     def follow(self, follower: Follower, topic: str) -> Callable[[], None]:
@@ -75,7 +76,7 @@ def _read_chat(message_id: int) -> tuple[dict[str, Any], set[int]]:
     message = ChatMessage.objects.select_related("author").get(pk=message_id)
     if message.hidden:
         return {"type": "removed", "id": message.pk}, set()
-    return {"type": "said", "message": chat.as_json(message)}, chat.kept_from(message)
+    return {"type": "said", "message": messages.as_json(message)}, messages.kept_from(message)
 
 
 topics = Topics()

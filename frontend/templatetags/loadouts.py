@@ -6,7 +6,7 @@ from django import template
 
 from games.engine import all_games
 from gameservers.models import GameSession
-from lobby import decks, loadouts
+from lobby.decks import library, loadouts
 
 register = template.Library()
 
@@ -30,7 +30,7 @@ def deck_choice(
     return {
         "id": f"deck-{field_id or (session.id if session else slug)}",
         "was_asked_for": "deck" in request.GET,
-        "has_editor": slug == decks.GAME,
+        "has_editor": slug == library.GAME,
         "is_seated": bool(seat),
         "own": [choice for choice in choices if not choice.is_starter],
         "starters": [choice for choice in choices if choice.is_starter],

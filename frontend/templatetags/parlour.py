@@ -11,8 +11,9 @@ from frontend import boards, reach, wording
 from frontend.tabs import Description, Summons, summonses_of, tabs_of
 from gameservers.models import GameSession
 from gameservers.offers import built_in_offer
-from lobby import history, notice
+from lobby.history import past_games
 from lobby.models import SiteNotice
+from lobby.site import notice
 
 register = template.Library()
 
@@ -125,4 +126,4 @@ def result_for(session: GameSession, user_id: int) -> str:
     """How a finished session went for one of its players."""
     own = session.seat_of(user_id)
     words = {"won": _("You won"), "lost": _("You lost"), "drawn": _("Drawn")}
-    return words.get(history.result_of(session.outcome, own.index), "") if own else ""
+    return words.get(past_games.result_of(session.outcome, own.index), "") if own else ""

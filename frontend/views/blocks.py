@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from lobby import blocks
+from lobby.blocks import blocking
 
 
 @require_safe
@@ -15,11 +15,11 @@ from lobby import blocks
 @login_required
 def page(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    return render(request, "lobby/blocks.html", {"blocks": blocks.made_by(request.user)})
+    return render(request, "lobby/blocks.html", {"blocks": blocking.made_by(request.user)})
 
 
 @require_POST
 def unblock(request: HttpRequest, user_id: int) -> HttpResponse:
     if isinstance(request.user, User):
-        blocks.unblock(request.user, user_id)
+        blocking.unblock(request.user, user_id)
     return redirect("blocks")

@@ -18,7 +18,7 @@ from frontend.submissions import once
 from games.skirmish import deck_text
 from games.skirmish import decks as limits
 from games.skirmish.starters import STARTERS
-from lobby import deck_files, decks
+from lobby.decks import files, library
 from lobby.models import Deck
 
 LIMITS = {
@@ -26,7 +26,7 @@ LIMITS = {
     "most": limits.MAX_CARDS,
     "tiers": limits.MOST_OF_TIER,
     "copies": limits.MOST_COPIES,
-    "fileBytes": deck_files.MAX_BYTES,
+    "fileBytes": files.MAX_BYTES,
 }
 FACES_SHOWN = 3
 
@@ -35,7 +35,7 @@ FACES_SHOWN = 3
 @never_cache
 def listing(request: HttpRequest) -> HttpResponse:
     context = {
-        "decks": [(deck, _glance(deck.text)) for deck in decks.decks_of(request.user.pk)],
+        "decks": [(deck, _glance(deck.text)) for deck in library.decks_of(request.user.pk)],
         "starters": [(starter, _glance(starter.text)) for starter in STARTERS],
     }
     return render(request, "decks/list.html", context)
@@ -44,7 +44,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 @never_cache
 @once(then="decks")
 def editor(request: HttpRequest, deck_id: int | None = None) -> HttpResponse:
-    own = decks.decks_of(request.user.pk)
+    own = library.decks_of(request.user.pk)
     if request.method != "POST":
         return _editor_page(request, get_object_or_404(own, pk=deck_id) if deck_id else None)
     # A deck that was deleted in another window is saved as a new one, so the work is kept.
@@ -53,11 +53,11 @@ def editor(request: HttpRequest, deck_id: int | None = None) -> HttpResponse:
     try:
         if deck:
             _check_unchanged(deck, request.POST.get("version"))
-            saved = decks.change(deck, name, text)
+            saved = library.change(deck, name, text)
         else:
             with no_guest_if_refused(request):
                 user = request.user if isinstance(request.user, User) else sign_up_unnamed(request)
-                saved = decks.create(user, name, text)
+                saved = library.create(user, name, text)
     except (Refusal, Throttled) as refusal:
         messages.error(request, refusal.message)
         refused = {"name": name, "cards": deck_text.read(text).cards}
@@ -69,7 +69,7 @@ def editor(request: HttpRequest, deck_id: int | None = None) -> HttpResponse:
 @once(then="decks")
 def copy(request: HttpRequest, deck_id: int) -> HttpResponse:
     try:
-        made = decks.copy(get_object_or_404(decks.decks_of(request.user.pk), pk=deck_id))
+        made = library.copy(get_object_or_404(library.decks_of(request.user.pk), pk=deck_id))
     except Refusal as refusal:
         messages.error(request, refusal.message)
     else:
@@ -79,7 +79,7 @@ def copy(request: HttpRequest, deck_id: int) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, deck_id: int) -> HttpResponse:
-    if deck := decks.decks_of(request.user.pk).filter(pk=deck_id).first():
+    if deck := library.decks_of(request.user.pk).filter(pk=deck_id).first():
         deck.delete()
         messages.success(request, _("“%(name)s” is deleted.") % {"name": deck.name})
     return redirect("decks")
@@ -90,7 +90,7 @@ def export(request: HttpRequest) -> HttpResponse:
     """The editor's deck as a file, saved or not."""
     name, text, form = (request.POST.get(field, "") for field in ("name", "text", "form"))
     try:
-        return deck_files.download(name, text, form)
+        return files.download(name, text, form)
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return _editor_page(request, None, {"name": name, "cards": deck_text.read(text).cards})
@@ -118,7 +118,7 @@ def _editor_page(
         "refused": refused,
         "limits": LIMITS,
     }
-    context = {"deck": deck, "start": start, "longest": decks.MAX_NAME_LENGTH}
+    context = {"deck": deck, "start": start, "longest": library.MAX_NAME_LENGTH}
     return render(request, "decks/editor.html", context)
 
 
@@ -127,7 +127,7 @@ def _glance(text: str) -> dict[str, Any]:
     cards = deck_text.read(text).cards
     names = [*list(cards)[:1], *(name for name, _count in cards.most_common())]
     faces = list(dict.fromkeys(names))[:FACES_SHOWN]
-    return {"size": cards.total(), "errors": decks.errors(text), "faces": faces}
+    return {"size": cards.total(), "errors": library.errors(text), "faces": faces}
 
 
 urlpatterns = [

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from frontend.kept import kept_of
 from games.engine.catalog import all_games
-from lobby import history
+from lobby.history import past_games
 
 
 @require_safe
@@ -20,15 +20,15 @@ def page(request: HttpRequest) -> HttpResponse:
     if slug and slug not in all_games():
         raise Http404
     before, after = _cursor(request, "before"), _cursor(request, "after")
-    found = history.Page([], None, None)
+    found = past_games.Page([], None, None)
     if isinstance(request.user, User):
-        found = history.page_of(request.user, game=slug, before=before, after=after)
+        found = past_games.page_of(request.user, game=slug, before=before, after=after)
     context = {
         "games": all_games(),
         "chosen": all_games().get(slug),
         "page": found,
         "rows": [
-            (seat, history.result_of(seat.session.outcome, seat.index), kept_of(seat.session))
+            (seat, past_games.result_of(seat.session.outcome, seat.index), kept_of(seat.session))
             for seat in found.seats
         ],
         "is_past_the_end": before is not None and not found.seats,

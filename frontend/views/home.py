@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from frontend.public_list import PublicList
 from games.engine.catalog import all_games
-from lobby.listing import finished_sessions_of, running_sessions_of
+from lobby.tables.listing import finished_sessions_of, running_sessions_of
 
 MOST_RUNNING = 40
 MOST_FINISHED = 3

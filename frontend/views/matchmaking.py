@@ -13,8 +13,10 @@ from accounts.refusal import Refusal
 from accounts.throttles import Throttled
 from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
 from games.engine.catalog import all_games
-from lobby import loadouts, ratings, terms
+from lobby import ratings
+from lobby.decks import loadouts
 from lobby.matchmaking import challenges, quick_match
+from lobby.tables import terms
 
 MOST_RECEIVED = 3
 

@@ -19,8 +19,8 @@ from games.engine.catalog import all_games
 from games.engine.game import AnyGame
 from gameservers.models import SESSION_ID_PATTERN, GameServer
 from gameservers.offers import Offer, offers
-from lobby import loadouts, placing, seating
-from lobby.ratings import eligibility
+from lobby.decks import loadouts
+from lobby.tables import eligibility, placing, seating
 
 MOST_SERVERS = 6
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import sanctions
 from accounts.models import User
-from lobby import notice
+from lobby.site import notice
 
 
 @require_safe

@@ -21,7 +21,7 @@ from accounts.throttles import Throttled
 from frontend.submissions import once
 from frontend.views.accounts import form_page, posted
 from gameservers.models import Seat
-from lobby import deletion, export
+from lobby.players import deletion, export
 
 TOKENS_SHOWN = 100
 

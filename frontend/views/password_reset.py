@@ -11,7 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts.passwords import reset_links
 from accounts.self_service.forms import ForgottenPasswordForm, NewPasswordForm
 from frontend.views.accounts import form_page, posted
-from lobby import mail
+from lobby.players import mail
 
 
 @never_cache

@@ -10,7 +10,7 @@ from accounts.refusal import Refusal
 from accounts.throttles import Throttled
 from frontend.views.session import find
 from gameservers.models import GameSession
-from lobby import history
+from lobby.history import past_games
 
 
 @require_safe
@@ -18,7 +18,7 @@ from lobby import history
 def page(request: HttpRequest, session_id: str) -> HttpResponse:
     session = find(session_id)
     try:
-        summary = history.replayable_record_of(session)
+        summary = past_games.replayable_record_of(session)
     except Refusal as refusal:
         return _refused(request, session, refusal)
     context = {
@@ -35,7 +35,7 @@ def page(request: HttpRequest, session_id: str) -> HttpResponse:
 def download(request: HttpRequest, session_id: str) -> HttpResponse:
     session = find(session_id)
     try:
-        record = history.published_record_of(request, session)
+        record = past_games.published_record_of(request, session)
     except Refusal as refusal:
         return _refused(request, session, refusal)
     except Throttled as throttled:

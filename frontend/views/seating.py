@@ -17,8 +17,9 @@ from accounts.refusal import Refusal
 from frontend.guest_names import no_guest_if_refused
 from frontend.views.session import find, render_page
 from games.engine import all_games
-from lobby import loadouts, seating
+from lobby.decks import loadouts
 from lobby.ratings import can_play_rated
+from lobby.tables import seating
 
 
 @never_cache

@@ -16,9 +16,9 @@ from frontend.invitations import Invitation
 from frontend.kept import kept_of
 from gameservers.models import GameSession
 from gameservers.offers import offer_of
-from lobby.listing import get_session
+from lobby.matchmaking.rematch import is_rematch
 from lobby.models import Removal
-from lobby.rematch import is_rematch
+from lobby.tables.listing import get_session
 
 
 @require_safe

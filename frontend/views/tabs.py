@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.models import User
 from frontend import tabs
 from frontend.views.session import find
-from lobby import rematch
+from lobby.matchmaking import rematch
 
 
 @require_safe

@@ -14,8 +14,11 @@ from accounts.models import User
 from accounts.refusal import Refusal
 from gameservers.models import GameSession, Status
 from gameservers.workers import bus
-from lobby import blocks, notice, rematch, seating, wishes
+from lobby.blocks import blocking
 from lobby.classic.models import ClassicSession, ClassicWaiter
+from lobby.matchmaking import rematch
+from lobby.site import notice
+from lobby.tables import game_requests, seating
 
 GAME = "connect_four"
 QUEUE = "classic-queue"
@@ -37,7 +40,7 @@ def ask(user: User, waiter_id: int | None) -> Place:
     # Timed before any wait for a lock, during which the socket may close.
     now = time.time()
     with transaction.atomic():
-        wishes.lock_players([user.pk])
+        game_requests.lock_players([user.pk])
         if session_id := _being_played(user.pk):
             ClassicWaiter.objects.filter(user=user).delete()
             return Place(session_id)
@@ -46,7 +49,7 @@ def ask(user: User, waiter_id: int | None) -> Place:
     if gone := [waiter.pk for waiter in queue if waiter.seen_at < now - GONE_SECONDS]:
         ClassicWaiter.objects.filter(pk__in=gone).delete()
 
-    unfit = {user.pk, *blocks.kept_apart_from(user.pk)}
+    unfit = {user.pk, *blocking.kept_apart_from(user.pk)}
     others = [
         waiter
         for waiter in queue
@@ -99,7 +102,7 @@ def _keep_place(user: User, waiter_id: int | None, now: float) -> ClassicWaiter:
 def _pair(me: ClassicWaiter, other: ClassicWaiter) -> str | None:
     """The asking socket's session, which someone else may have begun since the queue was read."""
     users = [me.user_id, other.user_id]
-    wishes.lock_players(users)
+    game_requests.lock_players(users)
     if session_id := _being_played(me.user_id):
         return session_id
     both = ClassicWaiter.objects.filter(pk__in=[me.pk, other.pk], superseded=False)

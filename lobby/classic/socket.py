@@ -15,9 +15,9 @@ from gameservers.live.session import unavailable
 from gameservers.live.socket import CLOSE_FAULT, CLOSE_NORMAL, Socket
 from gameservers.threads import in_thread
 from gameservers.workers import bus
-from lobby import rematch
 from lobby.classic import messages, pairing
 from lobby.classic.player import Player
+from lobby.matchmaking import rematch
 
 
 class ClassicSocket(Socket):

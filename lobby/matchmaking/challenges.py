@@ -17,9 +17,11 @@ from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.sanctions import welcome_users
 from gameservers.workers import bus
-from lobby import blocks, notice, ratings, seating, terms, wishes
+from lobby import ratings
+from lobby.blocks import blocking
 from lobby.matchmaking.models import Challenge
-from lobby.ratings import eligibility
+from lobby.site import notice
+from lobby.tables import eligibility, game_requests, seating, terms
 
 OPEN_FOR = timedelta(minutes=5)
 ANSWER_KEPT = timedelta(minutes=10)
@@ -46,7 +48,7 @@ def send(
     throttles.check("challenge", str(user.pk), MOST_SENT, OPEN_FOR.seconds)
     with transaction.atomic():
         # The lock makes a double click leave one challenge.
-        wishes.lock_players([user.pk])
+        game_requests.lock_players([user.pk])
         Challenge.objects.filter(challenger=user, opponent=other, session=None).delete()
         challenge = Challenge.objects.create(
             challenger=user,
@@ -88,11 +90,11 @@ def to_answer(challenge_id: int, user: User, *, for_update: bool = False) -> Cha
 @transaction.atomic
 def accept(challenge_id: int, user: User, loadout: str | None = None) -> Challenge:
     """Accepting a second time gives the same session."""
-    wishes.lock_players([user.pk, to_answer(challenge_id, user).challenger_id])
+    game_requests.lock_players([user.pk, to_answer(challenge_id, user).challenger_id])
     challenge = to_answer(challenge_id, user, for_update=True)
     if challenge.session_id:
         return challenge
-    wishes.refuse_if_just_matched(user, offered_at=challenge.expires_at - OPEN_FOR)
+    game_requests.refuse_if_just_matched(user, offered_at=challenge.expires_at - OPEN_FOR)
     seating.check_room_for(user)
     try:
         seating.check_room_for(challenge.challenger)
@@ -132,7 +134,7 @@ def withdraw(challenge_id: int, user: User) -> Challenge:
 
 
 def _addressed_to(user: User) -> QuerySet[Challenge]:
-    senders = welcome_users().exclude(pk__in=blocks.kept_apart_from(user.pk))
+    senders = welcome_users().exclude(pk__in=blocking.kept_apart_from(user.pk))
     # Asked of each sender, so that the database does not first list every account of the site.
     sender_is_fit = Exists(senders.filter(pk=OuterRef("challenger")))
     return Challenge.objects.filter(sender_is_fit, opponent=user, expires_at__gt=timezone.now())
@@ -145,7 +147,7 @@ def _named(name: str, user: User) -> User:
         raise Refusal.invalid("opponent", _("There is no player of that name.")) from None
     if other == user:
         raise Refusal.invalid("opponent", _("You cannot challenge yourself."))
-    if blocks.made_by(user).filter(blocked=other).exists():
+    if blocking.made_by(user).filter(blocked=other).exists():
         raise Refusal("blocked", _("You have blocked that player."), 403)
     return other
 

@@ -19,8 +19,11 @@ from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.sanctions import welcome_users
 from gameservers.workers import bus
-from lobby import blocks, notice, ratings, seating, terms, wishes
+from lobby import ratings
+from lobby.blocks import blocking
 from lobby.matchmaking.models import Seek
+from lobby.site import notice
+from lobby.tables import game_requests, seating, terms
 
 PRESENT = timedelta(seconds=6)
 """A seek that is renewed often is paired only with one that was renewed this recently."""
@@ -111,7 +114,7 @@ def _standing() -> QuerySet[Seek]:
 
 
 def _locked(user: User) -> Seek | None:
-    wishes.lock_players([user.pk])
+    game_requests.lock_players([user.pk])
     return current(user)
 
 
@@ -133,7 +136,7 @@ def _try_to_pair(user: User, me: Seek) -> None:
     now = timezone.now()
     heard_since = max(me.started_at, min(me.seen_at, now - PRESENT))
     with transaction.atomic():
-        wishes.lock_players([user.pk])
+        game_requests.lock_players([user.pk])
         if not _waiting(me.game).filter(user=user).update(seen_at=now):
             return
         seating.check_room_for(user)
@@ -159,7 +162,7 @@ def _suitable(user: User, me: Seek, present: list[Seek], now: datetime) -> list[
     }
     if not near:
         return []
-    fit = welcome_users().filter(pk__in=near.keys() - blocks.kept_apart_from(user.pk))
+    fit = welcome_users().filter(pk__in=near.keys() - blocking.kept_apart_from(user.pk))
     ids = fit.filter(is_bot=user.is_bot).values_list("pk", flat=True)
     return sorted((near[pk] for pk in ids), key=lambda other: (gap(other), other.started_at))
 
@@ -167,7 +170,7 @@ def _suitable(user: User, me: Seek, present: list[Seek], now: datetime) -> list[
 @transaction.atomic
 def _pair(me: Seek, other: Seek) -> bool:
     """Returns whether the first of the two has now stopped waiting."""
-    wishes.lock_players([me.user_id, other.user_id])
+    game_requests.lock_players([me.user_id, other.user_id])
     seeks = list(_waiting(me.game).filter(user__in=[me.user_id, other.user_id]))
     if len(seeks) < 2:
         return all(seek.user_id != me.user_id for seek in seeks)

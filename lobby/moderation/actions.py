@@ -13,7 +13,7 @@ from accounts.models import User, name_taken
 from accounts.refusal import Refusal
 from accounts.sanctions import Kind, Sanction
 from gameservers.workers import bus
-from lobby import chat
+from lobby.chat import messages
 from lobby.models import ChatMessage
 from lobby.moderation import log
 from lobby.moderation.models import Action, Reason, Report
@@ -66,7 +66,7 @@ class Case:
         message = ChatMessage.objects.filter(author=self._target(), pk=message_id or 0).first()
         if message is None:
             raise Refusal("not_found", _("That message is no longer there."), 404)
-        if not chat.hide(message) and not self.report:
+        if not messages.hide(message) and not self.report:
             raise Refusal("hidden", _("That message is already hidden."))
         self._record(Action.HIDE, reason, message.text)
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.actions import is_repeat
 from accounts.refusal import Refusal
 from accounts.sanctions import REASON_LENGTH, Kind
-from lobby import chat
+from lobby.chat import messages
 from lobby.models import ChatMessage
 from lobby.moderation.actions import Case
 from lobby.moderation.models import Report
@@ -51,7 +51,7 @@ class ActionForm(forms.Form):
             return None
         asked, named = self.cleaned_data, {"name": case.user.name}
         deed = asked["deed"]
-        if deed != "hide" and not chat.one_line(asked["reason"]):
+        if deed != "hide" and not messages.one_line(asked["reason"]):
             return None
         if deed == "void" and (count := voiding.counted_results(case.user).count()):
             consequence = ngettext(
@@ -79,7 +79,7 @@ class ActionForm(forms.Form):
         if not self.is_valid():
             raise Refusal("invalid", " ".join(" ".join(map(str, e)) for e in self.errors.values()))
         asked = self.cleaned_data
-        reason = chat.one_line(asked["reason"])
+        reason = messages.one_line(asked["reason"])
         if case.report and asked["was_open"]:
             still_open = Report.objects.open().select_for_update().filter(pk=case.report.pk)
             if not still_open.first():

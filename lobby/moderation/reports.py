@@ -9,7 +9,7 @@ from accounts import throttles
 from accounts.models import User
 from accounts.refusal import Refusal
 from gameservers.models import GameSession
-from lobby import chat
+from lobby.chat import messages
 from lobby.models import ChatMessage
 from lobby.moderation.models import Reason, Report
 
@@ -33,7 +33,7 @@ def file(
     """
     if message is not None:
         user, session = message.author, message.session
-        if not chat.readable(session, reporter.pk).filter(pk=message.pk).exists():
+        if not messages.readable(session, reporter.pk).filter(pk=message.pk).exists():
             raise Refusal("not_found", _("That message is no longer there."), 404)
     if user is None:
         raise Refusal.invalid("user", _("Choose a player or a message to report."))
@@ -45,7 +45,7 @@ def file(
         problem = _("A note can have %(most)d characters at most.") % {"most": NOTE_LENGTH}
         raise Refusal.invalid("note", problem)
     facts = {"reporter": reporter, "user": user, "message": message, "session": session}
-    words = {"reason": reason, "note": chat.one_line(note)}
+    words = {"reason": reason, "note": messages.one_line(note)}
     report: Report | None = Report.objects.open().filter(**facts, **words).first()
     if report is None:
         throttles.check("report", str(reporter.pk), REPORTS_AN_HOUR, 3600)
@@ -75,7 +75,7 @@ def _context(
         lines = [*_last(room.filter(pk__lt=message.pk), LINES_AROUND), message, *after]
     else:
         lines = _last(room if session else room.filter(author=user), 2 * LINES_AROUND)
-    return [{**chat.as_json(line), "reported": line == message} for line in lines]
+    return [{**messages.as_json(line), "reported": line == message} for line in lines]
 
 
 def _last(lines: QuerySet[ChatMessage], count: int) -> list[ChatMessage]:

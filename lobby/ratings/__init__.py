@@ -1,7 +1,7 @@
 """A rating per member and game: who may play for one, how it moves, and where it is shown."""
 
-from lobby.ratings.eligibility import can_play_rated
 from lobby.ratings.models import STARTING_RATING, Rating
+from lobby.tables.eligibility import can_play_rated
 
 __all__ = ["can_play_rated", "strength"]
 

@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.refusal import Refusal
 from gameservers.models import GameSession, Seat
-from lobby import history, listing
+from lobby.history import past_games
 from lobby.ratings.leaderboards import rated_games
 from lobby.ratings.models import Rating, RatingChange
+from lobby.tables import listing
 
 GRAPH_LENGTH = 200
 RECENT_GAMES = 10
@@ -58,7 +59,7 @@ def standings_of(player: User) -> list[Standing]:
         title = str(listed_as or GameSession(game=slug).title)
         standing = games.setdefault(slug, Standing(slug, title))
         record = standing.rated if rated else standing.casual
-        record[history.result_of(outcome, index)] += count
+        record[past_games.result_of(outcome, index)] += count
     return [game for game in games.values() if game.rating or game.rated or game.casual]
 
 

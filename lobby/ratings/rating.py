@@ -12,8 +12,8 @@ from accounts.models import User
 from games.engine import Outcome
 from gameservers.models import GameSession, Seat, Status, UnratedReason
 from gameservers.sessions import replays
-from lobby.ratings.eligibility import counts_results_of
 from lobby.ratings.models import ESTABLISHED_AFTER, MIN_OPPONENTS, Rating, RatingChange
+from lobby.tables.eligibility import counts_results_of
 
 logger = logging.getLogger(__name__)
 

@@ -3,8 +3,8 @@ from django.contrib.auth.models import Permission
 
 from accounts.backends import FAILURES_PER_NAME
 from accounts.models import Token, User
-from lobby import seating
-from lobby.listing import get_session
+from lobby.tables import seating
+from lobby.tables.listing import get_session
 from tests.support.jobs import run_due_jobs
 
 pytestmark = pytest.mark.django_db

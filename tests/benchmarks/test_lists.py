@@ -5,7 +5,7 @@ from django.db import connection
 
 from benchmarks.speed.lists import Site, count_queries
 from gameservers.admin import listing
-from lobby.listing import sessions_of
+from lobby.tables.listing import sessions_of
 
 
 def instructions(read):

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from accounts.models import User
 from config.doorway import MAX_BODY_BYTES, behind_proxies
 from gameservers.live.socket import SOCKETS_PER_USER
-from lobby.seating import SESSIONS_PER_USER
+from lobby.tables.seating import SESSIONS_PER_USER
 from tests.support.clients import Guest, Socket, Table, Visitor, http
 from tests.support.server import Server, run_parlour
 

@@ -3,8 +3,9 @@ import pytest
 from accounts.models import User
 from games.skirmish.starters import STARTERS
 from gameservers.models import Seat
-from lobby import decks, seating
+from lobby.decks import library
 from lobby.models import Deck
+from lobby.tables import seating
 
 OWN = STARTERS[0].text.replace("1 Rain", "2 Rain")
 
@@ -37,7 +38,7 @@ def test_joining_asks_for_a_deck_and_takes_only_ones_own(client, deck):
     session = seating.create_session(host, game="skirmish")
     path, mine = f"/s/{session.id}/join/", Seat.objects.filter(user_id=deck.owner_id)
     assert b"Your deck" in client.post(path, follow=True).content
-    client.post(path, {"deck": decks.create(host, "Theirs", OWN).pk})
+    client.post(path, {"deck": library.create(host, "Theirs", OWN).pk})
     assert not mine.exists()
     client.post(path, {"deck": deck.pk})
     assert mine.get().loadout == OWN

@@ -13,7 +13,8 @@ from accounts.models import User
 from gameservers.models import GameSession, Record, Seat
 from gameservers.sessions import records, store, transitions
 from gameservers.sessions.steps import Shown
-from lobby import history, seating
+from lobby.history import past_games
+from lobby.tables import seating
 
 pytestmark = pytest.mark.django_db
 
@@ -106,7 +107,7 @@ def test_a_full_page_takes_as_many_queries_as_one_game_and_counts_nothing(client
     stored(anna)
     queries()
     for_one = queries()
-    for _ in range(history.PAGE_SIZE):
+    for _ in range(past_games.PAGE_SIZE):
         stored(anna)
 
     assert len(queries()) == len(for_one)

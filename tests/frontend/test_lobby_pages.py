@@ -3,7 +3,7 @@ from django.test import Client
 
 from accounts.models import User
 from gameservers.models import GameSession
-from lobby import seating
+from lobby.tables import seating
 
 pytestmark = pytest.mark.django_db
 

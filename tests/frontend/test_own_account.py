@@ -7,9 +7,10 @@ from accounts.models import Token, User
 from accounts.sanctions import Sanction
 from gameservers.models import GameSession
 from gameservers.registry import server_keys
-from lobby import chat, seating
+from lobby.chat import messages
 from lobby.models import Block, ChatMessage, Deck
 from lobby.moderation.models import Report
+from lobby.tables import seating
 from tests.support.jobs import run_due_jobs
 
 pytestmark = pytest.mark.django_db
@@ -72,8 +73,8 @@ def test_the_export_holds_what_is_mine_and_no_secret(client, anna):
     boris = User.objects.create_guest("Boris")
     session = seating.join(seating.create_session(anna, game="skirmish").id, boris)
     session.seats.filter(index=1).update(loadout="his deck")
-    chat.say(session, anna, "Привет")
-    chat.say(session, boris, "his words")
+    messages.say(session, anna, "Привет")
+    messages.say(session, boris, "his words")
     Deck.objects.create(owner=anna, game="skirmish", name="Mine")
     server, _key = server_keys.create(anna, "Attic")
     Token.objects.issue(anna)
@@ -101,7 +102,7 @@ def test_deleting_an_account_takes_the_password_and_empties_its_waiting_rooms(cl
     boris = User.objects.create_guest("Boris")
     own = seating.create_session(anna, game="dice")
     his = seating.join(seating.create_session(boris, game="dice", seats=3).id, anna)
-    chat.say(None, anna, "Hello")
+    messages.say(None, anna, "Hello")
     server_keys.create(anna, "Attic")
     assert "You are at 2 tables" in client.get("/account/delete/").text
     assert "not your current" in client.post("/account/delete/", {"password": "a guess"}).text

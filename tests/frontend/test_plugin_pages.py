@@ -9,8 +9,8 @@ from accounts.refusal import Refusal
 from games import engine
 from games.engine.loadouts import Starter
 from gameservers.models import GameSession
-from lobby import terms
 from lobby.ratings import leaderboards
+from lobby.tables import terms
 from tests.games.engine.high_card import HighCard
 from tests.support import plugins
 

@@ -5,9 +5,9 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import User
 from accounts.sanctions import Sanction
 from gameservers.models import GameSession
-from lobby import seating
 from lobby.ratings import leaderboards
 from lobby.ratings.models import Rating
+from lobby.tables import seating
 from tests.support.rated import members, played
 
 

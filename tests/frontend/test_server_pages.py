@@ -7,7 +7,7 @@ from accounts.models import User
 from games.engine import Outcome
 from gameservers.models import GameServer, GameSession
 from gameservers.registry import external_sessions, results, server_keys
-from lobby import seating
+from lobby.tables import seating
 from tests.support.listed import list_server
 
 pytestmark = pytest.mark.django_db

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from frontend import tabs
 from gameservers.models import GameSession
-from lobby import seating
+from lobby.tables import seating
 from tests.frontend.test_lobby_pages import client_of
 
 pytestmark = pytest.mark.django_db

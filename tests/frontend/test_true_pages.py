@@ -11,8 +11,10 @@ from accounts.refusal import Refusal
 from games.engine import Outcome
 from gameservers.models import GameServer, GameSession
 from gameservers.registry import results, server_keys
-from lobby import blocks, decks, seating
+from lobby.blocks import blocking
+from lobby.decks import library
 from lobby.models import Deck, SiteNotice
+from lobby.tables import seating
 from tests.support import stored
 from tests.support.listed import list_server
 from tests.support.rated import played
@@ -54,7 +56,7 @@ def test_a_quick_match_says_that_it_may_be_rated(client, anna):
 @pytest.mark.parametrize("is_blocker", [True, False])
 def test_a_table_that_a_block_bars_is_not_listed(client, anna, boris, path, is_blocker):
     session = seating.create_session(boris, game="dice", public=True)
-    blocks.block(*((anna, boris.pk) if is_blocker else (boris, anna.pk)))
+    blocking.block(*((anna, boris.pk) if is_blocker else (boris, anna.pk)))
     assert session.id not in client.get(path).text
     assert session.id in Client().get(path).text
 
@@ -79,7 +81,7 @@ def test_a_guest_is_named_in_their_language(language, letters):
 
 
 def test_a_form_that_is_sent_again_makes_nothing_more(client, anna):
-    deck = decks.create(anna, "Mists")
+    deck = library.create(anna, "Mists")
     for page, path, fields, made in [
         ("/decks/", f"/decks/{deck.pk}/copy/", {}, Deck.objects.filter(name="Mists (copy)")),
         ("/decks/new/", None, {"name": "Frost"}, Deck.objects.filter(name="Frost")),
@@ -98,9 +100,9 @@ def test_a_form_that_is_sent_again_makes_nothing_more(client, anna):
 
 
 def test_saving_over_a_newer_deck_takes_a_second_press(client, anna):
-    deck = decks.create(anna, "Mists")
+    deck = library.create(anna, "Mists")
     form = {"name": "Older", "text": "", "version": deck.updated_at.isoformat()}
-    decks.change(deck, name="Newer")
+    library.change(deck, name="Newer")
     page = client.post(f"/decks/{deck.pk}/", form)
     assert "saved elsewhere" in page.text
     assert Deck.objects.get().name == "Newer"

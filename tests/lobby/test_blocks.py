@@ -4,9 +4,12 @@ from rest_framework.test import APIClient
 from accounts.models import User
 from accounts.refusal import Refusal
 from gameservers.models import GameSession
-from lobby import blocks, chat, rematch, seating
+from lobby.blocks import blocking
+from lobby.chat import messages
 from lobby.classic import pairing
+from lobby.matchmaking import rematch
 from lobby.moderation.models import Report
+from lobby.tables import seating
 
 pytestmark = pytest.mark.django_db
 
@@ -31,15 +34,15 @@ def test_a_block_is_listed_only_for_its_maker_and_can_be_undone(people):
     assert listed["user"] == {"id": boris.pk, "name": "Boris", "is_bot": False}
     assert api.get(f"/api/v1/blocks/?user={clara.pk}").json()["results"] == []
     assert client_of(boris).get("/api/v1/blocks/").json()["results"] == []
-    assert blocks.kept_apart_from(boris.pk) == {anna.pk}
+    assert blocking.kept_apart_from(boris.pk) == {anna.pk}
 
     for user_id in (boris.pk, 10**30):
         assert api.delete(f"/api/v1/blocks/{user_id}/").status_code == 204
-    assert not blocks.kept_apart_from(boris.pk)
+    assert not blocking.kept_apart_from(boris.pk)
 
 
 def test_blocking_oneself_nobody_or_too_many_is_refused(people, monkeypatch, settings):
-    monkeypatch.setattr(blocks, "BLOCKS_PER_USER", 1)
+    monkeypatch.setattr(blocking, "BLOCKS_PER_USER", 1)
     api = client_of(people[0])
     ids = [10**9, 10**30, *(person.pk for person in people)]
     statuses = [api.post("/api/v1/blocks/", {"user": each}).status_code for each in ids]
@@ -50,15 +53,19 @@ def test_blocking_oneself_nobody_or_too_many_is_refused(people, monkeypatch, set
 
 def test_a_block_hides_chat_from_its_maker_alone(people):
     anna, boris, clara = people
-    blocks.block(anna, boris.pk)
-    message = chat.say(None, boris, "Boo")
-    assert chat.kept_from(message) == {anna.pk}
-    assert [chat.messages(None, each).count() for each in (anna.pk, clara.pk, None)] == [0, 1, 1]
+    blocking.block(anna, boris.pk)
+    message = messages.say(None, boris, "Boo")
+    assert messages.kept_from(message) == {anna.pk}
+    assert [messages.messages(None, each).count() for each in (anna.pk, clara.pk, None)] == [
+        0,
+        1,
+        1,
+    ]
 
 
 def test_neither_can_join_a_table_where_the_other_sits(people):
     anna, boris, clara = people
-    blocks.block(anna, boris.pk)
+    blocking.block(anna, boris.pk)
     for first, second, code in ((anna, boris, "cannot_join"), (boris, anna, "blocked")):
         session = seating.create_session(clara, game="dice", seats=4)
         seating.join(session.id, first)
@@ -71,7 +78,7 @@ def test_a_block_looks_like_an_ordinary_no_to_a_rematch(people):
     session = seating.join(seating.create_session(anna, game="dice").id, boris)
     GameSession.objects.update(status="aborted", ended_at=session.created_at)
     rematch.answer(session.id, anna, True)
-    blocks.block(anna, boris.pk)
+    blocking.block(anna, boris.pk)
     assert rematch.answer(session.id, boris, True) == ([1], [0], None)
     with pytest.raises(Refusal, match="You have blocked"):
         rematch.answer(session.id, anna, True)
@@ -79,7 +86,7 @@ def test_a_block_looks_like_an_ordinary_no_to_a_rematch(people):
 
 def test_classic_clients_are_not_paired_across_a_block(people):
     anna, boris, clara = people
-    blocks.block(anna, boris.pk)
+    blocking.block(anna, boris.pk)
     waiting = pairing.ask(anna, None)
     pairing.ask(boris, None)
     assert pairing.ask(anna, waiting.waiter_id).session_id is None
@@ -89,7 +96,7 @@ def test_classic_clients_are_not_paired_across_a_block(people):
 
 def test_a_report_needs_a_reason_and_something_that_exists(people):
     anna, boris, _ = people
-    message = chat.say(None, boris, "Buy gold")
+    message = messages.say(None, boris, "Buy gold")
 
     def report(**fields):
         return client_of(anna).post("/api/v1/reports/", {"reason": "spam", **fields}).status_code

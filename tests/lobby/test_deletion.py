@@ -2,7 +2,7 @@ import zlib
 
 from gameservers.models import Record
 from gameservers.sessions import records
-from lobby import deletion
+from lobby.players import deletion
 from tests.support.clients import Guest, Table
 from tests.support.jobs import run_due_jobs
 from tests.support.rated import begun, members, resign

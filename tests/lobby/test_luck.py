@@ -9,9 +9,9 @@ from games.dice.busts import bust_chance
 from gameservers.models import GameServer, GameSession, Record
 from gameservers.sessions import records, store, transitions
 from gameservers.sessions.steps import Shown
-from lobby import export
 from lobby.luck import counting
 from lobby.luck.totals import Totals, totals_of
+from lobby.players import export
 from tests.support import stored
 from tests.support.clients import eventually
 

@@ -6,7 +6,7 @@ from accounts.models import User
 from games.engine import Outcome
 from gameservers.models import GameSession
 from gameservers.sessions import store, transitions
-from lobby import seating
+from lobby.tables import seating
 from tests.support import stored
 
 

@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from accounts.models import User
 from gameservers.models import Worker
 from gameservers.sessions import store, transitions
-from lobby import seating
+from lobby.tables import seating
 from tests.support.clients import unique_name
 
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from games.skirmish import deck_text
 from games.skirmish.cards import CARDS
-from lobby.decks import names_in_every_language
+from lobby.decks.library import names_in_every_language
 
 NAMES = [name for name, card in CARDS.items() if card.older_name]
 seeded = settings(derandomize=True, deadline=None, max_examples=100, database=None)

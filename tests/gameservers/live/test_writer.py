@@ -6,7 +6,7 @@ import pytest
 from accounts.models import User
 from gameservers.live.writer import Writer
 from gameservers.sessions import store, transitions
-from lobby import seating
+from lobby.tables import seating
 
 
 @pytest.mark.django_db(transaction=True)

@@ -14,7 +14,7 @@ from rest_framework.test import APIClient
 from accounts.models import User
 from gameservers.models import GameServer
 from gameservers.registry import address_check, server_keys
-from lobby import seating
+from lobby.tables import seating
 from tests.support.clients import PATIENCE
 
 _numbers = count(1)

@@ -8,7 +8,7 @@ from django.db.models import F
 from accounts.models import User
 from gameservers.models import SigningKey
 from gameservers.registry import signing_keys, tickets
-from lobby import seating
+from lobby.tables import seating
 
 SERVERS, KEYS = "/admin/gameservers/gameserver/", "/admin/gameservers/signingkey/"
 

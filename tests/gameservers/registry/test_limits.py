@@ -12,7 +12,7 @@ from accounts.models import User
 from gameservers.models import Record
 from gameservers.registry.api.serializers import MAX_SESSIONS
 from gameservers.sessions import records, replays, store
-from lobby.deletion import delete_account
+from lobby.players.deletion import delete_account
 from tests.support.jobs import run_due_jobs
 from tests.support.records import nested, reported, store_as_first_release
 

@@ -7,8 +7,8 @@ from gameservers.registry import external_sessions, tickets
 from gameservers.registry.api import views
 from gameservers.sessions import records
 from gameservers.signals import session_ended
-from lobby import seating
 from lobby.ratings.models import RatingChange
+from lobby.tables import seating
 from tests.support.rated import members, seated
 
 SHOWN = {"public": {"view": {"stones": 1}, "events": []}}

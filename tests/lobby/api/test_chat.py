@@ -2,7 +2,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from accounts.models import User
-from lobby import chat
+from lobby.chat import messages
 from tests.support.clients import Guest, Socket, Table, Visitor
 
 
@@ -39,7 +39,9 @@ def talker(db):
     return client
 
 
-@pytest.mark.parametrize("text", ["", " \n ", "\x07", "a\x00", "x" * (chat.MAX_LENGTH + 1), None])
+@pytest.mark.parametrize(
+    "text", ["", " \n ", "\x07", "a\x00", "x" * (messages.MAX_LENGTH + 1), None]
+)
 def test_an_empty_or_overlong_message_is_refused(talker, text):
     assert list(talker.post("/api/v1/chat/", {"text": text}).json()["fields"]) == ["text"]
     assert talker.get("/api/v1/chat/").json()["results"] == []
@@ -53,7 +55,7 @@ def test_a_message_is_one_line_and_otherwise_as_typed(talker):
 def test_writing_too_fast_is_refused(talker, settings):
     settings.PARLOUR_RATE_LIMITS = True
     statuses = [talker.post("/api/v1/chat/", {"text": "Hi"}).status_code for _ in range(12)]
-    assert statuses == [201] * chat.MESSAGES_PER_WINDOW + [429] * 2
+    assert statuses == [201] * messages.MESSAGES_PER_WINDOW + [429] * 2
 
 
 def test_a_visitor_without_a_name_cannot_write(db):

@@ -6,8 +6,9 @@ from rest_framework.test import APIClient
 from accounts.models import User
 from games.skirmish.starters import STARTERS
 from gameservers.models import Seat
-from lobby import decks, seating
+from lobby.decks import library
 from lobby.models import Deck
+from lobby.tables import seating
 
 DECKS = "/api/v1/decks/"
 OWN = STARTERS[0].text.replace("1 Rain", "2 Rain")
@@ -91,7 +92,7 @@ def test_another_kind_of_file_is_refused_with_the_cause(db, content, cause):
 
 def test_the_number_of_decks_is_limited_unless_limits_are_off(owner, settings):
     settings.PARLOUR_RATE_LIMITS = True
-    for _ in range(decks.MAX_DECKS):
+    for _ in range(library.MAX_DECKS):
         assert owner.post(DECKS, {}).status_code == 201
     assert owner.post(DECKS, {}).json()["code"] == "too_many_decks"
     settings.PARLOUR_RATE_LIMITS = False
@@ -117,10 +118,10 @@ def test_a_seat_keeps_a_secret_canonical_loadout_until_the_table_fills(owner):
 
 
 def test_a_change_undoes_neither_another_change_nor_a_deletion(db):
-    deck = decks.create(User.objects.create_guest("Owner"), "Old")
-    decks.change(Deck.objects.get(), text=OWN)
-    decks.change(deck, name="New")
+    deck = library.create(User.objects.create_guest("Owner"), "Old")
+    library.change(Deck.objects.get(), text=OWN)
+    library.change(deck, name="New")
     assert Deck.objects.filter(name="New", text__contains="2 Rain").exists()
     Deck.objects.all().delete()
-    decks.change(deck, name="Newer")
+    library.change(deck, name="Newer")
     assert not Deck.objects.exists()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gameservers.models import Step
 from gameservers.sessions import records, replays, store, transitions
 from gameservers.sessions.steps import decode_step, encode_step
-from lobby.renaming import rename_seats
+from lobby.players.renaming import rename_seats
 from tests.support import stored
 from tests.support.clients import Guest, Table, Visitor, http, unique_name
 from tests.support.rated import resign

@@ -8,7 +8,8 @@ from accounts.models import User
 from accounts.sanctions import Kind, Sanction
 from games.engine import all_games
 from gameservers.models import GameSession
-from lobby import blocks, purges
+from lobby import purges
+from lobby.blocks import blocking
 from lobby.matchmaking import challenges
 from lobby.matchmaking.models import Challenge
 from lobby.models import SiteNotice
@@ -78,7 +79,7 @@ def test_a_challenge_that_is_declined_replaced_withdrawn_or_expired_is_closed(pe
 
 def test_to_someone_who_is_blocked_a_challenge_looks_unanswered(people):
     anna, boris, _clara = people
-    blocks.block(boris.user, anna.user.pk)
+    blocking.block(boris.user, anna.user.pk)
     sent = anna.challenge()
     assert (sent.status_code, anna.sees("sent"), boris.sees("received")) == (201, ["pending"], [])
     assert boris.answer(sent, "accept").status_code == 404

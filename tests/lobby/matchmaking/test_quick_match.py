@@ -9,10 +9,12 @@ from accounts import sanctions
 from accounts.models import User
 from accounts.refusal import Refusal
 from gameservers.models import GameSession
-from lobby import blocks, purges, ratings, seating
+from lobby import purges, ratings
+from lobby.blocks import blocking
 from lobby.matchmaking import challenges, quick_match
 from lobby.matchmaking.models import Seek
 from lobby.models import SiteNotice
+from lobby.tables import seating
 from tests.support.clients import Guest, eventually
 
 
@@ -65,7 +67,7 @@ def test_the_nearest_rating_is_taken_and_the_gap_widens_with_the_wait(people, mo
 
 def test_blocks_bot_accounts_and_closed_accounts_keep_seekers_apart(people):
     anna, boris, clara = people
-    blocks.block(anna, boris.pk)
+    blocking.block(anna, boris.pk)
     quick_match.start(clara, "dice")
     bot = User.objects.create_user("Engine", is_bot=True)
     for user in (anna, boris, bot):

@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from accounts.refusal import Refusal
 from gameservers.models import GameSession
-from lobby import rematch, seating
-from lobby.matchmaking import challenges, quick_match
+from lobby.matchmaking import challenges, quick_match, rematch
 from lobby.matchmaking.models import Seek
 from lobby.models import RematchAnswer
+from lobby.tables import seating
 from tests.support.clients import Guest
 from tests.support.rated import members, played, seated
 

@@ -9,10 +9,11 @@ from accounts import sanctions
 from accounts.models import Token, User
 from accounts.refusal import Refusal
 from accounts.throttles import Throttled
-from lobby import chat, seating
+from lobby.chat import messages
 from lobby.models import ChatMessage
 from lobby.moderation import reports
 from lobby.moderation.models import LoggedAction, Report
+from lobby.tables import seating
 
 QUEUE = "/admin/lobby/report/"
 LOGIN = {"name": "Anna", "password": "seven green tables"}
@@ -20,8 +21,8 @@ LOGIN = {"name": "Anna", "password": "seven green tables"}
 
 @pytest.fixture
 def report(anna, boris):
-    chat.say(None, boris, "Good evening")
-    message = chat.say(None, anna, "<b>Go away</b>")
+    messages.say(None, boris, "Good evening")
+    message = messages.say(None, anna, "<b>Go away</b>")
     return reports.file(boris, message=message, reason="abuse", note="Again\0")
 
 
@@ -60,12 +61,12 @@ def test_one_step_mutes_hides_closes_and_logs_and_lifting_undoes_the_mute(
     assert "Give a reason" in act(client, report, "mute", **fields).text
     assert "No reports are waiting" in act(client, report, "mute", reason="Rude", **fields).text
     assert "already been dealt with" in act(client, report, "ban", reason="Rude", **fields).text
-    assert [line.text for line in chat.messages(None, None)] == ["Good evening"]
+    assert [line.text for line in messages.messages(None, None)] == ["Good evening"]
     with pytest.raises(Refusal, match=r"cannot chat until .* Rude"):
-        chat.say(None, anna, "Hello?")
+        messages.say(None, anna, "Hello?")
 
     act(client, anna, "lift", sanction=sanctions.mute_of(anna).pk)
-    chat.say(None, anna, "Sorry")
+    messages.say(None, anna, "Sorry")
     log = LoggedAction.objects.order_by("pk")
     assert list(log.values_list("moderator_name", "action", "user_name", "reason")) == [
         ("Mona", "mute", "Anna", "Rude"),

@@ -13,7 +13,7 @@ from accounts import sanctions
 from accounts.models import User
 from gameservers.jobs.models import Job
 from gameservers.registry import signing_keys
-from lobby import chat
+from lobby.chat import messages
 from lobby.moderation import reports
 from tests.support import stored
 from tests.support.listed import list_server
@@ -34,7 +34,7 @@ def busy_site(client, moderator, anna, boris):
     signing_keys.current()
     Job.objects.create(kind="send_mail", error="No route", run_at=None)
     sanctions.impose(anna, "mute", "Shouting")
-    reports.file(anna, message=chat.say(None, boris, "Go away"), reason="abuse")
+    reports.file(anna, message=messages.say(None, boris, "Go away"), reason="abuse")
     client.post(f"/admin/lobby/report/player/{boris.pk}/", {"deed": "warning", "reason": "Rude"})
     chosen = {"action": "end_selected", "_selected_action": stored.begun(), "post": "yes"}
     client.post("/admin/gameservers/gamesession/", chosen)

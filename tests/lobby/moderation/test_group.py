@@ -7,9 +7,9 @@ from django.urls import URLResolver
 
 from accounts.models import Token, User
 from gameservers.registry import server_keys
-from lobby import seating
 from lobby.moderation import group, reports
 from lobby.moderation.models import LoggedAction
+from lobby.tables import seating
 
 
 def routes(patterns, prefix=""):

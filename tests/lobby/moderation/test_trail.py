@@ -7,10 +7,13 @@ from django.test import Client
 from accounts import sanctions
 from accounts.models import User
 from gameservers.models import GameSession
-from lobby import blocks, chat, deletion, seating
+from lobby.blocks import blocking
+from lobby.chat import messages
 from lobby.moderation import reports
 from lobby.moderation.models import LoggedAction
+from lobby.players import deletion
 from lobby.ratings import strength
+from lobby.tables import seating
 from tests.support import stored
 from tests.support.jobs import run_due_jobs
 from tests.support.rated import members, played
@@ -25,8 +28,8 @@ def act(client, player, deed, language="en", **fields):
 
 
 def test_a_message_can_be_reported_after_its_author_is_blocked(anna, boris):
-    message = chat.say(None, anna, "Go away")
-    blocks.block(boris, anna.pk)
+    message = messages.say(None, anna, "Go away")
+    blocking.block(boris, anna.pk)
     assert reports.file(boris, message=message, reason="abuse").message_text == "Go away"
 
 

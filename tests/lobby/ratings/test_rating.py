@@ -10,9 +10,10 @@ from accounts.models import User
 from games.engine import Outcome
 from gameservers.models import GameSession
 from gameservers.sessions import store, transitions
-from lobby import deletion, seating, withdrawal
+from lobby.players import deletion, withdrawal
 from lobby.ratings import rating, strength
 from lobby.ratings.models import Rating, RatingChange
+from lobby.tables import seating
 from tests.support.jobs import run_due_jobs
 from tests.support.rated import begun, members, played, resign, seated, under_way
 from tests.support.stored import move

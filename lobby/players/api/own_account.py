@@ -17,11 +17,11 @@ from accounts.banned import open_to_banned
 from accounts.models import Token
 from accounts.self_service import actions
 from accounts.self_service.forms import MAX_EMAIL_LENGTH
-from lobby import deletion, export
-from lobby.api.accounts import MeSerializer, TokenSerializer, token_reply
 from lobby.api.errors import ErrorSerializer
-from lobby.api.exchange import body, caller
 from lobby.api.paging import NewestFirst
+from lobby.api.requests import body, caller
+from lobby.players import deletion, export
+from lobby.players.api.accounts import MeSerializer, TokenSerializer, token_reply
 
 TAGS = ["accounts"]
 ERRORS = dict.fromkeys((400, 401, 403, 429), ErrorSerializer)

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers
@@ -9,11 +10,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.refusal import Refusal
-from lobby import listing
-from lobby.api.exchange import replies
-from lobby.api.serializers import PlayerSerializer, SessionSerializer
+from lobby.api.requests import replies
 from lobby.ratings import leaderboards, profiles
 from lobby.ratings.models import RatingChange
+from lobby.tables import listing
+from lobby.tables.serializers import PlayerSerializer, SessionSerializer
 
 
 class RatingSerializer(serializers.Serializer[Any]):
@@ -115,3 +116,10 @@ class SessionRatings(APIView):
         if session.unrated_reason:
             reply["note"] = session.get_unrated_reason_display()
         return Response(RatingChangesSerializer(reply).data)
+
+
+urlpatterns = [
+    path("sessions/<str:id>/ratings/", SessionRatings.as_view()),
+    path("leaderboards/<str:game>/", Leaderboard.as_view()),
+    path("players/<int:user>/", Profile.as_view()),
+]

@@ -18,10 +18,11 @@ from accounts.refusal import Refusal
 from gameservers.models import GameSession, Seat, Status
 from gameservers.sessions import store, transitions
 from gameservers.workers import bus
-from lobby import blocks, notice, placing, terms, wishes
-from lobby.listing import get_session
+from lobby.blocks import blocking
 from lobby.models import Removal
-from lobby.ratings import eligibility
+from lobby.site import notice
+from lobby.tables import eligibility, game_requests, placing, terms
+from lobby.tables.listing import get_session
 
 # A dot is in no person's name, so nobody can pass for a bot.
 BOT_NAMES = ("Ada", "Basil", "Cleo", "Dot", "Ezra", "Fern", "Gus", "Hazel")
@@ -43,7 +44,7 @@ def create_session(
     rated: bool = False,
 ) -> GameSession:
     """Create a session with the user in seat 0, and bots of the given levels in the last seats."""
-    wishes.lock_players([user.pk])
+    game_requests.lock_players([user.pk])
     notice.check_new_games_allowed()
     check_room_for(user)
     host = placing.server_with_room(server, people=seats - len(bots))
@@ -121,13 +122,13 @@ def reseat(ended: GameSession) -> GameSession:
 
 def join(session_id: str, user: User, loadout: str | None = None) -> GameSession:
     """Take the first free seat. For someone who has a seat already, nothing changes."""
-    with wishes.locked_table(session_id, user) as session:
+    with game_requests.locked_table(session_id, user) as session:
         if session.seat_of(user.pk):
             return session
         if Removal.objects.filter(session=session, user=user).exists():
             raise Refusal("removed", _("The table's creator has removed you from it."), 403)
         _take_seat(session, user, loadout)
-        wishes.refuse_if_just_matched(user, session.created_at)
+        game_requests.refuse_if_just_matched(user, session.created_at)
         return _seats_changed(session, host_id=session.creator_id)
 
 
@@ -156,7 +157,7 @@ def leave(session_id: str, user: User) -> GameSession:
 
 def add_bot(session_id: str, user: User, level: str) -> GameSession:
     """Put a bot in the last free seat."""
-    with wishes.locked_table(session_id, user) as session:
+    with game_requests.locked_table(session_id, user) as session:
         _check_waiting(session, creator=user)
         if session.rated:
             raise eligibility.no_bots("level")
@@ -184,7 +185,7 @@ def remove(session_id: str, user: User, seat: int, name: str | None = None) -> G
 
 def start_now(session_id: str, user: User) -> GameSession:
     """Start with those who are seated, dropping the free seats."""
-    with wishes.locked_table(session_id, user) as session:
+    with game_requests.locked_table(session_id, user) as session:
         _check_waiting(session, creator=user)
         notice.check_new_games_allowed()
         taken = [place for place in session.seats.all() if not place.is_free]
@@ -227,7 +228,7 @@ def check_room_for(user: User) -> None:
 
 
 def _check_no_block(session: GameSession, user: User) -> None:
-    pairs = blocks.pairs_among([user.pk, *(place.user_id for place in session.seats.all())])
+    pairs = blocking.pairs_among([user.pk, *(place.user_id for place in session.seats.all())])
     if any(blocker == user.pk for blocker, _blocked in pairs):
         raise Refusal("blocked", _("You have blocked a player at this table."), 403)
     if any(blocked == user.pk for _blocker, blocked in pairs):
@@ -287,5 +288,5 @@ def _seats_changed(session: GameSession, host_id: int | None = None) -> GameSess
         bus.session_changed(session.id, (place.user_id for place in places))
         return session
     store.apply(session.id, transitions.open_ready_check)
-    wishes.fulfil(session, host_id)
+    game_requests.fulfil(session, host_id)
     return get_session(session.id)

@@ -10,9 +10,11 @@ from accounts.refusal import Refusal
 from accounts.sanctions import welcome_users
 from gameservers.models import GameSession
 from gameservers.workers import bus
-from lobby import blocks, notice, seating, wishes
-from lobby.listing import get_session
+from lobby.blocks import blocking
 from lobby.models import Rematch, RematchAnswer, rematch_offer_expiry
+from lobby.site import notice
+from lobby.tables import game_requests, seating
+from lobby.tables.listing import get_session
 
 
 class Standing(NamedTuple):
@@ -32,7 +34,7 @@ def answer(session_id: str, user: User, wants: bool, *, may_withdraw: bool = Tru
     A no to one's own offer only withdraws it, unless `may_withdraw` is false.
     """
     # The locks make answers that arrive together take turns, so only the last finds agreement.
-    with wishes.locked_table(session_id, user) as session:
+    with game_requests.locked_table(session_id, user) as session:
         own = session.seat_of(user.pk)
         if own is None:
             raise Refusal("not_seated", _("Only the players can ask for a rematch."), 403)
@@ -68,7 +70,7 @@ def _offer(session: GameSession, user: User, seat: int) -> None:
     seating.check_room_for(user)
     if user.pk in _blockers(session):
         raise Refusal("blocked", _("You have blocked a player at this table."), 403)
-    wishes.refuse_if_just_matched(user, session.created_at)
+    game_requests.refuse_if_just_matched(user, session.created_at)
     offer = {"wants": True, "expires_at": rematch_offer_expiry()}
     RematchAnswer.objects.update_or_create(session=session, seat=seat, defaults=offer)
     if len(_standing(session).accepted) == len(session.seats.all()):
@@ -83,7 +85,7 @@ def _is_withdrawal(session: GameSession, seat: int) -> bool:
 
 
 def _blockers(session: GameSession) -> set[int]:
-    pairs = blocks.pairs_among(seat.user_id for seat in session.seats.all())
+    pairs = blocking.pairs_among(seat.user_id for seat in session.seats.all())
     return {blocker for blocker, _blocked in pairs}
 
 

@@ -11,7 +11,7 @@ from accounts.models import User
 from accounts.refusal import Refusal
 from gameservers.models import GameSession
 from gameservers.workers import bus
-from lobby import blocks
+from lobby.blocks import blocking
 from lobby.models import ChatMessage, Removal
 
 TOPIC = "chat"
@@ -57,7 +57,7 @@ def hide(message: ChatMessage) -> bool:
 
 def messages(room: GameSession | None, reader_id: int | None) -> QuerySet[ChatMessage]:
     """What a reader is shown of a room."""
-    return readable(room, reader_id).exclude(author__in=blocks.blocked_by(reader_id))
+    return readable(room, reader_id).exclude(author__in=blocking.blocked_by(reader_id))
 
 
 def readable(room: GameSession | None, reader_id: int | None) -> QuerySet[ChatMessage]:
@@ -71,7 +71,7 @@ def readable(room: GameSession | None, reader_id: int | None) -> QuerySet[ChatMe
 def kept_from(message: ChatMessage) -> set[int]:
     """The users who may not see a message yet, or do not want to."""
     playing = _still_playing(message.session) if message.from_spectator else set()
-    return playing | blocks.blockers_of(message.author_id)
+    return playing | blocking.blockers_of(message.author_id)
 
 
 def as_json(message: ChatMessage) -> dict[str, Any]:

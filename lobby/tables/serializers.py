@@ -1,4 +1,4 @@
-"""The shapes of sessions in the API. `lobby.terms` checks what the values mean."""
+"""The shapes of sessions in the API. `lobby.tables.terms` checks what the values mean."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from rest_framework import serializers
 
 from games.engine import BOT_LEVELS
 from gameservers.models import GameSession, Seat, Status
-from lobby import terms
+from lobby.tables import terms
 
 
 class PlayerSerializer(serializers.Serializer[Any]):

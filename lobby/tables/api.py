@@ -4,13 +4,15 @@ from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.routers import SimpleRouter
 from rest_framework.viewsets import GenericViewSet
 
 from gameservers.models import GameSession
-from lobby import connecting, history, listing, seating
-from lobby.api import serializers as shapes
-from lobby.api.exchange import body, caller, replies
 from lobby.api.paging import PagingInOwnOrder
+from lobby.api.requests import body, caller, replies
+from lobby.history import past_games
+from lobby.tables import connecting, listing, seating
+from lobby.tables import serializers as shapes
 
 
 class Sessions(GenericViewSet[GameSession]):
@@ -101,8 +103,13 @@ class Sessions(GenericViewSet[GameSession]):
     @action(detail=True)
     def record(self, request: Request, pk: str) -> HttpResponse:
         """Every step and draw, with the server's seed. 409 `not_ended` until the session ends."""
-        record = history.published_record_of(request, listing.get_session(pk))
+        record = past_games.published_record_of(request, listing.get_session(pk))
         return HttpResponse(record, content_type="application/json")
 
     def _reply(self, session: GameSession, status: int = 200) -> Response:
         return Response(self.get_serializer(session).data, status)
+
+
+router = SimpleRouter()
+router.register("sessions", Sessions, basename="api-session")
+urlpatterns = router.urls

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
@@ -8,11 +9,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from lobby import blocks
-from lobby.api.exchange import body, caller, replies
 from lobby.api.paging import NewestFirst
-from lobby.api.serializers import PlayerSerializer
+from lobby.api.requests import body, caller, replies
+from lobby.blocks import blocking
 from lobby.models import Block
+from lobby.tables.serializers import PlayerSerializer
 
 LARGEST_ID = 2**63 - 1
 
@@ -45,7 +46,7 @@ class Blocks(GenericAPIView[Block]):
         """Those whom you have blocked, newest first."""
         asked = BlockFilterSerializer(data=request.query_params)
         asked.is_valid(raise_exception=True)
-        found = blocks.made_by(caller(request))
+        found = blocking.made_by(caller(request))
         if user_id := asked.validated_data.get("user"):
             found = found.filter(blocked=user_id)
         page = self.paginate_queryset(found)
@@ -54,7 +55,7 @@ class Blocks(GenericAPIView[Block]):
     @extend_schema(request=NewBlockSerializer, responses=replies(BlockSerializer, 201))
     def post(self, request: Request) -> Response:
         """Block a player: hide their chat, and keep out of each other's new sessions."""
-        made = blocks.block(caller(request), body(request, NewBlockSerializer)["user"])
+        made = blocking.block(caller(request), body(request, NewBlockSerializer)["user"])
         return Response(BlockSerializer(made).data, 201)
 
 
@@ -64,5 +65,8 @@ class Unblock(APIView):
     @extend_schema(responses=replies(None, 204))
     def delete(self, request: Request, user: int) -> Response:
         """Unblock a player, if they are blocked."""
-        blocks.unblock(caller(request), user)
+        blocking.unblock(caller(request), user)
         return Response(status=204)
+
+
+urlpatterns = [path("blocks/", Blocks.as_view()), path("blocks/<int:user>/", Unblock.as_view())]

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -7,11 +8,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.engine import all_games
-from lobby import loadouts
-from lobby.api.exchange import body, caller, replies
-from lobby.api.serializers import LoadoutSerializer, NewBotSerializer, PlayerSerializer
+from lobby.api.requests import body, caller, replies
+from lobby.decks import loadouts
 from lobby.matchmaking import challenges, quick_match
 from lobby.matchmaking.models import Challenge, Seek
+from lobby.tables.serializers import LoadoutSerializer, NewBotSerializer, PlayerSerializer
 
 
 class BroughtSerializer(LoadoutSerializer):
@@ -143,3 +144,14 @@ def _as_json(seek: Seek | None) -> dict[str, Any]:
         "bot_offered": seek is not None and quick_match.offers_bot(seek),
         "session": seek.session_id if seek else None,
     }
+
+
+urlpatterns = [
+    path("quick-match/", QuickMatch.as_view()),
+    path("quick-match/renew/", Renew.as_view()),
+    path("quick-match/bot/", TakeBot.as_view()),
+    path("challenges/", Challenges.as_view()),
+    path("challenges/<int:pk>/", Withdraw.as_view()),
+    path("challenges/<int:pk>/accept/", Accept.as_view()),
+    path("challenges/<int:pk>/decline/", Decline.as_view()),
+]

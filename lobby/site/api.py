@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny, IsAuthenticated
@@ -9,8 +10,8 @@ from rest_framework.views import APIView
 
 from accounts import sanctions
 from accounts.models import User
-from lobby import notice
-from lobby.api.exchange import caller, replies
+from lobby.api.requests import caller, replies
+from lobby.site import notice
 
 
 class PersonalNoticeSerializer(serializers.Serializer[Any]):
@@ -47,3 +48,9 @@ class NoticeSeen(APIView):
         user = caller(request)
         sanctions.mark_seen(user, {each.pk for each in sanctions.unseen(user)} & {pk})
         return Response(status=204)
+
+
+urlpatterns = [
+    path("notices/", Notices.as_view()),
+    path("notices/<int:pk>/seen/", NoticeSeen.as_view()),
+]

@@ -8,7 +8,7 @@ from rest_framework.serializers import BaseSerializer
 
 from accounts.models import User
 from lobby.api.errors import ErrorSerializer
-from lobby.api.serializers import SessionSerializer
+from lobby.tables.serializers import SessionSerializer
 
 
 def replies(shape: Any = SessionSerializer, status: int = 200) -> dict[Any, Any]:

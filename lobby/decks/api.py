@@ -10,14 +10,15 @@ from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.routers import SimpleRouter
 from rest_framework.viewsets import GenericViewSet
 
 from accounts.refusal import Refusal
 from games.skirmish import deck_text
 from games.skirmish.starters import STARTERS
-from lobby import deck_files, decks
 from lobby.api.errors import ErrorSerializer
-from lobby.api.exchange import body, caller, replies
+from lobby.api.requests import body, caller, replies
+from lobby.decks import files, library
 from lobby.models import Deck
 
 
@@ -73,14 +74,14 @@ class Decks(GenericViewSet[Deck]):
     @extend_schema(responses=replies(DeckSerializer(many=True)))
     def list(self, request: Request) -> Response:
         """Your decks, newest first."""
-        page = self.paginate_queryset(decks.decks_of(caller(request).pk))
+        page = self.paginate_queryset(library.decks_of(caller(request).pk))
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
     @extend_schema(request=DeckChangeSerializer, responses=replies(DeckSerializer, 201))
     def create(self, request: Request) -> Response:
         """Save a deck, legal or not. 409 `too_many_decks` at the limit."""
         return self._reply(
-            decks.create(caller(request), **body(request, DeckChangeSerializer)), 201
+            library.create(caller(request), **body(request, DeckChangeSerializer)), 201
         )
 
     @extend_schema(responses=replies(DeckSerializer))
@@ -91,7 +92,7 @@ class Decks(GenericViewSet[Deck]):
     @extend_schema(request=DeckChangeSerializer, responses=replies(DeckSerializer))
     def partial_update(self, request: Request, pk: str) -> Response:
         """Rename a deck or replace its cards. No session changes."""
-        return self._reply(decks.change(_own(request, pk), **body(request, DeckChangeSerializer)))
+        return self._reply(library.change(_own(request, pk), **body(request, DeckChangeSerializer)))
 
     @extend_schema(responses=replies(None, 204))
     def destroy(self, request: Request, pk: str) -> Response:
@@ -103,17 +104,17 @@ class Decks(GenericViewSet[Deck]):
     @action(detail=True, methods=["post"])
     def copy(self, request: Request, pk: str) -> Response:
         """Save a copy."""
-        return self._reply(decks.copy(_own(request, pk)), 201)
+        return self._reply(library.copy(_own(request, pk)), 201)
 
     @extend_schema(
-        parameters=[OpenApiParameter("form", enum=[*deck_files.WRITERS], default="txt")],
+        parameters=[OpenApiParameter("form", enum=[*files.WRITERS], default="txt")],
         responses={(200, "text/plain"): str, "4XX": ErrorSerializer},
     )
     @action(detail=True)
     def export(self, request: Request, pk: str) -> HttpResponse:
         """The deck as a file."""
         deck = _own(request, pk)
-        return deck_files.download(deck.name, deck.text, request.query_params.get("form", "txt"))
+        return files.download(deck.name, deck.text, request.query_params.get("form", "txt"))
 
     @extend_schema(request=DeckSourceSerializer, responses=replies(DeckContentsSerializer))
     @action(detail=False, methods=["post"], permission_classes=[AllowAny])
@@ -122,8 +123,8 @@ class Decks(GenericViewSet[Deck]):
         asked = body(request, DeckSourceSerializer)
         if len(asked) != 1:
             raise Refusal.invalid("text", _("Give either a text or a file."))
-        text = asked["text"] if "text" in asked else deck_files.decode(_bytes(asked["file"]))
-        return Response(_contents(decks.read(text).title, text))
+        text = asked["text"] if "text" in asked else files.decode(_bytes(asked["file"]))
+        return Response(_contents(library.read(text).title, text))
 
     @extend_schema(responses=replies(STARTER_LIST))
     @action(detail=False, permission_classes=[AllowAny])
@@ -140,7 +141,7 @@ class Decks(GenericViewSet[Deck]):
 
 
 def _own(request: Request, pk: str) -> Deck:
-    return get_object_or_404(decks.decks_of(caller(request).pk), pk=pk)
+    return get_object_or_404(library.decks_of(caller(request).pk), pk=pk)
 
 
 def _bytes(encoded: str) -> bytes:
@@ -151,7 +152,7 @@ def _bytes(encoded: str) -> bytes:
 
 
 def _contents(name: str, text: str) -> dict[str, Any]:
-    cards, errors = deck_text.read(text).cards, decks.errors(text)
+    cards, errors = deck_text.read(text).cards, library.errors(text)
     return {
         "name": name,
         "text": deck_text.as_lines(cards),
@@ -160,3 +161,8 @@ def _contents(name: str, text: str) -> dict[str, Any]:
         "legal": not errors,
         "errors": errors,
     }
+
+
+router = SimpleRouter()
+router.register("decks", Decks, basename="api-deck")
+urlpatterns = router.urls

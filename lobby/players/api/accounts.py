@@ -18,7 +18,7 @@ from accounts.forms import BAD_CREDENTIALS
 from accounts.models import Token, User
 from accounts.signup import registration
 from lobby.api.errors import ErrorSerializer
-from lobby.api.exchange import body, caller
+from lobby.api.requests import body, caller
 
 
 class NameSerializer(serializers.Serializer[Any]):

@@ -21,9 +21,9 @@ from gameservers.registry import server_keys
 from gameservers.sessions import records
 from lobby.luck.models import Luck
 from lobby.models import ChatMessage
+from lobby.players.renaming import rename_seats
+from lobby.players.withdrawal import withdraw
 from lobby.ratings.models import RatingChange
-from lobby.renaming import rename_seats
-from lobby.withdrawal import withdraw
 
 # No person's name has brackets, so nobody can pass for a deleted player.
 DELETED_NAME = "[deleted]"

@@ -24,9 +24,9 @@ from gameservers.models import GameSession, Seat, Status
 from gameservers.sessions import store, transitions
 from gameservers.workers import bus
 from lobby.classic.models import ClassicWaiter
-from lobby.listing import get_session
 from lobby.matchmaking.models import Challenge, Seek
 from lobby.models import RematchAnswer
+from lobby.tables.listing import get_session
 
 PLAYER_LOCKS = 1
 """The first half of each player's advisory lock key on PostgreSQL."""

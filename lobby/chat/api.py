@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
@@ -7,15 +8,16 @@ from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from lobby import chat, listing
-from lobby.api.exchange import body, caller, replies
 from lobby.api.paging import NewestFirst
-from lobby.api.serializers import PlayerSerializer
+from lobby.api.requests import body, caller, replies
+from lobby.chat import messages
 from lobby.models import ChatMessage
+from lobby.tables import listing
+from lobby.tables.serializers import PlayerSerializer
 
 
 class NewMessageSerializer(serializers.Serializer[Any]):
-    text = serializers.CharField(help_text=f"At most {chat.MAX_LENGTH} characters.")
+    text = serializers.CharField(help_text=f"At most {messages.MAX_LENGTH} characters.")
 
 
 class MessageSerializer(serializers.Serializer[ChatMessage]):
@@ -26,7 +28,7 @@ class MessageSerializer(serializers.Serializer[ChatMessage]):
     created_at = serializers.DateTimeField()
 
     def to_representation(self, message: ChatMessage) -> dict[str, Any]:
-        return chat.as_json(message)
+        return messages.as_json(message)
 
 
 class Chat(GenericAPIView[ChatMessage]):
@@ -39,12 +41,15 @@ class Chat(GenericAPIView[ChatMessage]):
     def get(self, request: Request, pk: str | None = None) -> Response:
         """Messages, newest first. Players see spectators' only once the session has ended."""
         room = None if pk is None else listing.get_session(pk)
-        page = self.paginate_queryset(chat.messages(room, request.user.pk))
+        page = self.paginate_queryset(messages.messages(room, request.user.pk))
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
     @extend_schema(request=NewMessageSerializer, responses=replies(MessageSerializer, 201))
     def post(self, request: Request, pk: str | None = None) -> Response:
         """Say something."""
         room = None if pk is None else listing.get_session(pk)
-        message = chat.say(room, caller(request), **body(request, NewMessageSerializer))
-        return Response(chat.as_json(message), 201)
+        message = messages.say(room, caller(request), **body(request, NewMessageSerializer))
+        return Response(messages.as_json(message), 201)
+
+
+urlpatterns = [path("chat/", Chat.as_view()), path("sessions/<str:pk>/chat/", Chat.as_view())]

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
+from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
@@ -9,11 +10,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.models import User
-from lobby import listing
-from lobby.api.exchange import body, caller, replies
+from lobby.api.requests import body, caller, replies
 from lobby.models import ChatMessage
 from lobby.moderation import reports
 from lobby.moderation.models import Reason
+from lobby.tables import listing
 
 
 class NewReportSerializer(serializers.Serializer[Any]):
@@ -43,3 +44,6 @@ class Reports(APIView):
         if asked["session"] is not None:
             asked["session"] = listing.get_session(asked["session"])
         return Response({"id": reports.file(caller(request), **asked).pk}, 201)
+
+
+urlpatterns = [path("reports/", Reports.as_view())]

@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.refusal import Refusal
 from gameservers.lookup import SECRETS, session_with_seats
 from gameservers.models import SESSION_ID_PATTERN, UNDER_WAY, GameSession, Seat, Status
-from lobby import blocks
+from lobby.blocks import blocking
 
 
 def all_sessions() -> QuerySet[GameSession]:
@@ -21,7 +21,7 @@ def all_sessions() -> QuerySet[GameSession]:
 def public_sessions(viewer_id: int | None = None) -> QuerySet[GameSession]:
     """The public sessions that are under way, without those that a block bars the viewer from."""
     sessions = all_sessions().filter(public=True, status__in=UNDER_WAY)
-    if viewer_id and (apart := blocks.kept_apart_from(viewer_id)):
+    if viewer_id and (apart := blocking.kept_apart_from(viewer_id)):
         barred = Exists(Seat.objects.filter(session=OuterRef("pk"), user_id__in=apart))
         return sessions.exclude(barred, status=Status.OPEN)
     return sessions

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.urls import path
 from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers
@@ -49,3 +50,6 @@ def _describe(game: Offer) -> dict[str, Any]:
         "turn_seconds": game.turn_seconds,
         "options_schema": game.options_schema,
     }
+
+
+urlpatterns = [path("games/", GameList.as_view())]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
@@ -12,8 +13,9 @@ from rest_framework.views import APIView
 
 from accounts.refusal import Refusal
 from gameservers.sessions import replays
-from lobby import history, listing
-from lobby.api.exchange import replies
+from lobby.api.requests import replies
+from lobby.history import past_games
+from lobby.tables import listing
 
 
 class ReplayPlayerSerializer(serializers.Serializer[Any]):
@@ -55,10 +57,10 @@ class Replay(APIView):
     def get(self, request: Request, id: str) -> HttpResponse:
         """Every frame as one viewer saw it. 409 `not_ended` until the session ends."""
         session = listing.get_session(id)
-        summary = history.replayable_record_of(session)
+        summary = past_games.replayable_record_of(session)
         seats = list(session.seats.all())
         seat = _seat(request.query_params.get("seat"), len(seats))
-        history.throttle_reading(request, summary)
+        past_games.throttle_reading(request, summary)
         fields = {
             "end_reason": session.end_reason,
             "seats": [
@@ -77,3 +79,6 @@ def _seat(asked: str | None, seats: int) -> int | None:
     if asked not in map(str, range(seats)):
         raise Refusal.invalid("seat", _("This game has no such seat."))
     return int(asked)
+
+
+urlpatterns = [path("sessions/<str:id>/replay/", Replay.as_view(), name="api-replay")]

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
@@ -7,8 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from lobby import rematch
-from lobby.api.exchange import body, caller, replies
+from lobby.api.requests import body, caller, replies
+from lobby.matchmaking import rematch
 
 
 class RematchAnswerSerializer(serializers.Serializer[Any]):
@@ -34,3 +35,6 @@ class Rematch(APIView):
         """As a player of an ended session, ask for a rematch, withdraw that, or turn one down."""
         asked = body(request, RematchAnswerSerializer)
         return Response(rematch.answer(pk, caller(request), **asked)._asdict())
+
+
+urlpatterns = [path("sessions/<str:pk>/rematch/", Rematch.as_view())]

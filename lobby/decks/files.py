@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
 from games.skirmish import deck_text
-from lobby import decks
+from lobby.decks import library
 
 MAX_BYTES = 32 * 1024
 WRITERS = {"txt": deck_text.as_lines, "cg": deck_text.as_one_line}
@@ -61,9 +61,9 @@ def decode(content: bytes) -> str:
 def download(name: str, text: str, form: str) -> HttpResponse:
     if form not in WRITERS:
         raise Refusal.invalid("form", _("A deck is exported as txt or cg."))
-    stem = re.sub(r'[\\/:*?"<>|]', "_", decks.checked_name(name)).strip(". ") or "deck"
+    stem = re.sub(r'[\\/:*?"<>|]', "_", library.checked_name(name)).strip(". ") or "deck"
     return HttpResponse(
-        WRITERS[form](decks.read(text).cards),
+        WRITERS[form](library.read(text).cards),
         content_type="text/plain; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, f"{stem}.{form}")},
     )

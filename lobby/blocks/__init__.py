@@ -1,0 +1,1 @@
+"""Players who have blocked each other."""

@@ -1,0 +1,1 @@
+"""Saved decks, and the choice of what to bring to a game."""

@@ -1,0 +1,1 @@
+"""Past games, with their records and replays."""

@@ -1,0 +1,1 @@
+"""Creating a session, its waiting room, and starting it."""
