@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 from django.core.management import execute_from_command_line, load_command_class
 
-from config.environment import BadSetting
+from config.env.variables import BadSetting
 from gameservers.database_health import explaining_outages
 
 # Players and authors of games run these, so they must not depend on any setting or data folder.

@@ -7,12 +7,12 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.utils.crypto import salted_hmac
 
-from config import environment as env
-from config import services
-from config.data_folder import open_data_folder, secret_key
-from config.env_file import load_env_file
-from config.logs import logging_settings
-from config.mail import mail_settings
+from config.env import databases
+from config.env import variables as env
+from config.env.data_folder import open_data_folder, secret_key
+from config.env.env_file import load_env_file
+from config.env.logs import logging_settings
+from config.env.mail import mail_settings
 
 # Lets annotations such as ModelAdmin[User] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -48,7 +48,7 @@ PARLOUR_KEEP_DAYS = {
     for kind, days in {"unfinished": 30, "chat": 30, "guests": 90, "servers": 90}.items()
 }
 PARLOUR_DATA_DIR = open_data_folder()
-REDIS_URL = services.redis_url("REDIS_URL")
+REDIS_URL = databases.redis_url("REDIS_URL")
 
 DEBUG = env.switch("PARLOUR_DEBUG", default=False)
 SECRET_KEY = secret_key(PARLOUR_DATA_DIR)
@@ -78,20 +78,20 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.proxies.ProxyMiddleware",
+    "config.web.proxies.ProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "config.content_policy.ContentPolicyMiddleware",
+    "config.web.content_policy.ContentPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "frontend.time_zones.TimeZoneMiddleware",
+    "frontend.middleware.time_zones.TimeZoneMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "frontend.bans.BanNoticeMiddleware",
-    "config.outages.OutageMiddleware",
+    "frontend.middleware.bans.BanNoticeMiddleware",
+    "config.web.outages.OutageMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -114,7 +114,7 @@ TEMPLATES = [
 
 # Storage
 
-DATABASES = {"default": services.database("DATABASE_URL", PARLOUR_DATA_DIR / "parlour.sqlite3")}
+DATABASES = {"default": databases.database("DATABASE_URL", PARLOUR_DATA_DIR / "parlour.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # One process needs no layer: it fans out to its own sockets. Of the two Redis layers, only
@@ -231,7 +231,7 @@ SPECTACULAR_SETTINGS = {
 STATIC_URL = "/static/"
 STATICFILES_FINDERS = [
     "django.contrib.staticfiles.finders.AppDirectoriesFinder",
-    "config.boards.BoardFinder",
+    "config.web.board_finder.BoardFinder",
 ]
 # Only for operators who would rather `collectstatic` and serve the files from their proxy.
 STATIC_ROOT = PARLOUR_DATA_DIR / "static"

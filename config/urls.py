@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-handler500 = "config.outages.server_error"
+handler500 = "config.web.outages.server_error"
 
 urlpatterns = [
     path("admin/", admin.site.urls),

@@ -1,26 +1,10 @@
 from django.urls import path
 from django.views.i18n import set_language
 
-from frontend.views import (
-    accounts,
-    blocks,
-    decks,
-    history,
-    home,
-    languages,
-    matchmaking,
-    new_table,
-    notices,
-    own_account,
-    password_reset,
-    ratings,
-    replay,
-    seating,
-    servers,
-    session,
-    tabs,
-    verify,
-)
+from frontend.views import decks, home, languages, matchmaking, notices, ratings, servers
+from frontend.views.accounts import blocks, login, own_account, password_reset
+from frontend.views.history import past_games, replay, verify
+from frontend.views.tables import new_table, seating, session, tabs
 
 urlpatterns = [
     path("", home.front_page, name="home"),
@@ -40,7 +24,7 @@ urlpatterns = [
     path("s/<slug:session_id>/replay/", replay.page, name="replay"),
     path("s/<slug:session_id>/record.json", replay.download, name="record_download"),
     path("s/<slug:session_id>/verify/", verify.page, name="verify"),
-    path("history/", history.page, name="history"),
+    path("history/", past_games.page, name="history"),
     path("leaderboard/", ratings.leaderboard, name="leaderboard"),
     path("leaderboard/<slug:slug>/", ratings.leaderboard, name="leaderboard"),
     path("players/<int:user_id>/", ratings.profile, name="profile"),
@@ -51,7 +35,7 @@ urlpatterns = [
     path("tabs/<slug:session_id>/", tabs.open_or_close, name="tab"),
     path("i18n/<slug:language>.js", languages.catalogue, name="catalogue"),
     path("language/", set_language, name="set_language"),
-    *accounts.urlpatterns,
+    *login.urlpatterns,
     *own_account.urlpatterns,
     *password_reset.urlpatterns,
     *decks.urlpatterns,

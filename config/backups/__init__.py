@@ -1,0 +1,1 @@
+"""Making and restoring backups of a SQLite site."""

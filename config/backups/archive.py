@@ -17,8 +17,8 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from config.durable_files import put_in_place
-from config.environment import BadSetting
+from config.env.durable_files import put_in_place
+from config.env.variables import BadSetting
 
 FORMAT = 1
 MANIFEST, DATABASE, SECRET_KEY = "parlour-backup.json", "parlour.sqlite3", "secret_key"

@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from config.backups import archive
-from config.environment import BadSetting
+from config.env.variables import BadSetting
 
 KEPT = 5
 

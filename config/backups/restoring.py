@@ -8,11 +8,11 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db import connections
 
-from config import durable_files, environment
 from config.backups import archive
-from config.data_folder import SHORTEST_KEY
-from config.environment import BadSetting
-from config.launcher.storage import sole_use
+from config.env import durable_files, variables
+from config.env.data_folder import SHORTEST_KEY
+from config.env.variables import BadSetting
+from config.server.database import sole_use
 
 
 class Restored(NamedTuple):
@@ -40,7 +40,7 @@ def restore(file: Path) -> Restored:
             durable_files.put_in_place(contents.database, database)
     except OSError as error:
         raise BadSetting(f"Cannot restore to {database}: {error.strerror}.") from None
-    given = environment.text("PARLOUR_SECRET_KEY")
+    given = variables.text("PARLOUR_SECRET_KEY")
     key_is_in_use = given == contents.secret_key if given else key_is_stored
     return Restored(contents.manifest.made_at, kept if had_database else None, key_is_in_use)
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import django_stubs_ext
 
-from config import environment as env
-from config import services
-from config.env_file import load_env_file
-from config.logs import logging_settings
+from config.env import databases
+from config.env import variables as env
+from config.env.env_file import load_env_file
+from config.env.logs import logging_settings
 
 django_stubs_ext.monkeypatch()
 
@@ -23,7 +23,7 @@ PARLOUR_KEEP_DAYS: dict[str, int] = {}
 
 # The data folder depends on the server's key, so the command fills in these three.
 PARLOUR_SERVER_KEY = SECRET_KEY = ""
-DATABASES = {"default": services.sqlite(Path())}
+DATABASES = {"default": databases.sqlite(Path())}
 # A host is one process, with nobody to relay to.
 REDIS_URL = ""
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -5,8 +5,8 @@ from django.http import HttpRequest, JsonResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from config.health import healthz
-from config.metrics import metrics
+from config.web.health import healthz
+from config.web.metrics import metrics
 
 LONGEST_NONCE = 512
 

@@ -7,7 +7,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from frontend import boards, reach, wording
+from frontend import boards, csp_origins, wording
 from frontend.tabs import Description, Summons, summonses_of, tabs_of
 from gameservers.models import GameSession
 from gameservers.offers import built_in_offer
@@ -62,7 +62,7 @@ def reachable_servers(context: template.RequestContext, tabs: list[Description])
     if "X-Pane" in context.request.headers:
         return ""
     showing = [context["tab"]] if context.get("tab") else []
-    return " ".join(reach.allow(context.request, (tab["id"] for tab in [*tabs, *showing])))
+    return " ".join(csp_origins.allow(context.request, (tab["id"] for tab in [*tabs, *showing])))
 
 
 @register.simple_tag(takes_context=True)

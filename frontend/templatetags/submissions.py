@@ -2,7 +2,7 @@
 
 from django import template
 
-from frontend.submissions import hidden_field
+from frontend.forms.submit_once import hidden_field
 
 register = template.Library()
 register.simple_tag(hidden_field, name="submit_once")

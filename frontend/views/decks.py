@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.throttles import Throttled
+from frontend.forms.submit_once import once
 from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
-from frontend.submissions import once
 from games.skirmish import deck_text
 from games.skirmish import decks as limits
 from games.skirmish.starters import STARTERS

@@ -14,9 +14,9 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.throttles import Throttled
-from frontend import reach, wording
-from frontend.hosting import KeyForm
-from frontend.submissions import once
+from frontend import csp_origins, wording
+from frontend.forms.server_key import KeyForm
+from frontend.forms.submit_once import once
 from gameservers.models import GameServer, GameServerQuerySet
 from gameservers.offers import offers
 from gameservers.registry import server_keys
@@ -26,11 +26,13 @@ from gameservers.registry import server_keys
 @never_cache
 def browser(request: HttpRequest) -> HttpResponse:
     servers = GameServer.objects.up().ranked().select_related("owner")
-    in_policy = reach.listed()
+    in_policy = csp_origins.listed()
     rows = [
         {
             "server": server,
-            "address": server.url.rstrip("/") if reach.origin_of(server.url) in in_policy else "",
+            "address": server.url.rstrip("/")
+            if csp_origins.origin_of(server.url) in in_policy
+            else "",
             "games": [(offer, wording.fixed_options(offer)) for offer in offers(server).values()],
         }
         for server in servers

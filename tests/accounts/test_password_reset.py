@@ -13,8 +13,8 @@ from django.test import Client
 
 from accounts.models import Token, User
 from accounts.passwords import reset_links
-from config.environment import BadSetting
-from config.mail import mail_settings
+from config.env.mail import mail_settings
+from config.env.variables import BadSetting
 from gameservers.jobs.models import Job
 from tests.support.jobs import run_due_jobs
 from tests.support.server import free_port

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from config.launcher.address import lan_url, likeliest_lan_address
-from config.launcher.banner import banner
+from config.server.address import lan_url, likeliest_lan_address
+from config.server.banner import banner
 
 LOOPBACK, DOCKER, VPN = ("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wg0", "10.8.0.2")
 WIFI, UNPLUGGED = ("wlan0", "192.168.1.20"), ("eth0", "169.254.3.4")

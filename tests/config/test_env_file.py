@@ -1,7 +1,7 @@
 import pytest
 
-from config import env_file
-from config.environment import BadSetting
+from config.env import env_file
+from config.env.variables import BadSetting
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from rest_framework.test import APIClient
 from websockets.exceptions import ConnectionClosed
 
 from accounts.models import User
-from config.doorway import MAX_BODY_BYTES, behind_proxies
+from config.server.connections.request_limits import MAX_BODY_BYTES, behind_proxies
 from gameservers.live.socket import SOCKETS_PER_USER
 from lobby.tables.seating import SESSIONS_PER_USER
 from tests.support.clients import Guest, Socket, Table, Visitor, http

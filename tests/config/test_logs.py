@@ -6,8 +6,8 @@ import pytest
 from django.db import IntegrityError, OperationalError
 
 from accounts.models import User
-from config.environment import BadSetting
-from config.logs import REPEAT_SECONDS, Discreet, Unrepeated, logging_settings
+from config.env.logs import REPEAT_SECONDS, Discreet, Unrepeated, logging_settings
+from config.env.variables import BadSetting
 from lobby.moderation.log import record
 from lobby.moderation.models import Action
 from tests.support.clients import Socket, Table, http

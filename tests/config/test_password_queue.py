@@ -6,8 +6,8 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpResponse
 from django.urls import reverse
 
-from config import password_queue
-from config.requests import Requests
+from config.web import password_queue
+from config.web.handler import Requests
 
 
 def request(method, path, address="203.0.113.1"):

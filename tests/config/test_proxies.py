@@ -2,7 +2,7 @@
 
 import pytest
 
-from config import environment
+from config.env import variables
 from tests.support.clients import Guest, Table
 from tests.support.fetching import fetch
 from tests.support.server import Server
@@ -90,6 +90,6 @@ def test_a_proxy_that_is_not_trusted_is_named_in_the_log(site):
 
 
 def test_a_host_name_is_spelt_as_browsers_send_it(monkeypatch):
-    assert environment.as_origin("URL", "https://Straße.example") == "https://xn--strae-oqa.example"
+    assert variables.as_origin("URL", "https://Straße.example") == "https://xn--strae-oqa.example"
     monkeypatch.setenv("HOSTS", ".straße.example, my_laptop")
-    assert environment.hosts("HOSTS") == [".xn--strae-oqa.example", "my_laptop"]
+    assert variables.hosts("HOSTS") == [".xn--strae-oqa.example", "my_laptop"]

@@ -7,7 +7,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from accounts.addresses.origins import is_same_origin
-from config.health import healthz
+from config.web.health import healthz
 from games.engine import all_games
 from tests.support.fetching import fetch
 

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from django.contrib.staticfiles import finders
 
-from config.launcher import http_guard
-from config.launcher.http_guard import MAX_HEADER_BYTES, MIN_BYTES_PER_SECOND, Guard
-from config.launcher.http_replies import MAX_UNSENT_LARGE_BYTES
+from config.server.connections import request_timeouts
+from config.server.connections.reply_limits import MAX_UNSENT_LARGE_BYTES
+from config.server.connections.request_timeouts import MAX_HEADER_BYTES, MIN_BYTES_PER_SECOND, Guard
 from tests.support.clients import PATIENCE, Socket, eventually
 from tests.support.fetching import fetch
 from tests.support.host import Host
@@ -189,7 +189,7 @@ async def test_steady_progress_and_a_slow_view_outlast_the_timeout(settings, mon
         await guard.wait_for_room(1000 * MIN_BYTES_PER_SECOND)
     guard.pause_writing()
     assert (ended, guard.is_stalled) == ([], False)
-    await pass_seconds(http_guard.STALLED_SECONDS + 1)
+    await pass_seconds(request_timeouts.STALLED_SECONDS + 1)
     assert (ended, guard.is_stalled) == ([], True)
     await pass_seconds(30)
     assert ended == ["aborted"]

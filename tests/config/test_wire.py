@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 from websockets.streams import StreamReader
 
-from config.launcher.wire import Shortcut, text_frame
+from config.server.connections.websocket_frames import Shortcut, text_frame
 
 TEXTS = st.text(max_size=40) | st.sampled_from(["x" * 125, "x" * 126, "x" * 66_000])
 FRAMES = st.builds(

@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from config import environment
+from config.env import variables
 from gameservers.models import Worker
 from gameservers.workers.heartbeat import Heartbeat
 from gameservers.workers.metrics import Histogram
@@ -19,8 +19,8 @@ def test_metrics_are_off_without_a_token(server):
 
 def test_a_token_that_could_be_guessed_is_refused(monkeypatch):
     monkeypatch.setenv("TOKEN", "hunter2")
-    with pytest.raises(environment.BadSetting, match="16 or more"):
-        environment.token("TOKEN")
+    with pytest.raises(variables.BadSetting, match="16 or more"):
+        variables.token("TOKEN")
 
 
 def test_a_value_on_a_bound_counts_as_within_it():

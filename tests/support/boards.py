@@ -11,7 +11,7 @@ LANGUAGES = ("en", "ru", "zh-hans")
 # A second stage takes the place of the table's own, so that all around it is the real page.
 MOUNT = """async (seats) => {
   const { Stage } = await import("/static/frontend/js/table/stage.js");
-  const { Countdown } = await import("/static/frontend/js/table/countdown.js");
+  const { Countdown } = await import("/static/frontend/js/session/countdown.js");
   const module = await import(`/static/games/${seats.game}/board/board.js`);
   const players = seats.names.map((name) => ({ name, bot: null }));
   window.played = [];

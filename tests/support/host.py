@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 from unittest import mock
 
-from config.data_folder import open_host_folder
+from config.env.data_folder import open_host_folder
 from tests.support.clients import Guest, Visitor, eventually, unique_name
 from tests.support.server import DATABASE, PARLOUR, Server, migrated_database
 

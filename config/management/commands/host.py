@@ -9,12 +9,12 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 
-from config import environment
-from config.data_folder import open_host_folder, stored_secret_key
-from config.environment import BadSetting
-from config.launcher import address, launch
-from config.launcher.banner import host_banner
-from config.launcher.site import Site
+from config.env import variables
+from config.env.data_folder import open_host_folder, stored_secret_key
+from config.env.variables import BadSetting
+from config.server import address, launch
+from config.server.banner import host_banner
+from config.server.site import Site
 from gameservers.remote.host import Host
 from gameservers.remote.lobby_client import LobbyClient
 from gameservers.remote.offered_games import BadMenu, compose
@@ -62,17 +62,15 @@ class Command(BaseCommand):
         super().run_from_argv(argv)
 
     def handle(self, **options: Any) -> None:
-        lobby = environment.as_origin("--lobby", options["lobby"])
+        lobby = variables.as_origin("--lobby", options["lobby"])
         key = _key(options["key"])
         interface = options["host"].strip("[]") or "0.0.0.0"
-        port = environment.port("--port", options["port"])
+        port = variables.port("--port", options["port"])
         url = options["url"] or address.url_seen_from(lobby, interface, port)
         details = {
             "name": _name(options["name"]),
-            "url": environment.as_origin("--url" if options["url"] else "--host", url),
-            "capacity": environment.whole_number(
-                "--capacity", options["capacity"], 1, MOST_PLAYERS
-            ),
+            "url": variables.as_origin("--url" if options["url"] else "--host", url),
+            "capacity": variables.whole_number("--capacity", options["capacity"], 1, MOST_PLAYERS),
         }
         self.check(tags=["games"])
         try:
@@ -96,7 +94,7 @@ class Command(BaseCommand):
 
 
 def _key(given: str | None) -> str:
-    key = (given or environment.text("PARLOUR_SERVER_KEY")).strip()
+    key = (given or variables.text("PARLOUR_SERVER_KEY")).strip()
     if not key:
         raise BadSetting(
             "Give --key or set PARLOUR_SERVER_KEY. The lobby's Host a server page makes a key."

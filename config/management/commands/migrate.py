@@ -12,7 +12,7 @@ from django.db.migrations.state import ProjectState
 from django.db.models.signals import pre_migrate
 
 from config.backups import automatic
-from config.lost_database import refusing_to_start_afresh
+from config.server.lost_database import refusing_to_start_afresh
 from gameservers.database_health import fault_of
 
 

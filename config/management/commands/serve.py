@@ -9,13 +9,13 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 
 from accounts.signup.first_admin import invitation_path
-from config import environment
-from config.data_folder import SHORTEST_KEY
-from config.environment import BadSetting
-from config.launcher import address, launch
-from config.launcher.banner import banner
-from config.launcher.site import Site
-from config.launcher.supervisor import Supervisor
+from config.env import variables
+from config.env.data_folder import SHORTEST_KEY
+from config.env.variables import BadSetting
+from config.server import address, launch
+from config.server.banner import banner
+from config.server.site import Site
+from config.server.supervisor import Supervisor
 from gameservers.live.runtime import runtime
 from gameservers.workers import compatibility
 from gameservers.workers.heartbeat import SILENCE_SECONDS
@@ -37,7 +37,7 @@ class Command(BaseCommand):
 
     def handle(self, *, host: str, port: str, workers: str, server: str, **options: Any) -> None:
         count = _worker_count(workers)
-        _publish_address(host.strip("[]") or "0.0.0.0", environment.port("--port", port))
+        _publish_address(host.strip("[]") or "0.0.0.0", variables.port("--port", port))
         run = launch.load_server(server)
         with launch.port_and_database(settings.PARLOUR_HOST, settings.PARLOUR_PORT) as listener:
             self.check()
@@ -96,6 +96,6 @@ def _publish_address(host: str, port: int) -> None:
     """Tell the apps where the site really is, since the command line outranks the settings."""
     settings.PARLOUR_HOST, settings.PARLOUR_PORT = host, port
     settings.PARLOUR_LAN_URL = address.lan_url(host, port)
-    settings.ALLOWED_HOSTS.append(environment.bracketed(host))
+    settings.ALLOWED_HOSTS.append(variables.bracketed(host))
     if lan_host := urlsplit(settings.PARLOUR_LAN_URL).hostname:
         settings.ALLOWED_HOSTS.append(lan_host)

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from config.backups import archive
-from config.environment import BadSetting
+from config.env.variables import BadSetting
 from tests.support.clients import Table
 from tests.support.server import DATABASE, Server, migrated_database, run_parlour
 

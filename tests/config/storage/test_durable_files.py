@@ -3,7 +3,7 @@ import os
 import stat
 import sys
 
-from config import durable_files
+from config.env import durable_files
 
 
 def test_on_windows_only_a_file_that_is_open_for_writing_is_synced(tmp_path, monkeypatch):

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from config import services
-from config.environment import BadSetting
+from config.env import databases
+from config.env.variables import BadSetting
 
 
 @pytest.fixture
@@ -11,8 +11,8 @@ def read(monkeypatch):
     def read(url):
         monkeypatch.setenv("URL", url)
         if url.startswith(("redis", "unix")):
-            return services.redis_url("URL")
-        return services.database("URL", Path("unused"))
+            return databases.redis_url("URL")
+        return databases.database("URL", Path("unused"))
 
     return read
 

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from config.environment import BadSetting
-from config.launcher.storage import ready_database
+from config.env.variables import BadSetting
+from config.server.database import ready_database
 from tests.support.server import DATABASE, Server, environment, free_port, run_parlour
 
 KILL_BEFORE_RECORDING = """

@@ -3,7 +3,7 @@ from django.test import Client
 
 from accounts import backends
 from accounts.models import User
-from frontend.forms import TableForm
+from frontend.forms.new_table import TableForm
 from gameservers.offers import offers
 
 pytestmark = pytest.mark.django_db

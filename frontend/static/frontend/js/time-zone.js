@@ -1,4 +1,4 @@
-// Tells the server this browser's time zone, in the cookie that `frontend/time_zones.py` reads.
+// Tells the server this browser's time zone, in the cookie that `frontend/middleware/time_zones.py` reads.
 // A page that has already shown times in another zone is loaded again.
 (() => {
   const COOKIE_NAME = "parlour_time_zone";

@@ -2,9 +2,9 @@
 
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { enableCopying } from "../copying.js";
+import { checked } from "../session/messages.js";
+import { muteButton } from "../sound/mute.js";
 import { describeCause } from "../table/log.js";
-import { checked } from "../table/messages.js";
-import { muteButton } from "../table/mute.js";
 import { explainEnd, resultPanel, stoppedPanel } from "../table/result.js";
 import { Controls } from "./controls.js";
 import { Replay } from "./replay.js";

@@ -1,8 +1,8 @@
 /** Who is at a table and who is ready, and the seed that says that the viewer is. */
 
-import { Countdown } from "./countdown.js";
+import { Countdown } from "../session/countdown.js";
+import { seedFor } from "../session/seeds.js";
 import { ReadyCheck } from "./ready-check.js";
-import { seedFor } from "./seeds.js";
 
 export class Attendance {
   #options;

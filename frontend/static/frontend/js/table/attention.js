@@ -1,6 +1,6 @@
 /** Calls a player to the table: by sound, and through its tab. */
 
-import { playSound } from "./sound.js";
+import { playSound } from "../sound/sound.js";
 
 /**
  * @typedef {object} TableState

@@ -28,7 +28,7 @@ export class Badge {
     );
   }
 
-  /** @param {{acting: boolean, away: boolean, held?: boolean, countdown?: import("./countdown.js").Countdown}} state */
+  /** @param {{acting: boolean, away: boolean, held?: boolean, countdown?: import("../session/countdown.js").Countdown}} state */
   show({ acting, away, held, countdown }) {
     this.element.classList.toggle("acting", acting);
     this.element.classList.toggle("away", away);

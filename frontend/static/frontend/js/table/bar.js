@@ -3,7 +3,7 @@
 import { h, setText } from "/static/games/engine/board/dom.js";
 import { gettext, ngettext } from "/static/games/engine/board/i18n.js";
 import { iconButton } from "../drawings.js";
-import { muteButton } from "./mute.js";
+import { muteButton } from "../sound/mute.js";
 
 /**
  * @typedef {object} BarState

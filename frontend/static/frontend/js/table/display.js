@@ -13,9 +13,9 @@ import { actingSeats, headline } from "./status.js";
  * @property {boolean} begun
  * @property {boolean} stopped Whether play has ended or was halted.
  * @property {string | null} standstill Why nobody may move, if play has stopped or is paused.
- * @property {import("./agreements.js").Agreements | undefined} agreements None unless in play.
+ * @property {import("./agreements/panel.js").Agreements | undefined} agreements None unless in play.
  * @property {import("./attendance.js").Attendance} attendance
- * @property {import("./clocks.js").Clocks} clocks
+ * @property {import("../session/clocks.js").Clocks} clocks
  */
 
 export class Display {

@@ -5,7 +5,7 @@ import { gettext } from "/static/games/engine/board/i18n.js";
 import { describeCause } from "./log.js";
 import { explainEnd, resultPanel, stoppedPanel, verdict } from "./result.js";
 
-/** @typedef {import("./lobby-word.js").Word} Word */
+/** @typedef {import("../session/lobby-status.js").Word} Word */
 
 export class Ending {
   element = h("div", { class: "table-panel" });
@@ -19,7 +19,7 @@ export class Ending {
   }
 
   /**
-   * @param {import("./connection.js").LiveFrame} frame The last one.
+   * @param {import("../session/connection.js").LiveFrame} frame The last one.
    * @param {import("./stage.js").Stage} stage
    */
   showResult(frame, stage) {

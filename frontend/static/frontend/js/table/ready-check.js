@@ -53,7 +53,7 @@ export class ReadyCheck {
 
   /**
    * @param {{present: number[], ready: number[]} | null} presence
-   * @param {import("./countdown.js").Countdown | null} countdown
+   * @param {import("../session/countdown.js").Countdown | null} countdown
    */
   show(presence, countdown) {
     /** @param {number} seat */

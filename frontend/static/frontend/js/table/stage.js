@@ -1,16 +1,16 @@
 /** A board with its badges, log and pacing. It shows frames, wherever they come from. */
 
 import { h } from "/static/games/engine/board/dom.js";
+import { Playback } from "../session/playback.js";
+import { playSound } from "../sound/sound.js";
 import { Badge } from "./badge.js";
 import { describePlatformEvent, isByStandIn, LINES_KEPT, Log } from "./log.js";
-import { Playback } from "./playback.js";
-import { playSound } from "./sound.js";
 
 /**
  * @typedef {import("/static/games/engine/board/contract.js").Board} Board
  * @typedef {import("/static/games/engine/board/contract.js").Host} Host
  * @typedef {import("/static/games/engine/board/contract.js").Witness} Witness
- * @typedef {import("./connection.js").LiveFrame} LiveFrame
+ * @typedef {import("../session/connection.js").LiveFrame} LiveFrame
  * @typedef {{mount: (root: HTMLElement, host: Host) => Board, witness?: Witness}} BoardModule
  */
 

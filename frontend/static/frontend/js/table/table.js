@@ -3,17 +3,17 @@
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { isSameOutcome } from "/static/games/engine/board/results.js";
-import { Notebook } from "../verify/notebook.js";
-import { Agreements } from "./agreements.js";
+import { Clocks } from "../session/clocks.js";
+import { Connection } from "../session/connection.js";
+import { listenToLobby } from "../session/lobby-status.js";
+import { playSound } from "../sound/sound.js";
+import { Notebook } from "../verify/observations.js";
+import { Agreements } from "./agreements/panel.js";
 import { Attendance } from "./attendance.js";
-import { Clocks } from "./clocks.js";
-import { Connection } from "./connection.js";
 import { confirmResignation, openDialog } from "./dialogs.js";
 import { Display } from "./display.js";
 import { Ending } from "./ending.js";
-import { listenToLobby } from "./lobby-word.js";
 import { hasWon } from "./result.js";
-import { playSound } from "./sound.js";
 import { Stage } from "./stage.js";
 import { lostWarning } from "./status.js";
 
@@ -21,7 +21,7 @@ const REFRESH_MS = 200;
 /** A result may reach the lobby just before its frame reaches the table. */
 const LAST_FRAME_WITHIN_MS = 1500;
 
-/** @typedef {import("./connection.js").LiveFrame} LiveFrame */
+/** @typedef {import("../session/connection.js").LiveFrame} LiveFrame */
 
 /**
  * @typedef {object} TableOptions
@@ -152,7 +152,7 @@ export class Table {
     this.#display.warn(gettext("The server sent something that cannot be shown."));
   }
 
-  /** @param {import("./lobby-word.js").Word} word */
+  /** @param {import("../session/lobby-status.js").Word} word */
   #hear(word) {
     if (!word.ended) return this.#connection.expectAt(word.address);
     this.#options.kept(word.kept);
@@ -165,7 +165,7 @@ export class Table {
 
   /**
    * Shows an end that no frame tells of.
-   * @param {Pick<import("./lobby-word.js").Word, "outcome" | "reason" | "explanation">} how
+   * @param {Pick<import("../session/lobby-status.js").Word, "outcome" | "reason" | "explanation">} how
    */
   #end(how) {
     this.#connection.close();

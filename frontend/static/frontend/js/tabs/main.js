@@ -1,12 +1,12 @@
 /** Starts the shell, and hands it the page's links, forms, history and keyboard. */
 
-import "../chat.js";
-import "../ratings.js";
-import "../rematch.js";
-import "../rules.js";
-import "../server-browser.js";
-import { follow, onConnection } from "../lobby-link.js";
-import { refreshNotices } from "../notices.js";
+import "../lobby/chat.js";
+import "../lobby/ratings.js";
+import "../lobby/rematch.js";
+import "../lobby/rules.js";
+import "../lobby/server-browser.js";
+import { follow, onConnection } from "../lobby/lobby-socket.js";
+import { refreshNotices } from "../lobby/notices.js";
 import { readPage, tabIdOf } from "./pages.js";
 import { Shell } from "./shell.js";
 import { storedTabs } from "./stored.js";

@@ -4,11 +4,11 @@
  */
 
 import { gettext } from "/static/games/engine/board/i18n.js";
-import { playSound } from "../table/sound.js";
-import { showCalls } from "./calls.js";
+import { playSound } from "../sound/sound.js";
 import { keepSeat } from "./seat.js";
 import { storedTabs, storeTab } from "./stored.js";
 import { Strip } from "./strip.js";
+import { showCalls } from "./turn-alerts.js";
 
 const ASK_EVERY_MS = 3000;
 

@@ -1,8 +1,8 @@
 /** Keeps a player present at a table from a page that does not show it, such as History. */
 
 import { gettext } from "/static/games/engine/board/i18n.js";
-import { questionFor } from "../table/agreement-words.js";
-import { Connection } from "../table/connection.js";
+import { Connection } from "../session/connection.js";
+import { questionFor } from "../table/agreements/words.js";
 
 /**
  * @param {import("./outside.js").Summons} summons

@@ -2,11 +2,11 @@
 
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext, ngettext } from "/static/games/engine/board/i18n.js";
-import { showCalls } from "./calls.js";
 import { fetchPage, LOBBY, tabIdOf } from "./pages.js";
 import { storeTab } from "./stored.js";
 import { Strip } from "./strip.js";
 import { Tab } from "./tab.js";
+import { showCalls } from "./turn-alerts.js";
 
 /** @typedef {import("./pages.js").Page} Page */
 

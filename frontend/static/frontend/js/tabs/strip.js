@@ -3,7 +3,7 @@
 import { h, setText } from "/static/games/engine/board/dom.js";
 import { gettext, ngettext } from "/static/games/engine/board/i18n.js";
 import { icon, iconButton } from "../drawings.js";
-import { muteButton } from "../table/mute.js";
+import { muteButton } from "../sound/mute.js";
 
 /**
  * @typedef {Pick<import("./tab.js").Tab,

@@ -3,7 +3,7 @@
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { enableCopying } from "../copying.js";
-import { keepLive } from "../live-page.js";
+import { keepLive } from "../lobby/live-page.js";
 import { LOBBY } from "./pages.js";
 import { mountTable } from "./table-pane.js";
 

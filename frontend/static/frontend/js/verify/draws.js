@@ -1,6 +1,6 @@
 /** The arithmetic of docs/fair-dice.md, on the browser's own cryptography. */
 
-import { hex } from "../table/seeds.js";
+import { hex } from "../session/seeds.js";
 
 /** @typedef {import("/static/games/engine/board/contract.js").Draw} Draw */
 

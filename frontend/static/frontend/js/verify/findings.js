@@ -5,14 +5,14 @@
  */
 
 import { gettext, ngettext } from "/static/games/engine/board/i18n.js";
-import { isReused } from "../table/seeds.js";
+import { isReused } from "../session/seeds.js";
 import { commitmentOf, firstWrongDraw, same } from "./draws.js";
 
 /**
  * @typedef {import("/static/games/engine/board/contract.js").GameRecord} GameRecord
  * @typedef {import("/static/games/engine/board/contract.js").Witness} Witness
- * @typedef {import("../table/seeds.js").Offer} Offer
- * @typedef {import("./notebook.js").Notes} Notes
+ * @typedef {import("../session/seeds.js").Offer} Offer
+ * @typedef {import("./observations.js").Notes} Notes
  * @typedef {{state: "holds" | "fails" | "unknown", text: string}} Finding
  */
 

@@ -5,9 +5,9 @@ import { gettext } from "/static/games/engine/board/i18n.js";
 import { api } from "../api.js";
 import { enableCopying } from "../copying.js";
 import { icon } from "../drawings.js";
-import { offerIn, usedOfferIn } from "../table/seeds.js";
+import { offerIn, usedOfferIn } from "../session/seeds.js";
 import { recomputed, remembered, revealsSeeds } from "./findings.js";
-import { notesOn } from "./notebook.js";
+import { notesOn } from "./observations.js";
 
 /** @typedef {import("./findings.js").Finding} Finding */
 
@@ -33,7 +33,7 @@ async function check() {
   conclude(new Set(findings.map(({ state }) => state)), record, Boolean(offer), Boolean(usedOffer));
 }
 
-/** @param {import("../table/seeds.js").Offer} offer */
+/** @param {import("../session/seeds.js").Offer} offer */
 function addToCommand(offer) {
   // The commitment is a game server's word, and this line will be pasted into a shell.
   const commitment = /^[0-9a-f]{64}$/i.test(offer.commitment) ? offer.commitment : "0";

@@ -1,0 +1,1 @@
+"""Turns the operator's environment and `.env` file into settings."""

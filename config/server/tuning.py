@@ -1,0 +1,35 @@
+"""Sets the interpreter up for many sockets and short pauses."""
+
+import sys
+from contextlib import suppress
+
+from django.urls import get_resolver
+
+from config.server import garbage_collection
+
+# How long a thread that renders a page can keep the event loop waiting. Python's own is 5 ms, and
+# the loop waits anew after every system call.
+SWITCH_SECONDS = 0.0002
+
+
+def tune() -> None:
+    """Call it last before serving."""
+    sys.setswitchinterval(SWITCH_SECONDS)
+    _allow_many_sockets()
+    # Importing the views now keeps them from the first visitor's wait, and lets them be frozen.
+    get_resolver().check()
+    garbage_collection.start()
+
+
+if sys.platform == "win32":
+
+    def _allow_many_sockets() -> None:
+        """Windows has no such limit."""
+
+else:
+    import resource
+
+    def _allow_many_sockets() -> None:
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

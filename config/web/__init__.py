@@ -1,0 +1,1 @@
+"""The HTTP handler, the site-wide middleware, and the routes for monitoring."""

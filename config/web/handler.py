@@ -1,0 +1,92 @@
+"""Answers HTTP with one hop off the event loop, to a bounded pool of threads.
+
+Django's own handler starts a thread and a database connection for each request, and crosses to it
+twice for every middleware. That tripled the cost of a small request, on the core that plays moves.
+"""
+
+import asyncio
+import contextvars
+import os
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from django.conf import settings
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotFound
+from servestatic.middleware import ServeStaticMiddleware
+
+from config.web import password_queue
+from config.web.health import healthz
+from config.web.metrics import metrics
+from gameservers.threads import give_way
+
+# With the threads of live play, this stays within the pool of PostgreSQL connections.
+THREADS = 12
+
+
+class Requests(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self._threads = ThreadPoolExecutor(THREADS, "request", give_way)
+        self._passwords = password_queue.PasswordQueue()
+        self._static = ServeStaticMiddleware(_no_such_file)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with body:
+            request, response = self.create_request(scope, body)
+            if request is not None:
+                # A body that came in chunks has no length, and DRF would take it for no body.
+                request.META["CONTENT_LENGTH"] = str(body.seek(0, os.SEEK_END))
+                body.seek(0)
+                response = await self._answer(request)
+        if response is None:
+            return
+        try:
+            await self.send_response(response, send)
+        finally:
+            # DRF leaves a response in a reference cycle, where its body would await the collector.
+            if isinstance(response, HttpResponse):
+                response.content = b""
+
+    async def _answer(self, request: ASGIRequest) -> HttpResponseBase:
+        # Ahead of the Host check, since a load balancer asks by whatever address it has.
+        if request.path_info == "/healthz":
+            return await healthz(request)
+        if request.path_info == "/metrics":
+            return await metrics(request)
+        if request.path_info.startswith(settings.STATIC_URL):
+            # A proxy that compresses a file makes its ETag weak, which ServeStatic would not match.
+            if tag := request.META.get("HTTP_IF_NONE_MATCH"):
+                request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
+            file: HttpResponseBase = await self._static(request)
+            file["X-Content-Type-Options"] = "nosniff"
+            return file
+        if not password_queue.hashes_a_password(request):
+            return await self._on(self._threads, request)
+        if not self._passwords.has_room_for(request):
+            return password_queue.refusal(request)
+        with self._passwords.place_for(request):
+            return await self._on(self._passwords.threads, request)
+
+    async def _on(self, threads: ThreadPoolExecutor, request: ASGIRequest) -> HttpResponseBase:
+        # A context of its own, so that a request's language is not left behind for the next.
+        run = contextvars.Context().run
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(threads, run, self._through_django, request)
+
+    def _through_django(self, request: ASGIRequest) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=request.scope)
+        response = self.get_response(request)
+        # This hands back the thread's database connection. No view streams, so none needs it later.
+        response.close()
+        return response
+
+
+async def _no_such_file(request: HttpRequest) -> HttpResponseBase:
+    return HttpResponseNotFound("There is no such file.", content_type="text/plain")

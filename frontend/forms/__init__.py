@@ -1,0 +1,1 @@
+"""The forms of the lobby's pages. Those for accounts are in `accounts`."""

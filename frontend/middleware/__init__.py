@@ -1,0 +1,1 @@
+"""Middleware that concerns only the pages."""

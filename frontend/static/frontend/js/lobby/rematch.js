@@ -1,0 +1,126 @@
+/** `<parlour-rematch session="ID">`: asks for a rematch, answers one, and leads to it. */
+
+import { h } from "/static/games/engine/board/dom.js";
+import { gettext } from "/static/games/engine/board/i18n.js";
+import { api, myId } from "../api.js";
+import { follow } from "./lobby-socket.js";
+
+/** @typedef {{accepted: number[], declined: number[], successor: string | null}} Standing */
+
+/** An offer lapses by itself, and no hint tells of that. */
+const RECHECK_MS = 15000;
+
+class Rematch extends HTMLElement {
+  #note = h("p", { role: "status" });
+  #buttons = h("div", { class: "actions" });
+  /** @type {{user: number | null, name: string, bot: string | null}[]} */
+  #seats = [];
+  /** @type {Standing | undefined} */
+  #standing;
+  #stop = () => {};
+  /** Requests go one at a time, so that an older answer never replaces a newer one. */
+  #queue = Promise.resolve();
+
+  get #path() {
+    return `sessions/${this.getAttribute("session")}/`;
+  }
+
+  get #hasOpenOffer() {
+    const { accepted = [], successor } = this.#standing ?? {};
+    return !successor && accepted.some((seat) => !this.#seats[seat]?.bot);
+  }
+
+  connectedCallback() {
+    this.replaceChildren(this.#note, this.#buttons);
+    const read = () => this.#request();
+    const unfollow = follow(`session:${this.getAttribute("session")}`, read);
+    document.addEventListener("blocks", read);
+    const timer = setInterval(() => this.#hasOpenOffer && read(), RECHECK_MS);
+    this.#stop = () => {
+      clearInterval(timer);
+      unfollow();
+      document.removeEventListener("blocks", read);
+    };
+  }
+
+  disconnectedCallback() {
+    this.#stop();
+  }
+
+  /** @param {{wants: boolean}} [answer] Without one, it only reads. */
+  #request(answer) {
+    this.#queue = this.#queue.then(async () => {
+      try {
+        if (!this.#seats.length) this.#seats = (await api(this.#path)).seats;
+        this.#show(await api(`${this.#path}rematch/`, answer), !!answer);
+      } catch (error) {
+        this.#note.textContent = /** @type {Error} */ (error).message;
+      }
+    });
+  }
+
+  /**
+   * @param {Standing} standing
+   * @param {boolean} answered
+   */
+  #show(standing, answered) {
+    const before = this.#standing;
+    if (!answered && JSON.stringify(before) === JSON.stringify(standing)) return;
+    this.#standing = standing;
+    const seat = this.#seats.findIndex(({ user }) => user !== null && user === myId());
+    const hadFocus = this.contains(document.activeElement);
+    const [note, ...buttons] = this.#describe(standing, seat);
+    this.#note.textContent = note;
+    this.#buttons.replaceChildren(...buttons);
+    if (hadFocus) buttons[0]?.focus();
+    // Someone who comes back to an old result is not swept on to the next game.
+    if (standing.successor && seat >= 0 && before && !before.successor) this.#go();
+  }
+
+  /**
+   * @param {Standing} standing
+   * @param {number} seat
+   * @returns {[string, ...HTMLElement[]]}
+   */
+  #describe({ accepted, declined, successor }, seat) {
+    /** @type {(label: string, onclick: () => void, style?: string) => HTMLElement} */
+    const button = (label, onclick, style = "primary") =>
+      h("button", { type: "button", class: `button ${style}`, onclick }, label);
+    const yes = () => this.#request({ wants: true });
+    const no = () => this.#request({ wants: false });
+    /** @param {number[]} seats */
+    const other = (seats) =>
+      this.#seats.find((player, index) => seats.includes(index) && index !== seat && !player.bot);
+
+    if (successor) {
+      const label = seat < 0 ? gettext("Watch the rematch") : gettext("Go to the rematch");
+      return ["", button(label, () => this.#go())];
+    }
+    if (seat < 0 || this.#seats.some((player) => !player.name)) return [""];
+    const [refuser, asker] = [other(declined), other(accepted)];
+    if (accepted.includes(seat)) {
+      const note = refuser
+        ? gettext("%(name)s does not want a rematch.", { name: refuser.name })
+        : gettext("Rematch offered. Waiting for an answer…");
+      return [note, button(gettext("Withdraw the offer"), no, "")];
+    }
+    if (asker && !declined.includes(seat)) {
+      return [
+        gettext("%(name)s wants a rematch.", { name: asker.name }),
+        button(gettext("Accept the rematch"), yes),
+        button(gettext("No, thanks"), no, ""),
+      ];
+    }
+    return ["", button(gettext("Rematch"), yes)];
+  }
+
+  #go() {
+    const session = this.#standing?.successor;
+    const detail = { session, url: `/s/${session}/?watch` };
+    if (this.#seats.some(({ user }) => user && user === myId())) detail.url = `/s/${session}/`;
+    const event = new CustomEvent("rematch", { detail, bubbles: true, cancelable: true });
+    if (this.dispatchEvent(event)) location.assign(detail.url);
+  }
+}
+
+customElements.define("parlour-rematch", Rematch);

@@ -1,0 +1,26 @@
+/** The running turn clocks, by seat. */
+
+import { LOW_SECONDS } from "../table/badge.js";
+import { Countdown } from "./countdown.js";
+
+export class Clocks {
+  /** @type {Map<number, Countdown>} */
+  #bySeat = new Map();
+
+  /** @param {Record<string, number> | undefined} clocks Milliseconds left, by seat. */
+  set(clocks) {
+    const entries = Object.entries(clocks ?? {});
+    this.#bySeat = new Map(entries.map(([seat, ms]) => [Number(seat), new Countdown(ms)]));
+  }
+
+  /** @param {number} seat */
+  of(seat) {
+    return this.#bySeat.get(seat);
+  }
+
+  /** @param {number | null} seat */
+  isLow(seat) {
+    const clock = this.of(seat ?? -1);
+    return !!clock && clock.seconds <= LOW_SECONDS;
+  }
+}

@@ -1,0 +1,196 @@
+/** One session's game socket: tickets, resuming, and sending again what was not acknowledged. */
+
+import { gettext } from "/static/games/engine/board/i18n.js";
+import { csrfToken } from "../api.js";
+import { mayReach, originOf, reloadFor } from "../csp-origins.js";
+import { Link } from "../socket.js";
+import { checked } from "./messages.js";
+
+const TICKET_WITHIN_MS = 5000;
+
+/**
+ * @typedef {import("/static/games/engine/board/contract.js").Frame
+ *   & {clocks: Record<string, number>, seeds?: string[]}} LiveFrame
+ */
+
+/**
+ * @typedef {object} Listener
+ * @property {(message: any) => void} message Everything but frames.
+ * @property {(frame: LiveFrame, kind: "history" | "live" | "repeat") => void} frame History
+ *   happened while the viewer was away; a repeat was seen before and brings new clocks.
+ * @property {() => void} lost
+ * @property {() => void} garbled A message was malformed, and is ignored.
+ * @property {() => void} unsent What was given to `sendOnce` has not reached the server.
+ * @property {(message: string | undefined) => void} refused The lobby will give no ticket.
+ */
+
+export class Connection {
+  #sessionId;
+  #seats;
+  #listener;
+  #link;
+  #url = "";
+  /** @type {{ticket: string} | {resume: string} | null} */
+  #credential = null;
+  #welcomed = false;
+  #commitment = "";
+  #seq = -1;
+  #historyUntil = -1;
+  /** Play has begun, and the server did not say how far it has got: its next frame will. */
+  #awaitsPresent = false;
+  #wasBehind = false;
+  /** @type {Map<string, Record<string, unknown>>} What is still unanswered, by type. */
+  #outbox = new Map();
+  #awaitsAnswer = false;
+  #isInBackground;
+
+  /**
+   * @param {{sessionId: string, players: unknown[], isInBackground?: boolean}} session In the
+   *   background, a connection asks for no missed frames, and never reloads the page.
+   * @param {Listener} listener
+   */
+  constructor({ sessionId, players, isInBackground = false }, listener) {
+    this.#isInBackground = isInBackground;
+    this.#seats = players.length;
+    this.#sessionId = sessionId;
+    this.#listener = listener;
+    this.#link = new Link({
+      address: () => this.#address(),
+      opened: () => {
+        const wishes = {
+          presence: true,
+          since: isInBackground ? undefined : this.#seq,
+          language: document.documentElement.lang,
+        };
+        this.#link.send({ type: "hello", ...this.#credential, ...wishes });
+      },
+      received: (message) => this.#receive(checked(message, this.#seats)),
+      garbled: listener.garbled,
+      lost: () => {
+        if (this.#awaitsAnswer) listener.unsent();
+        this.#welcomed = this.#awaitsAnswer = false;
+        listener.lost();
+      },
+    });
+  }
+
+  /** @returns {boolean} Whether the frames so far reach the step at which this socket came in. */
+  get caughtUp() {
+    return this.#seq >= this.#historyUntil;
+  }
+
+  /** @returns {boolean} */
+  get welcomed() {
+    return this.#welcomed;
+  }
+
+  /** @returns {unknown} The id of the prompt whose move awaits its answer, if one does. */
+  get answering() {
+    return this.#outbox.get("move")?.prompt;
+  }
+
+  /**
+   * Sends now or after the next reconnect. The server counts each of these once, however often
+   * it arrives.
+   * @param {{type: "ready" | "move" | "resign" | "reading"} & Record<string, unknown>} message
+   */
+  send(message) {
+    this.#outbox.set(message.type, message);
+    if (this.#welcomed) this.#link.send(message);
+  }
+
+  /**
+   * Sends now or never: after a reconnect, it might answer a different question.
+   * @param {Record<string, unknown>} message
+   */
+  sendOnce(message) {
+    if (!this.#welcomed) return this.#listener.unsent();
+    this.#awaitsAnswer = true;
+    this.#link.send(message);
+  }
+
+  close() {
+    this.#link.close();
+  }
+
+  /** @param {string} address The server's. If it has moved, the next attempt asks the lobby. */
+  expectAt(address) {
+    if (!this.#welcomed && originOf(address) !== originOf(this.#url)) this.#url = "";
+  }
+
+  async #address() {
+    if (this.#url && this.#credential && "resume" in this.#credential) return this.#url;
+    const response = await fetch(`/api/v1/sessions/${this.#sessionId}/connect/`, {
+      method: "POST",
+      headers: { "X-CSRFToken": csrfToken() },
+      signal: AbortSignal.timeout(TICKET_WITHIN_MS),
+    });
+    const reply = await response.json();
+    if (!response.ok) {
+      if (response.status < 500 && response.status !== 429) {
+        this.close();
+        this.#listener.refused(reply.message);
+      }
+      throw new Error(`No ticket: ${response.status}`);
+    }
+    if (!mayReach(reply.url)) {
+      this.close();
+      if (this.#isInBackground || !reloadFor(reply.url)) {
+        this.#listener.refused(gettext("This page may not reach the game’s server. Reload it."));
+      }
+      throw new Error("The content security policy does not name this server.");
+    }
+    this.#credential = { ticket: reply.ticket };
+    this.#url = reply.url;
+    return this.#url;
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    if (!message) return this.#listener.garbled();
+    if (["agreements", "error", "pong"].includes(message.type)) this.#awaitsAnswer = false;
+    switch (message.type) {
+      case "frame":
+        if (this.#welcomed) this.#receiveFrame(message);
+        return;
+      case "welcome":
+        this.#welcomed = true;
+        this.#credential = message.resume ? { resume: message.resume } : null;
+        this.#historyUntil = message.seq ?? -1;
+        this.#awaitsPresent = message.begun && message.seq === null;
+        // A seed answers one commitment: a server that has seen it must not get to pick another.
+        if (message.commitment !== this.#commitment) this.#outbox.delete("ready");
+        this.#commitment = message.commitment;
+        for (const unanswered of this.#outbox.values()) this.#link.send(unanswered);
+        break;
+      case "pong": {
+        // Once may be a frame still on its way; twice running means that it was lost.
+        const behind = (message.seq ?? -1) > this.#seq;
+        if (behind && this.#wasBehind) this.#link.reopen();
+        this.#wasBehind = behind;
+        break;
+      }
+      case "error":
+        if (message.code === "bad_ticket") this.#credential = null;
+        if (!this.#welcomed || message.code === "bad_ticket") {
+          this.#link.reopen();
+          return;
+        }
+        this.#outbox.clear();
+    }
+    this.#listener.message(message);
+  }
+
+  /** @param {LiveFrame} frame */
+  #receiveFrame(frame) {
+    if (frame.seq < this.#seq) return;
+    if (this.#awaitsPresent) this.#historyUntil = frame.seq;
+    this.#awaitsPresent = false;
+    const repeat = frame.seq === this.#seq;
+    this.#seq = frame.seq;
+    this.#outbox.delete("ready");
+    if (this.caughtUp && frame.prompt?.id !== this.answering) this.#outbox.delete("move");
+    const kind = frame.seq <= this.#historyUntil || this.#link.waking ? "history" : "live";
+    this.#listener.frame(frame, repeat ? "repeat" : kind);
+  }
+}

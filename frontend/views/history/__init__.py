@@ -1,0 +1,1 @@
+"""Pages for past games: the list, the replay and the check of the dice."""

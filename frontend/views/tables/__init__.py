@@ -1,0 +1,1 @@
+"""Pages for creating, joining and playing at a table."""

@@ -1,0 +1,109 @@
+"""Creating a session: by the form, or against a bot in one click."""
+
+import re
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.forms import GuestForm
+from accounts.models import User
+from accounts.refusal import Refusal
+from accounts.throttles import Throttled
+from frontend.forms.new_table import TableForm
+from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
+from games.engine.catalog import all_games
+from games.engine.game import AnyGame
+from gameservers.models import SESSION_ID_PATTERN, GameServer
+from gameservers.offers import Offer, offers
+from lobby.decks import loadouts
+from lobby.tables import eligibility, placing, seating
+
+MOST_SERVERS = 6
+
+
+@never_cache
+def create(request: HttpRequest, slug: str) -> HttpResponse:
+    servers = GameServer.objects.with_placed()
+    chosen = request.GET.get("server", "")
+    # A server that has gone silent since is still shown, so that creating can say what is wrong.
+    server = servers.filter(pk=chosen).first() if re.fullmatch(SESSION_ID_PATTERN, chosen) else None
+    if server and server.revoked:
+        messages.error(request, placing.why_unavailable(server))
+        return redirect("server_browser")
+    game = offers(server).get(slug)
+    if chosen and (server is None or game is None):
+        messages.error(request, _("That server no longer offers this game."))
+        return redirect("server_browser")
+    if game is None:
+        raise Http404
+    data = request.POST if request.method == "POST" else None
+    form = TableForm(game, data, _why_not_rated(request, game, server))
+    form.initial["rated"] = "rated" in request.GET and not form.why_not_rated
+    guest_form = GuestForm(request, data)
+    if form.is_valid():
+        try:
+            with no_guest_if_refused(request):
+                if user := request.user if isinstance(request.user, User) else guest_form.sign_up():
+                    loadout = loadouts.chosen(game.rules, user.pk, request.POST.get("deck"))
+                    session = seating.create_session(
+                        user, game=slug, loadout=loadout, server=chosen or None, **form.settings()
+                    )
+                    return redirect("session", session.id)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+    context = {
+        "game": game,
+        "form": form,
+        "guest_form": guest_form,
+        "server": server,
+        "servers": _servers_for(slug, server),
+    }
+    return render(request, "lobby/new_table.html", context)
+
+
+@require_POST
+def play_bot(request: HttpRequest, slug: str) -> HttpResponse:
+    game = _game(slug)
+    # A game that can be played alone still gets its bot, if it has a seat for one.
+    seats = max(game.min_seats, min(2, game.max_seats))
+    bots = [request.POST.get("level", "medium")] * (seats - 1)
+    try:
+        with no_guest_if_refused(request):
+            user = request.user if isinstance(request.user, User) else sign_up_unnamed(request)
+            loadout = loadouts.chosen(game, user.pk, request.POST.get("deck"))
+            session = seating.create_session(
+                user, game=slug, seats=seats, bots=bots, loadout=loadout
+            )
+    except (Refusal, Throttled) as refusal:
+        messages.error(request, refusal.message)
+        return redirect("home")
+    return redirect("session", session.id)
+
+
+def _why_not_rated(request: HttpRequest, game: Offer, server: GameServer | None) -> str:
+    if game.max_seats < 2:
+        return _("A rated game needs an opponent.")
+    try:
+        eligibility.check_server(server)
+        eligibility.check_member(request.user)
+    except Refusal as refusal:
+        return refusal.message
+    return ""
+
+
+def _servers_for(slug: str, chosen: GameServer | None) -> list[GameServer]:
+    """The first in rank that offer the game, and the chosen one. Their own page has the rest."""
+    listed = GameServer.objects.up().ranked()
+    offering = [server for server in listed if any(game["slug"] == slug for game in server.games)]
+    shown = offering[:MOST_SERVERS]
+    return [*shown, chosen] if chosen and chosen not in shown else shown
+
+
+def _game(slug: str) -> AnyGame:
+    if slug not in all_games():
+        raise Http404
+    return all_games()[slug]

@@ -1,0 +1,111 @@
+"""The buttons of the invitation and the waiting room."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.html import escape
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.forms import GuestForm
+from accounts.models import User
+from accounts.refusal import Refusal
+from frontend.guest_names import no_guest_if_refused
+from frontend.views.tables.session import find, render_page
+from games.engine import all_games
+from lobby.decks import loadouts
+from lobby.ratings import can_play_rated
+from lobby.tables import seating
+
+
+@never_cache
+def join(request: HttpRequest, session_id: str) -> HttpResponse:
+    session = find(session_id)
+    if request.method != "POST" or session.status != "open":
+        return redirect("session", session_id)
+    # The invitation says how to become a member, and no guest is made in vain.
+    if session.rated and not can_play_rated(request.user):
+        return redirect("session", session_id)
+    game = all_games().get(session.game)
+    # The lobby's Join button sends no deck: the invitation asks for one.
+    if game and game.starters and "deck" not in request.POST:
+        return redirect("session", session_id)
+    # Nor does it send a name.
+    if not (request.user.is_authenticated or "name" in request.POST):
+        return redirect("session", session_id)
+    form = GuestForm(request, request.POST)
+    try:
+        with no_guest_if_refused(request):
+            user = request.user if isinstance(request.user, User) else form.sign_up()
+            if user is None:
+                return render_page(request, session, form)
+            seating.join(session_id, user, loadouts.chosen(game, user.pk, request.POST.get("deck")))
+    except Refusal as refusal:
+        _explain(request, refusal)
+    return redirect("session", session_id)
+
+
+@require_POST
+def change_deck(request: HttpRequest, session_id: str) -> HttpResponse:
+    """Answers with a line for the waiting room to show."""
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    try:
+        game = all_games().get(find(session_id).game)
+        loadout = loadouts.chosen(game, request.user.pk, request.POST.get("deck"))
+        seating.change_loadout(session_id, request.user, loadout)
+    except Refusal as refusal:
+        return HttpResponse(escape(refusal.message))
+    return HttpResponse(escape(_("You will play with this deck.")))
+
+
+@require_POST
+def leave(request: HttpRequest, session_id: str) -> HttpResponse:
+    return _act(request, session_id, seating.leave, then="home")
+
+
+@require_POST
+def add_bot(request: HttpRequest, session_id: str) -> HttpResponse:
+    return _act(request, session_id, seating.add_bot, request.POST.get("level", ""))
+
+
+@require_POST
+def remove(request: HttpRequest, session_id: str, seat: int) -> HttpResponse:
+    return _act(request, session_id, seating.remove, seat, request.POST.get("occupant"))
+
+
+@require_POST
+def start(request: HttpRequest, session_id: str) -> HttpResponse:
+    return _act(request, session_id, seating.start_now)
+
+
+@require_POST
+def cancel(request: HttpRequest, session_id: str) -> HttpResponse:
+    return _act(request, session_id, seating.cancel, then="home")
+
+
+def _act(
+    request: HttpRequest,
+    session_id: str,
+    action: Callable[..., object],
+    *arguments: object,
+    then: str | None = None,
+) -> HttpResponse:
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    try:
+        action(session_id, request.user, *arguments)
+    except Refusal as refusal:
+        _explain(request, refusal)
+        return redirect("session", session_id)
+    return redirect(then) if then else redirect("session", session_id)
+
+
+def _explain(request: HttpRequest, refusal: Refusal) -> None:
+    # The session's page explains these two itself.
+    if refusal.code not in ("full", "removed"):
+        messages.error(request, refusal.message)
