@@ -4,9 +4,9 @@ from contextlib import ExitStack
 import pytest
 from django.utils import translation
 
-from tests.support import stack
-from tests.support.browser import open_chromium
-from tests.support.server import Server
+from tests.support.browser.chromium import open_chromium
+from tests.support.servers import stack
+from tests.support.servers.server import Server
 
 
 @pytest.fixture(autouse=True)

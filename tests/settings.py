@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 
-from tests.support import stack
+from tests.support.servers import stack
 
 for name in list(os.environ):
     if name.startswith("PARLOUR_") or name in ("DATABASE_URL", "REDIS_URL"):

@@ -4,7 +4,7 @@ import re
 
 from django.core.management import get_commands
 
-from tests.support.server import ROOT
+from tests.support.servers.server import ROOT
 
 README = ROOT / "README.md"
 DOCS = sorted(ROOT.glob("docs/*.md"))

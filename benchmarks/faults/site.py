@@ -18,8 +18,8 @@ from pathlib import Path
 import psycopg
 
 from benchmarks.faults.checker import Stored
-from tests.support.server import PARLOUR, ROOT, Server
-from tests.support.services import PostgreSQL, Redis
+from tests.support.servers.server import PARLOUR, ROOT, Server
+from tests.support.servers.services import PostgreSQL, Redis
 
 WORKERS = 2
 SESSIONS = (

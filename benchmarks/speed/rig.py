@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tests.support.server import PARLOUR, Server
+from tests.support.servers.server import PARLOUR, Server
 
 HERE = Path(__file__).parent
 PEERS = ("boardgameio", "colyseus")

@@ -9,8 +9,8 @@ from contextlib import closing
 
 from benchmarks.speed import disk
 from benchmarks.speed.rig import Rig
-from tests.support.server import DATABASE, PARLOUR, ROOT, environment
-from tests.support.services import PostgreSQL, Redis
+from tests.support.servers.server import DATABASE, PARLOUR, ROOT, environment
+from tests.support.servers.services import PostgreSQL, Redis
 
 SCENARIOS = {
     "moves": "CPU per move at 100 matches, beside the peers",

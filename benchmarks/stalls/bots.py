@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks.stalls.rig import Rig
 from tests.support.clients import Table
-from tests.support.server import Server
+from tests.support.servers.server import Server
 
 GAMES = 75
 MOVES_EACH = 6

@@ -1,6 +1,6 @@
 """Fills a server's database with copies of one session."""
 
-from tests.support.server import Server
+from tests.support.servers.server import Server
 
 
 def copy_session(server: Server, original: str, count: int) -> None:

@@ -8,7 +8,7 @@ import httpx
 
 from benchmarks.stalls.rig import Rig
 from tests.support.clients import Guest
-from tests.support.host import Host
+from tests.support.servers.host import Host
 
 
 class Reporter:

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from tests.support.clients import Table
-from tests.support.server import Server
+from tests.support.servers.server import Server
 
 MAX_MOVE_MS = 250
 MAX_PEAK_MIB = 500

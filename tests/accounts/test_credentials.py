@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.clients import Guest, Socket, Table, unique_name
 from tests.support.cookies import CookieUser
-from tests.support.host import Host
+from tests.support.servers.host import Host
 
 PASSWORD = "a long walk to the parlour"
 NEW_PASSWORD = "eight red chairs"

@@ -17,7 +17,7 @@ from config.env.mail import mail_settings
 from config.env.variables import BadSetting
 from gameservers.jobs.models import Job
 from tests.support.jobs import run_due_jobs
-from tests.support.server import free_port
+from tests.support.servers.server import free_port
 
 pytestmark = pytest.mark.django_db
 

@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from accounts.backends import FAILURES_PER_NAME
-from tests.support.server import Server
+from tests.support.servers.server import Server
 
 PASSWORD = "seven green tables"
 

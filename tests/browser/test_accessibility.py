@@ -7,10 +7,10 @@ from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from frontend.urls import urlpatterns
-from tests.support import pages, skirmish
-from tests.support.audit import Audit
+from tests.support.browser import pages, skirmish
+from tests.support.browser.audit import Audit
+from tests.support.browser.pages import button, showing
 from tests.support.clients import Guest, Table, unique_name
-from tests.support.pages import button, showing
 
 HTML = "text/html; charset=utf-8"
 PASSWORD = "a long walk to the attic"

@@ -5,9 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.clients import Guest, unique_name
-from tests.support.dice import faces_on_offer, scoring_faces
-from tests.support.pages import (
+from tests.support.browser.dice import faces_on_offer, scoring_faces
+from tests.support.browser.pages import (
     button,
     log_lines,
     play_to_the_end,
@@ -15,8 +14,9 @@ from tests.support.pages import (
     status,
     stay_awake,
 )
-from tests.support.screen_reader import ScreenReader
-from tests.support.skirmish import prompt_kind
+from tests.support.browser.screen_reader import ScreenReader
+from tests.support.browser.skirmish import prompt_kind
+from tests.support.clients import Guest, unique_name
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.support.installed import check_whole_site
-from tests.support.server import ROOT, environment
+from tests.support.servers.installed import check_whole_site
+from tests.support.servers.server import ROOT, environment
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support import require_program
 from tests.support.clients import Table
-from tests.support.server import ROOT
+from tests.support.servers.server import ROOT
 
 LOCALE = ROOT / "config" / "locale"
 CATALOGUES = sorted(path.relative_to(LOCALE) for path in LOCALE.glob("*/LC_MESSAGES/*.po"))

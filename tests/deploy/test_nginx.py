@@ -9,11 +9,11 @@ import pytest
 
 from tests.support import classic, clients
 from tests.support.clients import Guest, Table, eventually
-from tests.support.host import Owner
 from tests.support.metrics import BEARER, TOKEN, Scrape
-from tests.support.nginx import Nginx
-from tests.support.server import Server
-from tests.support.services import PostgreSQL, Redis
+from tests.support.servers.host import Owner
+from tests.support.servers.nginx import Nginx
+from tests.support.servers.server import Server
+from tests.support.servers.services import PostgreSQL, Redis
 
 MIB = 1024 * 1024
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.support.clients import PATIENCE, Guest, Visitor, http, unique_name
-from tests.support.server import ROOT
+from tests.support.servers.server import ROOT
 
 PASSWORD = "a long walk by the sea"
 

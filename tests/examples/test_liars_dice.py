@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 
 from games.engine import Match, all_games
 from games.engine.conformance import check_game
-from tests.support import pages
+from tests.support.browser import pages
 from tests.support.clients import Table, eventually, http
-from tests.support.host import Host
 from tests.support.plugins import EXAMPLE, declare, pip_install, visible
-from tests.support.server import ROOT
+from tests.support.servers.host import Host
+from tests.support.servers.server import ROOT
 
 RULES = (EXAMPLE / "parlour_liars_dice" / "rules.py").read_text()
 

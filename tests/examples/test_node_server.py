@@ -8,10 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import require_program
+from tests.support.browser.pages import accept_invitation, button, get_ready, showing
 from tests.support.clients import Guest, Socket, Visitor, eventually, unique_name
-from tests.support.host import Owner
-from tests.support.pages import accept_invitation, button, get_ready, showing
-from tests.support.server import ROOT, Server
+from tests.support.servers.host import Owner
+from tests.support.servers.server import ROOT, Server
 
 EXAMPLE = ROOT / "examples" / "node-server"
 

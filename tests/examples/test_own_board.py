@@ -5,11 +5,11 @@ import re
 from django.core.management import call_command
 from playwright.sync_api import expect
 
-from tests.support import pages
+from tests.support.browser import pages
 from tests.support.clients import Table, http
-from tests.support.host import Owner
 from tests.support.plugins import declare, pip_install
-from tests.support.server import ROOT
+from tests.support.servers.host import Owner
+from tests.support.servers.server import ROOT
 
 [BOARD] = re.findall(r"```js\n(.*?)```", (ROOT / "docs/writing-a-game.md").read_text(), re.DOTALL)
 ICON = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle r="1"/></svg>'

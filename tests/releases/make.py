@@ -14,8 +14,8 @@ from pathlib import Path
 
 from tests.releases.make_backup import add_backup
 from tests.support.clients import Guest, Table, eventually, http
-from tests.support.host import Host, Owner
-from tests.support.server import DATABASE, Server
+from tests.support.servers.host import Host, Owner
+from tests.support.servers.server import DATABASE, Server
 
 OPTIONS = {"dice": {"target": 300}, "connect_four": {"rounds": 1}, "skirmish": {}}
 PASSWORD = "a throwaway password for an old site"

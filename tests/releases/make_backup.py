@@ -6,8 +6,8 @@ import tempfile
 
 from tests.support.clients import Table
 from tests.support.cookies import CookieUser
-from tests.support.host import Host
-from tests.support.server import DATABASE, Server, run_parlour
+from tests.support.servers.host import Host
+from tests.support.servers.server import DATABASE, Server, run_parlour
 
 # A link lasts for a day from the date inside it, so this one is dated far ahead.
 RESET_LINK = """

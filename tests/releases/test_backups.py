@@ -9,8 +9,8 @@ from tests.releases.make import play
 from tests.releases.test_releases import KEEP_FOR_EVER, RELEASES, OldTable
 from tests.support.clients import Socket, eventually
 from tests.support.cookies import CookieUser
-from tests.support.host import Host
-from tests.support.server import Server, run_parlour
+from tests.support.servers.host import Host
+from tests.support.servers.server import Server, run_parlour
 
 pytestmark = pytest.mark.sqlite
 

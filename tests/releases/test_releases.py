@@ -12,7 +12,7 @@ from config.management.commands.verify import read_file
 from games.engine.verification import verify
 from tests.releases.make import DECK_FORMS, play
 from tests.support.clients import Socket, Table, Visitor, http
-from tests.support.server import DATABASE, Server
+from tests.support.servers.server import DATABASE, Server
 
 pytestmark = pytest.mark.sqlite
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from unittest import mock
 
 from games.engine import catalog
-from tests.support.processes import PATIENCE
-from tests.support.server import ROOT
+from tests.support.servers.processes import PATIENCE
+from tests.support.servers.server import ROOT
 
 EXAMPLE = ROOT / "examples" / "liars-dice"
 

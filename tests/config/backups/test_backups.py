@@ -10,7 +10,7 @@ import pytest
 from config.backups import archive
 from config.env.variables import BadSetting
 from tests.support.clients import Table
-from tests.support.server import DATABASE, Server, migrated_database, run_parlour
+from tests.support.servers.server import DATABASE, Server, migrated_database, run_parlour
 
 pytestmark = pytest.mark.sqlite
 

@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.clients import Guest, Socket, Table, eventually
-from tests.support.server import run_parlour
+from tests.support.servers.server import run_parlour
 from tests.support.stored import backdate
 
 

@@ -8,7 +8,7 @@ from aiosmtpd.controller import Controller
 
 from tests.support.clients import PATIENCE, Visitor, eventually
 from tests.support.cookies import CookieUser
-from tests.support.server import free_port, shared_services
+from tests.support.servers.server import free_port, shared_services
 
 
 class Mailboxes:

@@ -20,7 +20,7 @@ from gameservers.sessions.records import Player
 from gameservers.sessions.state import SessionState, Snapshot, Terms
 from tests.support.clients import Table
 from tests.support.live import end_wait_for_absentee
-from tests.support.server import run_parlour
+from tests.support.servers.server import run_parlour
 from tests.support.stored import begun, served_for
 
 DAY = 86400

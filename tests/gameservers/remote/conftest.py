@@ -2,8 +2,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.host import Host
-from tests.support.plain_lobby import PlainLobby
+from tests.support.servers.host import Host
+from tests.support.servers.plain_lobby import PlainLobby
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from websockets.exceptions import InvalidStatus
 
 from games.engine import commitment, get_game
 from tests.support.clients import Socket, eventually, http
-from tests.support.host import Host
-from tests.support.plain_lobby import PlainLobby
+from tests.support.servers.host import Host
+from tests.support.servers.plain_lobby import PlainLobby
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ import pytest
 
 from gameservers.remote.offered_games import BadMenu, compose
 from tests.support.clients import Table, eventually
-from tests.support.server import run_parlour
+from tests.support.servers.server import run_parlour
 
 
 def sql(host, statement):

@@ -2,7 +2,7 @@ import json
 
 from django.core.management import call_command
 
-from tests.support.server import ROOT
+from tests.support.servers.server import ROOT
 
 REWRITE = "parlour spectacular --format openapi-json --file docs/openapi.json"
 

@@ -8,7 +8,7 @@ from websockets.sync.client import connect
 
 from tests.support.classic import PASSWORD, Classic, begin_round, pair, play
 from tests.support.clients import Guest, Visitor, eventually
-from tests.support.server import run_parlour
+from tests.support.servers.server import run_parlour
 
 PAUSE = 3
 STARTER_WINS = "1212121"

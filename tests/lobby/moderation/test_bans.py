@@ -2,7 +2,7 @@ import json
 
 from tests.support.classic import Classic
 from tests.support.clients import Guest, Socket, Table, Visitor, eventually
-from tests.support.host import Host, Owner
+from tests.support.servers.host import Host, Owner
 
 
 def ban(server, name):

@@ -1,0 +1,1 @@
+"""Drives the site's pages in Chromium."""

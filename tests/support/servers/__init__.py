@@ -1,0 +1,1 @@
+"""Starts Parlour, and the services around it, as real processes."""

@@ -1,0 +1,39 @@
+"""The safety nets that other tests lean on."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.browser.chromium import open_chromium
+from tests.support.servers.server import ROOT
+
+
+def test_a_page_error_and_a_policy_violation_are_both_noticed(server):
+    with open_chromium() as visitors:
+        page = visitors.new_page()
+        page.goto(f"{server.url}/admin/login/")
+        with page.expect_console_message(lambda message: "policy violation" in message.text):
+            page.evaluate("document.body.setAttribute('style', 'color: red')")
+        with page.context.expect_event("weberror"):
+            page.evaluate("setTimeout(() => { throw new Error('dropped the dice') })")
+    violation, error = visitors.problems
+    assert "style-src" in violation
+    assert "dropped the dice" in error
+
+
+@pytest.mark.parametrize(("ci", "status"), [("", 0), ("true", 1)])
+def test_a_missing_browser_skips_at_home_and_fails_in_ci(tmp_path, ci, status):
+    needs_browser = (
+        f"{__file__}::{test_a_page_error_and_a_policy_violation_are_both_noticed.__name__}"
+    )
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", needs_browser, "--basetemp", tmp_path / "inner"],
+        cwd=ROOT,
+        env={**os.environ, "CI": ci, "CHROMIUM": str(tmp_path / "absent"), "PYTEST_ADDOPTS": ""},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == status, done.stdout
+    assert "apt install chromium" in done.stdout
