@@ -1,11 +1,11 @@
 """Which tabs a visitor has. A user's are stored; those of someone with no name are in a cookie."""
 
 import re
+import time
 from collections import defaultdict
 from datetime import timedelta
 from typing import Literal, TypedDict
 
-import msgspec
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -15,7 +15,7 @@ from accounts.models import User
 from frontend import boards
 from frontend.models import Tab
 from gameservers.models import SESSION_ID_PATTERN, UNDER_WAY, GameSession, Seat
-from gameservers.sessions.state import Snapshot
+from gameservers.sessions.progress import progress_of
 from lobby.tables.listing import all_sessions, running_sessions_of
 
 COOKIE = "tabs"
@@ -82,11 +82,8 @@ def summonses_of(request: HttpRequest) -> list[Summons]:
     user_id = request.user.pk
     own = [tab for tab in tabs_of(request) if tab["seated"] and tab["status"] in UNDER_WAY]
     # The lobby does not know whose turn it is on an external server.
-    local = GameSession.objects.filter(
-        pk__in=[tab["id"] for tab in own], server=None, failure="", seats__user_id=user_id
-    )
-    rows = local.values_list("pk", "snapshot", "seats__index")
-    owed = {session_id: _owed(snapshot, seat) for session_id, snapshot, seat in rows}
+    local = GameSession.objects.filter(pk__in=[tab["id"] for tab in own], server=None, failure="")
+    progress = {session.id: progress_of(session, time.time()) for session in local}
     players: dict[str, list[str]] = defaultdict(list)
     own_seats: dict[str, int] = {}
     for seat in Seat.objects.filter(session__in=[tab["id"] for tab in own]).defer("loadout"):
@@ -94,19 +91,15 @@ def summonses_of(request: HttpRequest) -> list[Summons]:
         if seat.user_id == user_id:
             own_seats[seat.session_id] = seat.index
     return [
-        {**tab, "owes": owed.get(key), "seat": own_seats[key], "players": players[key]}
+        {
+            **tab,
+            "owes": progress[key].owed_by(own_seats[key]) if key in progress else None,
+            "seat": own_seats[key],
+            "players": players[key],
+        }
         for tab in own
         if (key := tab["id"]) in own_seats
     ]
-
-
-def _owed(stored: bytes | memoryview, seat: int) -> Literal["ready", "move"] | None:
-    snapshot = msgspec.json.decode(stored, type=Snapshot)
-    if seat not in snapshot.clocks or (snapshot.agreements and snapshot.agreements.recess):
-        return None
-    if snapshot.match is None:
-        return None if seat in snapshot.seeds else "ready"
-    return "move"
 
 
 def store(

@@ -9,4 +9,4 @@ class GameServersConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        import_module("gameservers.receivers")
+        import_module("gameservers.startup")

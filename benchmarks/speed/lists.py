@@ -16,8 +16,10 @@ from accounts.models import User
 from frontend.models import Tab
 from gameservers.cleanup import service
 from gameservers.cleanup.notices import ExpiryNotices
+from gameservers.live.deadlines import overdue_sessions
 from gameservers.models import GameSession, Seat, Status
 from gameservers.registry import external_sessions
+from gameservers.sessions import outages
 from gameservers.workers.heartbeat import Heartbeat
 
 REPEATS = 15
@@ -49,7 +51,7 @@ class Site:
         self.regular = User.objects.create_guest("Regular")
         self.casual = User.objects.create_guest("Casual")
         self.admin = User.objects.create_superuser("Keeper")
-        self.heartbeat = Heartbeat()
+        self.heartbeat = Heartbeat(outages.give_back_time)
         self.finished = 0
         self._began = timezone.now() - timedelta(days=7)
         self._store(
@@ -90,7 +92,7 @@ class Site:
         return found | {"The scheduler's sweep": self._sweep, "Clean-up": service.run}
 
     def _sweep(self) -> None:
-        self.heartbeat.due_sessions()
+        overdue_sessions(self.heartbeat)
         external_sessions.end_unreported()
         ExpiryNotices().send()
 

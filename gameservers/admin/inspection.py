@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gameservers.models import Attendance, GameSession, Status
 from gameservers.sessions import records, store
-from gameservers.sessions.state import Snapshot
+from gameservers.sessions.progress import progress_of
 
 STEPS_PER_PAGE = 100
 MAX_TEXT_BYTES = 4096
@@ -23,14 +23,14 @@ CAUSES = {
 
 
 def seats(session: GameSession) -> list[dict[str, Any]]:
-    snapshot = msgspec.json.decode(session.snapshot, type=Snapshot)
+    progress = progress_of(session, time.time())
     running = session.status == Status.PLAYING and not session.failure
     attending = Attendance.objects.filter(session=session).values_list("seats", flat=True)
     connected = {index for indexes in attending for index in indexes}
     rows = []
     for seat in session.seats.all():
-        clock = snapshot.clocks.get(seat.index) if running else None
-        forfeited = bool(snapshot.match and seat.index in snapshot.match.forfeited)
+        seconds_left = progress.seconds_left.get(seat.index) if running else None
+        forfeited = seat.index in progress.forfeited
         rows.append(
             {
                 "index": seat.index,
@@ -38,10 +38,10 @@ def seats(session: GameSession) -> list[dict[str, Any]]:
                 "user_id": seat.user_id,
                 "bot": seat.bot,
                 "connected": seat.index in connected,
-                "seconds_left": clock and max(0, round(clock.deadline - time.time())),
-                "timeouts": snapshot.timeouts.get(seat.index, 0),
+                "seconds_left": seconds_left and round(seconds_left),
+                "timeouts": progress.timeouts.get(seat.index, 0),
                 "forfeited": forfeited,
-                "can_forfeit": running and snapshot.match is not None and not forfeited,
+                "can_forfeit": running and progress.has_begun and not forfeited,
             }
         )
     return rows
@@ -52,8 +52,7 @@ def step_log(session: GameSession, upto: int | None) -> dict[str, Any]:
     if summary := records.summary_of(session.pk):
         latest = summary.frame_count - 1
     else:
-        saved = msgspec.json.decode(session.snapshot, type=Snapshot).match
-        latest = saved.seq if saved else -1
+        latest = progress_of(session, time.time()).seq
     last = latest if upto is None else min(upto, latest)
     steps = store.steps_between(session.pk, max(0, last - STEPS_PER_PAGE + 1), last)
     names: dict[int | None, str] = {seat.index: seat.name for seat in session.seats.all()}

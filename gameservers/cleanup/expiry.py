@@ -12,17 +12,17 @@ from games.engine import all_games
 from gameservers.models import UNDER_WAY, GameSession, Seat, Status
 from gameservers.registry.external_sessions import PATIENCE_SECONDS, SERVER_GONE
 from gameservers.sessions import store, transitions
-from gameservers.sessions.agreement_transitions import LONGEST_PAUSE_SECONDS
-from gameservers.sessions.agreements import NOTHING_AGREED, Agreements
-from gameservers.sessions.pacing import PAUSE_SECONDS
-from gameservers.sessions.state import RunningTime
+from gameservers.sessions.agreement_transitions import MAX_PAUSE_SECONDS
+from gameservers.sessions.clocks import READY_TIMEOUT_SECONDS, TimeControl
+from gameservers.sessions.pacing import MAX_PACING_DELAY_SECONDS
+from gameservers.sessions.progress import progress_of
 from gameservers.workers.heartbeat import Uptime, uptime
 
-UNFILLED_SECONDS = 3600
+WAITING_ROOM_TIMEOUT_SECONDS = 3600
 # More than it takes for time-outs to end a game that everyone has left.
-QUIET_ROUNDS = transitions.TIMEOUTS_TO_FORFEIT + 2
+MAX_IDLE_ROUNDS = transitions.TIMEOUTS_TO_FORFEIT + 2
 # What a turn can take beyond its clock: two pauses for paced clients, and a late sweep.
-TURN_SLACK_SECONDS = 2 * PAUSE_SECONDS + 4
+TURN_SLACK_SECONDS = 2 * MAX_PACING_DELAY_SECONDS + 4
 # The lobby cannot see an external server's own outages, so it allows for some.
 EXTERNAL_SLACK_SECONDS = 3600
 
@@ -41,13 +41,6 @@ class Expired(NamedTuple):
     @property
     def why(self) -> str:
         return str(REASONS[self.reason])
-
-
-class _Timing(msgspec.Struct):
-    """The parts of a snapshot that the rule reads."""
-
-    running: RunningTime = RunningTime()
-    agreements: Agreements = NOTHING_AGREED
 
 
 def find() -> list[Expired]:
@@ -82,29 +75,30 @@ def _candidates() -> QuerySet[GameSession]:
 def _reason(session: Any, up: Uptime) -> str | None:
     if _server_is_gone(session, up):
         return SERVER_GONE
-    timing = msgspec.json.decode(session.snapshot, type=_Timing)
+    progress = progress_of(session, up.until)
     # The scheduler ends a pause, and excuses all of it.
-    if timing.agreements.recess:
+    if progress.is_paused:
         return None
-    running = timing.running
+    running = progress.running_time
     created_at = session.created_at.timestamp()
-    elapsed, quiet = running.elapsed(created_at, up.until), running.quiet(created_at, up.until)
+    elapsed, idle = running.elapsed(created_at, up.until), running.idle(created_at, up.until)
     if session.status == Status.OPEN:
-        return "unfilled" if elapsed > UNFILLED_SECONDS else None
+        return "unfilled" if elapsed > WAITING_ROOM_TIMEOUT_SECONDS else None
 
-    seats, turn = session.seat_count or 1, session.turn_seconds + TURN_SLACK_SECONDS
-    ready_check = transitions.READY_SECONDS + TURN_SLACK_SECONDS
+    seats = session.seat_count or 1
+    turn = TimeControl.of(session).max_turn_seconds + TURN_SLACK_SECONDS
+    ready_check = READY_TIMEOUT_SECONDS + TURN_SLACK_SECONDS
     turns = _max_turns(session, seats)
     if session.server_id:
         # The lobby sees no moves there, so a game with no bound is its server's to end.
         # Nor does it see a pause, which a casual game may take.
-        slack = EXTERNAL_SLACK_SECONDS + (0 if session.rated else LONGEST_PAUSE_SECONDS)
+        slack = EXTERNAL_SLACK_SECONDS + (0 if session.rated else MAX_PAUSE_SECONDS)
         overdue = turns and elapsed > ready_check + turns * turn + slack
         return "overdue" if overdue else None
     if turns is None:
-        return "stalled" if quiet > ready_check + QUIET_ROUNDS * seats * turn else None
+        return "stalled" if idle > ready_check + MAX_IDLE_ROUNDS * seats * turn else None
     # Whatever the sum says, a game is healthy while a turn that began in time is still running.
-    return "overdue" if elapsed > ready_check + turns * turn and quiet > turn else None
+    return "overdue" if elapsed > ready_check + turns * turn and idle > turn else None
 
 
 def _server_is_gone(session: GameSession, up: Uptime) -> bool:

@@ -1,17 +1,14 @@
 """The one clean-up, which the server, the command and the admin all run."""
 
-import asyncio
 import logging
 import math
 import time
 from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.db import Error
 
 from gameservers.cleanup import expiry, purges
 from gameservers.signals import cleanup_running
-from gameservers.threads import in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -42,17 +39,13 @@ def run(seconds_per_purge: float = math.inf) -> Summary:
     return Summary(ended, {label: count for label, count in counts.items() if count})
 
 
-async def keep_running() -> None:
-    """Clean up inside a server until cancelled, unless the operator has turned that off."""
-    while seconds := settings.PARLOUR_CLEANUP_SECONDS:
-        await asyncio.sleep(seconds)
-        try:
-            for line in (await in_thread(run, BRIEF_SECONDS)).lines():
-                logger.info("Cleaned up. %s", line)
-        except Error as error:
-            logger.warning("Clean-up waits for the database: %s", error)
-        except Exception:
-            logger.exception("Clean-up failed.")
+def run_briefly() -> None:
+    """Clean up as a server's periodic task. What does not fit is left for the next run."""
+    try:
+        for line in run(BRIEF_SECONDS).lines():
+            logger.info("Cleaned up. %s", line)
+    except Error as error:
+        logger.warning("Clean-up waits for the database: %s", error)
 
 
 def _purges() -> list[purges.Purge]:

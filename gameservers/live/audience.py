@@ -3,11 +3,12 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from gameservers.live import messages
 from gameservers.sessions.state import SessionState
 from gameservers.sessions.steps import StoredStep
+from gameservers.workers.presence import Presence
 
 # A crowd that arrives together is announced together.
 PRESENCE_DELAY_SECONDS = 0.15
@@ -18,14 +19,6 @@ class Viewer(Protocol):
     wants_presence: bool
 
     def push(self, text: str) -> None: ...
-
-
-class Presence(NamedTuple):
-    seats: frozenset[int] = frozenset()
-    watchers: int = 0
-
-    def plus(self, other: "Presence") -> "Presence":
-        return Presence(self.seats | other.seats, self.watchers + other.watchers)
 
 
 class Audience:

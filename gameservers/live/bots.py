@@ -18,7 +18,7 @@ from accounts.refusal import Refusal
 from games.engine import Match, bot
 from gameservers.live import bot_process
 from gameservers.live.session import LiveSession
-from gameservers.live.session_cache import Followed
+from gameservers.live.session_cache import SessionCache
 from gameservers.sessions import transitions
 from gameservers.tasks import Tasks
 
@@ -33,8 +33,8 @@ class NoLongerOwed(Exception):
 
 
 class Bots:
-    def __init__(self, followed: Followed, tasks: Tasks) -> None:
-        self._followed = followed
+    def __init__(self, cache: SessionCache, tasks: Tasks) -> None:
+        self._cache = cache
         self._tasks = tasks
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="bot")
         self._processes = _process_pool()
@@ -53,7 +53,7 @@ class Bots:
             executor.shutdown(wait=False, cancel_futures=True)
 
     async def _take_turn(self, session_id: str, seat: int) -> None:
-        async with self._followed.holding(session_id) as live:
+        async with self._cache.holding(session_id) as live:
             match, level = live.state.match, live.state.bot_level(seat)
             if match is None or level is None or (prompt := match.prompt_id(seat)) is None:
                 return

@@ -118,17 +118,17 @@ class PlayConsumer(Socket):
             activate(hello.language)
         try:
             identity = await admission.identify(runtime.gate, hello.ticket, hello.resume)
-            self._live = live = await runtime.followed.hold(identity.session_id)
+            self._live = live = await runtime.cache.hold(identity.session_id)
             if not identity.fits(live.state):
                 raise admission.bad_ticket()
             self.credential = identity.credential
             if identity.user_id is not None and not self.count_as(identity.user_id):
                 return
             self.seat, self.wants_presence = identity.seat, hello.presence
-            if not hello.presence and self.seat in live.state.agreed.held:
+            if not hello.presence and self.seat in live.state.agreements.stand_ins:
                 # Such a client is never told of its stand-in, so coming back is its way of asking.
                 await self._confer(agreement_transitions.take_back)
-            if self.seat is not None and "stand_in" in live.state.agreed.proposals:
+            if self.seat is not None and "stand_in" in live.state.agreements.proposals:
                 await self._confer(agreement_transitions.arrive)
             greeting = partial(messages.welcome, seat=self.seat, resume=identity.resume_token())
             await live.admit(self, greeting, hello.since)

@@ -1,39 +1,58 @@
-"""Works through the sessions whose deadlines have passed, a few at a time."""
+"""Finds the sessions whose deadline has passed, and works through them a few at a time."""
 
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 
+from gameservers.models import Attendance, GameSession, Status
 from gameservers.tasks import Tasks
+from gameservers.workers.heartbeat import Heartbeat
+
+
+def overdue_sessions(heartbeat: Heartbeat) -> list[str]:
+    """Return the sessions whose deadline has passed, unless an outage may still move it."""
+    playing = GameSession.objects.filter(status=Status.PLAYING)
+    until = min(time.time(), heartbeat.trusted_until)
+    due = dict(playing.filter(due_at__lte=until).order_by("due_at").values_list("pk", "due_at"))
+    if due and heartbeat.has_peers:
+        # The worker that a player is connected to must first show that it was up at the deadline.
+        elsewhere = Attendance.objects.filter(session__in=due).exclude(worker=heartbeat.worker_id)
+        for session_id, beat_at in elsewhere.values_list("session", "worker__beat_at"):
+            if beat_at < (due.get(session_id) or 0):
+                del due[session_id]
+    return list(due)
 
 
 class OverdueQueue:
-    """Thousands of deadlines can pass in one moment, as they do after a restart.
+    """Limits how many overdue sessions are handled at once.
 
-    A task for each would fill the database threads and the writer's queue, and every player's move
-    and every heartbeat would wait behind them.
+    After a restart, thousands of deadlines can pass together. A task for each would fill the
+    database threads and the writer's queue, and moves and heartbeats would wait behind them.
     """
 
-    def __init__(self, tend: Callable[[str], Awaitable[None]], tasks: Tasks, at_once: int) -> None:
-        self._tend = tend
+    def __init__(
+        self, handle: Callable[[str], Awaitable[None]], tasks: Tasks, at_once: int
+    ) -> None:
+        self._handle = handle
         self._tasks = tasks
         self._at_once = at_once
         self._waiting: deque[str] = deque()
-        self._in_hand: set[str] = set()
+        self._in_progress: set[str] = set()
 
     def replace(self, session_ids: Iterable[str]) -> None:
-        """Take the latest list of what is overdue, in the order in which to tend it."""
-        self._waiting = deque(key for key in session_ids if key not in self._in_hand)
+        """Replace the waiting sessions with these, which are then handled in this order."""
+        self._waiting = deque(key for key in session_ids if key not in self._in_progress)
         self._start_more()
 
     def _start_more(self) -> None:
-        while self._waiting and len(self._in_hand) < self._at_once:
+        while self._waiting and len(self._in_progress) < self._at_once:
             session_id = self._waiting.popleft()
-            self._in_hand.add(session_id)
-            self._tasks.start(object(), self._take(session_id))
+            self._in_progress.add(session_id)
+            self._tasks.start(object(), self._run(session_id))
 
-    async def _take(self, session_id: str) -> None:
+    async def _run(self, session_id: str) -> None:
         try:
-            await self._tend(session_id)
+            await self._handle(session_id)
         finally:
-            self._in_hand.remove(session_id)
+            self._in_progress.remove(session_id)
         self._start_more()

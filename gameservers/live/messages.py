@@ -6,7 +6,7 @@ import msgspec
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from games.engine import Outcome, commitment
-from gameservers.sessions.agreement_transitions import may_pause_for_reading, on_offer
+from gameservers.sessions.agreement_transitions import available_kinds, may_pause_for_reading
 from gameservers.sessions.agreements import Kind
 from gameservers.sessions.state import SessionState
 from gameservers.sessions.steps import StoredStep
@@ -92,13 +92,13 @@ def welcome(state: SessionState, seat: int | None, resume: str) -> str:
             "commitment": commitment(terms.server_seed),
             "resume": resume,
             "seq": state.seq if begun else None,
-            "agreements": on_offer(terms),
+            "agreements": available_kinds(terms),
             "pauses_for_reading": may_pause_for_reading(terms),
             "session": {
                 "id": terms.id,
                 "game": terms.game,
                 "options": terms.options,
-                "turn_seconds": terms.turn_seconds,
+                **terms.time_control.as_fields(),
                 "seats": terms.players,
             },
             **({"seeds": state.seeds} if begun else {}),
@@ -148,7 +148,7 @@ def presence(state: SessionState, present: frozenset[int], watchers: int, now: f
 
 
 def agreements(state: SessionState, now: float) -> str:
-    agreed = state.agreed
+    agreed = state.agreements
     proposals = [
         {
             "kind": kind,
@@ -165,8 +165,8 @@ def agreements(state: SessionState, now: float) -> str:
             "type": "agreements",
             "proposals": proposals,
             "paused_ms": None if agreed.resumes_at is None else _ms_until(agreed.resumes_at, now),
-            "reading": bool(agreed.recess and agreed.recess.for_reading),
-            "stand_ins": sorted(agreed.held),
+            "reading": bool(agreed.pause and agreed.pause.for_reading),
+            "stand_ins": sorted(agreed.stand_ins),
         }
     )
 
@@ -176,9 +176,8 @@ def error(code: str, message: str) -> str:
 
 
 def time_left(state: SessionState, now: float) -> dict[int, int]:
-    clocks = state.snapshot.clocks if state.is_running else {}
-    now = state.clock_time(now)
-    return {seat: _ms_until(clock.deadline, now) for seat, clock in clocks.items()}
+    """Return the milliseconds on each running clock, by seat."""
+    return {seat: round(seconds * 1000) for seat, seconds in state.seconds_left(now).items()}
 
 
 def _ms_until(moment: float, now: float) -> int:

@@ -5,13 +5,10 @@ from collections.abc import Iterable
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
-from games.engine import Match, Outcome
 from gameservers.live.session import LiveSession
-from gameservers.live.session_cache import Followed
-from gameservers.sessions.state import SessionState, Snapshot
-from gameservers.sessions.steps import StoredStep
+from gameservers.live.session_cache import SessionCache
+from gameservers.sessions.revisions import Revision
 from gameservers.tasks import Tasks
 from gameservers.workers import bus
 
@@ -28,40 +25,13 @@ class Following(Struct, array_like=True):
     is_answer: bool
 
 
-class Committed(Struct, array_like=True):
-    """All of a revision that is not fixed by the session's terms."""
-
-    session_id: str
-    revision: int
-    status: str
-    snapshot: Snapshot
-    step: StoredStep | None
-    outcome: Outcome | None
-    end_reason: str
-    failure: str
-
-    @classmethod
-    def of(cls, state: SessionState) -> "Committed":
-        return cls(state.terms.id, *(getattr(state, name) for name in cls.__struct_fields__[1:]))
-
-    def onto(self, before: SessionState) -> SessionState:
-        fields = {name: getattr(self, name) for name in self.__struct_fields__[1:]}
-        after = replace(before, match=None, **fields)
-        terms, saved = after.terms, after.snapshot.match
-        if saved is None or not after.is_running:
-            return after
-        match = Match.restore(terms.game, len(terms.players), terms.options, after.key, saved)
-        return replace(after, match=match)
-
-
 _decode_following = msgspec.json.Decoder(Following).decode
-_decode_committed = msgspec.json.Decoder(Committed).decode
 
 
 class Peers:
-    def __init__(self, worker_id: str, followed: Followed, tasks: Tasks) -> None:
+    def __init__(self, worker_id: str, cache: SessionCache, tasks: Tasks) -> None:
         self._worker_id = worker_id
-        self._sessions = followed.sessions
+        self._sessions = cache.sessions
         self._tasks = tasks
         self._followers: dict[str, dict[str, float]] = {}
         """By session, the other workers that follow it and when each was last known to."""
@@ -80,7 +50,7 @@ class Peers:
 
     def committed(self, live: LiveSession) -> None:
         if followers := self._followers.get(live.id):
-            text = msgspec.json.encode(Committed.of(live.state)).decode()
+            text = Revision.of(live.state).encode()
             for worker_id in followers:
                 bus.tell_worker(worker_id, COMMITTED, text)
         elif not live.audience.viewers:
@@ -114,6 +84,6 @@ class Peers:
             bus.tell_worker(other.worker_id, FOLLOWING, self._following(live, is_answer=True))
 
     def _heard_committed(self, text: str) -> None:
-        news = _decode_committed(text)
+        news = Revision.decode(text)
         if live := self._sessions.get(news.session_id):
             self._tasks.start(object(), live.adopt(news.revision, news.onto))

@@ -6,17 +6,19 @@ from contextlib import suppress
 
 from django.db import Error
 
+from games.engine import UnknownGame, all_games
 from gameservers.jobs.runner import JobRunner
 from gameservers.live import revocations, socket
 from gameservers.live.admission import BuiltInGate, Gate
 from gameservers.live.audience import Viewer
 from gameservers.live.bots import Bots
 from gameservers.live.peers import Peers
-from gameservers.live.returning import resume_returned_games
 from gameservers.live.scheduler import Scheduler
 from gameservers.live.session import LiveSession
-from gameservers.live.session_cache import Followed
+from gameservers.live.session_cache import SessionCache
 from gameservers.live.writer import Writer
+from gameservers.models import GameSession, Status
+from gameservers.sessions import outages, store, transitions
 from gameservers.tasks import Tasks
 from gameservers.threads import in_thread
 from gameservers.workers import bus
@@ -35,19 +37,19 @@ class Runtime:
 
     async def start(self, gate: Gate | None = None) -> None:
         """Get ready for players, which includes giving back the time since the last stop."""
-        heartbeat = Heartbeat()
+        heartbeat = Heartbeat(outages.give_back_time)
         self.worker_id = heartbeat.worker_id
         bus.attach(self.worker_id)
         self.gate = gate or BuiltInGate()
         self.tasks = Tasks()
         self._writer = Writer()
-        self.followed = Followed(self._writer, self._committed)
-        self._bots = Bots(self.followed, self.tasks)
-        self._peers = Peers(self.worker_id, self.followed, self.tasks)
-        self._scheduler = Scheduler(heartbeat, self.followed, self._bots, self._peers, self.tasks)
+        self.cache = SessionCache(self._writer, self._committed)
+        self._bots = Bots(self.cache, self.tasks)
+        self._peers = Peers(self.worker_id, self.cache, self.tasks)
+        self._scheduler = Scheduler(heartbeat, self.cache, self._bots, self._peers, self.tasks)
         self._unsubscribe = bus.subscribe(bus.REVISIONS, self._scheduler.catch_up)
         await self._scheduler.beat()
-        await in_thread(resume_returned_games)
+        await in_thread(_resume_reinstalled_games)
         self.tasks.start("scheduler", self._scheduler.run())
         if gate is None:
             self.tasks.start("dismissals", revocations.keep_watch())
@@ -60,7 +62,7 @@ class Runtime:
         socket.Socket.is_heard = False
         # The heartbeat stops here, so the players get back all the time from now on.
         await self.tasks.stop()
-        sessions = list(self.followed.sessions.values())
+        sessions = list(self.cache.sessions.values())
         with suppress(TimeoutError):
             async with asyncio.timeout(DRAIN_STAGE_SECONDS):
                 for live in sessions:
@@ -87,17 +89,26 @@ class Runtime:
     def arrived(self, live: LiveSession) -> None:
         """Note that a viewer was admitted to a session that it holds."""
         self._peers.arrived(live)
-        self._scheduler.attendance_changed.add(live.id)
+        self._scheduler.presence_changed.add(live.id)
 
     def leave(self, live: LiveSession, viewer: Viewer) -> None:
         """Stop sending to a viewer, and let go of its session."""
         live.audience.remove(viewer)
-        self._scheduler.attendance_changed.add(live.id)
-        self.followed.release(live)
+        self._scheduler.presence_changed.add(live.id)
+        self.cache.release(live)
 
     def _committed(self, live: LiveSession) -> None:
         self._peers.committed(live)
         self._bots.wake(live)
+
+
+def _resume_reinstalled_games() -> None:
+    """Resume the sessions that were set aside because their game was not installed."""
+    waiting = GameSession.objects.filter(
+        status=Status.PLAYING, game__in=list(all_games()), failure__endswith=UnknownGame.__name__
+    )
+    for session_id in list(waiting.values_list("pk", flat=True)):
+        store.apply(session_id, transitions.resume)
 
 
 runtime = Runtime()

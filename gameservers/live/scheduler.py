@@ -1,4 +1,8 @@
-"""The sweep behind live play: it acts on deadlines and repairs whatever a lost hint left behind."""
+"""The loop that runs four times a second in every worker.
+
+It stores the heartbeat, acts on deadlines that have passed, starts the periodic tasks, and reloads
+any cached session for which a hint from another worker was lost.
+"""
 
 import asyncio
 import itertools
@@ -6,65 +10,59 @@ import logging
 import time
 from functools import partial
 
-from django.conf import settings
 from django.db import Error
 
-from gameservers.cleanup import service
-from gameservers.cleanup.notices import ExpiryNotices
 from gameservers.database_health import database_health
-from gameservers.live.audience import Presence
+from gameservers.live import deadlines
 from gameservers.live.bots import Bots
-from gameservers.live.deadlines import OverdueQueue
 from gameservers.live.peers import Peers
 from gameservers.live.session import LiveSession
-from gameservers.live.session_cache import Followed
+from gameservers.live.session_cache import SessionCache
 from gameservers.models import GameSession, Status
-from gameservers.registry import external_sessions
 from gameservers.sessions import agreement_transitions, transitions
 from gameservers.tasks import Tasks
 from gameservers.threads import drop_dead_connections, in_thread
-from gameservers.workers import metrics, presence
+from gameservers.workers import metrics, periodic, presence
 from gameservers.workers.heartbeat import BEAT_SECONDS, Heartbeat
+from gameservers.workers.presence import Presence
 
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.25
 TICKS_PER_BEAT = round(BEAT_SECONDS / TICK_SECONDS)
 TICKS_PER_CATCH_UP = 2 * TICKS_PER_BEAT
-OVERDUE_AT_ONCE = 8
+MAX_OVERDUE_AT_ONCE = 8
 
 
 class Scheduler:
     def __init__(
-        self, heartbeat: Heartbeat, followed: Followed, bots: Bots, peers: Peers, tasks: Tasks
+        self, heartbeat: Heartbeat, cache: SessionCache, bots: Bots, peers: Peers, tasks: Tasks
     ) -> None:
         self.heartbeat = heartbeat
-        self._peers = peers
-        self.attendance_changed: set[str] = set()
-        self._followed = followed
+        self.presence_changed: set[str] = set()
+        """The sessions that a socket has joined or left since the last heartbeat."""
+        self._cache = cache
         self._bots = bots
+        self._peers = peers
         self._tasks = tasks
-        self._expiry_notices = ExpiryNotices()
-        self._overdue = OverdueQueue(self._tend, tasks, OVERDUE_AT_ONCE)
+        self._overdue = deadlines.OverdueQueue(self._act_on_deadlines, tasks, MAX_OVERDUE_AT_ONCE)
+        self._last_started = dict.fromkeys(periodic.tasks, time.monotonic())
 
     async def run(self) -> None:
-        self._tasks.start("clean-up", service.keep_running())
         for tick in itertools.count(1):
             due_at = time.monotonic() + TICK_SECONDS
             await asyncio.sleep(TICK_SECONDS)
             try:
-                # No deadline is acted on until the time of an outage has been given back.
-                if tick % TICKS_PER_BEAT == 0 or self.heartbeat.is_in_doubt:
+                # This comes first, so that an outage is repaired before any deadline is acted on.
+                if tick % TICKS_PER_BEAT == 0 or self.heartbeat.had_outage:
                     await self.beat()
-                due = await in_thread(self.heartbeat.due_sessions)
-                # Tables where somebody is waiting come before those that nobody follows.
-                self._overdue.replace(sorted(due, key=self._is_unfollowed))
+                overdue = await in_thread(deadlines.overdue_sessions, self.heartbeat)
+                # Sessions with someone connected to this worker go first.
+                self._overdue.replace(sorted(overdue, key=self._is_uncached))
                 metrics.scheduler_lag.observe(max(0, time.monotonic() - due_at))
                 if tick % TICKS_PER_CATCH_UP == 0:
-                    await self._find_stragglers()
-                    await in_thread(external_sessions.end_unreported)
-                    if not settings.REDIS_URL:
-                        await in_thread(self._expiry_notices.send)
+                    await self._reload_stale_sessions()
+                self._start_periodic_tasks()
             except Error as error:
                 database_health.note_failed_sweep(error)
                 self.heartbeat.missed = True
@@ -74,36 +72,43 @@ class Scheduler:
 
     async def beat(self) -> None:
         if await in_thread(self.heartbeat.beat):
-            self.attendance_changed.update(self._followed.sessions)
+            self.presence_changed.update(self._cache.sessions)
         database_health.note_heartbeat()
-        await self._share_attendance()
+        await self._share_presence()
 
     def catch_up(self, session_id: str) -> None:
-        if live := self._followed.sessions.get(session_id):
-            # A key of its own each time: a catch-up that is under way may have read too early.
+        if live := self._cache.sessions.get(session_id):
+            # Always start a new task. One that is under way may have read before the change.
             self._tasks.start(object(), live.catch_up())
 
-    def _is_unfollowed(self, session_id: str) -> bool:
-        return session_id not in self._followed.sessions
+    def _is_uncached(self, session_id: str) -> bool:
+        return session_id not in self._cache.sessions
 
-    async def _tend(self, session_id: str) -> None:
-        async with self._followed.holding(session_id) as live:
+    async def _act_on_deadlines(self, session_id: str) -> None:
+        async with self._cache.holding(session_id) as live:
             await live.catch_up()
-            # Reading the session may have waited out an outage.
-            if not self.heartbeat.is_in_doubt:
+            # Check again, because the read above may have waited through an outage.
+            if not self.heartbeat.had_outage:
                 await self._settle_absence(live)
-                await live.act(agreement_transitions.keep_time)
-                await live.act(transitions.run_out_clock)
+                await live.act(agreement_transitions.expire_agreements)
+                await live.act(transitions.expire_clock)
             self._bots.wake(live)
 
     async def _settle_absence(self, live: LiveSession) -> None:
-        if live.state.agreed.is_absence_due(time.time()):
+        if live.state.agreements.is_absence_due(time.time()):
             seats = await in_thread(presence.seats_elsewhere, self.heartbeat.worker_id, live.id)
             connected = seats | live.audience.here.seats
             await live.act(partial(agreement_transitions.settle_absence, connected=connected))
 
-    async def _find_stragglers(self) -> None:
-        sessions = self._followed.sessions
+    def _start_periodic_tasks(self) -> None:
+        now = time.monotonic()
+        for task, started_at in self._last_started.items():
+            if now - started_at >= task.interval_seconds and not self.heartbeat.had_outage:
+                self._last_started[task] = now
+                self._tasks.start(task, in_thread(task.function))
+
+    async def _reload_stale_sessions(self) -> None:
+        sessions = self._cache.sessions
         if not sessions:
             return
         stored = await in_thread(_revisions)
@@ -112,9 +117,10 @@ class Scheduler:
             if not state.has_ended and stored.get(session_id, state.revision + 1) > state.revision:
                 self.catch_up(session_id)
 
-    async def _share_attendance(self) -> None:
-        sessions, worker_id = self._followed.sessions, self.heartbeat.worker_id
-        changed, self.attendance_changed = self.attendance_changed, set()
+    async def _share_presence(self) -> None:
+        """Store who is connected to this worker, and read who is connected to the others."""
+        sessions, worker_id = self._cache.sessions, self.heartbeat.worker_id
+        changed, self.presence_changed = self.presence_changed, set()
         here = {
             key: sessions[key].audience.here if key in sessions else Presence() for key in changed
         }
@@ -122,14 +128,14 @@ class Scheduler:
             if here:
                 await in_thread(presence.save, worker_id, here)
         except Error:
-            self.attendance_changed |= changed
+            self.presence_changed |= changed
             raise
-        attending = {}
-        if self.heartbeat.has_company and sessions:
-            attending = await in_thread(presence.elsewhere, worker_id)
-        self._peers.renew(attending)
+        by_worker = {}
+        if self.heartbeat.has_peers and sessions:
+            by_worker = await in_thread(presence.elsewhere, worker_id)
+        self._peers.renew(by_worker)
         elsewhere: dict[str, Presence] = {}
-        for (session_id, _), there in attending.items():
+        for (session_id, _), there in by_worker.items():
             elsewhere[session_id] = there.plus(elsewhere.get(session_id, Presence()))
         for session_id, live in sessions.items():
             live.audience.set_elsewhere(elsewhere.get(session_id, Presence()))

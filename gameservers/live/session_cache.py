@@ -9,7 +9,7 @@ from gameservers.sessions import store
 from gameservers.threads import in_thread
 
 
-class Followed:
+class SessionCache:
     def __init__(self, writer: Writer, committed: Callable[[LiveSession], None]) -> None:
         self.sessions: dict[str, LiveSession] = {}
         self._writer = writer

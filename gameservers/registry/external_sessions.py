@@ -59,11 +59,6 @@ def end_all(server: GameServer) -> None:
         _end(session_id, Status.EXPIRED, SERVER_GONE)
 
 
-def excuse_silence() -> None:
-    """While the lobby was away no server could report, so each gets its full time again."""
-    _reporting().update(reported_at=time.time())
-
-
 def _reporting() -> QuerySet[GameSession]:
     return GameSession.objects.filter(status=Status.PLAYING, reported_at__isnull=False)
 

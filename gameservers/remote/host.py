@@ -146,5 +146,5 @@ class Host:
 
 def _players() -> int:
     """How many people are connected to a seat in a running session."""
-    followed = runtime.followed.sessions.values()
+    followed = runtime.cache.sessions.values()
     return sum(len(live.audience.here.seats) for live in followed if not live.state.has_ended)

@@ -11,25 +11,25 @@ from msgspec.structs import replace
 
 from accounts.refusal import Refusal
 from gameservers.sessions import transitions
-from gameservers.sessions.agreements import Agreements, Asked, Kind, Proposal, Recess
-from gameservers.sessions.state import Clock, SessionState, Terms
+from gameservers.sessions.agreements import Agreements, Cooldown, Kind, Pause, Proposal
+from gameservers.sessions.state import SessionState, Terms
 
-LONGEST_PAUSE_SECONDS = 7 * 86400
+MAX_PAUSE_SECONDS = 7 * 86400
 # A proposal stands for a turn's length, and at least this long.
-LAPSE_SECONDS = 60
+MIN_PROPOSAL_SECONDS = 60
 # The wait before a seat may propose the same again. It doubles with each try.
-FIRST_REST_SECONDS, LONGEST_REST_SECONDS = 30, 3600
+FIRST_COOLDOWN_SECONDS, MAX_COOLDOWN_SECONDS = 30, 3600
 # Notice to resume is as long as the pause has lasted, within these bounds.
 SHORTEST_NOTICE_SECONDS, LONGEST_NOTICE_SECONDS = 300, 86400
 # Added to the clocks when a pause ends without everyone's word.
-COME_BACK_SECONDS = 120
+RESUME_GRACE_SECONDS = 120
 # A closed socket may be no more than a page that is loading. So a stand-in first waits for its
 # player for a quarter of a turn, within these bounds.
 MIN_ABSENCE_SECONDS, MAX_ABSENCE_SECONDS = 15, 60
 MAX_READING_SECONDS = 600
 
 
-def on_offer(terms: Terms) -> list[Kind]:
+def available_kinds(terms: Terms) -> list[Kind]:
     """What may be proposed in a session."""
     kinds: list[Kind] = [] if terms.rated else ["pause", "resume"]
     if len(terms.players) == len(terms.humans) == 2:
@@ -54,27 +54,27 @@ def propose(
 ) -> SessionState | None:
     """Put something to the others. To propose what is already proposed is to agree to it."""
     _check_in_play(state, seat)
-    if kind not in on_offer(state.terms):
-        raise _not_allowed(_why_not_on_offer(state.terms, kind))
+    if kind not in available_kinds(state.terms):
+        raise _not_allowed(_why_unavailable(state.terms, kind))
     absentee = absentee if kind == "stand_in" else None
-    if standing := state.agreed.proposals.get(kind):
-        if standing.absentee != absentee:
+    if existing := state.agreements.proposals.get(kind):
+        if existing.absentee != absentee:
             raise _not_allowed(_("Another seat is being decided on. Answer that first."))
         return answer(state, now, seat=seat, kind=kind, absentee=absentee, agrees=True)
 
     state = take_back(state, now, seat=seat) or state
-    agreed, awaited = state.agreed, state.people - {seat}
-    seconds: float = max(LAPSE_SECONDS, state.terms.turn_seconds)
+    agreements, awaited = state.agreements, state.active_humans - {seat}
+    seconds: float = max(MIN_PROPOSAL_SECONDS, state.terms.time_control.turn_seconds)
     not_before = None
     if kind == "resume":
-        if agreed.recess is None:
+        if agreements.pause is None:
             raise Refusal("stale_prompt", _("The game is not paused."))
-        lasted = now - agreed.recess.since
+        lasted = now - agreements.pause.since
         seconds = min(max(lasted, SHORTEST_NOTICE_SECONDS), LONGEST_NOTICE_SECONDS)
     elif kind == "draw":
-        if agreed.held:
+        if agreements.stand_ins:
             raise _not_allowed(_("A bot does not agree to a draw."))
-    elif agreed.recess:
+    elif agreements.pause:
         raise _not_allowed(_("The game is paused."))
     elif kind == "stand_in":
         absent = {other for other in awaited if other not in connected}
@@ -83,11 +83,18 @@ def propose(
             raise _not_allowed(_("A bot can only stand in for a player who is away."))
         awaited -= absent
         if absentee not in state.snapshot.timeouts:
-            wait = min(max(state.terms.turn_seconds / 4, MIN_ABSENCE_SECONDS), MAX_ABSENCE_SECONDS)
+            wait = min(
+                max(state.terms.time_control.turn_seconds / 4, MIN_ABSENCE_SECONDS),
+                MAX_ABSENCE_SECONDS,
+            )
             not_before = now + wait
     if awaited or not_before:
-        state = _with(state, _counted(agreed, now, _asking(seat, kind)))
-    return _put(state, now, kind, Proposal(seat, awaited, now + seconds, absentee, not_before))
+        state = state.with_snapshot(
+            agreements=_start_cooldown(agreements, now, _cooldown_key(seat, kind))
+        )
+    return _store_or_carry_out(
+        state, now, kind, Proposal(seat, awaited, now + seconds, absentee, not_before)
+    )
 
 
 def answer(
@@ -101,45 +108,47 @@ def answer(
 ) -> SessionState | None:
     """Agree or decline. A proposer who declines withdraws."""
     _check_in_play(state, seat)
-    proposal = state.agreed.proposals.get(kind)
+    proposal = state.agreements.proposals.get(kind)
     if proposal is None or proposal.absentee != absentee:
         raise Refusal("stale_prompt", _("That proposal is no longer open."))
     if not agrees and kind == "resume" and seat != proposal.by:
         raise _not_allowed(_("Only the player who asked to resume can take that back."))
-    if agrees and seat not in proposal.awaited | state.agreed.held:
+    if agrees and seat not in proposal.awaited | state.agreements.stand_ins:
         return None
     state = take_back(state, now, seat=seat) or state
     if not agrees:
-        return _with(state, state.agreed.without(kind))
-    return _put(state, now, kind, replace(proposal, awaited=proposal.awaited - {seat}), seat)
+        return state.with_snapshot(agreements=state.agreements.without(kind))
+    return _store_or_carry_out(
+        state, now, kind, replace(proposal, awaited=proposal.awaited - {seat}), seat
+    )
 
 
 def take_back(state: SessionState, now: float, *, seat: int) -> SessionState | None:
     """Return a seat from its stand-in to its player."""
-    if not state.is_running or seat not in state.agreed.held:
+    if not state.is_running or seat not in state.agreements.stand_ins:
         return None
     timeouts = {other: n for other, n in state.snapshot.timeouts.items() if other != seat}
-    return _with(state, state.agreed.after_return(seat), timeouts=timeouts)
+    return state.with_snapshot(agreements=state.agreements.after_return(seat), timeouts=timeouts)
 
 
 def arrive(state: SessionState, now: float, *, seat: int) -> SessionState | None:
     """Drop a proposed stand-in that is waiting to see whether this seat's player comes back."""
-    proposal = state.agreed.proposals.get("stand_in")
+    proposal = state.agreements.proposals.get("stand_in")
     if not (state.is_running and proposal and proposal.absentee == seat):
         return None
     if seat in state.snapshot.timeouts:
         return None
-    return _with(state, state.agreed.without("stand_in"))
+    return state.with_snapshot(agreements=state.agreements.without("stand_in"))
 
 
 def settle_absence(state: SessionState, now: float, *, connected: Set[int]) -> SessionState | None:
     """End the wait for an absentee. They may have come back through another worker."""
-    if not (state.is_running and state.agreed.is_absence_due(now)):
+    if not (state.is_running and state.agreements.is_absence_due(now)):
         return None
-    proposal = state.agreed.proposals["stand_in"]
+    proposal = state.agreements.proposals["stand_in"]
     if proposal.absentee in connected:
-        return _with(state, state.agreed.without("stand_in"))
-    return _put(state, now, "stand_in", replace(proposal, not_before=None))
+        return state.with_snapshot(agreements=state.agreements.without("stand_in"))
+    return _store_or_carry_out(state, now, "stand_in", replace(proposal, not_before=None))
 
 
 def set_reading(
@@ -151,77 +160,81 @@ def set_reading(
     """
     if not may_pause_for_reading(state.terms):
         raise _not_allowed(_("The clock waits for a reader only in a game against bots."))
-    if state.match is None or not state.is_running or seat not in state.people:
+    if state.match is None or not state.is_running or seat not in state.active_humans:
         return None
-    recess = state.agreed.recess
-    if reading and recess is None:
-        recess = Recess(now, now + MAX_READING_SECONDS, for_reading=True)
-        return _with(state, replace(state.agreed, recess=recess))
-    return _resumed(state, now) if not reading and recess and recess.for_reading else None
+    pause = state.agreements.pause
+    if reading and pause is None:
+        pause = Pause(now, now + MAX_READING_SECONDS, for_reading=True)
+        return state.with_snapshot(agreements=replace(state.agreements, pause=pause))
+    return _resumed(state, now) if not reading and pause and pause.for_reading else None
 
 
-def keep_time(state: SessionState, now: float) -> SessionState | None:
+def expire_agreements(state: SessionState, now: float) -> SessionState | None:
     """End a pause whose time is up, and drop the proposals that have lapsed."""
     if not state.is_running:
         return None
-    agreed = state.agreed
-    if agreed.resumes_at is not None and agreed.resumes_at <= now:
-        return _resumed(state, now, grace=COME_BACK_SECONDS)
-    lapsed = [kind for kind, proposal in agreed.proposals.items() if proposal.until <= now]
-    return _with(state, agreed.without(*lapsed)) if lapsed else None
+    agreements = state.agreements
+    if agreements.resumes_at is not None and agreements.resumes_at <= now:
+        return _resumed(state, now, grace=RESUME_GRACE_SECONDS)
+    lapsed = [kind for kind, proposal in agreements.proposals.items() if proposal.until <= now]
+    return state.with_snapshot(agreements=agreements.without(*lapsed)) if lapsed else None
 
 
-def _put(
+def _store_or_carry_out(
     state: SessionState, now: float, kind: Kind, proposal: Proposal, last: int | None = None
 ) -> SessionState:
     """Let a proposal stand, or carry it out if there is nothing left to wait for."""
-    agreed = state.agreed
+    agreements = state.agreements
     if proposal.awaited or proposal.not_before is not None:
-        return _with(state, agreed.proposing(kind, proposal))
-    asked = {key: n for key, n in agreed.asked.items() if key != _asking(proposal.by, kind)}
-    agreed = replace(agreed.without(kind), asked=asked)
+        return state.with_snapshot(agreements=agreements.proposing(kind, proposal))
+    cooldowns = {
+        key: n for key, n in agreements.cooldowns.items() if key != _cooldown_key(proposal.by, kind)
+    }
+    agreements = replace(agreements.without(kind), cooldowns=cooldowns)
     if kind == "draw":
         return transitions.end_in_draw(state, now, seat=last)
     if kind == "resume":
-        return _resumed(_with(state, agreed), now)
+        return _resumed(state.with_snapshot(agreements=agreements), now)
     if proposal.absentee is None:
-        recess = Recess(now, now + LONGEST_PAUSE_SECONDS)
-        return _with(state, replace(agreed.without("stand_in"), recess=recess))
-    agreed = replace(agreed.without("pause", "draw"), held=agreed.held | {proposal.absentee})
+        pause = Pause(now, now + MAX_PAUSE_SECONDS)
+        return state.with_snapshot(agreements=replace(agreements.without("stand_in"), pause=pause))
+    agreements = replace(
+        agreements.without("pause", "draw"), stand_ins=agreements.stand_ins | {proposal.absentee}
+    )
     # The player counts as away, though no nearer to a forfeit, for as long as the seat is held.
-    return _with(state, agreed, timeouts={**state.snapshot.timeouts, proposal.absentee: 1})
+    return state.with_snapshot(
+        agreements=agreements, timeouts={**state.snapshot.timeouts, proposal.absentee: 1}
+    )
 
 
 def _resumed(state: SessionState, now: float, grace: float = 0) -> SessionState:
-    since, snapshot = state.clock_time(now), state.snapshot
-    clocks = {
-        seat: Clock(
-            clock.turn,
-            now,
-            now + grace + max(clock.deadline - since, transitions.RECONNECT_SECONDS),
-        )
-        for seat, clock in snapshot.clocks.items()
-    }
-    running = snapshot.running.excusing(since, now + grace)
-    agreed = replace(state.agreed.without("resume"), recess=None)
-    return _with(state, agreed, clocks=clocks, running=running)
+    paused_at, snapshot, time_control = (
+        state.clock_time(now),
+        state.snapshot,
+        state.terms.time_control,
+    )
+    clocks = time_control.after_pause(snapshot.clocks, paused_at, now)
+    return state.with_snapshot(
+        agreements=replace(state.agreements.without("resume"), pause=None),
+        clocks=time_control.shift(clocks, grace),
+        running=snapshot.running.excluding(paused_at, now + grace),
+    )
 
 
-def _counted(agreed: Agreements, now: float, key: str) -> Agreements:
-    before = agreed.asked.get(key, Asked())
+def _start_cooldown(agreements: Agreements, now: float, key: str) -> Agreements:
+    before = agreements.cooldowns.get(key, Cooldown())
     if now < before.again_at:
         wait = {"seconds": math.ceil(before.again_at - now)}
         raise Refusal("rate_limited", _("You can ask that again in %(seconds)d s.") % wait)
-    rest = min(FIRST_REST_SECONDS * 2**before.times, LONGEST_REST_SECONDS)
-    return replace(agreed, asked={**agreed.asked, key: Asked(before.times + 1, now + rest)})
+    cooldown = min(FIRST_COOLDOWN_SECONDS * 2**before.times, MAX_COOLDOWN_SECONDS)
+    return replace(
+        agreements,
+        cooldowns={**agreements.cooldowns, key: Cooldown(before.times + 1, now + cooldown)},
+    )
 
 
-def _asking(seat: int, kind: Kind) -> str:
+def _cooldown_key(seat: int, kind: Kind) -> str:
     return f"{seat}.{kind}"
-
-
-def _with(state: SessionState, agreed: Agreements, **changes: object) -> SessionState:
-    return replace(state, snapshot=replace(state.snapshot, agreements=agreed, **changes))
 
 
 def _check_in_play(state: SessionState, seat: int) -> None:
@@ -231,7 +244,7 @@ def _check_in_play(state: SessionState, seat: int) -> None:
         raise Refusal("not_seated", _("You are out of this game."))
 
 
-def _why_not_on_offer(terms: Terms, kind: Kind) -> str:
+def _why_unavailable(terms: Terms, kind: Kind) -> str:
     if kind == "draw" and len(terms.players) == 2:
         return _("A bot does not agree to a draw.")
     if kind == "draw":

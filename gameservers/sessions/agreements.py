@@ -3,7 +3,7 @@
 from collections.abc import Set
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 Kind = Literal["pause", "resume", "draw", "stand_in"]
@@ -25,7 +25,7 @@ class Proposal(Struct, frozen=True, omit_defaults=True):
         return replace(self, until=self.until + seconds, not_before=not_before)
 
 
-class Recess(Struct, frozen=True, omit_defaults=True):
+class Pause(Struct, frozen=True, omit_defaults=True):
     """A pause by agreement. The clocks keep their deadlines, and are read as of `since`."""
 
     since: float
@@ -34,7 +34,7 @@ class Recess(Struct, frozen=True, omit_defaults=True):
     """Whether it lasts only while the one person at the table reads the rules."""
 
 
-class Asked(Struct, frozen=True):
+class Cooldown(Struct, frozen=True):
     """How often one seat has proposed one thing in vain."""
 
     times: int = 0
@@ -42,25 +42,27 @@ class Asked(Struct, frozen=True):
 
 
 class Agreements(Struct, frozen=True, omit_defaults=True):
+    """Where a field has `field(name=...)`, that is its key in stored snapshots."""
+
     proposals: dict[Kind, Proposal] = {}
-    recess: Recess | None = None
-    held: frozenset[int] = frozenset()
+    pause: Pause | None = field(default=None, name="recess")
+    stand_ins: frozenset[int] = field(default=frozenset(), name="held")
     """The seats that a stand-in plays."""
-    asked: dict[str, Asked] = {}
+    cooldowns: dict[str, Cooldown] = field(default_factory=dict, name="asked")
 
     @property
     def resumes_at(self) -> float | None:
-        if self.recess is None:
+        if self.pause is None:
             return None
         notice = self.proposals.get("resume")
-        return min(self.recess.until, notice.until) if notice else self.recess.until
+        return min(self.pause.until, notice.until) if notice else self.pause.until
 
     @property
     def deadlines(self) -> list[float]:
         lapses = [
             min(each.until, each.not_before or each.until) for each in self.proposals.values()
         ]
-        return [*lapses, self.recess.until] if self.recess else lapses
+        return [*lapses, self.pause.until] if self.pause else lapses
 
     def is_absence_due(self, now: float) -> bool:
         """Whether the wait for the absentee of a proposed stand-in is over."""
@@ -77,11 +79,11 @@ class Agreements(Struct, frozen=True, omit_defaults=True):
     def after_return(self, seat: int) -> "Agreements":
         """A person is back: the seat is theirs, and so is a say in what is proposed."""
         proposals = {
-            kind: replace(each, awaited=each.awaited | {seat}) if seat in self.held else each
+            kind: replace(each, awaited=each.awaited | {seat}) if seat in self.stand_ins else each
             for kind, each in self.proposals.items()
             if each.absentee != seat
         }
-        return replace(self, proposals=proposals, held=self.held - {seat})
+        return replace(self, proposals=proposals, stand_ins=self.stand_ins - {seat})
 
     def after_move(self, seat: int) -> "Agreements":
         """Playing on declines a draw."""
@@ -91,11 +93,11 @@ class Agreements(Struct, frozen=True, omit_defaults=True):
     def after_forfeit(self, seat: int, people: Set[int], now: float) -> "Agreements":
         """What was proposed to one company is not put to another, and a pause waits for no one
         who has left."""
-        left = replace(self.without("pause", "draw", "stand_in"), held=self.held - {seat})
+        left = replace(self.without("pause", "draw", "stand_in"), stand_ins=self.stand_ins - {seat})
         if notice := left.proposals.get("resume"):
             left = left.proposing("resume", replace(notice, awaited=notice.awaited - {seat}))
-        if left.recess and not people & (notice.awaited if notice else people):
-            return replace(left, recess=replace(left.recess, until=now))
+        if left.pause and not people & (notice.awaited if notice else people):
+            return replace(left, pause=replace(left.pause, until=now))
         return left
 
     def after_outage(self, since: float, now: float) -> "Agreements":
@@ -105,4 +107,4 @@ class Agreements(Struct, frozen=True, omit_defaults=True):
         return replace(self, proposals=proposals)
 
 
-NOTHING_AGREED = Agreements()
+NO_AGREEMENTS = Agreements()

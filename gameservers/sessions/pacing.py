@@ -1,66 +1,62 @@
-"""Transitions that make the clocks wait, briefly, for clients that say when they have shown a step.
+"""Transitions that hold the clocks briefly while a client shows a step.
 
-Only the classic protocol's clients do.
+A paced client says when it has finished showing each step. Only the classic protocol's clients do.
 """
 
 from collections.abc import Set
 
 from msgspec.structs import replace
 
-from gameservers.sessions.state import Clock, Pause, SessionState, Snapshot
+from gameservers.sessions.state import PacingDelay, SessionState
 
-# The longest that the clocks wait for a paced client.
-PAUSE_SECONDS = 3
+MAX_PACING_DELAY_SECONDS = 3
 
 
 def set_paced(state: SessionState, now: float, *, seat: int, paced: bool) -> SessionState | None:
-    """Choose whether each new turn's clock waits, briefly, for this seat to `catch_up`."""
-    snapshot = state.snapshot
-    if not state.is_running or paced == (seat in snapshot.paced):
+    """Choose whether each new turn's clock waits for this seat to call `step_shown`."""
+    if not state.is_running or paced == (seat in state.snapshot.paced):
         return None
-    snapshot = replace(snapshot, paced=snapshot.paced ^ {seat})
-    return replace(state, snapshot=snapshot if paced else not_awaiting(snapshot, now, {seat}))
+    state = state.with_snapshot(paced=state.snapshot.paced ^ {seat})
+    return state if paced else stop_waiting_for(state, now, {seat})
 
 
-def catch_up(
-    state: SessionState, now: float, *, seat: int, seq: int, again: bool = False
+def step_shown(
+    state: SessionState, now: float, *, seat: int, seq: int, is_second: bool = False
 ) -> SessionState | None:
-    """Note that a seat has shown a step. This can only shorten a pause, so it gains no time."""
-    pause = state.snapshot.pause
-    if not (state.is_running and pause and (state.seq, pause.again) == (seq, again)):
+    """Note that a seat has shown a step. This can only shorten a delay, so it gains no time."""
+    delay = state.snapshot.pacing_delay
+    if not (state.is_running and delay and (state.seq, delay.is_second) == (seq, is_second)):
         return None
-    if seat not in pause.awaited or pause.until <= now:
+    if seat not in delay.awaited or delay.until <= now:
         return None
-    return replace(state, snapshot=not_awaiting(state.snapshot, now, {seat}))
+    return stop_waiting_for(state, now, {seat})
 
 
-def pause_again(state: SessionState, now: float, *, seq: int) -> SessionState | None:
-    """Pause once more for a step that is shown in two parts, such as a result and a new round."""
-    pause = state.snapshot.pause
-    if not (state.is_running and pause and state.seq == seq) or pause.again:
+def delay_again(state: SessionState, now: float, *, seq: int) -> SessionState | None:
+    """Wait once more for a step that is shown in two parts, such as a result and a new round."""
+    delay = state.snapshot.pacing_delay
+    if not (state.is_running and delay and state.seq == seq) or delay.is_second:
         return None
-    snapshot = not_awaiting(state.snapshot, now, pause.awaited)
-    return replace(state, snapshot=with_pause(snapshot, now, again=True))
+    return start_delay(stop_waiting_for(state, now, delay.awaited), now, is_second=True)
 
 
-def with_pause(snapshot: Snapshot, now: float, *, again: bool = False) -> Snapshot:
+def start_delay(state: SessionState, now: float, *, is_second: bool = False) -> SessionState:
+    """Add the longest delay to the deadlines, if any seat is paced."""
+    snapshot = state.snapshot
     if not snapshot.paced:
-        return snapshot
-    pause = Pause(now + PAUSE_SECONDS, snapshot.paced, again)
-    return replace(snapshot, clocks=_shifted(snapshot.clocks, PAUSE_SECONDS), pause=pause)
+        return state
+    return state.with_snapshot(
+        clocks=state.terms.time_control.shift(snapshot.clocks, MAX_PACING_DELAY_SECONDS),
+        pacing_delay=PacingDelay(now + MAX_PACING_DELAY_SECONDS, snapshot.paced, is_second),
+    )
 
 
-def not_awaiting(snapshot: Snapshot, now: float, seats: Set[int]) -> Snapshot:
-    """Once nobody is awaited, what is left of the pause comes off the deadlines."""
-    pause = snapshot.pause
-    if pause is None or not pause.awaited:
-        return snapshot
-    pause = replace(pause, awaited=pause.awaited - seats)
-    unspent = 0.0 if pause.awaited else max(0.0, pause.until - now)
-    return replace(snapshot, clocks=_shifted(snapshot.clocks, -unspent), pause=pause)
-
-
-def _shifted(clocks: dict[int, Clock], seconds: float) -> dict[int, Clock]:
-    return {
-        seat: replace(clock, deadline=clock.deadline + seconds) for seat, clock in clocks.items()
-    }
+def stop_waiting_for(state: SessionState, now: float, seats: Set[int]) -> SessionState:
+    """Stop waiting for these seats. After the last one, the unused delay comes off the clocks."""
+    delay = state.snapshot.pacing_delay
+    if delay is None or not delay.awaited:
+        return state
+    delay = replace(delay, awaited=delay.awaited - seats)
+    unused = 0.0 if delay.awaited else max(0.0, delay.until - now)
+    clocks = state.terms.time_control.shift(state.snapshot.clocks, -unused)
+    return state.with_snapshot(clocks=clocks, pacing_delay=delay)

@@ -1,30 +1,33 @@
 """A session at one revision, as an immutable value.
 
-What each move makes anew has `gc=False`: it is in no cycle, so the collector need not walk it.
+The structs that every move creates have `gc=False`. They are never part of a reference cycle, so
+the garbage collector can skip them. Where a field has `field(name=...)`, that is its key in stored
+snapshots, which must not change.
 """
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from games.engine import Match, Outcome, SavedMatch, derive_key
-from gameservers.sessions.agreements import NOTHING_AGREED, Agreements
+from gameservers.sessions.agreements import NO_AGREEMENTS, Agreements
+from gameservers.sessions.clocks import Clocks, TimeControl
 from gameservers.sessions.records import PackedRecord, Player
 from gameservers.sessions.steps import StoredStep
 
-# How long a bot may take before any worker's scheduler takes over its turn.
-BOT_PATIENCE_SECONDS = 3.0
+# If a bot has not moved within this time, any worker's scheduler may take over its turn.
+BOT_TIMEOUT_SECONDS = 3.0
 STAND_IN_LEVEL = "medium"
 
 
 class Terms(Struct, frozen=True):
-    """What is fixed once every seat is taken."""
+    """The facts about a session that are fixed once every seat is taken."""
 
     id: str
     game: str
     options: dict[str, Any]
-    turn_seconds: int
+    time_control: TimeControl
     players: tuple[Player, ...]
     loadouts: tuple[str | None, ...]
     server_seed: bytes
@@ -40,61 +43,54 @@ class Terms(Struct, frozen=True):
         return [seat for seat, player in enumerate(self.players) if player.bot is None]
 
 
-class Clock(Struct, frozen=True, gc=False):
-    """One seat's time for one turn, or for the ready check."""
-
-    turn: int
-    since: float
-    """Any outage before this moment is none of this turn's, or has been given back."""
-    deadline: float
-
-
-class Pause(Struct, frozen=True):
-    """A short wait after a step, for paced clients to show it. The deadlines allow for it all."""
+class PacingDelay(Struct, frozen=True):
+    """A short wait after a step, while paced clients show it. The deadlines already include it."""
 
     until: float
     awaited: frozenset[int]
-    again: bool = False
-    """Whether this is the step's second pause, which is its last."""
+    """The seats that have not yet said that they have shown the step."""
+    is_second: bool = field(default=False, name="again")
+    """Whether this is the step's second delay. A step has two at most."""
 
 
 class RunningTime(Struct, frozen=True, omit_defaults=True, gc=False):
-    """What expiry is measured by. Time that must not count is taken out by `excusing` alone."""
+    """How long a session has run, without its pauses and outages. Clean-up expires it by this."""
 
     began_at: float | None = None
-    """When the last seat was taken. Until then, time runs from the session's creation."""
+    """When the last seat was taken. Until then, time is counted from the session's creation."""
     stepped_at: float = 0
-    excused: float = 0
-    excused_until: float = 0
+    excluded_seconds: float = field(default=0, name="excused")
+    excluded_until: float = field(default=0, name="excused_until")
 
-    def excusing(self, since: float, now: float) -> "RunningTime":
-        """With a stretch taken out. No second is ever excused twice."""
-        lost = max(0.0, now - max(since, self.excused_until, self.began_at or 0))
+    def excluding(self, since: float, now: float) -> "RunningTime":
+        """Leave out the time from `since` to `now`, except what has been left out already."""
+        lost = max(0.0, now - max(since, self.excluded_until, self.began_at or 0))
         return replace(
-            self, excused=self.excused + lost, excused_until=max(now, self.excused_until)
+            self,
+            excluded_seconds=self.excluded_seconds + lost,
+            excluded_until=max(now, self.excluded_until),
         )
 
     def elapsed(self, created_at: float, until: float) -> float:
-        return until - (self.began_at or created_at) - self.excused
+        return until - (self.began_at or created_at) - self.excluded_seconds
 
-    def quiet(self, created_at: float, until: float) -> float:
-        """How long nothing has happened. It starts afresh after an excused stretch."""
-        return until - max(self.began_at or created_at, self.stepped_at, self.excused_until)
+    def idle(self, created_at: float, until: float) -> float:
+        """Return the seconds since the last step, pause or outage."""
+        return until - max(self.began_at or created_at, self.stepped_at, self.excluded_until)
 
 
 class Snapshot(Struct, frozen=True, omit_defaults=True, gc=False):
-    """The part of a session that changes as it is played."""
+    """The part of a session that changes as it is played. It is stored as one JSON column."""
 
     seeds: dict[int, str] = {}
-    """Of the seats that are ready."""
+    """The seed of each seat that is ready."""
     match: SavedMatch | None = None
-    clocks: dict[int, Clock] = {}
+    clocks: Clocks = {}
     timeouts: dict[int, int] = {}
-    """How many turns running each seat has let its clock run out."""
+    """How many turns in a row each seat has let its clock run out."""
     paced: frozenset[int] = frozenset()
     """The seats whose clients say when they have shown a step."""
-    pause: Pause | None = None
-    """The latest step's."""
+    pacing_delay: PacingDelay | None = field(default=None, name="pause")
     running: RunningTime = RunningTime()
     agreements: Agreements | None = None
     """None until something is proposed."""
@@ -106,14 +102,18 @@ class SessionState(Struct, frozen=True, gc=False):
     status: str
     snapshot: Snapshot
     match: Match | None = None
-    """None before play begins, and when loaded after the end or a failure."""
+    """None before play begins, and in a session that was loaded after it ended or failed."""
     step: StoredStep | None = None
-    """The latest."""
+    """The latest step."""
     outcome: Outcome | None = None
     end_reason: str = ""
     failure: str = ""
+    """Where the rules raised an exception. While it is set, the session is set aside."""
     record: PackedRecord | None = None
-    """An external server's record, or that of a long game, on its way to storage."""
+    """A record that was packed before the commit: an external server's, or a long game's."""
+
+    def with_snapshot(self, **changes: Any) -> "SessionState":
+        return replace(self, snapshot=replace(self.snapshot, **changes))
 
     @property
     def seq(self) -> int:
@@ -137,28 +137,32 @@ class SessionState(Struct, frozen=True, gc=False):
         return derive_key(self.terms.server_seed, self.seeds)
 
     @property
-    def agreed(self) -> Agreements:
-        return self.snapshot.agreements or NOTHING_AGREED
+    def agreements(self) -> Agreements:
+        return self.snapshot.agreements or NO_AGREEMENTS
 
     @property
-    def people(self) -> frozenset[int]:
-        """The seats in play that a person is playing."""
-        out = self.snapshot.match.forfeited if self.snapshot.match else ()
-        return frozenset(self.terms.humans).difference(out, self.agreed.held)
+    def active_humans(self) -> frozenset[int]:
+        """The seats of people who have neither forfeited nor been replaced by a stand-in."""
+        forfeited = self.snapshot.match.forfeited if self.snapshot.match else ()
+        return frozenset(self.terms.humans).difference(forfeited, self.agreements.stand_ins)
 
     def clock_time(self, now: float) -> float:
-        """The moment to read the clocks at. It stands still while the game is paused."""
-        agreed = self.snapshot.agreements
-        return agreed.recess.since if agreed and agreed.recess else now
+        """Return the moment at which to read the clocks. It stands still during a pause."""
+        pause = self.agreements.pause
+        return pause.since if pause else now
+
+    def seconds_left(self, now: float) -> dict[int, float]:
+        """Return the time on each running clock, by seat."""
+        clocks = self.snapshot.clocks if self.is_running else {}
+        return self.terms.time_control.seconds_left(clocks, self.clock_time(now))
 
     def bot_level(self, seat: int) -> str | None:
-        """Of the bot that plays a seat, as its own or as a stand-in."""
-        agreed = self.snapshot.agreements
-        return STAND_IN_LEVEL if agreed and seat in agreed.held else self.terms.players[seat].bot
+        """Return the level of the bot that plays a seat, as its own or as a stand-in."""
+        return STAND_IN_LEVEL if seat in self.agreements.stand_ins else self.terms.players[seat].bot
 
     @property
     def bots_to_move(self) -> list[int]:
-        if self.match is None or not self.is_running or self.agreed.recess:
+        if self.match is None or not self.is_running or self.agreements.pause:
             return []
         return [seat for seat in self.match.prompts if self.bot_level(seat)]
 
@@ -167,13 +171,13 @@ class SessionState(Struct, frozen=True, gc=False):
         """When the scheduler must look at the session, if nothing else happens first."""
         if not self.is_running:
             return None
-        agreed = self.snapshot.agreements
-        if agreed and agreed.recess:
-            return min(agreed.deadlines)
+        agreements = self.snapshot.agreements
+        if agreements and agreements.pause:
+            return min(agreements.deadlines)
         deadlines = [
-            min(clock.deadline, clock.since + BOT_PATIENCE_SECONDS)
+            min(clock.deadline, clock.since + BOT_TIMEOUT_SECONDS)
             if self.bot_level(seat)
             else clock.deadline
             for seat, clock in self.snapshot.clocks.items()
         ]
-        return min(deadlines + agreed.deadlines if agreed else deadlines, default=None)
+        return min(deadlines + agreements.deadlines if agreements else deadlines, default=None)

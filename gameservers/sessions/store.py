@@ -18,6 +18,7 @@ from games.engine import Match, Outcome, commitment
 from gameservers.lookup import session_with_seats
 from gameservers.models import GameSession, Step
 from gameservers.sessions import records, replays, transitions
+from gameservers.sessions.clocks import TimeControl
 from gameservers.sessions.state import SessionState, Snapshot, Terms
 from gameservers.sessions.steps import StoredStep, decode_step, encode_step
 from gameservers.signals import session_ended
@@ -177,7 +178,7 @@ def _without_match(session: GameSession) -> SessionState:
         id=session.id,
         game=session.game,
         options=session.options,
-        turn_seconds=session.turn_seconds,
+        time_control=TimeControl.of(session),
         players=tuple(records.Player(seat.user_id, seat.name, seat.bot or None) for seat in seats),
         loadouts=tuple(seat.loadout or None for seat in seats),
         server_seed=bytes(session.server_seed),
@@ -236,7 +237,7 @@ def _record(state: SessionState, steps: list[StoredStep]) -> records.FullRecord:
         game=terms.game,
         version=saved.version if saved else 0,
         options=terms.options,
-        turn_seconds=terms.turn_seconds,
+        **terms.time_control.as_fields(),
         seats=list(terms.players),
         loadouts=list(terms.loadouts),
         server_seed=terms.server_seed.hex(),

@@ -18,17 +18,14 @@ from games.engine import IllegalMove, Match, Outcome
 from games.engine.walkover import end_if_only_bots_remain
 from gameservers.sessions import pacing
 from gameservers.sessions.records import PackedRecord
-from gameservers.sessions.state import Clock, RunningTime, SessionState, Snapshot
+from gameservers.sessions.state import RunningTime, SessionState, Snapshot
 from gameservers.sessions.steps import Cause, StoredStep
 
 logger = logging.getLogger(__name__)
 
 Transition = Callable[[SessionState, float], SessionState | None]
 
-READY_SECONDS = 120
 TIMEOUTS_TO_FORFEIT = 3
-# After an outage, a player has at least this long to reconnect and move.
-RECONNECT_SECONDS = 5
 
 
 def attempt(transition: Transition, state: SessionState, now: float) -> SessionState | None:
@@ -58,7 +55,7 @@ def refresh(state: SessionState, now: float) -> SessionState:
 
 def open_ready_check(state: SessionState, now: float) -> SessionState:
     awaited = [] if state.terms.server_id else state.terms.humans
-    clocks = dict.fromkeys(awaited, Clock(-1, now, now + READY_SECONDS))
+    clocks = state.terms.time_control.start_ready_check(awaited, now)
     snapshot = Snapshot(clocks=clocks, running=RunningTime(began_at=now))
     return replace(state, status="playing", snapshot=snapshot)
 
@@ -85,11 +82,11 @@ def get_ready(state: SessionState, now: float, *, seat: int, seed: str) -> Sessi
         return None
     waiting = {other: clock for other, clock in snapshot.clocks.items() if other != seat}
     seeds = {**snapshot.seeds, seat: seed}
-    state = replace(state, snapshot=replace(snapshot, seeds=seeds, clocks=waiting))
+    state = state.with_snapshot(seeds=seeds, clocks=waiting)
     if waiting:
         return state
     match = Match.start(terms.game, len(terms.players), terms.options, state.key, terms.loadouts)
-    return _stepped(state, now, match, "start", None, {})
+    return _add_step(state, now, match, "start", None, {})
 
 
 def play(
@@ -98,8 +95,8 @@ def play(
     _refuse_if_set_aside(state)
     if state.match is None or not state.is_running or state.match.prompt_id(seat) != prompt:
         raise Refusal("stale_prompt", _("That decision is no longer open."))
-    agreed = state.snapshot.agreements
-    if agreed and agreed.recess:
+    agreements = state.snapshot.agreements
+    if agreements and agreements.pause:
         raise Refusal("unavailable", _("The game is paused."))
     if by_bot and not state.bot_level(seat):
         raise Refusal("stale_prompt", _("That decision is no longer open."))
@@ -108,11 +105,11 @@ def play(
     except IllegalMove:
         raise Refusal("illegal_move", _("That move is not allowed now.")) from None
     timeouts = state.snapshot.timeouts
-    if agreed and not by_bot:
-        state = replace(state, snapshot=replace(state.snapshot, agreements=agreed.after_move(seat)))
+    if agreements and not by_bot:
+        state = state.with_snapshot(agreements=agreements.after_move(seat))
     if seat in timeouts and not by_bot:
         timeouts = {other: count for other, count in timeouts.items() if other != seat}
-    return _stepped(state, now, match, "move", seat, timeouts)
+    return _add_step(state, now, match, "move", seat, timeouts)
 
 
 def forfeit(state: SessionState, now: float, *, seat: int, reason: str) -> SessionState | None:
@@ -125,16 +122,16 @@ def forfeit(state: SessionState, now: float, *, seat: int, reason: str) -> Sessi
         return None
     bots = [index for index, player in enumerate(state.terms.players) if player.bot]
     match = end_if_only_bots_remain(state.match.forfeit(seat, reason), bots)
-    if agreed := state.snapshot.agreements:
-        agreed = agreed.after_forfeit(seat, state.people - {seat}, now)
-        state = replace(state, snapshot=replace(state.snapshot, agreements=agreed))
-    return _stepped(state, now, match, "forfeit", seat, state.snapshot.timeouts)
+    if agreements := state.snapshot.agreements:
+        agreements = agreements.after_forfeit(seat, state.active_humans - {seat}, now)
+        state = state.with_snapshot(agreements=agreements)
+    return _add_step(state, now, match, "forfeit", seat, state.snapshot.timeouts)
 
 
 def end_in_draw(state: SessionState, now: float, *, seat: int | None) -> SessionState:
     """The step by which a seat accepts a draw."""
     assert state.match is not None
-    return _stepped(state, now, state.match.agree_draw(), "agreement", seat, {})
+    return _add_step(state, now, state.match.agree_draw(), "agreement", seat, {})
 
 
 def end(
@@ -144,19 +141,17 @@ def end(
     return None if state.has_ended else replace(state, status=status, end_reason=reason)
 
 
-def run_out_clock(state: SessionState, now: float) -> SessionState | None:
-    """Act on the earliest deadline, if it has passed."""
-    clocks = state.snapshot.clocks
-    late = [seat for seat, clock in clocks.items() if clock.deadline <= now]
-    if not (late and state.is_running) or state.agreed.recess:
+def expire_clock(state: SessionState, now: float) -> SessionState | None:
+    """Time out the seat whose clock ran out first, if any has."""
+    seat = state.terms.time_control.first_expired(state.snapshot.clocks, now)
+    if seat is None or not state.is_running or state.agreements.pause:
         return None
     if state.match is None:
         return end(state, now, reason="not_ready")
-    seat = min(late, key=lambda seat: clocks[seat].deadline)
     timeouts = state.snapshot.timeouts
     humans = [human for human in state.terms.humans if human not in state.match.saved.forfeited]
-    if seat not in state.people:
-        return _stepped(state, now, state.match.time_out(seat), "timeout", seat, timeouts)
+    if seat not in state.active_humans:
+        return _add_step(state, now, state.match.time_out(seat), "timeout", seat, timeouts)
 
     timeouts = {**timeouts, seat: timeouts.get(seat, 0) + 1}
     everyone_away = all(human in timeouts for human in humans)
@@ -168,26 +163,20 @@ def run_out_clock(state: SessionState, now: float) -> SessionState | None:
     # A short game could otherwise play itself to a result before anyone's third time-out.
     if match.outcome and everyone_away and sum(timeouts[human] for human in humans) > 1:
         return end(state, now, reason="abandoned")
-    return _stepped(state, now, match, "timeout", seat, timeouts)
+    return _add_step(state, now, match, "timeout", seat, timeouts)
 
 
 def give_back_time(state: SessionState, now: float, *, since: float) -> SessionState | None:
     """Put back on the clocks what an outage took. No second is ever given back twice."""
     if state.has_ended or state.failure:
         return None
-
-    def restored(clock: Clock) -> Clock:
-        lost = max(0.0, now - max(since, clock.since))
-        deadline = max(clock.deadline + lost, now + RECONNECT_SECONDS)
-        return Clock(clock.turn, max(now, clock.since), deadline)
-
     snapshot = state.snapshot
     if snapshot.agreements:
         snapshot = replace(snapshot, agreements=snapshot.agreements.after_outage(since, now))
     # A pause loses nothing to an outage: all of it is excused when it ends.
-    if not state.agreed.recess:
-        clocks = {seat: restored(clock) for seat, clock in snapshot.clocks.items()}
-        snapshot = replace(snapshot, clocks=clocks, running=snapshot.running.excusing(since, now))
+    if not state.agreements.pause:
+        clocks = state.terms.time_control.after_outage(snapshot.clocks, since, now)
+        snapshot = replace(snapshot, clocks=clocks, running=snapshot.running.excluding(since, now))
     return replace(state, snapshot=snapshot)
 
 
@@ -195,14 +184,15 @@ def resume(state: SessionState, now: float) -> SessionState | None:
     """Take up a session that was set aside, with full clocks, unless its rules still raise."""
     if state.has_ended or not state.failure:
         return None
-    terms, snapshot, match = state.terms, state.snapshot, None
+    terms, snapshot = state.terms, state.snapshot
     if snapshot.match:
         seats = len(terms.players)
         match = Match.restore(terms.game, seats, terms.options, state.key, snapshot.match)
-    deadline = now + (terms.turn_seconds if match else READY_SECONDS)
-    clocks = {seat: Clock(clock.turn, now, deadline) for seat, clock in snapshot.clocks.items()}
-    running = snapshot.running.excusing(snapshot.running.stepped_at, now)
-    snapshot = replace(snapshot, clocks=clocks, pause=None, running=running, agreements=None)
+        clocks = terms.time_control.restart(snapshot.clocks, now)
+    else:
+        match, clocks = None, terms.time_control.start_ready_check(snapshot.clocks, now)
+    running = snapshot.running.excluding(snapshot.running.stepped_at, now)
+    snapshot = replace(snapshot, clocks=clocks, pacing_delay=None, running=running, agreements=None)
     return replace(state, failure="", match=match, snapshot=snapshot)
 
 
@@ -211,7 +201,7 @@ def _refuse_if_set_aside(state: SessionState) -> None:
         raise Refusal("unavailable", _("This game has hit a fault and waits for a moderator."))
 
 
-def _stepped(
+def _add_step(
     state: SessionState,
     now: float,
     match: Match,
@@ -219,34 +209,29 @@ def _stepped(
     seat: int | None,
     timeouts: dict[int, int],
 ) -> SessionState:
-    at, agreed = now, state.snapshot.agreements
+    """Return the state after the step that led to `match`, with the clocks set for the next."""
+    at, agreements = now, state.snapshot.agreements
     step = StoredStep.of(match, cause, seat, at)
-    if agreed:
+    if agreements:
         now = state.clock_time(at)
-        if seat in agreed.held:
+        if seat in agreements.stand_ins:
             step = replace(step, stand_in=True)
         # Stand-ins play only while a person does, so no game plays itself out.
-        if cause != "move" and not state.people.difference(timeouts, match.saved.forfeited):
-            agreed = replace(agreed, held=frozenset())
-    before = pacing.not_awaiting(state.snapshot, now, state.snapshot.paced)
-    running, clocks = before.clocks, {}
-    for asked, prompt in match.prompts.items():
-        clock = running.get(asked)
-        if clock is None or clock.turn != prompt.turn:
-            clock = Clock(prompt.turn, now, now + state.terms.turn_seconds)
-        clocks[asked] = clock
-    run = replace(before.running, stepped_at=now)
+        if cause != "move" and not state.active_humans.difference(timeouts, match.saved.forfeited):
+            agreements = replace(agreements, stand_ins=frozenset())
+    before = pacing.stop_waiting_for(state, now, state.snapshot.paced).snapshot
+    turns = {owing: prompt.turn for owing, prompt in match.prompts.items()}
+    clocks = state.terms.time_control.charge(before.clocks, turns, now)
+    running = replace(before.running, stepped_at=now)
     snapshot = Snapshot(
-        before.seeds, match.saved, clocks, timeouts, before.paced, running=run, agreements=agreed
+        before.seeds, match.saved, clocks, timeouts, before.paced, None, running, agreements
     )
-    # The ready check was the first step's pause, and moves within a turn must not add to it.
-    if cause != "start" and all(clock is not running.get(asked) for asked, clock in clocks.items()):
-        snapshot = pacing.with_pause(snapshot, now)
-    return replace(
-        state,
-        status="finished" if match.outcome else "playing",
-        snapshot=snapshot,
-        match=match,
-        step=step,
-        outcome=match.outcome,
+    status = "finished" if match.outcome else "playing"
+    after = replace(
+        state, status=status, snapshot=snapshot, match=match, step=step, outcome=match.outcome
     )
+    # Only a new turn is delayed. The first needs no delay, since the ready check came before it.
+    if not before.paced or cause == "start":
+        return after
+    is_new_turn = all(clock is not before.clocks.get(owing) for owing, clock in clocks.items())
+    return pacing.start_delay(after, now) if is_new_turn else after

@@ -7,12 +7,14 @@ from django.utils import timezone
 
 from accounts.models import LAST_SEEN_PRECISION, User
 from gameservers.models import Attendance, Seat
-from gameservers.workers.heartbeat import SILENCE_SECONDS
+from gameservers.workers.heartbeat import HEARTBEAT_TIMEOUT_SECONDS
 
 
 def users() -> QuerySet[User]:
     """Those connected to a seat here, and those who have lately used a page or the API."""
-    attended = Attendance.objects.filter(worker__beat_at__gt=time.time() - SILENCE_SECONDS)
+    attended = Attendance.objects.filter(
+        worker__beat_at__gt=time.time() - HEARTBEAT_TIMEOUT_SECONDS
+    )
     rows = attended.values_list("session", "seats")
     connected = {(session_id, index) for session_id, indexes in rows for index in indexes}
     seats = Seat.objects.filter(session__in=attended.values("session"))

@@ -1,11 +1,19 @@
 """Shares between workers who follows which session."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from django.db import transaction
 
-from gameservers.live.audience import Presence
 from gameservers.models import Attendance
+
+
+class Presence(NamedTuple):
+    seats: frozenset[int] = frozenset()
+    watchers: int = 0
+
+    def plus(self, other: "Presence") -> "Presence":
+        return Presence(self.seats | other.seats, self.watchers + other.watchers)
 
 
 def save(worker_id: str, changed: Mapping[str, Presence]) -> None:

@@ -25,7 +25,7 @@ from prometheus_client.utils import floatToGoString
 from gameservers.models import UNDER_WAY, GameSession, Worker
 from gameservers.threads import in_thread
 from gameservers.workers import metrics
-from gameservers.workers.heartbeat import SILENCE_SECONDS
+from gameservers.workers.heartbeat import HEARTBEAT_TIMEOUT_SECONDS
 
 # Well within the 10 s that Prometheus waits, so that a scrape can tell of an outage.
 PATIENCE_SECONDS = 3
@@ -58,7 +58,7 @@ async def report(worker_id: str) -> bytes:
 
 
 def _stored() -> tuple[Readings, list[Metric]]:
-    alive = Worker.objects.filter(beat_at__gt=time.time() - SILENCE_SECONDS)
+    alive = Worker.objects.filter(beat_at__gt=time.time() - HEARTBEAT_TIMEOUT_SECONDS)
     workers = {key: found for key, found in alive.values_list("pk", "readings") if found}
     return workers, list(_of_sessions())
 

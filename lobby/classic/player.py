@@ -63,7 +63,7 @@ class Player:
         self._owed = 0
         """How many `ready`s the client is yet to send for the latest messages."""
         self._last_run: tuple[int, int] | None = None
-        self._begin_by = time.time() + pacing.PAUSE_SECONDS
+        self._begin_by = time.time() + pacing.MAX_PACING_DELAY_SECONDS
 
     @property
     def others_in_seat(self) -> list[object]:
@@ -88,7 +88,7 @@ class Player:
         await self.live.act(partial(pacing.set_paced, seat=self._seat, paced=True))
         # This protocol has no words for a stand-in or a pause, so sitting down says them.
         await self.live.act(partial(agreement_transitions.take_back, seat=self._seat))
-        if self.live.state.agreed.recess:
+        if self.live.state.agreements.pause:
             with contextlib.suppress(Refusal):
                 await self.live.act(
                     partial(agreement_transitions.propose, seat=self._seat, kind="resume")
@@ -130,9 +130,9 @@ class Player:
             await self.live.act(partial(transitions.get_ready, seat=self._seat, seed=""))
         elif not self._owed:
             # The other player's socket may already have begun the wait for the next round.
-            again = self._next_round is None and self._is_waiting_again()
+            is_second = self._next_round is None and self._is_in_second_delay()
             await self.live.act(
-                partial(pacing.catch_up, seat=self._seat, seq=state.seq, again=again)
+                partial(pacing.step_shown, seat=self._seat, seq=state.seq, is_second=is_second)
             )
         return True
 
@@ -145,8 +145,8 @@ class Player:
     async def tend(self) -> float:
         """Send what is due by the clock. Returns the seconds until something next may be."""
         state, now = self.live.state, time.time()
-        pause = state.snapshot.pause
-        paused_for = pause.until - now if pause and pause.awaited else 0
+        delay = state.snapshot.pacing_delay
+        delayed_for = delay.until - now if delay and delay.awaited else 0
         if state.has_ended:
             self._send(messages.game_over(self._seat, state.outcome, self._wins))
             self.is_over = True
@@ -155,14 +155,14 @@ class Player:
         elif state.step is None:
             return await self._begin(now)
         elif self._next_round:
-            if paused_for > 0 and not self._is_waiting_again():
-                return paused_for
+            if delayed_for > 0 and not self._is_in_second_delay():
+                return delayed_for
             with contextlib.suppress(Refusal):
-                await self.live.act(partial(pacing.pause_again, seq=state.seq))
+                await self.live.act(partial(pacing.delay_again, seq=state.seq))
             if self._next_round and self.live.state.seq == state.seq:
                 self._announce(self._next_round)
         else:
-            return paused_for if paused_for > 0 else self._count_down(now)
+            return delayed_for if delayed_for > 0 else self._count_down(now)
         return 0
 
     async def _begin(self, now: float) -> float:
@@ -177,17 +177,16 @@ class Player:
 
     def _count_down(self, now: float) -> float:
         state = self.live.state
-        left = min(clock.deadline for clock in state.snapshot.clocks.values())
-        left -= state.clock_time(now)
-        run = (state.seq, min(math.ceil(left), state.terms.turn_seconds))
+        left = min(state.seconds_left(now).values())
+        run = (state.seq, min(math.ceil(left), state.terms.time_control.turn_seconds))
         if left > 0 and run != self._last_run:
             self._last_run = run
             self._send(messages.encode("run", turnTime=run[1]))
-        return 1 if state.agreed.recess else left % 1
+        return 1 if state.agreements.pause else left % 1
 
-    def _is_waiting_again(self) -> bool:
-        pause = self.live.state.snapshot.pause
-        return pause is not None and pause.again
+    def _is_in_second_delay(self) -> bool:
+        delay = self.live.state.snapshot.pacing_delay
+        return delay is not None and delay.is_second
 
     def _note(self, frame: Heard) -> None:
         self._prompt = frame.prompt

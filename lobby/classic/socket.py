@@ -116,7 +116,7 @@ class ClassicSocket(Socket):
 
     async def _play(self, session_id: str) -> str | None:
         """Play one match. Returns the rematch's id, if there is to be one."""
-        live = await runtime.followed.hold(session_id)
+        live = await runtime.cache.hold(session_id)
         self._player = player = Player(live, self._user.pk, self.push, self._woken.set)
         self._has_offered_rematch = False
         try:

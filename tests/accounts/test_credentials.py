@@ -78,8 +78,9 @@ def test_a_password_link_ends_them_too(server, member):
     table = table_of(member)
     stolen = Seated(member.browser(), table)
     link = server.shell(f"""
-        from accounts import models, password_reset
-        print(password_reset.path_for(models.User.objects.get(pk={member.id})))
+        from accounts import models
+        from accounts.passwords import reset_links
+        print(reset_links.path_for(models.User.objects.get(pk={member.id})))
     """)
     owner = CookieUser(server)
 

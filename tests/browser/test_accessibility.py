@@ -197,8 +197,8 @@ def tour_as_member(audit, page, server, rival):
         from accounts.models import User
         from games.skirmish.starters import STARTERS
         from gameservers.models import GameServer
-        from lobby import decks
-        decks.create(User.objects.get(name="Keeper"), "Mine", STARTERS[0].text)
+        from lobby.decks import library
+        library.create(User.objects.get(name="Keeper"), "Mine", STARTERS[0].text)
         GameServer.objects.update(
             url={server.url!r}, capacity=9, games=[{{"slug": "dice"}}], heard_at=timezone.now()
         )

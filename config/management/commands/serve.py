@@ -18,7 +18,7 @@ from config.server.site import Site
 from config.server.supervisor import Supervisor
 from gameservers.live.runtime import runtime
 from gameservers.workers import compatibility
-from gameservers.workers.heartbeat import SILENCE_SECONDS
+from gameservers.workers.heartbeat import HEARTBEAT_TIMEOUT_SECONDS
 
 MOST_WORKERS = 256
 
@@ -42,9 +42,9 @@ class Command(BaseCommand):
         with launch.port_and_database(settings.PARLOUR_HOST, settings.PARLOUR_PORT) as listener:
             self.check()
             if connection.vendor != "sqlite" and (
-                objection := compatibility.objection_to_joining(SILENCE_SECONDS)
+                conflict := compatibility.conflict_at_start_up(HEARTBEAT_TIMEOUT_SECONDS)
             ):
-                raise BadSetting(objection)
+                raise BadSetting(conflict)
             if len(settings.SECRET_KEY) < SHORTEST_KEY:
                 self.stderr.write(
                     f"parlour: PARLOUR_SECRET_KEY could be guessed. Use {SHORTEST_KEY} or more "

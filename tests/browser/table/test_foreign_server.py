@@ -114,8 +114,8 @@ def test_a_foreign_game_is_found_played_and_outlives_bad_frames_until_its_server
     expect(page.locator(".table-warning")).to_contain_text("Cellar cannot be reached")
     lobby.shell("""
         from gameservers.models import GameServer
-        from gameservers.registry import placed
-        placed.end_all(GameServer.objects.get(name="Cellar"))
+        from gameservers.registry import external_sessions
+        external_sessions.end_all(GameServer.objects.get(name="Cellar"))
     """)
     expect(page.locator(".table-result")).to_contain_text("has expired")
     expect(page.get_by_role("link", name="Download the record")).to_be_hidden()

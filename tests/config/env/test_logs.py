@@ -19,7 +19,7 @@ WITH_BUGS = """
 import os, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 django.setup()
-from accounts import first_admin, password_reset
+from accounts.signup import first_admin, password_reset
 from config.cli import main
 from gameservers.live import messages, transitions
 

@@ -8,27 +8,27 @@ from tests.support.servers.server import ROOT
 
 OLD_GARBAGE_AND_THEN_GROWTH = """
 import gc, threading, weakref
-from config.launcher import collector
+from config.server import garbage_collection
 
 class Socket:
     pass
 
-collector.start()
+garbage_collection.start()
 socket, freed = Socket(), threading.Event()
 socket.itself = socket
 weakref.finalize(socket, freed.set)
 gc.collect()
 del socket
-assert not freed.wait(3 * collector.YOUNG_SECONDS), "A full collection ran for no reason."
-growth = [[] for _ in range(2 * collector.LEAST_GROWTH_BLOCKS)]
+assert not freed.wait(3 * garbage_collection.YOUNG_SECONDS), "A full collection ran for no reason."
+growth = [[] for _ in range(2 * garbage_collection.LEAST_GROWTH_BLOCKS)]
 freed.wait()
 """
 
 ONLY_THE_COLLECTOR_COLLECTS = """
 import gc, threading, time
-from config.launcher import collector
+from config.server import garbage_collection
 
-collector.start()
+garbage_collection.start()
 threads = set()
 gc.callbacks.append(lambda *_: threads.add(threading.current_thread().name))
 work = [[] for _ in range(100_000)]

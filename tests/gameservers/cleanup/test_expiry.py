@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from gameservers.cleanup import expiry, service
 from gameservers.models import GameServer, GameSession, Worker
+from gameservers.sessions import outages
 from gameservers.sessions.state import RunningTime
 from gameservers.workers.heartbeat import Heartbeat
 from tests.support.listed import list_server
@@ -51,11 +52,11 @@ def test_a_game_that_moves_after_it_was_found_goes_on(game):
 
 def test_an_outage_counts_neither_while_it_lasts_nor_afterwards(monkeypatch):
     sessions = {waiting(), begun("dice"), begun("connect_four")}
-    Heartbeat().beat()
+    Heartbeat(outages.give_back_time).beat()
     next_week = time.time() + 7 * 86400
     monkeypatch.setattr(time, "time", lambda: next_week)
     assert not expired()
-    Heartbeat().beat()
+    Heartbeat(outages.give_back_time).beat()
     assert not expired()
     Worker.objects.update(beat_at=next_week + 86400)
     assert set(expired()) == sessions
@@ -84,7 +85,7 @@ def test_only_a_casual_external_game_gets_a_week_more_for_a_pause():
 
 
 def test_no_second_is_excused_twice():
-    running = RunningTime(began_at=100).excusing(50, 200).excusing(150, 250)
+    running = RunningTime(began_at=100).excluding(50, 200).excluding(150, 250)
     assert running.elapsed(0, until=300) == 50
 
 
@@ -93,7 +94,7 @@ def test_a_server_is_gone_only_once_the_lobby_has_listened_for_it():
     server = GameServer.objects.create(owner=guest(), heard_at=heard_at)
     session_id = waiting()
     GameSession.objects.update(server=server)
-    Heartbeat().beat()
+    Heartbeat(outages.give_back_time).beat()
     assert not expired()
     Worker.objects.update(started_at=time.time() - 200)
     assert expired() == {session_id: "server_gone"}

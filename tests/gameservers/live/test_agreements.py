@@ -10,12 +10,13 @@ from gameservers.sessions import store, transitions
 from gameservers.sessions.agreement_transitions import (
     answer,
     arrive,
-    keep_time,
+    expire_agreements,
     propose,
     set_reading,
     settle_absence,
     take_back,
 )
+from gameservers.sessions.clocks import TimeControl
 from gameservers.sessions.records import Player
 from gameservers.sessions.state import SessionState, Snapshot, Terms
 from tests.support.clients import Table
@@ -30,7 +31,15 @@ def started(game="connect_four", people=2, bots=0, rated=False):
     """Begun at 100, on a clock of 20 s."""
     players = [Player(n, f"P{n}", None) for n in range(people)] + [Player(None, "B", "easy")] * bots
     terms = Terms(
-        "id", game, {}, 20, tuple(players), (None,) * len(players), bytes(32), None, rated
+        "id",
+        game,
+        {},
+        TimeControl(20),
+        tuple(players),
+        (None,) * len(players),
+        bytes(32),
+        None,
+        rated,
     )
     state = transitions.open_ready_check(SessionState(terms, 0, "open", Snapshot()), 100)
     for seat in range(people):
@@ -39,7 +48,7 @@ def started(game="connect_four", people=2, bots=0, rated=False):
 
 
 def agreed(state, now, kind):
-    for seat in sorted(state.people):
+    for seat in sorted(state.active_humans):
         state = propose(state, now, seat=seat, kind=kind)
     return state
 
@@ -60,7 +69,7 @@ def test_a_pause_keeps_what_was_left_through_an_outage_and_refuses_moves():
     assert propose(started(), 108, seat=0, kind="pause").due_at == 120
     state = transitions.give_back_time(agreed(started(), 108, "pause"), 900, since=500)
     assert messages.time_left(state, 1000) == {0: 12_000}
-    assert transitions.run_out_clock(state, 1000) is keep_time(state, 1000) is None
+    assert transitions.expire_clock(state, 1000) is expire_agreements(state, 1000) is None
     assert refusal(moved, state, 1000) == "unavailable"
     state = agreed(state, 1000, "resume")
     assert (state.due_at, state.seq) == (1012, 0)
@@ -76,7 +85,7 @@ def test_a_pause_ends_after_notice_or_a_week_with_time_to_come_back(asked_at, en
         state = propose(state, asked_at, seat=1, kind="resume")
         assert refusal(answer, state, asked_at, seat=0, kind="resume", agrees=False)
     assert state.due_at == ends_at
-    assert keep_time(state, ends_at).due_at == ends_at + 140
+    assert expire_agreements(state, ends_at).due_at == ends_at + 140
 
 
 def test_bots_rest_in_a_pause_and_refuse_a_draw():
@@ -105,7 +114,7 @@ def test_a_proposal_ends_when_declined_withdrawn_played_past_or_left():
     state = propose(started(), 101, seat=1, kind="draw")
     assert answer(state, 102, seat=1, kind="draw", agrees=True) is None
     declined = [answer(state, 102, seat=seat, kind="draw", agrees=False) for seat in (0, 1)]
-    for after in (*declined, moved(state, 102), keep_time(state, 161)):
+    for after in (*declined, moved(state, 102), expire_agreements(state, 161)):
         assert refusal(answer, after, 162, seat=0, kind="draw", agrees=True) == "stale_prompt"
 
 
@@ -121,22 +130,22 @@ def test_asking_again_takes_longer_each_time():
 def test_a_stand_in_plays_for_an_absentee_until_they_move_or_ask():
     ask = partial(propose, seat=1, kind="stand_in", absentee=0, connected={0, 1})
     assert refusal(ask, started(), 101) == "illegal_move"
-    held = ask(moved(transitions.run_out_clock(started(), 120), 121), 122)
+    held = ask(moved(transitions.expire_clock(started(), 120), 121), 122)
     assert held.bots_to_move == [0]
     assert moved(held, 123, by_bot=True).step.stand_in
-    assert transitions.run_out_clock(held, 200).snapshot.timeouts == {0: 1}
+    assert transitions.expire_clock(held, 200).snapshot.timeouts == {0: 1}
     own, back = moved(held, 123), take_back(held, 123, seat=0)
-    assert not (own.step.stand_in or own.agreed.held or back.snapshot.timeouts)
+    assert not (own.step.stand_in or own.agreements.stand_ins or back.snapshot.timeouts)
     assert refusal(moved, back, 124, by_bot=True) == "stale_prompt"
 
 
 def test_a_stand_in_waits_for_a_player_whose_socket_has_only_closed():
     asked = propose(started(), 101, seat=0, kind="stand_in", absentee=1)
-    assert (asked.agreed.held, asked.due_at) == (set(), 116)
+    assert (asked.agreements.stand_ins, asked.due_at) == (set(), 116)
     assert settle_absence(asked, 115, connected={0}) is arrive(asked, 102, seat=0) is None
-    assert settle_absence(asked, 116, connected={0}).agreed.held == {1}
+    assert settle_absence(asked, 116, connected={0}).agreements.stand_ins == {1}
     for back in (arrive(asked, 102, seat=1), settle_absence(asked, 116, connected={0, 1})):
-        assert not (back.agreed.proposals or back.agreed.held)
+        assert not (back.agreements.proposals or back.agreements.stand_ins)
         assert refusal(propose, back, 117, seat=0, kind="stand_in", absentee=1) == "rate_limited"
     assert transitions.give_back_time(asked, 202, since=102).due_at == 216
 
@@ -145,9 +154,9 @@ def test_a_stand_in_needs_both_the_wait_and_the_others_word():
     ask = partial(propose, kind="stand_in", absentee=2, connected={0, 1})
     asked = ask(started("dice", people=3), 101, seat=0)
     settle = partial(settle_absence, now=116, connected={0, 1})
-    assert not (ask(asked, 102, seat=1).agreed.held or settle(asked).agreed.held)
-    assert settle(ask(asked, 102, seat=1)).agreed.held == {2}
-    assert ask(settle(asked), 117, seat=1).agreed.held == {2}
+    assert not (ask(asked, 102, seat=1).agreements.stand_ins or settle(asked).agreements.stand_ins)
+    assert settle(ask(asked, 102, seat=1)).agreements.stand_ins == {2}
+    assert ask(settle(asked), 117, seat=1).agreements.stand_ins == {2}
 
 
 def test_the_clock_stands_for_a_reader_against_bots_alone_and_for_ten_minutes():
@@ -155,7 +164,7 @@ def test_the_clock_stands_for_a_reader_against_bots_alone_and_for_ten_minutes():
     reading = read(started(people=1, bots=1), 108)
     assert (reading.due_at, read(reading, 500)) == (708, None)
     assert done(reading, 500).due_at == 512
-    assert not keep_time(reading, 708).agreed.recess
+    assert not expire_agreements(reading, 708).agreements.pause
     paused = agreed(started(people=1, bots=1), 108, "pause")
     assert read(paused, 109) is done(paused, 110) is None
     alone = transitions.forfeit(started("dice", people=2, bots=1), 101, seat=1, reason="resigned")
@@ -167,7 +176,7 @@ def test_a_game_with_a_stand_in_does_not_play_itself_out():
     state = settle_absence(state, 116, connected={0})
     while not state.has_ended:
         assert not state.seq or not state.bots_to_move
-        state = transitions.run_out_clock(state, state.due_at)
+        state = transitions.expire_clock(state, state.due_at)
     assert state.end_reason == "abandoned"
 
 

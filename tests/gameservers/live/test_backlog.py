@@ -10,7 +10,7 @@ from games.engine import Match
 from gameservers.live import bots
 from gameservers.live.deadlines import OverdueQueue
 from gameservers.models import Worker
-from gameservers.sessions import store
+from gameservers.sessions import outages, store
 from gameservers.tasks import Tasks
 from gameservers.workers import heartbeat
 from tests.support import stored
@@ -29,8 +29,8 @@ def test_the_time_that_giving_back_takes_is_given_back_too(db, monkeypatch):
 
     monkeypatch.setattr(time, "time", lambda: now)
     monkeypatch.setattr(store, "apply", slowly)
-    monkeypatch.setattr(heartbeat, "SESSIONS_PER_COMMIT", 1)
-    heartbeat.Heartbeat().beat()
+    monkeypatch.setattr(outages, "SESSIONS_PER_COMMIT", 1)
+    heartbeat.Heartbeat(outages.give_back_time).beat()
 
     assert min(store.load(session_id).due_at for session_id in session_ids) >= now + 4
 

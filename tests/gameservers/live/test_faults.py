@@ -73,7 +73,7 @@ def test_sockets_catch_up_with_steps_that_another_process_committed(server):
     table = Table(server, seats=3)
     server.shell(f"""
         from functools import partial
-        from gameservers.live import store, transitions
+        from gameservers.sessions import store, transitions
         for seat in (0, 1):
             store.apply("{table.id}", partial(transitions.forfeit, seat=seat, reason="resigned"))
     """)

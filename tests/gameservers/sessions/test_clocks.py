@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from gameservers.sessions import transitions
+from gameservers.sessions.clocks import TimeControl
 from gameservers.sessions.records import Player
 from gameservers.sessions.state import SessionState, Snapshot, Terms
 
@@ -12,7 +13,15 @@ from gameservers.sessions.state import SessionState, Snapshot, Terms
 class Session:
     def __init__(self, bots=(None, None), target=100_000, begin=True):
         players = tuple(Player(None if bot else i + 1, f"P{i}", bot) for i, bot in enumerate(bots))
-        terms = Terms("id", "dice", {"target": target}, 60, players, (None,) * len(bots), bytes(32))
+        terms = Terms(
+            "id",
+            "dice",
+            {"target": target},
+            TimeControl(60),
+            players,
+            (None,) * len(bots),
+            bytes(32),
+        )
         self.now, self.state = 1000.0, SessionState(terms, 0, "open", Snapshot())
         self.do(transitions.open_ready_check)
         for seat in terms.humans if begin else ():
@@ -34,7 +43,7 @@ class Session:
 
     def wait(self, seconds):
         self.now += seconds
-        self.do(transitions.run_out_clock)
+        self.do(transitions.expire_clock)
 
     def play(self, then="bank"):
         prompt = self.state.match.frame(self.turn)["prompt"]

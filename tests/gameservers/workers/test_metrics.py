@@ -5,6 +5,7 @@ import pytest
 
 from config.env import variables
 from gameservers.models import Worker
+from gameservers.sessions import outages
 from gameservers.workers.heartbeat import Heartbeat
 from gameservers.workers.metrics import Histogram
 from tests.support.clients import Guest, Table, eventually, http
@@ -32,7 +33,7 @@ def test_a_value_on_a_bound_counts_as_within_it():
 
 @pytest.mark.django_db
 def test_a_workers_first_heartbeat_lets_the_others_report_it():
-    heartbeat = Heartbeat()
+    heartbeat = Heartbeat(outages.give_back_time)
     heartbeat.beat()
     assert Worker.objects.get(pk=heartbeat.worker_id).readings["pid"] == os.getpid()
 

@@ -90,8 +90,8 @@ def test_a_command_reaches_pages_and_its_ban_closes_sockets_on_any_server(pair):
     page = lobby_page(pair[1], "site")
     pair[0].shell(f"""
         from accounts.sanctions import Sanction
-        from gameservers import bus
-        from lobby import notice
+        from gameservers.workers import bus
+        from lobby.site import notice
         Sanction.objects.create(user_id={table.players[1].id}, kind="ban", reason="Spam")
         bus.publish(notice.TOPIC, "")
     """)

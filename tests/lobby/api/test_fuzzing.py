@@ -21,8 +21,8 @@ MEMBERS = """
     from accounts.models import Token, User
     from gameservers.models import GameServer
     from gameservers.registry import server_keys
-    from lobby import seating
-    from lobby.models import Deck
+    from lobby.tables import seating
+    from lobby.decks.models import Deck
 
     def member(number):
         user = User.objects.create_user(f"Fuzzer {number}")

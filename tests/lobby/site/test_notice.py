@@ -51,7 +51,7 @@ def test_the_switch_closes_every_way_to_a_new_game(db, client):
 def test_a_running_game_finishes_while_a_classic_client_is_turned_away(make_server):
     server = make_server()
     table = Table(server, game="connect_four", turn_seconds=600)
-    server.shell("from lobby.models import SiteNotice; SiteNotice(no_new_games=True).save()")
+    server.shell("from lobby.site.models import SiteNotice; SiteNotice(no_new_games=True).save()")
     classic = Classic(server).connect()
     assert "paused" in classic.expect("error")["message"]
     classic.expect_close()

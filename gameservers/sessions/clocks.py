@@ -1,0 +1,106 @@
+"""Time controls and seats' clocks. All arithmetic on a player's time is in this module.
+
+A clock is a stored deadline, not a timer. `live.scheduler` finds the sessions whose deadline has
+passed, and `transitions.expire_clock` decides what happens to the seat.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from gameservers.models import GameSession
+
+READY_TIMEOUT_SECONDS = 120
+# After an outage or a pause, a player has at least this long to reconnect and move.
+MIN_SECONDS_TO_RETURN = 5
+# The `turn` of a clock that times the ready check. A game's own turns are not negative.
+READY_CHECK = -1
+
+
+class Clock(Struct, frozen=True, gc=False):
+    """One seat's time for one turn, or for the ready check."""
+
+    turn: int
+    since: float
+    """When the clock last started. An outage before this moment is never given back to it."""
+    deadline: float
+
+
+Clocks = dict[int, Clock]
+"""The running clocks, by seat. A seat that owes no decision has none."""
+
+
+class TimeControl(Struct, frozen=True, gc=False):
+    """How much time the players of a session get. Its methods never change the clocks they get."""
+
+    turn_seconds: int
+
+    @classmethod
+    def of(cls, session: GameSession) -> "TimeControl":
+        return cls(session.turn_seconds)
+
+    def as_fields(self) -> dict[str, int]:
+        """The values under the names that a session's row and its JSON use."""
+        return {"turn_seconds": self.turn_seconds}
+
+    @property
+    def max_turn_seconds(self) -> int:
+        """The longest that a seat can take over one turn before it times out."""
+        return self.turn_seconds
+
+    def start_ready_check(self, seats: Iterable[int], now: float) -> Clocks:
+        return dict.fromkeys(seats, Clock(READY_CHECK, now, now + READY_TIMEOUT_SECONDS))
+
+    def start(self, turn: int, now: float) -> Clock:
+        return Clock(turn, now, now + self.turn_seconds)
+
+    def charge(self, clocks: Clocks, turns: Mapping[int, int], now: float) -> Clocks:
+        """Return the clocks after a step. `turns` has the turn of each seat that now owes a move.
+
+        A seat that is still in the same turn stays charged for the time that it has used. A new
+        turn gets a new clock, and the clocks of all other seats stop.
+        """
+        return {
+            seat: clock
+            if (clock := clocks.get(seat)) and clock.turn == turn
+            else self.start(turn, now)
+            for seat, turn in turns.items()
+        }
+
+    def restart(self, clocks: Clocks, now: float) -> Clocks:
+        """Give every running clock its full turn again."""
+        return {seat: self.start(clock.turn, now) for seat, clock in clocks.items()}
+
+    def shift(self, clocks: Clocks, seconds: float) -> Clocks:
+        """Move every deadline later, or with negative seconds earlier."""
+        return {
+            seat: Clock(clock.turn, clock.since, clock.deadline + seconds)
+            for seat, clock in clocks.items()
+        }
+
+    def after_outage(self, clocks: Clocks, since: float, now: float) -> Clocks:
+        """Give back the time from `since` to `now`. Doing so a second time adds nothing."""
+
+        def restored(clock: Clock) -> Clock:
+            lost = max(0.0, now - max(since, clock.since))
+            deadline = max(clock.deadline + lost, now + MIN_SECONDS_TO_RETURN)
+            return Clock(clock.turn, max(now, clock.since), deadline)
+
+        return {seat: restored(clock) for seat, clock in clocks.items()}
+
+    def after_pause(self, clocks: Clocks, paused_at: float, now: float) -> Clocks:
+        """Run the clocks again, each with the time that it had when the game was paused."""
+        return {
+            seat: Clock(
+                clock.turn, now, now + max(clock.deadline - paused_at, MIN_SECONDS_TO_RETURN)
+            )
+            for seat, clock in clocks.items()
+        }
+
+    def seconds_left(self, clocks: Clocks, now: float) -> dict[int, float]:
+        return {seat: max(0.0, clock.deadline - now) for seat, clock in clocks.items()}
+
+    def first_expired(self, clocks: Clocks, now: float) -> int | None:
+        """Return the seat whose time ran out first, or None if all of them still have time."""
+        expired = [seat for seat, clock in clocks.items() if clock.deadline <= now]
+        return min(expired, key=lambda seat: clocks[seat].deadline, default=None)
