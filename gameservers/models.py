@@ -4,6 +4,7 @@ import secrets
 from datetime import timedelta
 from typing import TYPE_CHECKING, ClassVar
 
+import msgspec
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -11,7 +12,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.sanctions import Sanction
-from games.engine import all_games
+from games.engine import Outcome, all_games
+from games.engine.types import Result
 
 if TYPE_CHECKING:
     from django.db.models.fields.related_descriptors import RelatedManager
@@ -191,6 +193,15 @@ class GameSession(models.Model):
     def running_on(self) -> GameServer | None:
         """The external server to connect to. Once a session has ended, the lobby shows it."""
         return None if self.has_ended else self.server
+
+    @property
+    def parsed_outcome(self) -> Outcome | None:
+        return None if self.outcome is None else msgspec.convert(self.outcome, Outcome)
+
+    def result_of(self, seat: int) -> Result | None:
+        """Return whether a seat won, drew or lost, or None if the session has no outcome."""
+        outcome = self.parsed_outcome
+        return outcome.result_of(seat) if outcome else None
 
     def seat_of(self, user_id: int | None) -> "Seat | None":
         if user_id is None:

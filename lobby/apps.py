@@ -4,21 +4,25 @@ from django.apps import AppConfig
 
 from games.skirmish import card_names
 
+# Importing these modules connects their signal receivers and declares their jobs.
+RECEIVERS_AND_JOBS = (
+    "lobby.classic.receivers",
+    "lobby.luck.counting",
+    "lobby.matchmaking.receivers",
+    "lobby.moderation.group",
+    "lobby.moderation.log",
+    "lobby.players.mail",
+    "lobby.players.receivers",
+    "lobby.purges",
+    "lobby.ratings.rating",
+    "lobby.ratings.voiding",
+)
+
 
 class LobbyConfig(AppConfig):
     name = "lobby"
 
-    def import_models(self) -> None:
-        super().import_models()
-        import_module("lobby.classic.models")
-        import_module("lobby.luck.models")
-        import_module("lobby.matchmaking.models")
-        import_module("lobby.moderation.models")
-        import_module("lobby.ratings.models")
-
     def ready(self) -> None:
         card_names.add_translations(import_module("lobby.decks.library").names_in_every_language)
-        import_module("lobby.players.mail")
-        import_module("lobby.ratings.voiding")
-        import_module("lobby.receivers")
-        import_module("lobby.moderation.group")
+        for module in RECEIVERS_AND_JOBS:
+            import_module(module)

@@ -1,9 +1,11 @@
 """What the lobby adds to a clean-up."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,15 +15,17 @@ from accounts.sanctions import Kind, Sanction
 from gameservers.cleanup.purges import Purge, cutoff
 from gameservers.jobs.models import Job
 from gameservers.models import Seat
+from gameservers.signals import cleanup_running
+from lobby.chat.models import ChatMessage
 from lobby.matchmaking import challenges, quick_match
-from lobby.models import ChatMessage
 from lobby.players import mail
 
 REVOCATIONS_KEPT = timedelta(days=1)
 FAILED_MAIL_KEPT = timedelta(days=30)
 
 
-def due() -> list[Purge]:
+@receiver(cleanup_running)
+def due(**kwargs: Any) -> list[Purge]:
     purges = [Purge(_("Expired logins"), Session.objects.filter(expire_date__lt=timezone.now()))]
     purges.append(Purge(_("Lapsed quick-match searches"), quick_match.lapsed()))
     purges.append(Purge(_("Old challenges"), challenges.forgotten()))

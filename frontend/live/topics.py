@@ -9,7 +9,7 @@ from gameservers.live.runtime import runtime
 from gameservers.threads import in_thread
 from gameservers.workers import bus
 from lobby.chat import messages
-from lobby.models import ChatMessage
+from lobby.chat.models import ChatMessage
 from lobby.site import notice
 
 

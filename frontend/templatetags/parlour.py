@@ -11,9 +11,8 @@ from frontend import boards, csp_origins, wording
 from frontend.tabs import Description, Summons, summonses_of, tabs_of
 from gameservers.models import GameSession
 from gameservers.offers import built_in_offer
-from lobby.history import past_games
-from lobby.models import SiteNotice
 from lobby.site import notice
+from lobby.site.models import SiteNotice
 
 register = template.Library()
 
@@ -126,4 +125,4 @@ def result_for(session: GameSession, user_id: int) -> str:
     """How a finished session went for one of its players."""
     own = session.seat_of(user_id)
     words = {"won": _("You won"), "lost": _("You lost"), "drawn": _("Drawn")}
-    return words.get(past_games.result_of(session.outcome, own.index), "") if own else ""
+    return words.get(session.result_of(own.index) or "", "") if own else ""

@@ -19,7 +19,7 @@ from games.skirmish import deck_text
 from games.skirmish import decks as limits
 from games.skirmish.starters import STARTERS
 from lobby.decks import files, library
-from lobby.models import Deck
+from lobby.decks.models import Deck
 
 LIMITS = {
     "fewest": limits.MIN_CARDS,

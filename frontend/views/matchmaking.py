@@ -13,10 +13,9 @@ from accounts.refusal import Refusal
 from accounts.throttles import Throttled
 from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
 from games.engine.catalog import all_games
-from lobby import ratings
 from lobby.decks import loadouts
 from lobby.matchmaking import challenges, quick_match
-from lobby.tables import terms
+from lobby.tables import eligibility, terms
 
 MOST_RECEIVED = 3
 
@@ -59,7 +58,7 @@ def challenge(request: HttpRequest) -> HttpResponse:
         "chosen": slug,
         "opponent": asked.get("opponent", ""),
         "rated": "rated" in asked,
-        "can_play_rated": ratings.can_play_rated(request.user),
+        "can_play_rated": eligibility.can_play_rated(request.user),
         "guest_form": guest_form,
         "error": error,
     }
@@ -76,7 +75,7 @@ def tray(request: HttpRequest) -> HttpResponse:
     received = challenges.received_by(user)[:MOST_RECEIVED]
     context = {
         "seek": own,
-        "may_be_rated": ratings.can_play_rated(user),
+        "may_be_rated": eligibility.can_play_rated(user),
         "sought": own and games.get(own.game),
         "bot_offered": own and quick_match.offers_bot(own),
         "received": [(one, games.get(one.game)) for one in received],

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_safe
 from accounts.refusal import Refusal
 from frontend.rating_graph import graph_of
 from games.engine import all_games
-from lobby.history import past_games
-from lobby.ratings import can_play_rated, leaderboards, profiles
+from lobby.ratings import leaderboards, profiles
 from lobby.ratings.models import ESTABLISHED_AFTER, MIN_OPPONENTS
+from lobby.tables.eligibility import can_play_rated
 
 
 @require_safe
@@ -45,7 +45,7 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
     except Refusal:
         raise Http404 from None
     recent = [
-        (seat, past_games.result_of(session.outcome, seat.index))
+        (seat, session.result_of(seat.index) or "none")
         for session in profiles.recent_public_games(player)
         if (seat := session.seat_of(player.pk))
     ]

@@ -14,7 +14,7 @@ from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games.engine import Match, Outcome, commitment
+from games.engine import Match, commitment
 from gameservers.lookup import session_with_seats
 from gameservers.models import GameSession, Step
 from gameservers.sessions import records, replays, transitions
@@ -190,7 +190,7 @@ def _without_match(session: GameSession) -> SessionState:
         session.revision,
         session.status,
         msgspec.json.decode(session.snapshot, type=Snapshot),
-        outcome=msgspec.convert(session.outcome, Outcome | None),
+        outcome=session.parsed_outcome,
         end_reason=session.end_reason,
         failure=session.failure,
     )

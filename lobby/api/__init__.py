@@ -1,1 +1,1 @@
-"""The players' REST API."""
+"""What the features' API views share: reading a request, paging and common serializers."""

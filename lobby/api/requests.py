@@ -8,10 +8,9 @@ from rest_framework.serializers import BaseSerializer
 
 from accounts.models import User
 from lobby.api.errors import ErrorSerializer
-from lobby.tables.serializers import SessionSerializer
 
 
-def replies(shape: Any = SessionSerializer, status: int = 200) -> dict[Any, Any]:
+def replies(shape: Any, status: int = 200) -> dict[Any, Any]:
     return {status: shape, "4XX": ErrorSerializer}
 
 

@@ -11,9 +11,9 @@ from rest_framework.views import APIView
 
 from lobby.api.paging import NewestFirst
 from lobby.api.requests import body, caller, replies
+from lobby.api.serializers import PlayerSerializer
 from lobby.blocks import blocking
-from lobby.models import Block
-from lobby.tables.serializers import PlayerSerializer
+from lobby.blocks.models import Block
 
 LARGEST_ID = 2**63 - 1
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.refusal import Refusal
 from gameservers.workers import bus
-from lobby.models import Block
+from lobby.blocks.models import Block
 
 BLOCKS_PER_USER = 500
 TOPIC = "blocks"

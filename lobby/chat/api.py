@@ -10,10 +10,10 @@ from rest_framework.response import Response
 
 from lobby.api.paging import NewestFirst
 from lobby.api.requests import body, caller, replies
+from lobby.api.serializers import PlayerSerializer
 from lobby.chat import messages
-from lobby.models import ChatMessage
+from lobby.chat.models import ChatMessage
 from lobby.tables import listing
-from lobby.tables.serializers import PlayerSerializer
 
 
 class NewMessageSerializer(serializers.Serializer[Any]):

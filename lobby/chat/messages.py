@@ -12,7 +12,8 @@ from accounts.refusal import Refusal
 from gameservers.models import GameSession
 from gameservers.workers import bus
 from lobby.blocks import blocking
-from lobby.models import ChatMessage, Removal
+from lobby.chat.models import ChatMessage
+from lobby.tables.models import Removal
 
 TOPIC = "chat"
 """The bus's topic for a new or hidden message. The text is its room's name and its id."""

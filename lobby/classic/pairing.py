@@ -18,7 +18,8 @@ from lobby.blocks import blocking
 from lobby.classic.models import ClassicSession, ClassicWaiter
 from lobby.matchmaking import rematch
 from lobby.site import notice
-from lobby.tables import game_requests, seating
+from lobby.tables import eligibility, locks, starting, terms
+from lobby.tables.starting import Human
 
 GAME = "connect_four"
 QUEUE = "classic-queue"
@@ -40,7 +41,7 @@ def ask(user: User, waiter_id: int | None) -> Place:
     # Timed before any wait for a lock, during which the socket may close.
     now = time.time()
     with transaction.atomic():
-        game_requests.lock_players([user.pk])
+        locks.lock_players([user.pk])
         if session_id := _being_played(user.pk):
             ClassicWaiter.objects.filter(user=user).delete()
             return Place(session_id)
@@ -102,14 +103,16 @@ def _keep_place(user: User, waiter_id: int | None, now: float) -> ClassicWaiter:
 def _pair(me: ClassicWaiter, other: ClassicWaiter) -> str | None:
     """The asking socket's session, which someone else may have begun since the queue was read."""
     users = [me.user_id, other.user_id]
-    game_requests.lock_players(users)
+    locks.lock_players(users)
     if session_id := _being_played(me.user_id):
         return session_id
     both = ClassicWaiter.objects.filter(pk__in=[me.pk, other.pk], superseded=False)
-    players = [(waiter.user, None) for waiter in both.order_by("pk")]
+    players = [Human(waiter.user) for waiter in both.order_by("pk")]
     if len(players) < 2 or _being_played(other.user_id):
         return None
-    session = seating.seat_pair(players, game=GAME, public=True)
+    eligibility.check_group([player.user for player in players], rated=False)
+    table = terms.usual_terms(GAME, public=True)
+    session = starting.start_session(table, players, creator_id=players[0].user.pk)
     ClassicSession.objects.create(session=session)
     ClassicWaiter.objects.filter(user__in=users).delete()
     bus.publish_on_commit(QUEUE, "")

@@ -19,7 +19,7 @@ from games.skirmish.starters import STARTERS
 from lobby.api.errors import ErrorSerializer
 from lobby.api.requests import body, caller, replies
 from lobby.decks import files, library
-from lobby.models import Deck
+from lobby.decks.models import Deck
 
 
 class DeckTextSerializer(serializers.Serializer[Any]):

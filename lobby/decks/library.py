@@ -14,7 +14,7 @@ from accounts.refusal import Refusal
 from games.engine.loadouts import translated
 from games.skirmish import deck_text
 from games.skirmish import decks as limits
-from lobby.models import Deck
+from lobby.decks.models import Deck
 
 GAME = "skirmish"
 MAX_DECKS = 50

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
 from games.engine.game import AnyGame
-from lobby.models import Deck
+from lobby.decks.models import Deck
 
 
 class Choice(NamedTuple):

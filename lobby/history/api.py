@@ -1,50 +1,29 @@
 """The frames of a session that has ended, read from its record."""
 
-from typing import Any
-
 from django.http import HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import serializers
-from rest_framework.permissions import AllowAny
+from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from accounts.refusal import Refusal
 from gameservers.sessions import replays
 from lobby.api.requests import replies
-from lobby.history import past_games
+from lobby.history import record_access
+from lobby.history.serializers import RecordSerializer, ReplaySerializer
 from lobby.tables import listing
 
 
-class ReplayPlayerSerializer(serializers.Serializer[Any]):
-    name = serializers.CharField()
-    bot = serializers.CharField(allow_null=True)
-    bot_account = serializers.BooleanField()
+class Record(APIView):
+    permission_classes = (IsAuthenticatedOrReadOnly,)
 
-
-class ReplayFrameSerializer(serializers.Serializer[Any]):
-    seq = serializers.IntegerField()
-    seat = serializers.IntegerField(allow_null=True, help_text="Whose step it was.")
-    view = serializers.JSONField()
-    events = serializers.ListField(child=serializers.DictField())
-    outcome = serializers.DictField(allow_null=True, help_text="Null before the last frame.")
-    stand_in = serializers.BooleanField(
-        required=False, help_text="Present, and true, if a bot took the step for an absent player."
-    )
-
-
-class ReplaySerializer(serializers.Serializer[Any]):
-    id = serializers.CharField()
-    game = serializers.CharField()
-    options = serializers.DictField()
-    status = serializers.CharField()
-    end_reason = serializers.CharField(allow_blank=True)
-    seats = ReplayPlayerSerializer(many=True)
-    seat = serializers.IntegerField(allow_null=True, help_text="Whose side this is.")
-    has_secrets = serializers.BooleanField(help_text="Whether the sides differ.")
-    frames = ReplayFrameSerializer(many=True)
+    @extend_schema(responses=replies(RecordSerializer))
+    def get(self, request: Request, id: str) -> HttpResponse:
+        """Every step and draw, with the server's seed. 409 `not_ended` until the session ends."""
+        record = record_access.published_record_of(request, listing.get_session(id))
+        return HttpResponse(record, content_type="application/json")
 
 
 class Replay(APIView):
@@ -57,10 +36,10 @@ class Replay(APIView):
     def get(self, request: Request, id: str) -> HttpResponse:
         """Every frame as one viewer saw it. 409 `not_ended` until the session ends."""
         session = listing.get_session(id)
-        summary = past_games.replayable_record_of(session)
+        summary = record_access.replayable_record_of(session)
         seats = list(session.seats.all())
         seat = _seat(request.query_params.get("seat"), len(seats))
-        past_games.throttle_reading(request, summary)
+        record_access.throttle_reading(request, summary)
         fields = {
             "end_reason": session.end_reason,
             "seats": [
@@ -81,4 +60,7 @@ def _seat(asked: str | None, seats: int) -> int | None:
     return int(asked)
 
 
-urlpatterns = [path("sessions/<str:id>/replay/", Replay.as_view(), name="api-replay")]
+urlpatterns = [
+    path("sessions/<str:id>/record/", Record.as_view(), name="api-session-record"),
+    path("sessions/<str:id>/replay/", Replay.as_view(), name="api-replay"),
+]

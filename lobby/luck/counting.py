@@ -4,10 +4,11 @@ import logging
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from django.db import connection, transaction
+from django.dispatch import receiver
 from msgspec import Meta, Struct
 
 from accounts.models import User
@@ -15,6 +16,7 @@ from games.dice.busts import bust_chance, is_bust
 from games.dice.rules import Dice
 from gameservers.models import GameSession
 from gameservers.sessions import records
+from gameservers.signals import session_ended
 from lobby.luck.models import FACE_FIELDS, Luck
 
 logger = logging.getLogger(__name__)
@@ -33,7 +35,8 @@ def counts_for_luck(session: GameSession) -> bool:
     return session.game == Dice.slug and (session.server is None or session.server.trusted)
 
 
-def count_later(session: GameSession) -> None:
+@receiver(session_ended)
+def count_later(session: GameSession, **kwargs: Any) -> None:
     if counts_for_luck(session):
         transaction.on_commit(lambda: _counter.submit(_count_aside, session.pk), robust=True)
 

@@ -9,10 +9,11 @@ from rest_framework.views import APIView
 
 from games.engine import all_games
 from lobby.api.requests import body, caller, replies
+from lobby.api.serializers import PlayerSerializer
 from lobby.decks import loadouts
 from lobby.matchmaking import challenges, quick_match
 from lobby.matchmaking.models import Challenge, Seek
-from lobby.tables.serializers import LoadoutSerializer, NewBotSerializer, PlayerSerializer
+from lobby.tables.serializers import LoadoutSerializer, NewBotSerializer
 
 
 class BroughtSerializer(LoadoutSerializer):

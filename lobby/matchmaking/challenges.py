@@ -17,11 +17,11 @@ from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.sanctions import welcome_users
 from gameservers.workers import bus
-from lobby import ratings
 from lobby.blocks import blocking
 from lobby.matchmaking.models import Challenge
 from lobby.site import notice
-from lobby.tables import eligibility, game_requests, seating, terms
+from lobby.tables import eligibility, game_requests, locks, starting, terms
+from lobby.tables.starting import Human
 
 OPEN_FOR = timedelta(minutes=5)
 ANSWER_KEPT = timedelta(minutes=10)
@@ -35,20 +35,20 @@ def send(
 ) -> Challenge:
     """It replaces the user's earlier challenge to the same player."""
     notice.check_new_games_allowed()
-    seating.check_room_for(user)
+    eligibility.check_room_for(user)
     offer = terms.checked_game(game)
     terms.checked_seats(offer, 2)
     brought = terms.checked_loadout(offer, loadout)
     other = _named(opponent, user)
     if rated:
         eligibility.check_member(user)
-        if not ratings.can_play_rated(other):
+        if not eligibility.can_play_rated(other):
             message = _("That player is a guest, and can play casual games only.")
             raise Refusal.invalid("rated", message)
     throttles.check("challenge", str(user.pk), MOST_SENT, OPEN_FOR.seconds)
     with transaction.atomic():
         # The lock makes a double click leave one challenge.
-        game_requests.lock_players([user.pk])
+        locks.lock_players([user.pk])
         Challenge.objects.filter(challenger=user, opponent=other, session=None).delete()
         challenge = Challenge.objects.create(
             challenger=user,
@@ -90,21 +90,21 @@ def to_answer(challenge_id: int, user: User, *, for_update: bool = False) -> Cha
 @transaction.atomic
 def accept(challenge_id: int, user: User, loadout: str | None = None) -> Challenge:
     """Accepting a second time gives the same session."""
-    game_requests.lock_players([user.pk, to_answer(challenge_id, user).challenger_id])
+    locks.lock_players([user.pk, to_answer(challenge_id, user).challenger_id])
     challenge = to_answer(challenge_id, user, for_update=True)
     if challenge.session_id:
         return challenge
     game_requests.refuse_if_just_matched(user, offered_at=challenge.expires_at - OPEN_FOR)
-    seating.check_room_for(user)
+    eligibility.check_room_for(user)
     try:
-        seating.check_room_for(challenge.challenger)
+        eligibility.check_room_for(challenge.challenger)
     except Refusal:
         raise Refusal("busy", _("That player is at too many tables just now.")) from None
-    players = [(challenge.challenger, challenge.loadout), (user, loadout or "")]
+    players = [Human(challenge.challenger, challenge.loadout), Human(user, loadout)]
     secrets.SystemRandom().shuffle(players)
-    challenge.session = seating.seat_pair(
-        players, game=challenge.game, public=False, rated=challenge.rated
-    )
+    eligibility.check_group([player.user for player in players], rated=challenge.rated)
+    table = terms.usual_terms(challenge.game, public=False, rated=challenge.rated)
+    challenge.session = starting.start_session(table, players, creator_id=players[0].user.pk)
     # In full, because beginning the game has ended this challenge with the challenger's others.
     challenge.save()
     return challenge

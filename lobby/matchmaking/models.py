@@ -1,5 +1,7 @@
 """Wishes for a game that has no session yet. See docs/matchmaking.md."""
 
+from datetime import datetime, timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -57,3 +59,38 @@ class Challenge(models.Model):
         if self.declined:
             return "declined"
         return "pending" if self.expires_at > timezone.now() else "expired"
+
+
+REMATCH_OFFER_OPEN_FOR = timedelta(minutes=5)
+
+
+def rematch_offer_expiry() -> datetime:
+    return timezone.now() + REMATCH_OFFER_OPEN_FOR
+
+
+class RematchAnswer(models.Model):
+    """Whether the player in one seat of an ended session wants to play again."""
+
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="+", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    wants = models.BooleanField()
+    # A yes counts until then. Withdrawing it, or beginning another game, brings this forward.
+    expires_at = models.DateTimeField(default=rematch_offer_expiry, db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["session", "seat"], name="one_answer_per_seat")
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} of {self.session_id}"
+
+
+class Rematch(models.Model):
+    """The session that followed another. There can be only one."""
+
+    session = models.OneToOneField(GameSession, models.CASCADE, primary_key=True, related_name="+")
+    successor = models.OneToOneField(GameSession, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Rematch of {self.session_id}"

@@ -19,11 +19,12 @@ from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.sanctions import welcome_users
 from gameservers.workers import bus
-from lobby import ratings
 from lobby.blocks import blocking
 from lobby.matchmaking.models import Seek
+from lobby.ratings import rating
 from lobby.site import notice
-from lobby.tables import game_requests, seating, terms
+from lobby.tables import eligibility, locks, seating, starting, terms
+from lobby.tables.starting import Human
 
 PRESENT = timedelta(seconds=6)
 """A seek that is renewed often is paired only with one that was renewed this recently."""
@@ -58,12 +59,12 @@ def start(user: User, game: str, loadout: str | None = None) -> Seek:
     terms.checked_seats(offer, 2)
     brought = terms.checked_loadout(offer, loadout)
     notice.check_new_games_allowed()
-    seating.check_room_for(user)
+    eligibility.check_room_for(user)
     throttles.check("seek", str(user.pk), SEEKS_A_MINUTE, 60)
     with transaction.atomic():
         seek = _locked(user)
         if seek is None or (seek.game != game and seek.session_id is None):
-            seek = Seek(user=user, game=game, strength=ratings.strength(user.pk, game))
+            seek = Seek(user=user, game=game, strength=rating.strength(user.pk, game))
             _wake_hidden_pages(seek)
         seek.loadout, seek.seen_at = brought, timezone.now()
         seek.save()
@@ -114,7 +115,7 @@ def _standing() -> QuerySet[Seek]:
 
 
 def _locked(user: User) -> Seek | None:
-    game_requests.lock_players([user.pk])
+    locks.lock_players([user.pk])
     return current(user)
 
 
@@ -136,10 +137,10 @@ def _try_to_pair(user: User, me: Seek) -> None:
     now = timezone.now()
     heard_since = max(me.started_at, min(me.seen_at, now - PRESENT))
     with transaction.atomic():
-        game_requests.lock_players([user.pk])
+        locks.lock_players([user.pk])
         if not _waiting(me.game).filter(user=user).update(seen_at=now):
             return
-        seating.check_room_for(user)
+        eligibility.check_room_for(user)
     present = _waiting(me.game).filter(seen_at__gte=heard_since).exclude(user=user)
     for other in _suitable(user, me, list(present), now):
         # The other may have sat down at too many tables meanwhile. Their own renewal tells them.
@@ -170,16 +171,18 @@ def _suitable(user: User, me: Seek, present: list[Seek], now: datetime) -> list[
 @transaction.atomic
 def _pair(me: Seek, other: Seek) -> bool:
     """Returns whether the first of the two has now stopped waiting."""
-    game_requests.lock_players([me.user_id, other.user_id])
+    locks.lock_players([me.user_id, other.user_id])
     seeks = list(_waiting(me.game).filter(user__in=[me.user_id, other.user_id]))
     if len(seeks) < 2:
         return all(seek.user_id != me.user_id for seek in seeks)
     secrets.SystemRandom().shuffle(seeks)
-    session = seating.seat_pair(
-        [(seek.user, seek.loadout) for seek in seeks],
-        game=me.game,
-        public=True,
-        rated=all(ratings.can_play_rated(seek.user) for seek in seeks),
+    users = [seek.user for seek in seeks]
+    rated = all(map(eligibility.can_play_rated, users))
+    eligibility.check_group(users, rated=rated)
+    session = starting.start_session(
+        terms.usual_terms(me.game, public=True, rated=rated),
+        [Human(seek.user, seek.loadout) for seek in seeks],
+        creator_id=users[0].pk,
     )
     # Beginning the game has ended both seeks. They are stored again, to be collected.
     for seek in seeks:

@@ -2,19 +2,23 @@
 
 from typing import NamedTuple
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.sanctions import welcome_users
-from gameservers.models import GameSession
+from gameservers.models import GameSession, Seat
+from gameservers.sessions.clocks import TimeControl
 from gameservers.workers import bus
 from lobby.blocks import blocking
-from lobby.models import Rematch, RematchAnswer, rematch_offer_expiry
+from lobby.matchmaking.models import Rematch, RematchAnswer, rematch_offer_expiry
 from lobby.site import notice
-from lobby.tables import game_requests, seating
+from lobby.tables import eligibility, game_requests, locks, placing, starting, terms
 from lobby.tables.listing import get_session
+from lobby.tables.starting import Bot, Human
+from lobby.tables.terms import TableTerms
 
 
 class Standing(NamedTuple):
@@ -34,7 +38,7 @@ def answer(session_id: str, user: User, wants: bool, *, may_withdraw: bool = Tru
     A no to one's own offer only withdraws it, unless `may_withdraw` is false.
     """
     # The locks make answers that arrive together take turns, so only the last finds agreement.
-    with game_requests.locked_table(session_id, user) as session:
+    with locks.locked_table(session_id, user) as session:
         own = session.seat_of(user.pk)
         if own is None:
             raise Refusal("not_seated", _("Only the players can ask for a rematch."), 403)
@@ -65,16 +69,37 @@ def is_rematch(session: GameSession) -> bool:
     return Rematch.objects.filter(successor=session).exists()
 
 
+@transaction.atomic
+def start_successor(ended: GameSession) -> GameSession:
+    """Start a session on the same terms. Everyone moves up a seat, so that another player begins.
+
+    The caller has locked the players.
+    """
+    first, *others = Seat.objects.filter(session=ended)
+    users = User.objects.in_bulk([seat.user_id for seat in (first, *others)])
+    server = placing.server_with_room(ended.server_id, people=len(users))
+    offer = terms.checked_game(ended.game, server)
+    if ended.rated:
+        eligibility.check_server(server)
+    options = terms.checked_options(offer, ended.options)
+    table = TableTerms(offer, options, TimeControl.of(ended), ended.public, ended.rated, server)
+    players = [
+        Bot(seat.bot, seat.name) if seat.bot else Human(users[seat.user_id], seat.loadout)
+        for seat in (*others, first)
+    ]
+    return starting.start_session(table, players, creator_id=ended.creator_id)
+
+
 def _offer(session: GameSession, user: User, seat: int) -> None:
     notice.check_new_games_allowed()
-    seating.check_room_for(user)
+    eligibility.check_room_for(user)
     if user.pk in _blockers(session):
         raise Refusal("blocked", _("You have blocked a player at this table."), 403)
     game_requests.refuse_if_just_matched(user, session.created_at)
     offer = {"wants": True, "expires_at": rematch_offer_expiry()}
     RematchAnswer.objects.update_or_create(session=session, seat=seat, defaults=offer)
     if len(_standing(session).accepted) == len(session.seats.all()):
-        Rematch.objects.create(session=session, successor=seating.reseat(session))
+        Rematch.objects.create(session=session, successor=start_successor(session))
 
 
 def _is_withdrawal(session: GameSession, seat: int) -> bool:

@@ -2,7 +2,7 @@
 
 from django.db import migrations, models
 
-import lobby.models
+import lobby.matchmaking.models
 
 
 class Migration(migrations.Migration):
@@ -24,6 +24,8 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="rematchanswer",
             name="expires_at",
-            field=models.DateTimeField(db_index=True, default=lobby.models.rematch_offer_expiry),
+            field=models.DateTimeField(
+                db_index=True, default=lobby.matchmaking.models.rematch_offer_expiry
+            ),
         ),
     ]

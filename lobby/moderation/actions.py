@@ -14,7 +14,7 @@ from accounts.refusal import Refusal
 from accounts.sanctions import Kind, Sanction
 from gameservers.workers import bus
 from lobby.chat import messages
-from lobby.models import ChatMessage
+from lobby.chat.models import ChatMessage
 from lobby.moderation import log
 from lobby.moderation.models import Action, Reason, Report
 from lobby.ratings import voiding

@@ -16,7 +16,7 @@ from accounts.admin.users import ReadOnlyAdmin, TrailAdmin
 from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.sanctions import REASON_LENGTH, Sanction
-from lobby.models import ChatMessage
+from lobby.chat.models import ChatMessage
 from lobby.moderation.actions import Case
 from lobby.moderation.forms import HOURS, ActionForm
 from lobby.moderation.models import LoggedAction, Report

@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 
 from accounts.models import User
 from lobby.api.requests import body, caller, replies
-from lobby.models import ChatMessage
+from lobby.chat.models import ChatMessage
 from lobby.moderation import reports
 from lobby.moderation.models import Reason
 from lobby.tables import listing

@@ -12,7 +12,7 @@ from accounts.admin.actions import is_repeat
 from accounts.refusal import Refusal
 from accounts.sanctions import REASON_LENGTH, Kind
 from lobby.chat import messages
-from lobby.models import ChatMessage
+from lobby.chat.models import ChatMessage
 from lobby.moderation.actions import Case
 from lobby.moderation.models import Report
 from lobby.ratings import voiding

@@ -1,8 +1,12 @@
 """Who did what to whom, and why."""
 
 import logging
+from typing import Any
+
+from django.dispatch import receiver
 
 from accounts.models import User
+from accounts.signals import reset_link_issued
 from lobby.moderation.models import Action, LoggedAction, Report
 
 logger = logging.getLogger(__name__)
@@ -28,3 +32,8 @@ def record(
     )
     # Ids alone: names and reasons are personal, and a log outlives a deleted account.
     logger.info("Moderator %d: %s, user %s.", moderator.pk, action.value, user and user.pk)
+
+
+@receiver(reset_link_issued)
+def log_reset_link(user: User, moderator: User, **kwargs: Any) -> None:
+    record(moderator, Action.RESET_LINK, user)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gameservers.models import GameSession
-from lobby.models import ChatMessage
+from lobby.chat.models import ChatMessage
 
 USER = settings.AUTH_USER_MODEL
 

@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.refusal import Refusal
 from gameservers.models import GameSession
 from lobby.chat import messages
-from lobby.models import ChatMessage
+from lobby.chat.models import ChatMessage
 from lobby.moderation.models import Reason, Report
 
 NOTE_LENGTH = 1000

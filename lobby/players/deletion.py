@@ -19,8 +19,8 @@ from gameservers.jobs import queue
 from gameservers.models import GameServer, Seat
 from gameservers.registry import server_keys
 from gameservers.sessions import records
+from lobby.chat.models import ChatMessage
 from lobby.luck.models import Luck
-from lobby.models import ChatMessage
 from lobby.players.renaming import rename_seats
 from lobby.players.withdrawal import withdraw
 from lobby.ratings.models import RatingChange

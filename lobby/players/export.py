@@ -13,10 +13,13 @@ from accounts import throttles
 from accounts.models import Token, User
 from accounts.sanctions import Sanction
 from gameservers.models import GameServer, Seat
+from lobby.blocks.models import Block
+from lobby.chat.models import ChatMessage
+from lobby.decks.models import Deck
 from lobby.luck.models import BUST_FIELDS, FACE_FIELDS, Luck
-from lobby.models import Block, ChatMessage, Deck, Removal
 from lobby.moderation.models import Report
 from lobby.ratings.models import Rating, RatingChange
+from lobby.tables.models import Removal
 
 EXPORTS_AN_HOUR = 10
 PROFILE = (

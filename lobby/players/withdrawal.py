@@ -6,13 +6,13 @@ from accounts.models import User
 from gameservers.models import GameSession, Status
 from gameservers.sessions import store, transitions
 from lobby.matchmaking.models import Challenge, Seek
-from lobby.tables import game_requests, seating
+from lobby.tables import locks, seating
 
 
 def withdraw(user: User, reason: str) -> None:
     """Call it in a transaction. An external server hears at its next heartbeat, and reports."""
     # This waits for any request that is seating the user, whose session is then found below.
-    game_requests.lock_players([user.pk])
+    locks.lock_players([user.pk])
     Seek.objects.filter(user=user).delete()
     Challenge.objects.filter(challenger=user).delete()
     seated = GameSession.objects.filter(seats__user_id=user.pk, ended_at=None)

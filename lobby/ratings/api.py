@@ -11,10 +11,11 @@ from rest_framework.views import APIView
 
 from accounts.refusal import Refusal
 from lobby.api.requests import replies
+from lobby.api.serializers import PlayerSerializer
 from lobby.ratings import leaderboards, profiles
 from lobby.ratings.models import RatingChange
 from lobby.tables import listing
-from lobby.tables.serializers import PlayerSerializer, SessionSerializer
+from lobby.tables.serializers import SessionSerializer
 
 
 class RatingSerializer(serializers.Serializer[Any]):

@@ -3,14 +3,15 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+import msgspec
 from django.db.models import Count, F, Q, Window
 from django.db.models.functions import RowNumber
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusal import Refusal
+from games.engine import Outcome
 from gameservers.models import GameSession, Seat
-from lobby.history import past_games
 from lobby.ratings.leaderboards import rated_games
 from lobby.ratings.models import Rating, RatingChange
 from lobby.tables import listing
@@ -59,7 +60,7 @@ def standings_of(player: User) -> list[Standing]:
         title = str(listed_as or GameSession(game=slug).title)
         standing = games.setdefault(slug, Standing(slug, title))
         record = standing.rated if rated else standing.casual
-        record[past_games.result_of(outcome, index)] += count
+        record[msgspec.convert(outcome, Outcome).result_of(index)] += count
     return [game for game in games.values() if game.rating or game.rated or game.casual]
 
 

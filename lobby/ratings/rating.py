@@ -2,17 +2,24 @@
 
 import logging
 from collections.abc import Iterable, Sequence
+from typing import Any
 
-import msgspec
 from django.db import connection, transaction
 from django.db.models import QuerySet
+from django.dispatch import receiver
 from openskill.models import BradleyTerryFull
 
 from accounts.models import User
-from games.engine import Outcome
 from gameservers.models import GameSession, Seat, Status, UnratedReason
 from gameservers.sessions import replays
-from lobby.ratings.models import ESTABLISHED_AFTER, MIN_OPPONENTS, Rating, RatingChange
+from gameservers.signals import session_ended
+from lobby.ratings.models import (
+    ESTABLISHED_AFTER,
+    MIN_OPPONENTS,
+    STARTING_RATING,
+    Rating,
+    RatingChange,
+)
 from lobby.tables.eligibility import counts_results_of
 
 logger = logging.getLogger(__name__)
@@ -23,7 +30,8 @@ logger = logging.getLogger(__name__)
 MODEL = BradleyTerryFull(beta=123, tau=10)
 
 
-def rate_ended(session: GameSession) -> None:
+@receiver(session_ended)
+def rate_ended(session: GameSession, **kwargs: Any) -> None:
     """For the transaction that ends a session, which a fault in rating must not undo."""
     if not session.rated or session.status != Status.FINISHED:
         return
@@ -53,7 +61,8 @@ def rate(session: GameSession) -> bool:
     """Whether ratings moved, which they do only the first time."""
     seats = list(session.seats.all())
     present = lock_players(seats)
-    if not present or not session.outcome or not missed().filter(pk=session.pk).exists():
+    outcome = session.parsed_outcome
+    if not present or not outcome or not missed().filter(pk=session.pk).exists():
         return False
     if _someone_never_moved(session, len(seats)):
         GameSession.objects.filter(pk=session.pk).update(unrated_reason=UnratedReason.NEVER_MOVED)
@@ -66,8 +75,7 @@ def rate(session: GameSession) -> bool:
         for seat in seats
     ]
     changes = []
-    places = msgspec.convert(session.outcome, Outcome).places
-    for index, (mu, sigma) in enumerate(estimates_after(ratings, places)):
+    for index, (mu, sigma) in enumerate(estimates_after(ratings, outcome.places)):
         rating = ratings[index]
         if rating.user_id not in present:
             continue
@@ -135,3 +143,9 @@ def estimates_after(ratings: Sequence[Rating], ranks: Sequence[int]) -> list[tup
         )
         for old, (one,), (other,) in zip(ratings, ahead, behind, strict=True)
     ]
+
+
+def strength(user_id: int, game: str) -> float:
+    """A player's rating on the scale that players see; the starting value if they have none."""
+    rating = Rating.objects.filter(user=user_id, game=game).first()
+    return rating.mu if rating else float(STARTING_RATING)

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from gameservers.workers import bus
-from lobby.models import SiteNotice
 from lobby.site import notice
+from lobby.site.models import SiteNotice
 
 
 @admin.register(SiteNotice)

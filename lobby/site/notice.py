@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts import plain_sql
 from accounts.refusal import Refusal
-from lobby.models import SiteNotice
+from lobby.site.models import SiteNotice
 
 TOPIC = "site-notice"
 """The bus's topic for a change to either."""

@@ -1,4 +1,3 @@
-from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
@@ -10,20 +9,26 @@ from rest_framework.viewsets import GenericViewSet
 from gameservers.models import GameSession
 from lobby.api.paging import PagingInOwnOrder
 from lobby.api.requests import body, caller, replies
-from lobby.history import past_games
 from lobby.tables import connecting, listing, seating
-from lobby.tables import serializers as shapes
+from lobby.tables.serializers import (
+    ConnectionSerializer,
+    LoadoutSerializer,
+    NewBotSerializer,
+    NewSessionSerializer,
+    RemovalSerializer,
+    SessionSerializer,
+)
 
 
 class Sessions(GenericViewSet[GameSession]):
     queryset = GameSession.objects.none()
-    serializer_class = shapes.SessionSerializer
+    serializer_class = SessionSerializer
     pagination_class = PagingInOwnOrder
     permission_classes = (IsAuthenticatedOrReadOnly,)
 
     @extend_schema(
         parameters=[OpenApiParameter("mine", bool, description="Your own, ended ones included.")],
-        responses=replies(shapes.SessionSerializer(many=True)),
+        responses=replies(SessionSerializer(many=True)),
     )
     def list(self, request: Request) -> Response:
         """The public sessions that are open or being played, newest first."""
@@ -35,76 +40,69 @@ class Sessions(GenericViewSet[GameSession]):
         page = self.paginate_queryset(sessions)
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
-    @extend_schema(request=shapes.NewSessionSerializer, responses=replies(status=201))
+    @extend_schema(request=NewSessionSerializer, responses=replies(SessionSerializer, 201))
     def create(self, request: Request) -> Response:
         """Create a session and take its first seat."""
-        asked = body(request, shapes.NewSessionSerializer)
+        asked = body(request, NewSessionSerializer)
         asked["bots"] = asked.get("bots") or ()
         return self._reply(seating.create_session(caller(request), **asked), 201)
 
-    @extend_schema(responses=replies())
+    @extend_schema(responses=replies(SessionSerializer))
     def retrieve(self, request: Request, pk: str) -> Response:
         """One session, public or private."""
         return self._reply(listing.get_session(pk))
 
-    @extend_schema(request=shapes.LoadoutSerializer, responses=replies())
+    @extend_schema(request=LoadoutSerializer, responses=replies(SessionSerializer))
     @action(detail=True, methods=["post"])
     def join(self, request: Request, pk: str) -> Response:
         """Take a free seat. 409 `full` if there is none."""
-        asked = body(request, shapes.LoadoutSerializer)
+        asked = body(request, LoadoutSerializer)
         return self._reply(seating.join(pk, caller(request), **asked))
 
-    @extend_schema(request=shapes.LoadoutSerializer, responses=replies())
+    @extend_schema(request=LoadoutSerializer, responses=replies(SessionSerializer))
     @action(detail=True, methods=["post"])
     def loadout(self, request: Request, pk: str) -> Response:
         """Change what you bring to an open session."""
-        asked = body(request, shapes.LoadoutSerializer)
+        asked = body(request, LoadoutSerializer)
         return self._reply(seating.change_loadout(pk, caller(request), **asked))
 
-    @extend_schema(request=None, responses=replies())
+    @extend_schema(request=None, responses=replies(SessionSerializer))
     @action(detail=True, methods=["post"])
     def leave(self, request: Request, pk: str) -> Response:
         """Give up your seat in an open session."""
         return self._reply(seating.leave(pk, caller(request)))
 
-    @extend_schema(request=shapes.NewBotSerializer, responses=replies())
+    @extend_schema(request=NewBotSerializer, responses=replies(SessionSerializer))
     @action(detail=True, methods=["post"])
     def bots(self, request: Request, pk: str) -> Response:
         """As the creator of an open session, add a bot."""
-        asked = body(request, shapes.NewBotSerializer)
+        asked = body(request, NewBotSerializer)
         return self._reply(seating.add_bot(pk, caller(request), **asked))
 
-    @extend_schema(request=shapes.RemovalSerializer, responses=replies())
+    @extend_schema(request=RemovalSerializer, responses=replies(SessionSerializer))
     @action(detail=True, methods=["post"])
     def remove(self, request: Request, pk: str) -> Response:
         """As the creator of an open session, free a seat."""
-        asked = body(request, shapes.RemovalSerializer)
+        asked = body(request, RemovalSerializer)
         return self._reply(seating.remove(pk, caller(request), **asked))
 
-    @extend_schema(request=None, responses=replies())
+    @extend_schema(request=None, responses=replies(SessionSerializer))
     @action(detail=True, methods=["post"])
     def start(self, request: Request, pk: str) -> Response:
         """As the creator of an open session, start it without its free seats."""
         return self._reply(seating.start_now(pk, caller(request)))
 
-    @extend_schema(request=None, responses=replies())
+    @extend_schema(request=None, responses=replies(SessionSerializer))
     @action(detail=True, methods=["post"])
     def cancel(self, request: Request, pk: str) -> Response:
         """As the creator of an open session, close it."""
         return self._reply(seating.cancel(pk, caller(request)))
 
-    @extend_schema(request=None, responses=replies(shapes.ConnectionSerializer))
+    @extend_schema(request=None, responses=replies(ConnectionSerializer))
     @action(detail=True, methods=["post"], permission_classes=[AllowAny])
     def connect(self, request: Request, pk: str) -> Response:
         """A ticket for your seat, or else to watch. 409 `not_started` while seats are free."""
         return Response(connecting.connection(request, listing.get_session(pk))._asdict())
-
-    @extend_schema(responses=replies(shapes.RecordSerializer))
-    @action(detail=True)
-    def record(self, request: Request, pk: str) -> HttpResponse:
-        """Every step and draw, with the server's seed. 409 `not_ended` until the session ends."""
-        record = past_games.published_record_of(request, listing.get_session(pk))
-        return HttpResponse(record, content_type="application/json")
 
     def _reply(self, session: GameSession, status: int = 200) -> Response:
         return Response(self.get_serializer(session).data, status)

@@ -1,11 +1,15 @@
-"""Who may sit at a rated table, and where it may run."""
+"""Who may sit down at a table, and where a rated one may run."""
 
+from collections.abc import Iterable, Sequence
+
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusal import Refusal
-from gameservers.models import GameServer
+from gameservers.models import GameServer, Seat
+from lobby.blocks import blocking
 
 
 def can_play_rated(user: User | AnonymousUser | None) -> bool:
@@ -31,3 +35,32 @@ def check_server(server: GameServer | None) -> None:
 
 def no_bots(field: str) -> Refusal:
     return Refusal.invalid(field, _("Bots play casual games only."))
+
+
+SESSIONS_PER_USER = 30
+
+
+def check_room_for(user: User) -> None:
+    seated = Seat.objects.filter(user_id=user.pk, session__ended_at=None)
+    if settings.PARLOUR_RATE_LIMITS and seated.count() >= SESSIONS_PER_USER:
+        message = _("You are at %(count)d tables already. Finish or leave one first.")
+        raise Refusal("too_many_sessions", message % {"count": SESSIONS_PER_USER}, 429)
+
+
+def check_group(users: Sequence[User], *, rated: bool) -> None:
+    """Refuse unless these users may all start a game together."""
+    for index, user in enumerate(users):
+        check_newcomer(user, [other.pk for other in users[:index]], rated=rated)
+
+
+def check_newcomer(user: User, seated_ids: Iterable[int | None], *, rated: bool) -> None:
+    """Refuse unless the user may sit down with those who are already seated."""
+    if rated:
+        check_member(user)
+    pairs = blocking.pairs_among([user.pk, *seated_ids])
+    if any(blocker == user.pk for blocker, _blocked in pairs):
+        raise Refusal("blocked", _("You have blocked a player at this table."), 403)
+    if any(blocked == user.pk for _blocker, blocked in pairs):
+        raise Refusal("cannot_join", _("You cannot join this table. Try another one."), 403)
+
+    check_room_for(user)

@@ -9,12 +9,6 @@ from gameservers.models import GameSession, Seat, Status
 from lobby.tables import terms
 
 
-class PlayerSerializer(serializers.Serializer[Any]):
-    id = serializers.IntegerField()
-    name = serializers.CharField()
-    is_bot = serializers.BooleanField()
-
-
 class LoadoutSerializer(serializers.Serializer[Any]):
     loadout = serializers.CharField(
         required=False,
@@ -107,37 +101,3 @@ class SessionSerializer(serializers.Serializer[GameSession]):
 class ConnectionSerializer(serializers.Serializer[Any]):
     url = serializers.CharField(help_text="The game socket.")
     ticket = serializers.CharField(help_text="For its `hello`, within 60 seconds.")
-
-
-class RecordedStepSerializer(serializers.Serializer[Any]):
-    seat = serializers.IntegerField(allow_null=True)
-    move = serializers.JSONField(allow_null=True)
-    cause = serializers.CharField(help_text="`move`, `timeout`, `forfeit` or `agreement`.")
-    stand_in = serializers.BooleanField(required=False, help_text="A bot held the seat.")
-    at = serializers.FloatField(required=False, help_text="Seconds since 1970.")
-    further_moves = serializers.ListField(required=False, help_text="The rest of a time-out.")
-
-
-class DrawSerializer(serializers.Serializer[Any]):
-    kind = serializers.ChoiceField(["roll", "shuffle", "pick"])
-    k = serializers.IntegerField(help_text="The number of its first draw.")
-    inputs = serializers.JSONField()
-    result = serializers.JSONField()
-
-
-class RecordSerializer(serializers.Serializer[Any]):
-    format = serializers.IntegerField()
-    id = serializers.CharField()
-    game = serializers.CharField()
-    version = serializers.IntegerField(help_text="Of the game's rules; 0 if play never began.")
-    options = serializers.DictField()
-    turn_seconds = serializers.IntegerField()
-    seats = SeatSerializer(many=True)
-    loadouts = serializers.ListField(child=serializers.CharField(allow_null=True))
-    server_seed = serializers.CharField(help_text="In hex.")
-    commitment = serializers.CharField()
-    seeds = serializers.ListField(child=serializers.CharField(allow_blank=True))
-    steps = RecordedStepSerializer(many=True)
-    draws = DrawSerializer(many=True)
-    status = serializers.ChoiceField(Status.values)
-    outcome = OutcomeSerializer(allow_null=True)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -13,10 +14,31 @@ from gameservers.loadouts import playable_loadout
 from gameservers.models import GameServer, GameSession
 from gameservers.offers import Offer, built_in_offer, offer_of, offers
 from gameservers.registry import option_schemas
+from gameservers.sessions.clocks import TimeControl
 
 MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = 3600
 MAX_LOADOUT_LENGTH = 8000
+
+
+@dataclass(frozen=True)
+class TableTerms:
+    """What a new session is to be played under. Every part has been checked."""
+
+    offer: Offer
+    options: dict[str, Any]
+    time_control: TimeControl
+    public: bool = False
+    rated: bool = False
+    server: GameServer | None = None
+    """None for the built-in server."""
+
+
+def usual_terms(slug: str, *, public: bool, rated: bool = False) -> TableTerms:
+    """Return a game's default options and time control, on the built-in server."""
+    offer = checked_game(slug)
+    options, time_control = checked_options(offer, None), checked_time_control(offer, None)
+    return TableTerms(offer, options, time_control, public, rated)
 
 
 def checked_game(slug: str, server: GameServer | None = None) -> Offer:
@@ -64,15 +86,15 @@ def checked_options(game: Offer, options: Mapping[str, Any] | None) -> dict[str,
     return complete
 
 
-def checked_turn_seconds(game: Offer, seconds: int | None) -> int:
+def checked_time_control(game: Offer, seconds: int | None) -> TimeControl:
     # The operator's own choice may be shorter than a player's can be.
     if seconds is None or seconds == game.turn_seconds:
-        return game.turn_seconds
+        return TimeControl(game.turn_seconds)
     if not MIN_TURN_SECONDS <= seconds <= MAX_TURN_SECONDS:
         bounds = {"min": MIN_TURN_SECONDS, "max": MAX_TURN_SECONDS}
         message = _("A turn lasts from %(min)d to %(max)d seconds.") % bounds
         raise Refusal.invalid("turn_seconds", message)
-    return seconds
+    return TimeControl(seconds)
 
 
 def checked_level(level: str, field: str = "level") -> str:

@@ -136,7 +136,7 @@ def tour_as_guest(audit, page, rival):
     rival.post("challenges/", opponent=name, game="skirmish").raise_for_status()
     page.goto(audit.site)
     page.locator("[formaction='/play/dice/quick/']").click()
-    expect(page.locator(".wish")).to_have_count(2)
+    expect(page.locator(".tray-card")).to_have_count(2)
     audit.check(page, "seeking and challenged")
     audit.visit(page, "/account/logout/", "/account/")
     return int(page.locator("meta[name=user-id]").get_attribute("content"))

@@ -4,7 +4,7 @@ from accounts.models import User
 from games.skirmish.starters import STARTERS
 from gameservers.models import Seat
 from lobby.decks import library
-from lobby.models import Deck
+from lobby.decks.models import Deck
 from lobby.tables import seating
 
 OWN = STARTERS[0].text.replace("1 Rain", "2 Rain")

@@ -7,8 +7,10 @@ from accounts.models import Token, User
 from accounts.sanctions import Sanction
 from gameservers.models import GameSession
 from gameservers.registry import server_keys
+from lobby.blocks.models import Block
 from lobby.chat import messages
-from lobby.models import Block, ChatMessage, Deck
+from lobby.chat.models import ChatMessage
+from lobby.decks.models import Deck
 from lobby.moderation.models import Report
 from lobby.tables import seating
 from tests.support.jobs import run_due_jobs

@@ -13,7 +13,8 @@ from gameservers.models import GameServer, GameSession
 from gameservers.registry import results, server_keys
 from lobby.blocks import blocking
 from lobby.decks import library
-from lobby.models import Deck, SiteNotice
+from lobby.decks.models import Deck
+from lobby.site.models import SiteNotice
 from lobby.tables import seating
 from tests.support import stored
 from tests.support.listed import list_server

@@ -8,9 +8,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from frontend.kept import kept_of
 from games.engine.catalog import all_games
 from lobby.history import past_games
+from lobby.history.record_access import available_records
 
 
 @require_safe
@@ -28,7 +28,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "chosen": all_games().get(slug),
         "page": found,
         "rows": [
-            (seat, past_games.result_of(seat.session.outcome, seat.index), kept_of(seat.session))
+            (seat, seat.session.result_of(seat.index) or "none", available_records(seat.session))
             for seat in found.seats
         ],
         "is_past_the_end": before is not None and not found.seats,

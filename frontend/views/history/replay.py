@@ -10,7 +10,7 @@ from accounts.refusal import Refusal
 from accounts.throttles import Throttled
 from frontend.views.tables.session import find
 from gameservers.models import GameSession
-from lobby.history import past_games
+from lobby.history import record_access
 
 
 @require_safe
@@ -18,7 +18,7 @@ from lobby.history import past_games
 def page(request: HttpRequest, session_id: str) -> HttpResponse:
     session = find(session_id)
     try:
-        summary = past_games.replayable_record_of(session)
+        summary = record_access.replayable_record_of(session)
     except Refusal as refusal:
         return _refused(request, session, refusal)
     context = {
@@ -35,7 +35,7 @@ def page(request: HttpRequest, session_id: str) -> HttpResponse:
 def download(request: HttpRequest, session_id: str) -> HttpResponse:
     session = find(session_id)
     try:
-        record = past_games.published_record_of(request, session)
+        record = record_access.published_record_of(request, session)
     except Refusal as refusal:
         return _refused(request, session, refusal)
     except Throttled as throttled:

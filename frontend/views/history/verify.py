@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from accounts.refusal import Refusal
 from frontend.views.history.replay import file_name
 from frontend.views.tables.session import find
-from lobby.history import past_games
+from lobby.history import record_access
 
 
 @require_safe
@@ -17,7 +17,7 @@ def page(request: HttpRequest, session_id: str) -> HttpResponse:
     session = find(session_id)
     context = {"session": session, "file_name": file_name(session)}
     try:
-        past_games.record_of(session)
+        record_access.record_of(session)
     except Refusal as refusal:
         refused = {**context, "refusal": refusal}
         return render(request, "verify/page.html", refused, status=refusal.status)

@@ -18,8 +18,8 @@ from frontend.guest_names import no_guest_if_refused
 from frontend.views.tables.session import find, render_page
 from games.engine import all_games
 from lobby.decks import loadouts
-from lobby.ratings import can_play_rated
 from lobby.tables import seating
+from lobby.tables.eligibility import can_play_rated
 
 
 @never_cache

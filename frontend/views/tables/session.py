@@ -13,12 +13,12 @@ from accounts.forms import GuestForm
 from accounts.refusal import Refusal
 from frontend import tabs, wording
 from frontend.invitations import Invitation
-from frontend.kept import kept_of
 from gameservers.models import GameSession
 from gameservers.offers import offer_of
+from lobby.history.record_access import available_records
 from lobby.matchmaking.rematch import is_rematch
-from lobby.models import Removal
 from lobby.tables.listing import get_session
+from lobby.tables.models import Removal
 
 
 @require_safe
@@ -48,7 +48,7 @@ def word(request: HttpRequest, session_id: str) -> HttpResponse:
             "reason": session.end_reason,
             "explanation": wording.why_it_ended(session),
             "outcome": session.outcome,
-            "kept": kept_of(session),
+            "kept": available_records(session),
             "address": session.running_on.url if session.running_on else "",
         }
     )
@@ -92,7 +92,7 @@ def _setting(session: GameSession, user_id: int | None) -> dict[str, Any]:
         "terms": [_("Rated") if session.rated else _("Casual"), wording.terms_in_brief(session)],
         "server": session.server.name if session.server else None,
         "isRemote": session.running_on is not None,
-        "kept": kept_of(session),
+        "kept": available_records(session),
     }
 
 

@@ -5,7 +5,7 @@ from tests.support.browser.pages import button, get_ready, showing, to_lobby
 
 def quick_match(page, game):
     page.locator(f"[formaction='/play/{game}/quick/']").click()
-    expect(page.locator(".wish")).to_contain_text("Looking for an opponent")
+    expect(page.locator(".tray-card")).to_contain_text("Looking for an opponent")
 
 
 def test_players_meet_by_quick_match_settle_for_a_bot_and_challenge_each_other(server, new_page):
@@ -14,7 +14,7 @@ def test_players_meet_by_quick_match_settle_for_a_bot_and_challenge_each_other(s
     anna.goto(server.url)
     quick_match(anna, "dice")
     button(anna, "Cancel").click()
-    expect(anna.locator(".wish")).to_have_count(0)
+    expect(anna.locator(".tray-card")).to_have_count(0)
 
     # The search goes on while she is on another page.
     quick_match(anna, "dice")
@@ -42,7 +42,7 @@ def test_players_meet_by_quick_match_settle_for_a_bot_and_challenge_each_other(s
     expect(anna.get_by_label("Opponent’s name")).to_have_value(name)
     button(anna, "Send the challenge").click()
     button(boris, "Decline").click()
-    expect(anna.locator(".wish")).to_contain_text(f"{name} declined your challenge.")
+    expect(anna.locator(".tray-card")).to_contain_text(f"{name} declined your challenge.")
 
     to_lobby(boris)
     anna.get_by_role("link", name="Challenge a player").click()
@@ -52,9 +52,9 @@ def test_players_meet_by_quick_match_settle_for_a_bot_and_challenge_each_other(s
     expect(anna.get_by_role("alert")).to_have_text("There is no player of that name.")
     anna.get_by_label("Opponent’s name").fill(name)
     button(anna, "Send the challenge").click()
-    boris.locator(".wish").get_by_label("Your deck").select_option(index=1)
+    boris.locator(".tray-card").get_by_label("Your deck").select_option(index=1)
     button(boris, "Accept").click()
     for page in (anna, boris):
         page.wait_for_url("**/s/*/")
-        expect(page.locator(".wish")).to_have_count(0)
+        expect(page.locator(".tray-card")).to_have_count(0)
     assert anna.url == boris.url

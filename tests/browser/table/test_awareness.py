@@ -58,7 +58,7 @@ def test_a_player_on_another_page_is_present_and_sees_proposals(server, new_page
     assert socket.expect("error")["code"] == "illegal_move"
 
     socket.send("propose", kind="draw")
-    expect(page.locator(".wishes")).to_contain_text(f"{rival.name} offers a draw.")
+    expect(page.locator(".tray")).to_contain_text(f"{rival.name} offers a draw.")
     page.get_by_role("link", name="Go to the table").click()
     expect(button(page, "Agree")).to_be_visible()
     pages.to_lobby(page)

@@ -19,9 +19,11 @@ WITH_BUGS = """
 import os, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 django.setup()
-from accounts.signup import first_admin, password_reset
+from accounts.passwords import reset_links
+from accounts.signup import first_admin
 from config.cli import main
-from gameservers.live import messages, transitions
+from gameservers.live import messages
+from gameservers.sessions import transitions
 
 def fail(*args, **named):
     try:
@@ -29,7 +31,7 @@ def fail(*args, **named):
     except KeyError:
         raise ValueError(f"Quoted: {args} {named} {os.environ}")
 
-password_reset.holder = first_admin.is_open = messages.pong = transitions.forfeit = fail
+reset_links.holder = first_admin.is_open = messages.pong = transitions.forfeit = fail
 main()
 """
 

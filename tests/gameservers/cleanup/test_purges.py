@@ -10,7 +10,7 @@ from accounts.sanctions import Sanction
 from gameservers.cleanup import service
 from gameservers.models import GameServer, GameSession
 from gameservers.sessions import store, transitions
-from lobby.models import ChatMessage
+from lobby.chat.models import ChatMessage
 from tests.support.stored import begun, guest, served_for
 
 

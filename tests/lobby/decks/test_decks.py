@@ -7,8 +7,8 @@ from accounts.models import User
 from games.skirmish.starters import STARTERS
 from gameservers.models import Seat
 from lobby.decks import library
-from lobby.models import Deck
-from lobby.tables import seating
+from lobby.decks.models import Deck
+from lobby.matchmaking import rematch
 
 DECKS = "/api/v1/decks/"
 OWN = STARTERS[0].text.replace("1 Rain", "2 Rain")
@@ -112,7 +112,7 @@ def test_a_seat_keeps_a_secret_canonical_loadout_until_the_table_fills(owner):
     mine, bots = Seat.objects.filter(session=session).order_by("index")
     assert mine.loadout == OWN
     assert bots.loadout in [starter.text for starter in STARTERS]
-    rematches = [seating.reseat(mine.session).seats.all() for _ in range(20)]
+    rematches = [rematch.start_successor(mine.session).seats.all() for _ in range(20)]
     assert {seats[1].loadout for seats in rematches} == {OWN}
     assert len({seats[0].loadout for seats in rematches}) > 1
 

@@ -12,7 +12,7 @@ from lobby import purges
 from lobby.blocks import blocking
 from lobby.matchmaking import challenges
 from lobby.matchmaking.models import Challenge
-from lobby.models import SiteNotice
+from lobby.site.models import SiteNotice
 
 URL = "/api/v1/challenges/"
 

@@ -1,4 +1,4 @@
-"""One wish to play makes one game, however it was expressed."""
+"""A player who asked for a game in several ways gets only one."""
 
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -10,8 +10,7 @@ from django.utils import timezone
 from accounts.refusal import Refusal
 from gameservers.models import GameSession
 from lobby.matchmaking import challenges, quick_match, rematch
-from lobby.matchmaking.models import Seek
-from lobby.models import RematchAnswer
+from lobby.matchmaking.models import RematchAnswer, Seek
 from lobby.tables import seating
 from tests.support.clients import Guest
 from tests.support.rated import members, played, seated
@@ -22,7 +21,7 @@ def people(db):
     return members("Anna", "Boris", "Clara", "Dmitri")
 
 
-def test_a_game_that_begins_ends_the_players_other_wishes(people):
+def test_a_game_that_begins_ends_the_players_other_requests(people):
     anna, boris, clara, dmitri = people
     ended = played(anna, dmitri)
     rematch.answer(ended.id, anna, True)
@@ -91,18 +90,18 @@ def test_two_searches_from_hidden_tabs_are_paired(people, gap):
     assert quick_match.current(anna).session == quick_match.current(boris).session is not None
 
 
-def test_of_all_who_take_up_one_players_wishes_at_once_one_gets_a_game(server):
+def test_of_all_who_take_up_one_players_requests_at_once_one_gets_a_game(server):
     for _ in range(5):
-        wisher, *others = (Guest(server) for _ in range(4))
+        player, *others = (Guest(server) for _ in range(4))
         sent = [
-            wisher.post("challenges/", opponent=other.name, game="dice").json()["id"]
+            player.post("challenges/", opponent=other.name, game="dice").json()["id"]
             for other in others[:2]
         ]
-        table = wisher.create(public=True)
+        table = player.create(public=True)
         paths = [*(f"challenges/{each}/accept/" for each in sent), f"sessions/{table}/join/"]
         with ThreadPoolExecutor(3) as pool:
             replies = list(pool.map(Guest.post, others, paths))
         assert sum(reply.is_success for reply in replies) == 1
         assert max(reply.status_code for reply in replies) < 500
-        games = wisher.get("sessions/?mine=true").json()["results"]
+        games = player.get("sessions/?mine=true").json()["results"]
         assert [game["status"] for game in games].count("playing") == 1

@@ -13,7 +13,7 @@ from lobby import purges, ratings
 from lobby.blocks import blocking
 from lobby.matchmaking import challenges, quick_match
 from lobby.matchmaking.models import Seek
-from lobby.models import SiteNotice
+from lobby.site.models import SiteNotice
 from lobby.tables import seating
 from tests.support.clients import Guest, eventually
 

@@ -10,7 +10,7 @@ from accounts.models import Token, User
 from accounts.refusal import Refusal
 from accounts.throttles import Throttled
 from lobby.chat import messages
-from lobby.models import ChatMessage
+from lobby.chat.models import ChatMessage
 from lobby.moderation import reports
 from lobby.moderation.models import LoggedAction, Report
 from lobby.tables import seating

@@ -12,7 +12,7 @@ from lobby.chat import messages
 from lobby.moderation import reports
 from lobby.moderation.models import LoggedAction
 from lobby.players import deletion
-from lobby.ratings import strength
+from lobby.ratings.rating import strength
 from lobby.tables import seating
 from tests.support import stored
 from tests.support.jobs import run_due_jobs

@@ -10,10 +10,11 @@ from accounts.models import User
 from games.engine import Outcome
 from gameservers.models import GameSession
 from gameservers.sessions import store, transitions
+from lobby.matchmaking import rematch
 from lobby.players import deletion, withdrawal
-from lobby.ratings import rating, strength
+from lobby.ratings import rating
 from lobby.ratings.models import Rating, RatingChange
-from lobby.tables import seating
+from lobby.ratings.rating import strength
 from tests.support.jobs import run_due_jobs
 from tests.support.rated import begun, members, played, resign, seated, under_way
 from tests.support.stored import move
@@ -176,4 +177,4 @@ def test_a_rated_table_seats_members_only(pair):
 
 
 def test_the_rematch_of_a_rated_game_is_rated(pair):
-    assert seating.reseat(played(*pair)).rated
+    assert rematch.start_successor(played(*pair)).rated

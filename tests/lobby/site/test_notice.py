@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.refusal import Refusal
 from gameservers.models import GameSession
 from lobby.matchmaking import rematch
-from lobby.models import SiteNotice
+from lobby.site.models import SiteNotice
 from lobby.tables import seating
 from tests.support.classic import Classic
 from tests.support.clients import Table

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from accounts.models import User
 from config.server.connections.request_limits import MAX_BODY_BYTES, behind_proxies
 from gameservers.live.socket import SOCKETS_PER_USER
-from lobby.tables.seating import SESSIONS_PER_USER
+from lobby.tables.eligibility import SESSIONS_PER_USER
 from tests.support.clients import Guest, Socket, Table, Visitor, http
 from tests.support.servers.server import Server, run_parlour
 

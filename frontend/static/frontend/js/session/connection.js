@@ -57,12 +57,12 @@ export class Connection {
     this.#link = new Link({
       address: () => this.#address(),
       opened: () => {
-        const wishes = {
+        const preferences = {
           presence: true,
           since: isInBackground ? undefined : this.#seq,
           language: document.documentElement.lang,
         };
-        this.#link.send({ type: "hello", ...this.#credential, ...wishes });
+        this.#link.send({ type: "hello", ...this.#credential, ...preferences });
       },
       received: (message) => this.#receive(checked(message, this.#seats)),
       garbled: listener.garbled,

@@ -84,7 +84,7 @@ document.addEventListener("matched", (event) => {
 addEventListener("keydown", (event) => {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
   const target = event.target instanceof Element ? event.target : document.body;
-  if (target.closest("input, textarea, select, body > dialog, .wishes")) return;
+  if (target.closest("input, textarea, select, body > dialog, .tray")) return;
   // These keys belong to a focused control of the page, whatever the board would do with them.
   const presses = event.key === "Enter" || event.key === " ";
   if (presses && target.closest("a, button, summary") && !target.closest(".table-board")) return;

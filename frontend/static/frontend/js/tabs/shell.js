@@ -24,7 +24,7 @@ export class Shell {
   #lobby = this.#tab(LOBBY);
   #user;
   /** Counts what the visitor asked to see, so that a slow answer cannot undo a later choice. */
-  #wish = 0;
+  #navigation = 0;
 
   /**
    * @param {Page} page The one that the browser loaded.
@@ -73,12 +73,12 @@ export class Shell {
    * @param {{record?: boolean, focus?: boolean}} [how] Back and Forward are not recorded again.
    */
   async open(url, { record = true, focus = true } = {}) {
-    const wish = ++this.#wish;
+    const navigation = ++this.#navigation;
     const address = url.pathname + url.search;
     let tab = this.#tabs.find(({ id }) => id === tabIdOf(url));
     if (!tab?.page || (tab.url !== address && tab.page.screen !== "table")) {
       const page = await this.#fetch(address);
-      if (page === undefined || wish !== this.#wish) return;
+      if (page === undefined || navigation !== this.#navigation) return;
       if (page === null) return location.assign(address);
       tab = this.#hold(page);
     }
@@ -93,14 +93,14 @@ export class Shell {
    * @param {URLSearchParams} form
    */
   async submit(from, action, form) {
-    const wish = ++this.#wish;
+    const navigation = ++this.#navigation;
     from.submitting = true;
     const page = await this.#fetch(action, form);
     from.submitting = false;
     if (page === null) this.#warn(gettext("That was refused. Reload the page and try again."));
     if (!page) return void this.refresh(from);
     const tab = this.#hold(page);
-    if (wish === this.#wish) {
+    if (navigation === this.#navigation) {
       this.#show(tab, true);
       tab.focus();
     }

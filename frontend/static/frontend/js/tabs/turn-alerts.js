@@ -4,7 +4,7 @@ import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 
 const cards = h("div", { "aria-live": "polite" });
-document.querySelector(".wishes")?.append(cards);
+document.querySelector(".tray")?.append(cards);
 let drawn = "[]";
 
 /** @param {{url: string, question: string}[]} tables Those without a question get no card. */
@@ -19,7 +19,7 @@ export function showCalls(tables) {
     ...calls.map(([url, question]) =>
       h(
         "div",
-        { class: "wish calling" },
+        { class: "tray-card calling" },
         h("p", {}, h("b", {}, question)),
         h("a", { class: "button primary", href: url }, gettext("Go to the table")),
       ),

@@ -1,0 +1,52 @@
+"""Ends searches, challenges and rematch offers when another game starts for their player."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+from django.dispatch import receiver
+from django.utils import timezone
+
+from accounts.models import User
+from gameservers.models import Seat
+from gameservers.workers import bus
+from lobby.matchmaking.models import Challenge, RematchAnswer, Seek
+from lobby.tables.game_requests import game_starting, recent_match_asked
+
+
+@receiver(game_starting)
+def end_requests(user_ids: set[int], **kwargs: Any) -> None:
+    Seek.objects.filter(user__in=user_ids, session=None).delete()
+    _end_challenges(user_ids)
+    _end_rematch_offers(user_ids)
+
+
+@receiver(recent_match_asked)
+def was_matched_since(user: User, since: datetime, **kwargs: Any) -> bool:
+    new_game = {"session__created_at__gt": since, "session__ended_at": None}
+    return (
+        Seek.objects.filter(user=user, **new_game).exists()
+        or Challenge.objects.filter(challenger=user, **new_game).exists()
+    )
+
+
+def _end_challenges(user_ids: set[int]) -> None:
+    now = timezone.now()
+    pending = Challenge.objects.filter(
+        challenger__in=user_ids, declined=False, session=None, expires_at__gt=now
+    )
+    if opponents := list(pending.values_list("opponent", flat=True)):
+        pending.update(expires_at=now, superseded=True)
+        bus.publish_on_commit(bus.PLAYERS, " ".join(map(str, opponents)))
+
+
+def _end_rematch_offers(user_ids: set[int]) -> None:
+    now = timezone.now()
+    theirs = Seat.objects.filter(
+        session=OuterRef("session"), index=OuterRef("seat"), user_id__in=user_ids
+    )
+    offers = RematchAnswer.objects.filter(Exists(theirs), wants=True, expires_at__gt=now)
+    if session_ids := set(offers.values_list("session", flat=True)):
+        offers.update(expires_at=now)
+        for session_id in session_ids:
+            bus.publish_on_commit(bus.SESSIONS, session_id)

@@ -1,0 +1,52 @@
+"""Locks players, so that two requests cannot each start a game for the same person.
+
+Whatever starts a game calls `lock_players` first, and only then reads the search, challenge or
+offer that it acts on. Players are always locked before any row, which avoids deadlocks.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+
+from accounts.models import User
+from gameservers.models import GameSession
+from lobby.tables.listing import get_session
+
+PLAYER_LOCKS = 1
+"""The first half of each player's advisory lock key on PostgreSQL."""
+
+
+def lock_players(user_ids: Iterable[int]) -> None:
+    """Lock these users until the transaction ends. Name them all at once, before any row lock.
+
+    Their own rows would not do as locks, because the commit of a rated result needs those.
+    """
+    # On SQLite, a transaction already excludes every other.
+    if connection.vendor == "postgresql":
+        keys = sorted({user_id % 2**31 for user_id in user_ids})
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_advisory_xact_lock(%s, key) FROM unnest(%s::integer[]) AS key",
+                [PLAYER_LOCKS, keys],
+            )
+
+
+@contextmanager
+def locked_table(session_id: str, user: User) -> Iterator[GameSession]:
+    """A transaction that has locked the user, everyone who sits at the table, and the session."""
+    session = get_session(session_id)
+    while True:
+        locked = {user.pk, *users_at(session)}
+        with transaction.atomic():
+            lock_players(locked)
+            session = get_session(session_id, for_update=True)
+            if users_at(session) <= locked:
+                yield session
+                return
+            # Someone sat down meanwhile. Rolling back frees the locks, to take them all in order.
+            transaction.set_rollback(True)
+
+
+def users_at(session: GameSession) -> set[int]:
+    return {seat.user_id for seat in session.seats.all() if seat.user_id is not None}
