@@ -3,7 +3,7 @@
 from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
-from lobby.api import errors
+from accounts.api import errors
 
 urlpatterns = [
     path("", include("lobby.players.api.accounts")),

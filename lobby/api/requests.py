@@ -6,8 +6,8 @@ from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 from rest_framework.serializers import BaseSerializer
 
+from accounts.api.errors import ErrorSerializer
 from accounts.models import User
-from lobby.api.errors import ErrorSerializer
 
 
 def replies(shape: Any, status: int = 200) -> dict[Any, Any]:

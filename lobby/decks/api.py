@@ -13,10 +13,10 @@ from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 from rest_framework.viewsets import GenericViewSet
 
+from accounts.api.errors import ErrorSerializer
 from accounts.refusal import Refusal
 from games.skirmish import deck_text
 from games.skirmish.starters import STARTERS
-from lobby.api.errors import ErrorSerializer
 from lobby.api.requests import body, caller, replies
 from lobby.decks import files, library
 from lobby.decks.models import Deck

@@ -12,12 +12,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import credentials, names, passwords
-from accounts.authentication import BearerAuthentication
+from accounts.api.authentication import BearerAuthentication
+from accounts.api.errors import ErrorSerializer
 from accounts.banned import open_to_banned
 from accounts.forms import BAD_CREDENTIALS
 from accounts.models import Token, User
 from accounts.signup import registration
-from lobby.api.errors import ErrorSerializer
 from lobby.api.requests import body, caller
 
 

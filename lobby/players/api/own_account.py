@@ -13,11 +13,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import credentials, names, passwords
+from accounts.api.errors import ErrorSerializer
 from accounts.banned import open_to_banned
 from accounts.models import Token
 from accounts.self_service import actions
 from accounts.self_service.forms import MAX_EMAIL_LENGTH
-from lobby.api.errors import ErrorSerializer
 from lobby.api.paging import NewestFirst
 from lobby.api.requests import body, caller
 from lobby.players import deletion, export
