@@ -1,19 +1,16 @@
-"""Finds the operator's `.env` file, and reads it as people type it.
-
-django-environ's reader skips a line with a space beside the `=` and logs it, secret and all. It
-also keeps a trailing comment in the value, or else cuts a password at its first `#`.
-"""
+"""Finds the operator's `.env` file, and adds its values to the environment."""
 
 import os
 import re
+from io import StringIO
 from pathlib import Path
+
+from dotenv.parser import parse_stream
 
 from config.env.variables import BadSetting, text
 
 SOURCE_ROOT = Path(__file__).resolve().parents[2]
 
-_ASSIGNMENT = re.compile(r"(?:export\s+)?(\w+)\s*=(.*)", re.ASCII)
-_QUOTED = re.compile(r"""\s*(?:'([^']*)'|"((?:\\.|[^"\\])*)")\s*(?:#.*)?""")
 _OWN_NAME = re.compile(r"\b(?:PARLOUR_[A-Z_]+|DATABASE_URL|REDIS_URL)\b")
 
 
@@ -26,13 +23,15 @@ def load_env_file() -> Path | None:
 
 
 def read(path: Path) -> dict[str, str]:
+    # `dotenv_values` would skip a line that it cannot read, and the site would start without it.
     values = {}
-    for number, line in enumerate(map(str.strip, _lines(path)), 1):
-        found = _ASSIGNMENT.fullmatch(line)
-        if found and (value := _value(found[2])) is not None:
-            values[found[1]] = value
-        # Other programs may share the file, and have forms of their own.
-        elif not line.startswith("#") and (name := _OWN_NAME.search(line)):
+    for entry in parse_stream(StringIO(_text_of(path))):
+        written = entry.original.string
+        if entry.key and entry.value is not None:
+            values[entry.key] = entry.value
+        # Other programs may share the file, so only Parlour's own settings are an error.
+        elif (entry.error or entry.key) and (name := _OWN_NAME.search(written)):
+            number = entry.original.line + written.count("\n", 0, name.start())
             raise BadSetting(
                 f"Line {number} of {path} must look like {name[0]}=value, with any quotes in pairs."
             )
@@ -46,7 +45,7 @@ def _find() -> Path | None:
     return next((folder / ".env" for folder in folders if (folder / ".env").is_file()), None)
 
 
-def _lines(path: Path) -> list[str]:
+def _text_of(path: Path) -> str:
     problem = BadSetting(f"The settings file {path} is not UTF-8 text.")
     try:
         content = path.read_text(encoding="utf-8-sig")
@@ -57,13 +56,4 @@ def _lines(path: Path) -> list[str]:
     # UTF-16 without a byte order mark would pass for UTF-8 in which no line sets anything.
     if "\0" in content:
         raise problem
-    return content.splitlines()
-
-
-def _value(written: str) -> str | None:
-    """Without its quotes and its comment; None if the quotes do not pair up."""
-    if quoted := _QUOTED.fullmatch(written):
-        return quoted[1] if quoted[2] is None else re.sub(r'\\(["\\$])', r"\1", quoted[2])
-    if written.lstrip().startswith(("'", '"')):
-        return None
-    return re.split(r"\s#", written, maxsplit=1)[0].strip()
+    return content

@@ -1,7 +1,7 @@
 """The options of a game that the lobby lacks, described by a plain subset of JSON Schema.
 
-A schema comes from a stranger, so it gets no general validator: references and patterns could
-make the lobby fetch an address or hang. What is outside the subset is dropped.
+A schema comes from a stranger, so everything outside the subset is dropped before jsonschema
+sees it. References and patterns could make the lobby fetch an address or hang.
 """
 
 import math
@@ -9,17 +9,21 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from jsonschema import Draft202012Validator, validators
+
 MAX_OPTIONS = 20
 MAX_CHOICES = 30
 MAX_TEXT = 200
-LARGEST = 2**53
+MAX_NUMBER = 2**53
 
-TYPES: dict[str, tuple[type, ...]] = {
-    "boolean": (bool,),
-    "integer": (int,),
-    "number": (int, float),
-    "string": (str,),
-}
+TYPES = ("boolean", "integer", "number", "string")
+# JSON Schema takes 1.0 for an integer, but the value goes on to a game server that may not.
+_STRICT_TYPES = Draft202012Validator.TYPE_CHECKER.redefine(
+    "integer", lambda _checker, value: type(value) is int
+)
+_Validator = validators.extend(  # type: ignore[no-untyped-call]
+    Draft202012Validator, type_checker=_STRICT_TYPES
+)
 
 
 def checked(schema: Any) -> dict[str, Any]:
@@ -73,15 +77,16 @@ def _checked_field(name: str, field: Any) -> dict[str, Any]:
 
 
 def _check_value(name: str, field: Mapping[str, Any], value: Any) -> None:
+    """The messages are our own, because jsonschema's quote the value, however long it is."""
+    failed = {error.validator for error in _Validator(field).iter_errors(value)}
     if "enum" in field:
-        if (type(value), value) not in [(type(choice), choice) for choice in field["enum"]]:
+        if "enum" in failed:
             raise ValueError(f"`{name}` must be one of: {', '.join(map(str, field['enum']))}.")
-    elif type(value) not in TYPES[field["type"]] or not _is_plain(value):
+    elif "type" in failed or not _is_plain(value):
         raise ValueError(f"`{name}` must be a plain {field['type']} of a modest size.")
-    elif field["type"] in ("integer", "number"):
+    elif failed:
         low, high = field.get("minimum", -math.inf), field.get("maximum", math.inf)
-        if not low <= value <= high:
-            raise ValueError(f"`{name}` must be from {low} to {high}.")
+        raise ValueError(f"`{name}` must be from {low} to {high}.")
 
 
 def check_texts(options: dict[str, Any]) -> None:
@@ -94,4 +99,4 @@ def check_texts(options: dict[str, Any]) -> None:
 def _is_plain(value: Any) -> bool:
     if isinstance(value, str):
         return len(value) <= MAX_TEXT and value.isprintable()
-    return isinstance(value, int | float) and abs(value) <= LARGEST
+    return isinstance(value, int | float) and abs(value) <= MAX_NUMBER

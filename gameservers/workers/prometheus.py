@@ -92,8 +92,10 @@ def _of_workers(workers: Readings) -> Iterator[Metric]:
         for path, count in found["sockets"].items():
             sockets.add_metric([worker, path], count)
     yield from (info, cpu, sockets)
-    for meter in metrics.HISTOGRAMS:
-        family = HistogramMetricFamily(f"parlour_{meter.name}", meter.meaning, labels=["worker"])
+    for meter in (family for each in metrics.HISTOGRAMS for family in each.describe()):
+        family = HistogramMetricFamily(
+            f"parlour_{meter.name}", meter.documentation, labels=["worker"]
+        )
         for worker, found in workers.items():
             # During a rolling upgrade, another worker may measure other things.
             if one := found["histograms"].get(meter.name):

@@ -1,8 +1,8 @@
 """A published record, read as people save it."""
 
-import json
 from typing import Annotated, Any, BinaryIO
 
+import charset_normalizer
 import msgspec
 from msgspec import Meta, Struct
 
@@ -12,6 +12,7 @@ from games.engine.types import Outcome
 
 FORMAT = 1
 LARGEST_MIB = 32
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "latin_1"]
 
 Hex = Annotated[str, Meta(pattern=r"\A[0-9a-fA-F]{0,64}\Z")]
 HexBytes = Annotated[str, Meta(pattern=r"\A([0-9a-fA-F]{2}){0,32}\Z")]
@@ -71,11 +72,10 @@ def read_record(file: BinaryIO) -> Record:
 def _parse(data: bytes) -> Any:
     if not data.strip():
         raise Unreadable("It is empty.")
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        # An editor's legacy code page. What it garbles is players' names, which no check reads.
-        text = data.decode("latin-1")
+    # A legacy code page can garble only players' names, which no check reads.
+    text = str(
+        charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best() or ""
+    )
     if text.lstrip().startswith("<"):
         raise Unreadable("It is a web page. Save the file behind the game's download link.")
     try:

@@ -25,11 +25,14 @@ def read(tmp_path):
         ("PARLOUR_X = 'a # \\b' # it's quoted", "a # \\b"),
         (r'PARLOUR_X="a \"b\" \\ C:\Users" # "c"', r'a "b" \ C:\Users'),
         ("PARLOUR_X=a\n  # PARLOUR_X=c\nPARLOUR_X=b", "b"),
-        ('OTHERS="two\nlines"\nPARLOUR_X=a', "a"),
     ],
 )
 def test_a_setting_is_read_as_people_type_it(read, line, value):
     assert read(line) == {"PARLOUR_X": value}
+
+
+def test_another_programs_lines_do_not_stop_the_reading(read):
+    assert read('OTHERS="two\nlines"\nother: form\nPARLOUR_X=a')["PARLOUR_X"] == "a"
 
 
 @pytest.mark.parametrize("line", ["REDIS_URL: hush", "set REDIS_URL=hush", 'REDIS_URL="hush'])

@@ -7,7 +7,7 @@ from config.env import variables
 from gameservers.models import Worker
 from gameservers.sessions import outages
 from gameservers.workers.heartbeat import Heartbeat
-from gameservers.workers.metrics import Histogram
+from gameservers.workers.metrics import histogram, reading_of
 from tests.support.clients import Guest, Table, eventually, http
 from tests.support.metrics import BEARER, TOKEN, Scrape
 from tests.support.servers.services import PostgreSQL, Redis
@@ -25,10 +25,10 @@ def test_a_token_that_could_be_guessed_is_refused(monkeypatch):
 
 
 def test_a_value_on_a_bound_counts_as_within_it():
-    meter = Histogram("size", "", (1, 5))
+    meter = histogram("size", "", (1, 5))
     for value in (1, 2, 5, 6):
         meter.observe(value)
-    assert (meter.counts, meter.total) == ([1, 2, 1], 14)
+    assert (reading_of(meter)["counts"], reading_of(meter)["total"]) == ([1, 2, 1], 14)
 
 
 @pytest.mark.django_db
