@@ -52,10 +52,9 @@ def log_out(request: HttpRequest, ban: Sanction | None) -> None:
 def refuse_sign_up(request: HttpRequest) -> None:
     ban_id = getattr(request, "session", {}).get(SESSION_ENTRY)
     if ban_id and (ban := Sanction.objects.bans().filter(pk=ban_id).first()):
-        refusal = Banned(ban)
         # Whoever is at the browser now may be someone else, and is told neither name nor reason.
-        refusal.message = _(
+        message = _(
             "A banned player last used this browser, so it cannot start a new account. "
             "You can still log in to an account that you have."
         )
-        raise refusal
+        raise Banned(ban, message)

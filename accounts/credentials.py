@@ -14,7 +14,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import bearer, plain_sql
+from accounts import bearer
 from accounts.models import Token, User
 from accounts.signals import password_replaced
 
@@ -43,7 +43,7 @@ def of_request(request: HttpRequest, user: User) -> str:
 def of_browser(session: SessionBase, user: User) -> str:
     """The id of a browser's login. It is stored, so that a new password can find and revoke it."""
     credential_id = browser_id(session)
-    if _stored(credential_id) is None:
+    if not Credential.objects.filter(pk=credential_id).exists():
         credential = Credential(id=credential_id, user_id=user.pk)
         Credential.objects.bulk_create([credential], ignore_conflicts=True)
     return credential_id
@@ -62,8 +62,7 @@ def unnamed(user_id: int) -> str:
 
 
 def is_revoked(credential_id: str) -> bool:
-    credential = _stored(credential_id)
-    return credential is not None and credential.revoked_at is not None
+    return Credential.objects.filter(pk=credential_id, revoked_at__isnull=False).exists()
 
 
 def revoke_browser(session: SessionBase, user_id: int) -> None:
@@ -95,10 +94,6 @@ def _revoke(user_id: int, credential_ids: Collection[str]) -> None:
     Credential.objects.bulk_create(
         rows, update_conflicts=True, unique_fields=["id"], update_fields=["revoked_at"]
     )
-
-
-def _stored(credential_id: str) -> Credential | None:
-    return plain_sql.row(Credential, "WHERE id = %s", credential_id)
 
 
 def _id_of(secret: str) -> str:

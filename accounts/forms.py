@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names, passwords
 from accounts.models import User
+from accounts.refusal import Refusal
 from accounts.sanctions import Banned
 from accounts.signup import registration
-from accounts.throttles import Throttled
 
 Result = TypeVar("Result")
 
@@ -59,10 +59,8 @@ class RequestForm(forms.Form):
                 return action()
             except ValidationError as error:
                 self.add_error(None, error)
-            except Banned as error:
-                self.add_error(None, ValidationError(error.message, code="banned"))
-            except Throttled as error:
-                self.add_error(None, ValidationError(error.message, code="rate_limited"))
+            except Refusal as refusal:
+                self.add_error(None, ValidationError(refusal.message, code=refusal.code))
         return None
 
     def attempt_login(self, action: Callable[[], User]) -> User | None:

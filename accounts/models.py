@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import bearer, names, plain_sql
+from accounts import bearer, names
 from accounts.names import lookalikes
 from accounts.signals import password_replaced, user_renamed
 
@@ -160,11 +160,9 @@ class TokenManager(models.Manager["Token"]):
 
     def find(self, secret: str) -> "Token | None":
         """The token that a client has presented, which counts as using it."""
-        token = plain_sql.row(Token, "WHERE digest = %s", bearer.digest(secret))
-        if not (token and (user := plain_sql.row(User, "WHERE id = %s", token.user_id))):
-            return None
-        token.user = user
-        token.mark_used()
+        token = self.select_related("user").filter(digest=bearer.digest(secret)).first()
+        if token is not None:
+            token.mark_used()
         return token
 
 

@@ -1,7 +1,7 @@
 """Warnings, mutes and bans. Each is judged by the clock when asked, so it ends on time."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import ClassVar
 
 from django.conf import settings
@@ -11,11 +11,13 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, plain_sql
+from accounts import names
 from accounts.models import User
+from accounts.refusal import Refusal
 from accounts.signals import user_banned
 
 REASON_LENGTH = 300
+FOR_GOOD = datetime.max.replace(tzinfo=UTC)
 
 
 class Kind(models.TextChoices):
@@ -87,13 +89,12 @@ class Sanction(models.Model):
         return text % {"reason": self.explanation, "until": self.until and _moment(self.until)}
 
 
-class Banned(Exception):
-    """The credentials were right, and their owner is banned."""
+class Banned(Refusal):
+    """The credentials were right, but their owner is banned."""
 
-    def __init__(self, ban: Sanction) -> None:
+    def __init__(self, ban: Sanction, message: str = "") -> None:
+        super().__init__("banned", message or ban.message, 403)
         self.ban = ban
-        self.message = ban.message
-        super().__init__(self.message)
 
 
 @transaction.atomic
@@ -134,8 +135,7 @@ def welcome_users() -> models.QuerySet[User]:
 
 
 def is_welcome(user_id: int) -> bool:
-    """`welcome_users` for one user. Every socket asks, so it builds no query."""
-    return bool(plain_sql.row(User, "WHERE id = %s AND is_active", user_id)) and not ban_of(user_id)
+    return User.objects.filter(pk=user_id, is_active=True).exists() and not ban_of(user_id)
 
 
 def unseen(user: User) -> list[Sanction]:
@@ -149,10 +149,9 @@ def mark_seen(user: User, sanction_ids: Collection[int]) -> None:
 
 
 def _longest(user: User | int, kind: str) -> Sanction | None:
-    user_id = user if isinstance(user, int) else user.pk
-    longest_first = "WHERE user_id = %s AND kind = %s ORDER BY until DESC NULLS FIRST, id DESC"
-    given = plain_sql.rows(Sanction, longest_first, user_id, str(kind))
-    return next((sanction for sanction in given if sanction.is_in_force), None)
+    given = Sanction.objects.filter(user=user, kind=kind)
+    in_force = [sanction for sanction in given if sanction.is_in_force]
+    return max(in_force, key=lambda each: (each.until or FOR_GOOD, each.pk), default=None)
 
 
 def _moment(moment: datetime) -> str:

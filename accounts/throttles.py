@@ -10,20 +10,20 @@ from django.utils import timezone
 from django.utils.translation import ngettext
 
 from accounts.models import Counter
+from accounts.refusal import Refusal
 
 
-class Throttled(Exception):
-    """A limit was reached; it lifts in `wait` seconds."""
+class Throttled(Refusal):
+    """A rate limit was reached, and lifts in `wait` seconds."""
 
     def __init__(self, wait: int) -> None:
         minutes = math.ceil(wait / 60)
-        self.wait = wait
-        self.message = ngettext(
+        message = ngettext(
             "Too many attempts. Try again in %(minutes)d minute.",
             "Too many attempts. Try again in %(minutes)d minutes.",
             minutes,
-        ) % {"minutes": minutes}
-        super().__init__(self.message)
+        )
+        super().__init__("rate_limited", message % {"minutes": minutes}, 429, retry_after=wait)
 
 
 def check(bucket: str, key: str, limit: int, seconds: int, cost: int = 1) -> None:

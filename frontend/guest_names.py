@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusal import Refusal
+from accounts.sanctions import Banned
 from accounts.signup import registration
-from accounts.throttles import Throttled
+from frontend.middleware.bans import BannedBrowser
 
 MOST_DIGITS = 6
 
@@ -24,6 +25,8 @@ def sign_up_unnamed(request: HttpRequest) -> User:
         name = f"{_two_words()} {secrets.randbelow(10**digits)}"
         try:
             user = registration.create_guest(request, name)
+        except Banned as refusal:
+            raise BannedBrowser(refusal.message) from None
         except ValidationError:
             if digits == MOST_DIGITS:
                 raise
@@ -39,7 +42,7 @@ def no_guest_if_refused(request: HttpRequest) -> Iterator[None]:
     was_visitor = not request.user.is_authenticated
     try:
         yield
-    except (Refusal, Throttled):
+    except Refusal:
         if was_visitor and isinstance(guest := request.user, User):
             auth.logout(request)
             guest.delete()

@@ -8,6 +8,9 @@ from contextlib import contextmanager
 from enum import Enum
 
 from django.db import Error, InterfaceError, OperationalError, connection
+from django.utils.translation import gettext as _
+
+from accounts.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +40,14 @@ FAULTS = {
     "XX001": Fault.DAMAGED,
     "XX002": Fault.DAMAGED,
 }
+
+
+class Unavailable(Refusal):
+    """The database could not store a change, so nothing changed."""
+
+    def __init__(self) -> None:
+        message = _("The server cannot save games just now. Try again shortly.")
+        super().__init__("unavailable", message, 503, retry_after=5)
 
 
 def fault_of(error: BaseException | None) -> Fault | None:

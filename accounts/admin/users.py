@@ -19,9 +19,9 @@ from accounts.admin.password_reset import issue_reset_link
 from accounts.admin.search import SearchableAdmin
 from accounts.models import User
 from accounts.names import lookalikes
-from accounts.sanctions import Banned, Kind, Sanction
+from accounts.refusal import Refusal
+from accounts.sanctions import Kind, Sanction
 from accounts.signals import deletion_asked
-from accounts.throttles import Throttled
 
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
 NEEDED_BY_AN_ADMIN = ("is_active", "is_staff", "is_superuser")
@@ -31,10 +31,8 @@ class AdminLoginForm(AdminAuthenticationForm):
     def clean(self) -> dict[str, Any]:
         try:
             return super().clean()
-        except Throttled as error:
-            raise ValidationError(error.message, code="rate_limited") from None
-        except Banned as error:
-            raise ValidationError(error.message, code="banned") from None
+        except Refusal as refusal:
+            raise ValidationError(refusal.message, code=refusal.code) from None
 
 
 admin.site.login_form = AdminLoginForm

@@ -3,7 +3,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
-from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
+from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from accounts import banned, bearer, sanctions
@@ -21,7 +21,7 @@ class BearerAuthentication(BaseAuthentication):
             raise AuthenticationFailed(_("This token is not valid. It may have been revoked."))
         ban = sanctions.ban_of(token.user)
         if ban and not banned.may_use((request.parser_context or {}).get("view")):
-            raise PermissionDenied(ban.message, code="banned")
+            raise sanctions.Banned(ban)
         token.user.mark_seen()
         return token.user, token
 

@@ -1,6 +1,5 @@
-"""Gives every refusal one shape: `{"code", "message"}`, with `fields` for validation."""
+"""Turns the errors of Django and of Django REST framework into refusals."""
 
-import math
 from typing import Any
 
 from django.core import exceptions as django_errors
@@ -8,12 +7,8 @@ from django.http import Http404, HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, serializers
-from rest_framework.response import Response
-from rest_framework.views import exception_handler
 
 from accounts.refusal import Refusal
-from accounts.sanctions import Banned
-from accounts.throttles import Throttled
 
 
 class ErrorSerializer(serializers.Serializer[Any]):
@@ -27,33 +22,26 @@ class ErrorSerializer(serializers.Serializer[Any]):
         return {**super().get_fields(), "fields": fields}
 
 
-def handle(error: Exception, context: Any) -> Response | None:
-    if isinstance(error, Throttled):
-        body = {"code": "rate_limited", "message": str(error.message)}
-        return Response(body, 429, headers={"Retry-After": str(math.ceil(error.wait))})
-    if refusal := _as_refusal(error):
-        fields = {"fields": refusal.fields} if refusal.fields else {}
-        message = _printable(refusal.message)
-        return Response({"code": refusal.code, "message": message, **fields}, refusal.status)
-    response = exception_handler(error, context)
-    if response is not None:
-        detail = response.data["detail"]
-        response.data = {"code": detail.code, "message": _printable(detail)}
+def handle(error: Exception, context: Any) -> JsonResponse | None:
+    """The API's exception handler. It returns None for a bug, which Django then reports."""
+    if (refusal := as_refusal(error)) is None:
+        return None
+    response = refusal.as_response()
+    if challenge := getattr(error, "auth_header", None):
+        response["WWW-Authenticate"] = challenge
     return response
 
 
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
     message = _("The API has no such route. Each one ends in a slash.")
-    return JsonResponse({"code": "not_found", "message": message}, status=404)
+    return Refusal("not_found", message, 404).as_response()
 
 
-def _as_refusal(error: Exception) -> Refusal | None:
+def as_refusal(error: Exception) -> Refusal | None:
     match error:
         case Refusal():
             return error
-        case Banned():
-            return Refusal("banned", error.message, 403)
         case Http404():
             return Refusal("not_found", _("There is nothing here."), 404)
         case django_errors.RequestDataTooBig() | django_errors.TooManyFieldsSent():
@@ -69,6 +57,10 @@ def _as_refusal(error: Exception) -> Refusal | None:
                 for problem in problems
             )
             return Refusal("invalid", message, 400, fields)
+        case django_errors.PermissionDenied():
+            return as_refusal(exceptions.PermissionDenied(*error.args))
+        case exceptions.APIException(detail=exceptions.ErrorDetail() as detail):
+            return Refusal(str(detail.code), detail, error.status_code)
     return None
 
 
@@ -77,9 +69,4 @@ def _flatten(problems: Any) -> list[str]:
         problems = list(problems.values())
     if isinstance(problems, list):
         return [message for problem in problems for message in _flatten(problem)]
-    return [_printable(problems)]
-
-
-def _printable(text: object) -> str:
-    """A message may quote the request, and a lone surrogate from it cannot be sent back."""
-    return str(text).encode(errors="replace").decode()
+    return [str(problems)]

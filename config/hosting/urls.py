@@ -5,6 +5,7 @@ from django.http import HttpRequest, JsonResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from accounts.refusal import Refusal
 from config.web.health import healthz
 from config.web.metrics import metrics
 
@@ -17,7 +18,7 @@ async def proof(request: HttpRequest) -> JsonResponse:
     nonce = request.GET.get("nonce", "")
     if not 0 < len(nonce) <= LONGEST_NONCE:
         message = f"Give a nonce of 1 to {LONGEST_NONCE} characters."
-        return JsonResponse({"code": "invalid", "message": message}, status=400)
+        return Refusal("invalid", message, 400).as_response()
     key: str = settings.PARLOUR_SERVER_KEY  # type: ignore[misc]  # mypy knows a lobby's settings.
     digest = hmac.digest(key.encode(), nonce.encode(), "sha256")
     return JsonResponse({"proof": digest.hex()}, headers={"Cache-Control": "no-store"})
@@ -25,7 +26,7 @@ async def proof(request: HttpRequest) -> JsonResponse:
 
 def handler404(request: HttpRequest, exception: Exception) -> JsonResponse:
     message = "This is a Parlour game server. It has no pages: play on it through its lobby."
-    return JsonResponse({"code": "not_found", "message": message}, status=404)
+    return Refusal("not_found", message, 404).as_response()
 
 
 urlpatterns = [

@@ -3,17 +3,14 @@
 import logging
 import sys
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 
-from gameservers.database_health import database_health, is_outage
-from gameservers.live.session import unavailable
+from gameservers.database_health import Unavailable, database_health, is_outage
 
 logger = logging.getLogger(__name__)
-
-RETRY_SECONDS = 5
 
 
 class OutageMiddleware(MiddlewareMixin):
@@ -32,9 +29,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def _unavailable(request: HttpRequest, error: BaseException) -> HttpResponse:
     database_health.note_error(error)
     logger.warning("The database failed a request: %s", error)
-    refusal, headers = unavailable(), {"Retry-After": str(RETRY_SECONDS)}
+    refusal = Unavailable()
     if request.path.startswith("/api/"):
-        body = {"code": refusal.code, "message": refusal.message}
-        return JsonResponse(body, status=503, headers=headers)
+        return refusal.as_response()
     # Without the request, since reading its user would need the database.
-    return HttpResponse(render_to_string("503.html"), status=503, headers=headers)
+    return HttpResponse(
+        render_to_string("503.html"), status=refusal.status, headers=refusal.headers
+    )

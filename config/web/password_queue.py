@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.addresses.client import client_network
+from accounts.refusal import Refusal
 from gameservers.threads import give_way
 
 THREADS = 2
@@ -54,8 +55,8 @@ def refusal(request: HttpRequest) -> HttpResponse:
     language = translation.get_language_from_request(request)
     with translation.override(language):
         message = _("Many people are logging in just now. Try again in a few seconds.")
-    headers = {"Retry-After": str(RETRY_SECONDS)}
+    busy = Refusal("rate_limited", message, 429, retry_after=RETRY_SECONDS)
     if request.path_info.startswith(("/account/", "/admin/")):
         text = "text/plain; charset=utf-8"
-        return HttpResponse(message, status=429, headers=headers, content_type=text)
-    return JsonResponse({"code": "rate_limited", "message": message}, status=429, headers=headers)
+        return HttpResponse(message, status=busy.status, headers=busy.headers, content_type=text)
+    return busy.as_response()

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
@@ -13,6 +14,10 @@ from accounts.sanctions import Banned, Sanction
 
 # Someone else may share the browser, and the page that tells of the ban needs its translations.
 AS_A_VISITOR = ("login", "catalogue")
+
+
+class BannedBrowser(PermissionDenied):
+    """A banned player last used this browser, so it may not sign up. It gets a page of its own."""
 
 
 def ban_page(request: HttpRequest, ban: Sanction) -> HttpResponse:
@@ -36,12 +41,12 @@ class BanNoticeMiddleware(MiddlewareMixin):
         if banned.may_use(view):
             return None
         if is_api:
-            return JsonResponse({"code": "banned", "message": ban.message}, status=403)
+            return Banned(ban).as_response()
         if "HX-Request" in request.headers:
             return HttpResponseClientRefresh()
         return ban_page(request, ban)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Banned):
+        if not isinstance(error, BannedBrowser):
             return None
-        return render(request, "errors/no_sign_up.html", {"message": error.message}, status=403)
+        return render(request, "errors/no_sign_up.html", {"message": str(error)}, status=403)

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.refusal import Refusal
-from accounts.throttles import Throttled
 from frontend.forms.submit_once import once
 from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
 from games.skirmish import deck_text
@@ -58,7 +57,7 @@ def editor(request: HttpRequest, deck_id: int | None = None) -> HttpResponse:
             with no_guest_if_refused(request):
                 user = request.user if isinstance(request.user, User) else sign_up_unnamed(request)
                 saved = library.create(user, name, text)
-    except (Refusal, Throttled) as refusal:
+    except Refusal as refusal:
         messages.error(request, refusal.message)
         refused = {"name": name, "cards": deck_text.read(text).cards}
         return _editor_page(request, deck and own.get(pk=deck.pk), refused)

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.forms import GuestForm
 from accounts.models import User
 from accounts.refusal import Refusal
-from accounts.throttles import Throttled
 from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
 from games.engine.catalog import all_games
 from lobby.decks import loadouts
@@ -27,7 +26,7 @@ def seek(request: HttpRequest, slug: str) -> HttpResponse:
         with no_guest_if_refused(request):
             user = request.user if isinstance(request.user, User) else sign_up_unnamed(request)
             quick_match.start(user, slug, loadouts.chosen(game, user.pk, request.POST.get("deck")))
-    except (Refusal, Throttled) as refusal:
+    except Refusal as refusal:
         messages.error(request, refusal.message)
     return redirect("home")
 
@@ -51,7 +50,7 @@ def challenge(request: HttpRequest) -> HttpResponse:
                     loadout = loadouts.chosen(games.get(slug), user.pk, deck)
                     challenges.send(user, data.get("opponent", ""), slug, "rated" in data, loadout)
                     return redirect("home")
-        except (Refusal, Throttled) as refusal:
+        except Refusal as refusal:
             error = refusal.message
     context = {
         "games": games.values(),

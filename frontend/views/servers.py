@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.refusal import Refusal
-from accounts.throttles import Throttled
 from frontend import csp_origins, wording
 from frontend.forms.server_key import KeyForm
 from frontend.forms.submit_once import once
@@ -49,7 +48,7 @@ def host(request: HttpRequest) -> HttpResponse:
     if isinstance(request.user, User) and form.is_valid():
         try:
             context["made"], key = server_keys.create(request.user, form.cleaned_data["name"])
-        except (Refusal, Throttled) as refusal:
+        except Refusal as refusal:
             form.add_error(None, refusal.message)
         else:
             context["command"] = form.command(key)

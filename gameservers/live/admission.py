@@ -3,11 +3,10 @@
 from typing import Any, NamedTuple, Protocol
 
 from django.core import signing
-from django.utils.translation import gettext as _
 
 from accounts import credentials, sanctions
-from accounts.refusal import Refusal
 from gameservers.registry import tickets
+from gameservers.registry.tickets import BadTicket
 from gameservers.sessions.state import SessionState
 from gameservers.threads import in_thread
 
@@ -39,15 +38,11 @@ class Identity(NamedTuple):
         )
 
 
-def bad_ticket() -> Refusal:
-    return Refusal("bad_ticket", _("This ticket is not valid here. Ask the lobby for a new one."))
-
-
 class Gate(Protocol):
     """Where keys, sessions and bans come from: all that sets a host apart from the built-in one."""
 
     async def redeem(self, ticket: str) -> Identity:
-        """Who holds the ticket. Raises `BadTicket` or a `Refusal`."""
+        """Who holds the ticket. Raises `BadTicket`."""
 
     def is_welcome(self, identity: Identity) -> bool:
         """Whether the holder may still come in. It may query the database."""
@@ -72,11 +67,11 @@ async def identify(gate: Gate, ticket: Any, resume: Any) -> Identity:
         elif isinstance(resume, str):
             identity = Identity(*signing.Signer(salt=SALT).unsign_object(resume))
         else:
-            raise bad_ticket()
-    except (tickets.BadTicket, signing.BadSignature):
-        raise bad_ticket() from None
+            raise BadTicket()
+    except signing.BadSignature:
+        raise BadTicket() from None
     if not await in_thread(_may_enter, gate, identity):
-        raise bad_ticket()
+        raise BadTicket()
     return identity
 
 

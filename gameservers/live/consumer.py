@@ -12,11 +12,13 @@ from django.utils.translation import activate
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
+from gameservers.database_health import Unavailable
 from gameservers.live import admission, messages
 from gameservers.live.runtime import runtime
-from gameservers.live.session import LiveSession, unavailable
+from gameservers.live.session import LiveSession
 from gameservers.live.socket import CLOSE_LIMIT, CLOSE_REFUSED, Socket
 from gameservers.models import GameSession
+from gameservers.registry.tickets import BadTicket
 from gameservers.sessions import agreement_transitions, transitions
 from gameservers.sessions.state import SessionState
 
@@ -55,11 +57,11 @@ class PlayConsumer(Socket):
         # The forfeit that came with a ban is sent first.
         if self._live is not None:
             await self._live.catch_up()
-        self._refuse(Refusal("bad_ticket", why))
+        self._refuse(BadTicket(why))
 
     def _refuse(self, refusal: Refusal) -> None:
         self.refuse(refusal.code, refusal.message)
-        if refusal.code == "bad_ticket":
+        if isinstance(refusal, BadTicket):
             self.close(CLOSE_REFUSED)
 
     async def _handle(self, message: messages.ClientMessage) -> None:
@@ -120,7 +122,7 @@ class PlayConsumer(Socket):
             identity = await admission.identify(runtime.gate, hello.ticket, hello.resume)
             self._live = live = await runtime.cache.hold(identity.session_id)
             if not identity.fits(live.state):
-                raise admission.bad_ticket()
+                raise BadTicket()
             self.credential = identity.credential
             if identity.user_id is not None and not self.count_as(identity.user_id):
                 return
@@ -133,10 +135,10 @@ class PlayConsumer(Socket):
             greeting = partial(messages.welcome, seat=self.seat, resume=identity.resume_token())
             await live.admit(self, greeting, hello.since)
         except GameSession.DoesNotExist:
-            raise admission.bad_ticket() from None
+            raise BadTicket() from None
         except (Error, Refusal) as error:
             self._leave()
-            raise error if isinstance(error, Refusal) else unavailable() from None
+            raise error if isinstance(error, Refusal) else Unavailable() from None
         self._hello_timer.cancel()
         runtime.arrived(live)
 

@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable
 
 from django.db import Error
-from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.refusal import Refusal
+from gameservers.database_health import Unavailable
 from gameservers.live.audience import Audience, Viewer
 from gameservers.live.writer import Writer
 from gameservers.models import GameSession, Seat
@@ -20,10 +20,6 @@ from gameservers.threads import in_thread
 from gameservers.workers import metrics
 
 MAX_MISSED_STEPS = 100
-
-
-def unavailable() -> Refusal:
-    return Refusal("unavailable", _("The server cannot save games just now. Try again shortly."))
 
 
 class LiveSession:
@@ -54,7 +50,7 @@ class LiveSession:
                 # and the client learns the truth as it does after a crash.
                 raise
             except Error as error:
-                raise unavailable() from error
+                raise Unavailable() from error
             if after is not None:
                 is_step = after.step is not self.state.step
                 self.audience.advance(after)
@@ -117,7 +113,7 @@ class LiveSession:
                 await self._writer.commit(store.Change(before, after))
             except store.LostRace:
                 if not await self._reload():
-                    raise unavailable() from None
+                    raise Unavailable() from None
             else:
                 return after
 

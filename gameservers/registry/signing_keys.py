@@ -9,7 +9,6 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from django.utils import timezone
 from jwt.algorithms import OKPAlgorithm
 
-from accounts import plain_sql
 from gameservers.models import SigningKey
 
 # Far longer than a ticket lasts, to allow for servers whose clocks are behind.
@@ -33,7 +32,7 @@ def jwks() -> dict[str, Any]:
 def published() -> list[SigningKey]:
     """The key that signs, then those that were replaced only lately."""
     # Two workers may each make a first key. Both are published, so no harm is done.
-    keys = plain_sql.rows(SigningKey, "ORDER BY created_at DESC") or [_create()]
+    keys = list(SigningKey.objects.order_by("-created_at")) or [_create()]
     lately = timezone.now() - OVERLAP
     return [keys[0], *(older for newer, older in pairwise(keys) if newer.created_at > lately)]
 

@@ -6,9 +6,11 @@ from typing import Any
 import jwt
 import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from accounts.models import User
+from accounts.refusal import Refusal
 from gameservers.models import GameSession
 from gameservers.registry import signing_keys
 from gameservers.sessions.records import Player
@@ -18,8 +20,10 @@ BUILT_IN_AUDIENCE = "built-in"
 ANONYMOUS = "anonymous"
 
 
-class BadTicket(Exception):
-    pass
+class BadTicket(Refusal):
+    def __init__(self, message: str = "") -> None:
+        usual = _("This ticket is not valid here. Ask the lobby for a new one.")
+        super().__init__("bad_ticket", message or usual, 403)
 
 
 class TicketSession(Struct, frozen=True, omit_defaults=True):

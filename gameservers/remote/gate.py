@@ -5,7 +5,8 @@ from collections.abc import Collection
 import msgspec
 
 from gameservers.live import revocations
-from gameservers.live.admission import Identity, bad_ticket
+from gameservers.live.admission import Identity
+from gameservers.registry.tickets import BadTicket
 from gameservers.remote import hosted
 from gameservers.remote.offered_games import Menu
 from gameservers.remote.ticket_verifier import Credentials
@@ -23,7 +24,7 @@ class HostGate:
             claims = msgspec.convert(await self._credentials.verify(ticket), hosted.Ticket)
             return await in_thread(hosted.enter, claims, self._menu)
         except (msgspec.ValidationError, UnicodeError):
-            raise bad_ticket() from None
+            raise BadTicket() from None
 
     def is_welcome(self, identity: Identity) -> bool:
         return identity.user_id not in self._banned and not hosted.is_banned(identity)
@@ -33,7 +34,7 @@ class HostGate:
         self._banned = banned = set(map(hosted.user_number, users))
         if banned:
             await in_thread(hosted.ban, banned)
-            await revocations.dismiss_users(dict.fromkeys(banned, bad_ticket().message))
+            await revocations.dismiss_users(dict.fromkeys(banned, BadTicket().message))
 
     async def revoke(self, credential_ids: Collection[str]) -> None:
         """Take the lobby's latest list of revoked credentials."""

@@ -17,10 +17,10 @@ from accounts.credentials import Credential
 from accounts.refusal import Refusal
 from games.engine import BOT_LEVELS, get_game
 from games.engine.game import AnyGame
-from gameservers.live.admission import Identity, bad_ticket
+from gameservers.live.admission import Identity
 from gameservers.loadouts import playable_loadout
 from gameservers.models import GameSession, Seat, Status
-from gameservers.registry.tickets import ANONYMOUS
+from gameservers.registry.tickets import ANONYMOUS, BadTicket
 from gameservers.remote.models import Entrant
 from gameservers.remote.offered_games import Menu
 from gameservers.sessions import store, transitions
@@ -83,7 +83,7 @@ def enter(ticket: Ticket, menu: Menu) -> Identity:
         return identity
     seat = session.seat_of(user_id)
     if seat is None or seat.index != ticket.seat:
-        raise bad_ticket()
+        raise BadTicket()
     is_first = Entrant.objects.get_or_create(session=session, user_id=user_id)[1]
     if is_first and not session.has_ended:
         seat.loadout = _loadout(get_game(session.game), ticket.loadout)
@@ -151,7 +151,7 @@ def _new_revision(state: SessionState, now: float) -> SessionState:
 
 def _create(terms: TicketTerms, menu: Menu) -> GameSession:
     if terms.game not in menu:
-        raise Refusal("bad_ticket", _("This server does not offer that game."))
+        raise BadTicket(_("This server does not offer that game."))
     game = get_game(terms.game)
     session = GameSession.objects.create(
         id=terms.id,
@@ -170,7 +170,7 @@ def _create(terms: TicketTerms, menu: Menu) -> GameSession:
 
 
 def _options(game: AnyGame, wanted: dict[str, Any], fixed: dict[str, Any]) -> dict[str, Any]:
-    refusal = Refusal("bad_ticket", _("This server does not offer those options."))
+    refusal = BadTicket(_("This server does not offer those options."))
     try:
         typed = msgspec.convert({**fixed, **wanted}, game.options_type)
     except msgspec.ValidationError:
@@ -193,11 +193,11 @@ def _seat(session: GameSession, index: int, told: TicketSeat) -> Seat:
 
 
 def _bad_seats() -> Refusal:
-    return Refusal("bad_ticket", _("This server cannot seat those players."))
+    return BadTicket(_("This server cannot seat those players."))
 
 
 def _loadout(game: AnyGame, brought: str | None) -> str:
     try:
         return playable_loadout(game, brought)
     except Refusal as refusal:
-        raise Refusal("bad_ticket", refusal.message) from None
+        raise BadTicket(refusal.message) from None

@@ -15,7 +15,6 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from games.engine import Match, commitment
-from gameservers.lookup import session_with_seats
 from gameservers.models import GameSession, Step
 from gameservers.sessions import records, replays, transitions
 from gameservers.sessions.clocks import TimeControl
@@ -58,10 +57,7 @@ class InDoubt(OperationalError):
 def load(session_id: str) -> SessionState:
     """The session's latest revision. Raises `GameSession.DoesNotExist`."""
     while True:
-        session = session_with_seats(session_id, without=())
-        if session is None:
-            raise GameSession.DoesNotExist
-        state = _without_match(session)
+        state = _without_match(GameSession.objects.get(pk=session_id))
         saved = state.snapshot.match
         if saved is None:
             return _as_reported(state) if state.has_ended else state
@@ -226,7 +222,7 @@ def _save_status(cursor: CursorWrapper, state: SessionState) -> None:
             cursor.execute(DELETE_STEPS, [session_id])
         elif state.record:
             records.save(state.record)
-        session_ended.send(GameSession, session=session_with_seats(session_id, without=()))
+        session_ended.send(GameSession, session=GameSession.objects.get(pk=session_id))
     bus.session_changed(session_id, (player.user for player in state.terms.players))
 
 

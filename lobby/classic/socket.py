@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from accounts import sanctions
 from accounts.models import User
 from accounts.refusal import Refusal
+from gameservers.database_health import Unavailable
 from gameservers.live.runtime import runtime
-from gameservers.live.session import unavailable
 from gameservers.live.socket import CLOSE_FAULT, CLOSE_NORMAL, Socket
 from gameservers.threads import in_thread
 from gameservers.workers import bus
@@ -48,7 +48,7 @@ class ClassicSocket(Socket):
         except Refusal as refusal:
             self.push(messages.error(refusal.message))
         except Error:
-            self.push(messages.error(unavailable().message))
+            self.push(messages.error(Unavailable().message))
 
     def closed(self) -> None:
         self._woken.set()
@@ -87,7 +87,7 @@ class ClassicSocket(Socket):
         except Refusal as refusal:
             self.push(messages.error(refusal.message))
         except Error:
-            self.push(messages.error(unavailable().message))
+            self.push(messages.error(Unavailable().message))
         finally:
             self.close(code)
 

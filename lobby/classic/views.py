@@ -19,7 +19,6 @@ from accounts import names
 from accounts.addresses.origins import is_same_origin
 from accounts.forms import BAD_CREDENTIALS
 from accounts.refusal import Refusal
-from accounts.sanctions import Banned
 from accounts.signup import registration
 from accounts.throttles import Throttled
 from games.engine import json_limits
@@ -42,7 +41,7 @@ def route(method: str, refused: Reply) -> Callable[[Handler], View]:
             try:
                 _check(request, method)
                 return JsonResponse(handler(request))
-            except (Refusal, Throttled, Banned) as refusal:
+            except Refusal as refusal:
                 return JsonResponse({**refused, "message": refusal.message})
 
         return csrf_exempt(never_cache(sensitive_post_parameters()(view)))

@@ -2,7 +2,6 @@
 
 from django.utils.translation import gettext as _
 
-from accounts import plain_sql
 from accounts.refusal import Refusal
 from lobby.site.models import SiteNotice
 
@@ -12,7 +11,7 @@ TOPIC = "site-notice"
 
 def current() -> SiteNotice:
     """One query. Until somebody saves the row, there is no banner and games may start."""
-    return plain_sql.row(SiteNotice, "WHERE id = %s", SiteNotice.ONLY) or SiteNotice()
+    return next(iter(SiteNotice.objects.all()), SiteNotice())
 
 
 def check_new_games_allowed() -> None:

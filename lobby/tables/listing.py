@@ -1,20 +1,22 @@
 """Finding sessions."""
 
 import re
+from contextlib import suppress
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusal import Refusal
-from gameservers.lookup import SECRETS, session_with_seats
 from gameservers.models import SESSION_ID_PATTERN, UNDER_WAY, GameSession, Seat, Status
 from lobby.blocks import blocking
+
+SECRET_FIELDS = ("snapshot", "server_seed")
 
 
 def all_sessions() -> QuerySet[GameSession]:
     """Newest first, with their seats and without their secrets."""
-    sessions = GameSession.objects.defer(*SECRETS)
+    sessions = GameSession.objects.defer(*SECRET_FIELDS)
     return sessions.prefetch_related("seats", "server").order_by("-created_at")
 
 
@@ -48,8 +50,9 @@ def running_sessions_of(user: User) -> QuerySet[GameSession]:
 
 
 def get_session(session_id: str, *, for_update: bool = False) -> GameSession:
-    if re.fullmatch(SESSION_ID_PATTERN, session_id) and (
-        session := session_with_seats(session_id, for_update=for_update)
-    ):
-        return session
+    """Return a session with its seats, or raise a `Refusal` if there is none with this id."""
+    sessions = GameSession.objects.defer(*SECRET_FIELDS).prefetch_related("seats")
+    if re.fullmatch(SESSION_ID_PATTERN, session_id):
+        with suppress(GameSession.DoesNotExist):
+            return (sessions.select_for_update() if for_update else sessions).get(pk=session_id)
     raise Refusal("not_found", _("There is no such game."), 404)

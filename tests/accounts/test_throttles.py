@@ -36,7 +36,7 @@ def test_a_limit_refuses_until_its_window_ends_however_often_it_is_tried(monkeyp
     let_pass(monkeypatch, 40)
     with pytest.raises(Throttled) as caught:
         throttles.check("chat", "anna", 2, 60)
-    assert 0 < caught.value.wait <= 20
+    assert 0 < caught.value.retry_after <= 20
     let_pass(monkeypatch, 21)
     throttles.check("chat", "anna", 2, 60)
 

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -36,12 +37,11 @@ def download(request: HttpRequest, session_id: str) -> HttpResponse:
     session = find(session_id)
     try:
         record = record_access.published_record_of(request, session)
+    except Throttled as throttled:
+        page = render_to_string("history/throttled.html", {"throttled": throttled}, request)
+        return HttpResponse(page, status=throttled.status, headers=throttled.headers)
     except Refusal as refusal:
         return _refused(request, session, refusal)
-    except Throttled as throttled:
-        response = render(request, "history/throttled.html", {"throttled": throttled}, status=429)
-        response["Retry-After"] = str(throttled.wait)
-        return response
     return HttpResponse(
         record,
         content_type="application/json",

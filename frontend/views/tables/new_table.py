@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST
 from accounts.forms import GuestForm
 from accounts.models import User
 from accounts.refusal import Refusal
-from accounts.throttles import Throttled
 from frontend.forms.new_table import TableForm
 from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
 from games.engine.catalog import all_games
@@ -78,7 +77,7 @@ def play_bot(request: HttpRequest, slug: str) -> HttpResponse:
             session = seating.create_session(
                 user, game=slug, seats=seats, bots=bots, loadout=loadout
             )
-    except (Refusal, Throttled) as refusal:
+    except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect("home")
     return redirect("session", session.id)

@@ -18,6 +18,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 from rest_framework.views import APIView
 
+from accounts.api import errors
 from accounts.models import User
 from accounts.refusal import Refusal
 from games.engine import Outcome
@@ -37,8 +38,7 @@ from gameservers.registry.limits import MAX_BODY_BYTES, MAX_BODY_VALUES, MAX_RES
 from gameservers.sessions import replays
 
 MAX_REASON_LENGTH = 30
-# By name, since the lobby describes the API's errors and cannot be imported from here.
-ERRORS = {"4XX": {"$ref": "#/components/schemas/Error"}}
+ERRORS = {"4XX": errors.ErrorSerializer}
 
 # Reading a result takes a few times its size in memory.
 _large_result_lock = threading.Lock()
@@ -85,11 +85,11 @@ class KeyedView(APIView):
         return holder
 
     def handle_exception(self, exc: Exception) -> Response:
-        response = super().handle_exception(exc)
-        # Being told to wait would only hide the error that the server keeps running into.
-        if self._server and response.status_code != 429:
-            announcements.note_error(self._server, response.data["message"])
-        return response
+        refusal = errors.as_refusal(exc)
+        # A rate limit is not noted, since it would hide the error that the server keeps hitting.
+        if self._server and refusal and refusal.status != 429:
+            announcements.note_error(self._server, refusal.message)
+        return super().handle_exception(exc)
 
 
 class Servers(KeyedView):

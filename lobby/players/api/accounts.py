@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 from django.contrib import auth
+from django.http import HttpResponse
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
@@ -17,6 +18,7 @@ from accounts.api.errors import ErrorSerializer
 from accounts.banned import open_to_banned
 from accounts.forms import BAD_CREDENTIALS
 from accounts.models import Token, User
+from accounts.refusal import Refusal
 from accounts.signup import registration
 from lobby.api.requests import body, caller
 
@@ -109,15 +111,13 @@ class TokensView(APIView):
         request=CredentialsSerializer,
         responses={**REPLIES, 401: ErrorSerializer, 403: ErrorSerializer},
     )
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request) -> HttpResponse:
         """Each call makes a new token, and earlier ones stay valid."""
         user = auth.authenticate(request, **body(request, CredentialsSerializer))
         if user is None:
-            return Response(
-                {"code": "bad_credentials", "message": str(BAD_CREDENTIALS)},
-                status.HTTP_401_UNAUTHORIZED,
-                headers={"WWW-Authenticate": BearerAuthentication().authenticate_header(request)},
-            )
+            response = Refusal("bad_credentials", str(BAD_CREDENTIALS), 401).as_response()
+            response["WWW-Authenticate"] = BearerAuthentication().authenticate_header(request)
+            return response
         return _new_token(user)
 
 

@@ -62,7 +62,7 @@ def test_a_redirect_is_not_followed(make_outsider):
     server, target = make_outsider(registered=False), make_outsider(registered=False)
     server.answer = lambda request: request.reply(302, Location=target.url + request.path)
 
-    assert "redirect" in server.register().data["message"]
+    assert "redirect" in server.register().json()["message"]
     assert target.asked == []
 
 
@@ -91,9 +91,9 @@ def test_a_failure_is_explained_to_the_owner_without_repeating_the_reply(
 
     reply = server.register()
     assert reply.status_code == 400
-    assert said in reply.data["message"]
+    assert said in reply.json()["message"]
     assert "SECRET" not in reply.text
-    assert server.row.last_error == reply.data["message"]
+    assert server.row.last_error == reply.json()["message"]
     assert listed() == []
 
     del server.answer
@@ -106,14 +106,14 @@ def test_a_reply_cannot_be_drawn_out(outsider, monkeypatch):
     # On a busy machine, the time could run out in the resolver's thread instead.
     monkeypatch.setattr(address_check, "_resolve", lambda *_: ["127.0.0.1"])
     outsider.answer = drip
-    assert "did not answer within" in outsider.register().data["message"]
+    assert "did not answer within" in outsider.register().json()["message"]
 
 
 def test_an_https_lobby_refuses_a_plain_server_and_says_why(outsider, settings):
     settings.PARLOUR_PUBLIC_URL = "https://games.example.org"
     for reply in (outsider.register(), outsider.beat()):
-        assert reply.data["code"] == "https_required"
-        assert "HTTPS" in reply.data["message"]
+        assert reply.json()["code"] == "https_required"
+        assert "HTTPS" in reply.json()["message"]
 
 
 def write_certificate(path, host):
@@ -138,9 +138,9 @@ def test_an_https_server_needs_a_trusted_certificate_for_its_name(outsider, tmp_
         f"https://{host}:{outsider.http.server_port}" for host in ("localhost", "127.0.0.1")
     )
 
-    assert "certificate" in outsider.register(url=by_name).data["message"]
+    assert "certificate" in outsider.register(url=by_name).json()["message"]
     monkeypatch.setattr(address_check, "_tls", lambda: ssl.create_default_context(cafile=pem))
-    assert "certificate" in outsider.register(url=by_ip).data["message"]
+    assert "certificate" in outsider.register(url=by_ip).json()["message"]
     assert outsider.register(url=by_name).status_code == 200
 
 

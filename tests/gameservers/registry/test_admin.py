@@ -41,7 +41,7 @@ def test_a_claim_of_500_players_gains_no_rank_and_shows_in_the_admin(
 def test_the_admin_approves_trusts_disables_and_revokes(make_outsider, listed, act, settings):
     settings.PARLOUR_SERVER_APPROVAL = True
     server = make_outsider()
-    assert "approve" in server.beat().data["message"]
+    assert "approve" in server.beat().json()["message"]
     assert listed() == []
 
     act(SERVERS, "approve", server.id)
@@ -51,8 +51,8 @@ def test_the_admin_approves_trusts_disables_and_revokes(make_outsider, listed, a
     session = server.seat_two()
 
     act(SERVERS, "disable", server.id)
-    assert "disabled" in server.register().data["message"]
-    assert server.beat(sessions=[session.id]).data["end"] == []
+    assert "disabled" in server.register().json()["message"]
+    assert server.beat(sessions=[session.id]).json()["end"] == []
     assert listed() == []
 
     act(SERVERS, "revoke", server.id)

@@ -32,7 +32,7 @@ SHOWN = {"public": {"view": 1, "events": []}}
 def test_a_record_past_a_limit_is_left_out_and_the_limit_is_named(outsider, record, limit):
     session = outsider.seat_two()
 
-    assert limit in outsider.report(session, record=record()).data["warning"]
+    assert limit in outsider.report(session, record=record()).json()["warning"]
     assert limit in outsider.row.last_error
     assert not Record.objects.exists()
     session.refresh_from_db()
@@ -57,7 +57,7 @@ def test_a_malformed_step_costs_only_the_replay(outsider, shown):
     session = outsider.seat_two()
     reply = outsider.report(session, record=reported() | {"replay": [SHOWN, shown]})
 
-    assert "without its replay" in reply.data["warning"]
+    assert "without its replay" in reply.json()["warning"]
     assert records.summary_of(session.id).frame_count == 0
 
 
@@ -65,8 +65,8 @@ def test_registrations_and_heartbeats_are_limited_too(outsider):
     for send in (outsider.register, outsider.beat):
         for games, limit in ((nested(65), "64 deep"), ([[]] * 30_000, "50,000 values")):
             reply = send(games=games)
-            assert (reply.status_code, reply.data["code"]) == (400, "parse_error")
-            assert limit in reply.data["message"]
+            assert (reply.status_code, reply.json()["code"]) == (400, "parse_error")
+            assert limit in reply.json()["message"]
     assert outsider.beat(sessions=["a" * 16] * MAX_SESSIONS).status_code == 200
 
 
@@ -124,11 +124,11 @@ def test_deleting_an_account_erases_every_name_from_a_record_of_the_first_releas
     outsider.report(session)
     store_as_first_release(session, reported())
     before = records.load(session.id)
-    assert b"Guest" in zlib.decompress(Record.objects.get().data)
+    assert b"Guest" in zlib.decompress(Record.objects.get().json())
 
     delete_account(User.objects.get(pk=before.seats[0].user))
     run_due_jobs()
 
-    assert b"Guest" not in zlib.decompress(Record.objects.get().data)
+    assert b"Guest" not in zlib.decompress(Record.objects.get().json())
     before.seats[0] = msgspec.structs.replace(before.seats[0], name="[deleted]")
     assert records.load(session.id) == before

@@ -45,10 +45,10 @@ def test_a_result_counts_once_and_only_from_the_sessions_own_server(make_outside
 
 def test_a_server_may_write_an_empty_list_as_null(outsider):
     session = outsider.seat_two()
-    assert outsider.beat(sessions=None).data["end"] == []
+    assert outsider.beat(sessions=None).json()["end"] == []
     reply = outsider.report(session, record=RECORD | {"seeds": None, "draws": None})
 
-    assert reply.data == {"warning": ""}
+    assert reply.json() == {"warning": ""}
     record = records.load(session.id)
     assert (record.seeds, record.draws, len(record.replay)) == ([], [], 2)
 
@@ -113,7 +113,7 @@ def test_an_impossible_result_is_refused(outsider):
 def test_a_missing_or_unreadable_record_does_not_cost_the_result(outsider, record, warns, kept):
     session = outsider.seat_two()
 
-    assert bool(outsider.report(session, record=record).data["warning"]) == warns
+    assert bool(outsider.report(session, record=record).json()["warning"]) == warns
     assert ending(session) == ("finished", [1, 2])
     assert bool(records.load(session.id)) == kept
 
@@ -126,5 +126,5 @@ def test_a_record_may_be_large_up_to_the_limit(outsider):
 
     assert outsider.report(session, record=record(views.MAX_RESULT_BYTES)).status_code == 413
     fitting = record(views.MAX_RESULT_BYTES - 1000)
-    assert outsider.report(session, record=fitting).data == {"warning": ""}
+    assert outsider.report(session, record=fitting).json() == {"warning": ""}
     assert len(records.load(session.id).replay) == 1

@@ -30,11 +30,11 @@ def test_a_member_gets_a_limited_number_of_keys_which_are_stored_hashed(owner, s
     made, guest = make_key(owner), User.objects.create_guest("Anna")
 
     assert made.status_code == 201
-    assert made.data["key"] not in str(GameServer.objects.values())
+    assert made.json()["key"] not in str(GameServer.objects.values())
     assert make_key(guest).status_code == 403
-    assert make_key(owner).data["code"] == "too_many_keys"
-    assert api_of(guest).delete(f"/api/v1/server-keys/{made.data['id']}/").status_code == 404
-    assert api_of(owner).delete(f"/api/v1/server-keys/{made.data['id']}/").status_code == 204
+    assert make_key(owner).json()["code"] == "too_many_keys"
+    assert api_of(guest).delete(f"/api/v1/server-keys/{made.json()['id']}/").status_code == 404
+    assert api_of(owner).delete(f"/api/v1/server-keys/{made.json()['id']}/").status_code == 204
     assert make_key(owner).status_code == 201
 
 
@@ -51,7 +51,7 @@ def test_a_server_registers_again_under_its_id_with_a_game_of_its_own(outsider, 
     reply = outsider.register(games=games, url=outsider.url + "/")
 
     assert reply.status_code == 200
-    assert (reply.data["id"], reply.data["heartbeat_seconds"]) == (outsider.id, 10)
+    assert (reply.json()["id"], reply.json()["heartbeat_seconds"]) == (outsider.id, 10)
     [shown] = client.get("/api/v1/servers/").json()["results"]
     assert (shown["owner"], shown["url"], shown["capacity"]) == ("Owner", outsider.url, 10)
     dice, nim = shown["games"]
@@ -73,7 +73,7 @@ def test_a_malformed_registration_is_refused_by_field_and_changes_nothing(outsid
     }
     for field, values in bad.items():
         for value in values:
-            assert list(outsider.register(**{field: value}).data["fields"]) == [field], value
+            assert list(outsider.register(**{field: value}).json()["fields"]) == [field], value
     for body in ("{", "[]", '{"name": "\\ud800"}', '{"games": NaN}', '{"a":' + "[" * 100_000):
         reply = outsider.api.post("/api/v1/servers/", body, content_type="application/json")
         assert reply.status_code == 400
@@ -95,7 +95,7 @@ def test_a_server_may_miss_a_heartbeat_and_after_five_returns_with_its_sessions(
     outsider.fall_silent(40)
     assert listed() == []
 
-    assert outsider.beat(sessions=[session.id]).data["end"] == []
+    assert outsider.beat(sessions=[session.id]).json()["end"] == []
     assert listed() == [outsider.id]
     assert status_of(session) == "playing"
 
@@ -103,8 +103,8 @@ def test_a_server_may_miss_a_heartbeat_and_after_five_returns_with_its_sessions(
 def test_two_servers_share_a_host_and_neither_can_touch_the_other(make_outsider, listed):
     first, second = make_outsider(), make_outsider()
 
-    assert second.register(url=first.url).data["code"] == "wrong_proof"
-    assert second.beat(url=first.url).data["code"] == "wrong_proof"
+    assert second.register(url=first.url).json()["code"] == "wrong_proof"
+    assert second.beat(url=first.url).json()["code"] == "wrong_proof"
     own_id, second.id = second.id, first.id
     assert second.beat(name="Mine").status_code == second.deregister().status_code == 403
     assert listed() == [first.id, own_id]
@@ -117,7 +117,7 @@ def test_an_address_passes_to_the_key_that_now_answers_there(make_outsider, list
 
     assert new.beat(url=old.url).status_code == 200
     assert listed() == [new.id]
-    assert old.beat().data["code"] == "not_registered"
+    assert old.beat().json()["code"] == "not_registered"
 
 
 def test_a_heartbeat_changes_settings_without_another_address_check(outsider):
@@ -131,11 +131,11 @@ def test_a_heartbeat_names_its_own_banned_players_and_the_sessions_to_end(make_o
     server, other = make_outsider(), make_outsider()
     own, elsewhere = server.seat_two(), other.seat_two()
     users = [seat.user_id for seat in own.seats.all()]
-    assert server.beat().data["banned"] == []
+    assert server.beat().json()["banned"] == []
     User.objects.filter(pk__in=[users[0], elsewhere.creator_id]).update(is_active=False)
     User.objects.filter(pk=users[1]).delete()
 
-    orders = server.beat(sessions=[own.id, elsewhere.id]).data
+    orders = server.beat(sessions=[own.id, elsewhere.id]).json()
     assert (orders["banned"], orders["end"]) == (users, [elsewhere.id])
     elsewhere.refresh_from_db()
     assert not elsewhere.was_reported
@@ -145,7 +145,7 @@ def test_a_restart_keeps_the_sessions_and_a_late_heartbeat_does_not_list(outside
     session = outsider.seat_two()
 
     assert outsider.deregister().status_code == 204
-    assert outsider.beat().data["code"] == "not_registered"
+    assert outsider.beat().json()["code"] == "not_registered"
     assert listed() == []
     assert outsider.register().status_code == 200
     assert listed() == [outsider.id]
@@ -158,7 +158,9 @@ def test_with_registration_off_games_finish_and_nothing_is_listed(
     session = outsider.seat_two()
     settings.PARLOUR_SERVER_REGISTRATION = False
 
-    assert make_key(owner).data["code"] == outsider.register().data["code"] == "registration_off"
-    assert not outsider.beat().data["listed"]
+    assert (
+        make_key(owner).json()["code"] == outsider.register().json()["code"] == "registration_off"
+    )
+    assert not outsider.beat().json()["listed"]
     assert listed() == []
     assert outsider.report(session).status_code == 200

@@ -9,12 +9,13 @@ from accounts import sanctions
 from accounts.models import User
 from accounts.refusal import Refusal
 from gameservers.models import GameSession
-from lobby import purges, ratings
+from lobby import purges
 from lobby.blocks import blocking
 from lobby.matchmaking import challenges, quick_match
 from lobby.matchmaking.models import Seek
+from lobby.ratings import rating
 from lobby.site.models import SiteNotice
-from lobby.tables import seating
+from lobby.tables import eligibility, seating
 from tests.support.clients import Guest, eventually
 
 
@@ -56,7 +57,7 @@ def test_two_members_get_a_rated_game_and_a_guest_a_casual_one(people, with_gues
 def test_the_nearest_rating_is_taken_and_the_gap_widens_with_the_wait(people, monkeypatch):
     anna, boris, clara = people
     strengths = {anna.pk: 1500, boris.pk: 2100, clara.pk: 1000}
-    monkeypatch.setattr(ratings, "strength", lambda user_id, _game: strengths[user_id])
+    monkeypatch.setattr(rating, "strength", lambda user_id, _game: strengths[user_id])
     assert seek(*people) == [None] * 3
     pass_time(10)
     assert renew(*people) == [None] * 3
@@ -121,7 +122,7 @@ def test_maintenance_ends_a_seek_with_the_reason(people):
 def test_someone_at_too_many_tables_does_not_spoil_anothers_seek(people, monkeypatch, settings):
     anna, boris, _clara = people
     settings.PARLOUR_RATE_LIMITS = True
-    monkeypatch.setattr(seating, "SESSIONS_PER_USER", 1)
+    monkeypatch.setattr(eligibility, "SESSIONS_PER_USER", 1)
     quick_match.start(anna, "dice")
     quick_match.start(boris, "dice")
     seating.create_session(boris, game="dice")

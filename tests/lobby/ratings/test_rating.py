@@ -167,11 +167,11 @@ def test_a_rated_table_seats_members_only(pair):
     guest.force_authenticate(User.objects.create_guest("Clara"))
     url, asked = "/api/v1/sessions/", {"game": "dice", "rated": True}
 
-    assert member.post(url, {"game": "dice"}).data["rated"] is False
-    session = member.post(url, asked).data
+    assert member.post(url, {"game": "dice"}).json()["rated"] is False
+    session = member.post(url, asked).json()
     assert session["rated"] is True
     for refused in (guest.post(url, asked), guest.post(f"{url}{session['id']}/join/")):
-        assert (refused.status_code, refused.data["code"]) == (403, "members_only")
+        assert (refused.status_code, refused.json()["code"]) == (403, "members_only")
     assert member.post(url, asked | {"bots": ["easy"]}).status_code == 400
     assert member.post(f"{url}{session['id']}/bots/").status_code == 400
 
