@@ -10,9 +10,9 @@ from accounts.models import User
 from accounts.names import lookalikes
 
 WINDOW_SECONDS = 15 * 60
-FAILURES_PER_NAME = 10
+MAX_FAILURES_PER_NAME = 10
 # Far above the first limit, so that one forgetful member cannot lock out a club.
-FAILURES_PER_ADDRESS = 300
+MAX_FAILURES_PER_ADDRESS = 300
 
 
 class ThrottledBackend(ModelBackend):
@@ -43,8 +43,8 @@ class ThrottledBackend(ModelBackend):
 
         network = client_network(request)
         name_here = f"{network} {lookalikes.spelling_key(name)}"
-        throttles.check("login-name", name_here, FAILURES_PER_NAME, WINDOW_SECONDS)
-        throttles.check("login-address", network, FAILURES_PER_ADDRESS, WINDOW_SECONDS)
+        throttles.check("login-name", name_here, MAX_FAILURES_PER_NAME, WINDOW_SECONDS)
+        throttles.check("login-address", network, MAX_FAILURES_PER_ADDRESS, WINDOW_SECONDS)
         user = super().authenticate(request, name, password)
         if user is not None:
             throttles.reset("login-name", name_here)

@@ -16,7 +16,7 @@ from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.signals import user_banned
 
-REASON_LENGTH = 300
+MAX_REASON_LENGTH = 300
 FOR_GOOD = datetime.max.replace(tzinfo=UTC)
 
 
@@ -40,7 +40,7 @@ class Sanction(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="sanctions", verbose_name=_("player")
     )
     kind = models.CharField(_("kind"), max_length=10, choices=Kind)
-    reason = models.CharField(_("reason"), max_length=REASON_LENGTH)
+    reason = models.CharField(_("reason"), max_length=MAX_REASON_LENGTH)
     # Set on the warning that tells a player that a moderator has renamed them.
     new_name = models.CharField(
         _("new name"), max_length=names.MAX_LENGTH, blank=True, default="", db_default=""
@@ -127,14 +127,14 @@ def refuse_if_banned(user: User) -> None:
         raise Banned(ban)
 
 
-def welcome_users() -> models.QuerySet[User]:
+def users_who_may_play() -> models.QuerySet[User]:
     """Everyone who may play."""
     return User.objects.filter(is_active=True).exclude(
         pk__in=Sanction.objects.bans().values("user")
     )
 
 
-def is_welcome(user_id: int) -> bool:
+def may_play(user_id: int) -> bool:
     return User.objects.filter(pk=user_id, is_active=True).exists() and not ban_of(user_id)
 
 

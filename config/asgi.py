@@ -12,7 +12,7 @@ django.setup(set_prefix=False)
 application = ProtocolTypeRouter(
     {
         # By name, because both import models, which only the set-up above makes possible.
-        "http": resolve_name("config.web.handler:Requests")(),
+        "http": resolve_name("config.web.handler:RequestHandler")(),
         "websocket": resolve_name("config.routing:router"),
     }
 )

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from gameservers.models import UNDER_WAY, GameServer, GameSession, Seat
 
 # Proxies refuse long headers, nginx by default at 4 KB, and the policy spells each origin twice.
-ROOM_FOR_LISTED = 1300
+MAX_LISTED_ORIGINS_LENGTH = 1300
 # Nothing that a policy would read as a wildcard or a separator. It cannot spell IPv6 at all.
 _ORIGIN = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?")
 
@@ -31,7 +31,7 @@ def origin_of(url: str) -> str | None:
 def listed() -> list[str]:
     """The listed servers' origins: the trusted and then the oldest, as far as there is room."""
     urls = GameServer.objects.up().order_by("-trusted", "created_at").values_list("url", flat=True)
-    origins, room = [], ROOM_FOR_LISTED
+    origins, room = [], MAX_LISTED_ORIGINS_LENGTH
     for origin in filter(None, map(origin_of, urls)):
         if (room := room - len(origin)) < 0:
             break
@@ -47,11 +47,11 @@ def allow(request: HttpRequest, open_sessions: Iterable[str]) -> list[str]:
     running = GameSession.objects.filter(wanted, status__in=UNDER_WAY, server__isnull=False)
     own = filter(None, map(origin_of, running.values_list("server__url", flat=True)))
     origins = sorted({*listed(), *own})
-    request.META["parlour.reach"] = origins
+    request.META["parlour.csp_origins"] = origins
     return origins
 
 
 def allowed(request: HttpRequest) -> list[str]:
     """None for a page that did not ask, as only those that hold tables do."""
-    origins: list[str] = request.META.get("parlour.reach", [])
+    origins: list[str] = request.META.get("parlour.csp_origins", [])
     return origins

@@ -15,7 +15,7 @@ from accounts.sanctions import Banned
 from accounts.signup import registration
 from frontend.middleware.bans import BannedBrowser
 
-MOST_DIGITS = 6
+MAX_DIGITS = 6
 
 
 def sign_up_unnamed(request: HttpRequest) -> User:
@@ -28,7 +28,7 @@ def sign_up_unnamed(request: HttpRequest) -> User:
         except Banned as refusal:
             raise BannedBrowser(refusal.message) from None
         except ValidationError:
-            if digits == MOST_DIGITS:
+            if digits == MAX_DIGITS:
                 raise
             digits += 1
         else:

@@ -10,7 +10,7 @@ from gameservers.models import GameSession, Status
 from lobby.blocks import blocking
 from lobby.tables.listing import public_sessions
 
-LONGEST = {"open": 20, "playing": 10}
+MAX_ROWS = {"open": 20, "playing": 10}
 
 
 class PublicList:
@@ -18,8 +18,8 @@ class PublicList:
         # Capped apart, so that running games never crowd out the tables that can be joined.
         sessions = [
             session
-            for status, longest in LONGEST.items()
-            for session in public_sessions().filter(status=status)[:longest]
+            for status, max_rows in MAX_ROWS.items()
+            for session in public_sessions().filter(status=status)[:max_rows]
         ]
         with translation.override(language):
             self._rows = {

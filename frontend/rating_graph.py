@@ -8,7 +8,7 @@ from lobby.ratings.models import RatingChange
 
 LEFT, RIGHT, TOP, BOTTOM = 40, 352, 10, 130
 STEPS = (25, 50, 100, 250, 500)
-MOST_BANDS = 4
+MAX_BANDS = 4
 
 
 class Graph(NamedTuple):
@@ -34,7 +34,7 @@ def graph_of(changes: Sequence[RatingChange]) -> Graph | None:
         return None
     values = [changes[0].before, *(change.after for change in changes)]
     lowest, highest = min(values), max(values)
-    step = next((step for step in STEPS if highest - lowest <= step * MOST_BANDS), STEPS[-1])
+    step = next((step for step in STEPS if highest - lowest <= step * MAX_BANDS), STEPS[-1])
     # A point beyond each end, so that a flat line has room on both sides.
     floor, ceiling = (lowest - 1) // step * step, math.ceil((highest + 1) / step) * step
 

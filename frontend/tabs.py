@@ -19,9 +19,9 @@ from gameservers.sessions.progress import progress_of
 from lobby.tables.listing import all_sessions, running_sessions_of
 
 COOKIE = "tabs"
-MOST_TABS = 40
+MAX_TABS = 40
 # Stored tabs outlive their games, so only a user's latest are read.
-MOST_REMEMBERED = 200
+MAX_STORED_TABS = 200
 KEPT_AFTER_END = timedelta(hours=1)
 
 
@@ -35,7 +35,7 @@ class Description(TypedDict):
     seated: bool
 
 
-class Summons(Description):
+class TurnAlert(Description):
     owes: Literal["ready", "move"] | None
     seat: int
     players: list[str]
@@ -64,7 +64,7 @@ def tabs_of(request: HttpRequest) -> list[Description]:
     wanted = Q(status__in=UNDER_WAY) | Q(ended_at__gt=timezone.now() - KEPT_AFTER_END)
     if isinstance(request.user, User):
         playing = set(running_sessions_of(request.user).values_list("pk", flat=True))
-        stored = Tab.objects.filter(user=request.user).order_by("-pk")[:MOST_REMEMBERED]
+        stored = Tab.objects.filter(user=request.user).order_by("-pk")[:MAX_STORED_TABS]
         closed = dict(stored.values_list("session_id", "closed_while"))
     sessions = [
         session
@@ -72,12 +72,12 @@ def tabs_of(request: HttpRequest) -> list[Description]:
         if not closed.get(session.id)
         or (session.id in playing and closed[session.id] != session.status)
     ]
-    kept = sorted(sessions, key=lambda session: session.id not in playing)[:MOST_TABS]
+    kept = sorted(sessions, key=lambda session: session.id not in playing)[:MAX_TABS]
     kept.sort(key=lambda session: session.created_at)
     return [describe(session, request.user.pk) for session in kept]
 
 
-def summonses_of(request: HttpRequest) -> list[Summons]:
+def turn_alerts_of(request: HttpRequest) -> list[TurnAlert]:
     """The tabs of the user's running games, for a page that draws none of their tables."""
     user_id = request.user.pk
     own = [tab for tab in tabs_of(request) if tab["seated"] and tab["status"] in UNDER_WAY]
@@ -120,11 +120,11 @@ def store(
     elif is_open:
         ids.append(session.id)
     if ids != before:
-        value = ".".join(ids[-MOST_TABS:])
+        value = ".".join(ids[-MAX_TABS:])
         response.set_cookie(
             COOKIE, value, secure=request.is_secure(), httponly=True, samesite="Lax"
         )
 
 
 def _in_cookie(request: HttpRequest) -> list[str]:
-    return re.findall(SESSION_ID_PATTERN, request.COOKIES.get(COOKIE, ""))[-MOST_TABS:]
+    return re.findall(SESSION_ID_PATTERN, request.COOKIES.get(COOKIE, ""))[-MAX_TABS:]

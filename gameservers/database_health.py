@@ -137,12 +137,12 @@ def explaining_outages() -> Iterator[None]:
         raise SystemExit(1 if is_logged else f"parlour: {explain(error)}") from None
 
 
-class WithoutFaultEchoes(logging.Filter):
+class FaultRepeatFilter(logging.Filter):
     """A fault has been logged with its remedy. All that it then fails would bury that line."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         if not database_health.has_fault:
             return True
         quoted = [*(record.exc_info or ()), *(record.args or ())]
-        is_echo = any(isinstance(value, BaseException) and fault_of(value) for value in quoted)
-        return not (is_echo or getattr(record, "status_code", None) == 503)
+        is_repeat = any(isinstance(value, BaseException) and fault_of(value) for value in quoted)
+        return not (is_repeat or getattr(record, "status_code", None) == 503)

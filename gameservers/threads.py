@@ -18,7 +18,7 @@ Args = TypeVarTuple("Args")
 POOL_FAILURES = ("returns_bad", "connections_lost", "connections_errors")
 
 
-def give_way() -> None:
+def lower_thread_priority() -> None:
     """Put this thread behind the event loop and the writer when they want the same core."""
     # Only Linux has a priority for each thread.
     if sys.platform == "linux":
@@ -29,7 +29,7 @@ def give_way() -> None:
 
 
 # Not Channels' single shared thread, where one slow query would stall every socket.
-_executor = ThreadPoolExecutor(4, "database", give_way)
+_executor = ThreadPoolExecutor(4, "database", lower_thread_priority)
 
 
 async def in_thread(function: Callable[[*Args], Result], *args: *Args) -> Result:

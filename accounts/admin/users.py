@@ -172,7 +172,7 @@ class ReadOnlyAdmin(SearchableAdmin):
         return False
 
 
-class TrailAdmin(ReadOnlyAdmin):
+class AuditLogAdmin(ReadOnlyAdmin):
     """For the evidence of what staff have done, which not even a superuser may delete."""
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -191,7 +191,7 @@ class InForceFilter(admin.SimpleListFilter):
 
 
 @admin.register(Sanction)
-class SanctionAdmin(TrailAdmin):
+class SanctionAdmin(AuditLogAdmin):
     """Sanctions are given and lifted on the player's page, where that is logged."""
 
     list_display = fields = (

@@ -19,8 +19,8 @@ from accounts.addresses.site import site_origin
 from accounts.models import User
 
 HOUR = 60 * 60
-REQUESTS_PER_ADDRESS = 30
-MAILS_PER_MAILBOX = 5
+MAX_REQUESTS_PER_ADDRESS = 30
+MAX_MAILS_PER_MAILBOX = 5
 
 
 class LinkUsed(Exception):
@@ -75,10 +75,10 @@ def use(user_id: int, secret: str, password: str) -> User:
 
 def recipients(request: HttpRequest, name_or_email: str) -> Iterator[User]:
     """The accounts to mail a link to, within the limits on asking. Raises Throttled."""
-    throttles.check("reset-address", client_network(request), REQUESTS_PER_ADDRESS, HOUR)
+    throttles.check("reset-address", client_network(request), MAX_REQUESTS_PER_ADDRESS, HOUR)
     for user in _matching(name_or_email):
         try:
-            throttles.check("reset-mailbox", user.email.lower(), MAILS_PER_MAILBOX, HOUR)
+            throttles.check("reset-mailbox", user.email.lower(), MAX_MAILS_PER_MAILBOX, HOUR)
         except throttles.Throttled:
             continue
         yield user
@@ -92,7 +92,7 @@ def _matching(name_or_email: str) -> list[User]:
     reachable = reachable_users()
     if "@" in name_or_email:
         found = reachable.filter(email__iexact=name_or_email).order_by("pk")
-        return list(found[:MAILS_PER_MAILBOX])
+        return list(found[:MAX_MAILS_PER_MAILBOX])
     try:
         return [reachable.get(pk=User.objects.get_by_natural_key(name_or_email).pk)]
     except User.DoesNotExist:

@@ -12,7 +12,7 @@ from accounts.models import Token, User
 from accounts.names import lookalikes
 from accounts.sanctions import Banned
 
-TOKENS_AN_HOUR = 30
+MAX_TOKENS_PER_HOUR = 30
 
 
 def confirm(request: HttpRequest, user: User, password: str = "", name: str = "") -> None:
@@ -40,5 +40,5 @@ def change_email(request: HttpRequest, user: User, email: str, password: str) ->
 
 
 def create_token(user: User, label: str) -> str:
-    throttles.check("tokens", str(user.pk), TOKENS_AN_HOUR, 60 * 60)
+    throttles.check("tokens", str(user.pk), MAX_TOKENS_PER_HOUR, 60 * 60)
     return Token.objects.issue(user, label)

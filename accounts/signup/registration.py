@@ -14,7 +14,7 @@ from accounts.addresses.client import client_network
 from accounts.models import User, name_taken
 
 # Room for a club of 100 on one address to arrive as guests, on two devices, and then register.
-SIGNUPS_PER_ADDRESS = 300
+MAX_SIGNUPS_PER_ADDRESS = 300
 WINDOW_SECONDS = 60 * 60
 
 
@@ -93,7 +93,7 @@ def _validate(user: User, password: str | None = None) -> None:
 
 def _count_signup(request: HttpRequest) -> None:
     banned.refuse_sign_up(request)
-    throttles.check("signup", client_network(request), SIGNUPS_PER_ADDRESS, WINDOW_SECONDS)
+    throttles.check("signup", client_network(request), MAX_SIGNUPS_PER_ADDRESS, WINDOW_SECONDS)
 
 
 def _store(user: User, fields: list[str] | None = None) -> None:

@@ -9,7 +9,7 @@ from benchmarks.faults.client import Client
 from benchmarks.faults.site import Site
 
 # Too short for a worker's silence to be noticed, and still a large part of a turn.
-BRIEF_SECONDS = 2
+MAX_PURGE_SECONDS = 2
 
 
 class Scene(NamedTuple):
@@ -56,7 +56,7 @@ async def roll_workers(scene: Scene) -> None:
 
 async def restart_redis(scene: Scene) -> None:
     scene.site.redis.kill()
-    await asyncio.sleep(scene.rng.choice((0, 0, BRIEF_SECONDS)))
+    await asyncio.sleep(scene.rng.choice((0, 0, MAX_PURGE_SECONDS)))
     await asyncio.to_thread(scene.site.redis.start)
 
 
@@ -66,7 +66,7 @@ async def restart_postgresql(scene: Scene) -> None:
 
 async def halt_postgresql(scene: Scene) -> None:
     await asyncio.to_thread(scene.site.postgresql.kill)
-    await asyncio.sleep(BRIEF_SECONDS)
+    await asyncio.sleep(MAX_PURGE_SECONDS)
     await asyncio.to_thread(scene.site.postgresql.start)
 
 

@@ -18,7 +18,7 @@ from benchmarks.faults.site import Site
 
 logger = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 60
+RECOVERY_TIMEOUT_SECONDS = 60
 # A move is in flight for some milliseconds, and a fault should meet it at any stage.
 LATEST_STRIKE_SECONDS = 0.005
 ATTEMPTS_TO_AIM = 5
@@ -58,7 +58,7 @@ async def run(plan: Plan, folder: Path) -> Result:
         await site.start_workers()
         ports = [worker.port for worker in site.workers]
         load, rng = Load(ports, plan.tables, plan.turn_seconds, plan.seed), random.Random(plan.seed)
-        await load.warm_up(PATIENCE_SECONDS)
+        await load.warm_up(RECOVERY_TIMEOUT_SECONDS)
         strikes = []
         for name in plan.faults:
             # Every fault meets a site that is at work again after the one before.
@@ -66,7 +66,7 @@ async def run(plan: Plan, folder: Path) -> Result:
                 logger.error("Play has stopped, so the remaining faults are left out.")
                 break
             strikes.append(await _strike(name, site, load, plan, rng))
-        await load.finish(PATIENCE_SECONDS)
+        await load.finish(RECOVERY_TIMEOUT_SECONDS)
         for worker in site.workers:
             await asyncio.to_thread(worker.stop)
         return Result(strikes, load.sessions, site.stored())
@@ -95,7 +95,7 @@ async def _play_goes_on(load: Load, moves: int) -> bool:
 
 
 async def _until(condition: Callable[[], bool], interval: float) -> bool:
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + RECOVERY_TIMEOUT_SECONDS
     while not condition():
         if time.monotonic() > deadline:
             return False

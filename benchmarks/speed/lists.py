@@ -25,7 +25,7 @@ from gameservers.workers.heartbeat import Heartbeat
 REPEATS = 15
 RUNNING = 60
 CASUAL_GAMES = 60
-SESSIONS_PER_USER = 10
+MAX_SESSIONS_PER_USER = 10
 PAGES = {
     "Front page": "/",
     "My games": "/my-games/",
@@ -76,7 +76,7 @@ class Site:
         keys = ("name", "spelling_key", "shape_key", "reading_key")
         User.objects.bulk_create(
             User(**dict.fromkeys(keys, f"guest{number}"), is_guest=True, last_seen=self._began)
-            for number in numbers[::SESSIONS_PER_USER]
+            for number in numbers[::MAX_SESSIONS_PER_USER]
         )
         self.finished = count
 

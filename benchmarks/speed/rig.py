@@ -17,7 +17,7 @@ from tests.support.servers.server import PARLOUR, Server
 HERE = Path(__file__).parent
 PEERS = ("boardgameio", "colyseus")
 PARLOURS = ("daphne", "uvicorn")
-LONGEST_JOB_SECONDS = 900
+JOB_TIMEOUT_SECONDS = 900
 
 Figures = dict[str, float]
 
@@ -75,7 +75,7 @@ class Rig:
         done = subprocess.run(
             [*_on_core(-1), "node", str(HERE / "load" / "main.js"), json.dumps(order)],
             stdout=subprocess.PIPE,
-            timeout=LONGEST_JOB_SECONDS,
+            timeout=JOB_TIMEOUT_SECONDS,
             check=True,
         )
         for line in done.stdout.splitlines():

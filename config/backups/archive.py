@@ -22,7 +22,7 @@ from config.env.variables import BadSetting
 
 FORMAT = 1
 MANIFEST, DATABASE, SECRET_KEY = "parlour-backup.json", "parlour.sqlite3", "secret_key"
-MOST_TEXT_BYTES = 64 * 1024
+MAX_TEXT_BYTES = 64 * 1024
 
 
 class Manifest(msgspec.Struct):
@@ -150,7 +150,7 @@ def _open_zip(file: Path, source: IO[bytes]) -> zipfile.ZipFile:
 
 
 def _text(archive: zipfile.ZipFile, name: str) -> str:
-    if archive.getinfo(name).file_size > MOST_TEXT_BYTES:
+    if archive.getinfo(name).file_size > MAX_TEXT_BYTES:
         raise ValueError(f"{name} is too large")
     return archive.read(name).decode()
 

@@ -9,7 +9,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from config.backups import archive
 from config.env.variables import BadSetting
 
-KEPT = 5
+MAX_AUTOMATIC_BACKUPS = 5
 
 
 def before_migrating() -> Path | None:
@@ -29,6 +29,6 @@ def before_migrating() -> Path | None:
     older = [file for file in sorted(folder.glob("before-migrating-*.zip")) if file != target]
     # One for each schema, or an upgrade that fails at every restart would push out the good one.
     others = [file for file in older if not file.stem.endswith(schema)]
-    for file in set(older) - set(others[-(KEPT - 1) :]):
+    for file in set(older) - set(others[-(MAX_AUTOMATIC_BACKUPS - 1) :]):
         file.unlink(missing_ok=True)
     return target

@@ -10,9 +10,9 @@ from django.db import connections
 
 from config.backups import archive
 from config.env import durable_files, variables
-from config.env.data_folder import SHORTEST_KEY
+from config.env.data_folder import MIN_KEY_LENGTH
 from config.env.variables import BadSetting
-from config.server.database import sole_use
+from config.server.database import exclusive_access
 
 
 class Restored(NamedTuple):
@@ -28,7 +28,7 @@ def restore(file: Path) -> Restored:
     connections.close_all()
     try:
         with (
-            sole_use(),
+            exclusive_access(),
             tempfile.TemporaryDirectory(prefix=".parlour-", dir=database.parent) as scratch,
         ):
             contents = archive.unpack(file, Path(scratch))
@@ -60,7 +60,7 @@ def _set_aside(database: Path) -> Path:
 
 def _store_key(key: str) -> bool:
     # Only PARLOUR_SECRET_KEY can be this short. In the file, it would pass for a damaged one.
-    if len(key) < SHORTEST_KEY:
+    if len(key) < MIN_KEY_LENGTH:
         return False
     durable_files.write_text(settings.PARLOUR_DATA_DIR / archive.SECRET_KEY, f"{key}\n")
     return True

@@ -11,7 +11,7 @@ from platformdirs import user_data_dir
 from config.env import durable_files
 from config.env.variables import BadSetting, text
 
-SHORTEST_KEY = 32
+MIN_KEY_LENGTH = 32
 # This file says whether the folder's site has made its database yet.
 STATUS_FILE, NEW, IN_USE = "status", "new\n", "in use\n"
 
@@ -48,7 +48,7 @@ def stored_secret_key(folder: Path) -> str:
         key = file.read_text(encoding="utf-8", errors="replace").strip()
     except OSError as error:
         raise BadSetting(f"Cannot use the secret key {file}: {error.strerror}.") from None
-    if len(key) < SHORTEST_KEY:
+    if len(key) < MIN_KEY_LENGTH:
         raise BadSetting(
             f"The secret key {file} is damaged. Restore it, or delete it for a new one."
         )

@@ -7,7 +7,7 @@ import traceback
 from typing import Any
 
 from config.env import variables as env
-from gameservers.database_health import WithoutFaultEchoes
+from gameservers.database_health import FaultRepeatFilter
 
 LEVELS = ("info", "warning", "error")
 OWN_LOGGERS = ("accounts", "config", "frontend", "gameservers", "lobby")
@@ -15,7 +15,7 @@ FORMAT = "%(asctime)s %(levelname)s [%(process)d] %(name)s: %(message)s"
 REPEAT_SECONDS = 10
 
 # These speak of the machine or the code. Any other error may quote a hand, a seed or a password.
-QUOTABLE = {
+SAFE_TO_QUOTE = {
     *("OSError", "OperationalError", "InterfaceError", "RedisError", "TransportError"),
     *("AttributeError", "ImportError", "NameError", "TemplateDoesNotExist", "BadSetting"),
 }
@@ -28,7 +28,7 @@ SECRET_SHAPES = (
 )
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """Tells an error by its type and place, and blanks one-time links and the operator's keys."""
 
     def __init__(self) -> None:
@@ -63,14 +63,14 @@ class Discreet(logging.Formatter):
 
 def _described(error: BaseException) -> str:
     name = type(error).__name__
-    if QUOTABLE.isdisjoint(kind.__name__ for kind in type(error).__mro__):
+    if SAFE_TO_QUOTE.isdisjoint(kind.__name__ for kind in type(error).__mro__):
         return name
     # A database's further lines quote the statement and the row.
     first_line = str(error).partition("\n")[0]
     return f"{name}: {first_line}"
 
 
-class Unrepeated(logging.Filter):
+class RepeatFilter(logging.Filter):
     """In an outage every move and request would warn alike. One in ten seconds says enough."""
 
     def __init__(self) -> None:
@@ -81,7 +81,7 @@ class Unrepeated(logging.Filter):
         is_outage = getattr(record, "status_code", None) == 503
         if record.levelno != logging.WARNING and not is_outage:
             return True
-        if getattr(record, "is_said_once", False):
+        if getattr(record, "is_logged_once", False):
             return True
         place = (record.pathname, record.lineno)
         if 0 <= record.created - self._said_at.get(place, 0) < REPEAT_SECONDS:
@@ -99,8 +99,8 @@ def logging_settings(debug: bool) -> dict[str, Any]:
     return {
         "version": 1,
         "disable_existing_loggers": False,
-        "formatters": {"plain": {"format": FORMAT} if debug else {"()": Discreet}},
-        "filters": {"no_echoes": {"()": WithoutFaultEchoes}, "unrepeated": {"()": Unrepeated}},
+        "formatters": {"plain": {"format": FORMAT} if debug else {"()": RedactingFormatter}},
+        "filters": {"no_echoes": {"()": FaultRepeatFilter}, "unrepeated": {"()": RepeatFilter}},
         "handlers": {
             "console": {
                 "class": "logging.StreamHandler",

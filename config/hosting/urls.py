@@ -9,15 +9,15 @@ from accounts.refusal import Refusal
 from config.web.health import healthz
 from config.web.metrics import metrics
 
-LONGEST_NONCE = 512
+MAX_NONCE_LENGTH = 512
 
 
 @require_safe
 async def proof(request: HttpRequest) -> JsonResponse:
     """Shows the lobby that whoever answers at this address holds the key."""
     nonce = request.GET.get("nonce", "")
-    if not 0 < len(nonce) <= LONGEST_NONCE:
-        message = f"Give a nonce of 1 to {LONGEST_NONCE} characters."
+    if not 0 < len(nonce) <= MAX_NONCE_LENGTH:
+        message = f"Give a nonce of 1 to {MAX_NONCE_LENGTH} characters."
         return Refusal("invalid", message, 400).as_response()
     key: str = settings.PARLOUR_SERVER_KEY  # type: ignore[misc]  # mypy knows a lobby's settings.
     digest = hmac.digest(key.encode(), nonce.encode(), "sha256")

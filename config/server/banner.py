@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from config.server.address import EVERY_INTERFACE, local_url
-from gameservers.remote.offered_games import Menu
+from gameservers.remote.offered_games import OfferedGames
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -36,10 +36,12 @@ def banner(
     return _laid_out(f"Parlour is running at {here}", rows)
 
 
-def host_banner(host: str, port: int, url: str, lobby: str, menu: Menu, data_dir: Path) -> str:
+def host_banner(
+    host: str, port: int, url: str, lobby: str, offered: OfferedGames, data_dir: Path
+) -> str:
     games = [
         " ".join([slug, *(f"{name}={value}" for name, value in listing.options.items())])
-        for slug, listing in menu.items()
+        for slug, listing in offered.items()
     ]
     rows = [("Lobby", lobby), ("Players connect to", url), ("Games", ", ".join(games))]
     if host in LOOPBACK and url == local_url(host, port):

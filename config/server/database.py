@@ -13,7 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
 from config.env.variables import BadSetting
-from config.server.lost_database import refusing_to_start_afresh
+from config.server.lost_database import refusing_if_database_lost
 from gameservers.database_health import explain
 
 # The first with UPDATE ... FROM, by which moves are saved.
@@ -30,9 +30,9 @@ def ready_database() -> Iterator[None]:
             f"This Python has SQLite {sqlite3.sqlite_version}, and Parlour needs 3.33 or newer. "
             "Upgrade SQLite or Python, or set DATABASE_URL to use PostgreSQL."
         )
-    with sole_use() if connection.vendor == "sqlite" else nullcontext():
+    with exclusive_access() if connection.vendor == "sqlite" else nullcontext():
         try:
-            with refusing_to_start_afresh(), _turn_to_migrate():
+            with refusing_if_database_lost(), _migration_lock():
                 _migrate()
         except Error as error:
             raise BadSetting(explain(error)) from None
@@ -41,7 +41,7 @@ def ready_database() -> Iterator[None]:
 
 
 @contextmanager
-def sole_use() -> Iterator[None]:
+def exclusive_access() -> Iterator[None]:
     """Keep the SQLite database to this process while the block runs."""
     # Two servers on one file would not hear of each other's moves. The system frees the lock
     # however its holder ends, so a crash leaves nothing to clean up.
@@ -62,7 +62,7 @@ def sole_use() -> Iterator[None]:
 
 
 @contextmanager
-def _turn_to_migrate() -> Iterator[None]:
+def _migration_lock() -> Iterator[None]:
     """Make servers that start together on one database prepare it one after the other."""
     if connection.vendor != "postgresql":
         yield

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from config.server.site import Site
 from gameservers.live.runtime import runtime
 
-REQUEST_SECONDS = 5
+REQUEST_DRAIN_TIMEOUT_SECONDS = 5
 """How long the requests under way then have to finish."""
 
 

@@ -11,7 +11,7 @@ import time
 
 YOUNG_SECONDS = 0.25
 # A full collection walks every socket, so it waits until memory has grown by enough to repay it.
-LEAST_GROWTH_BLOCKS = 50_000
+MIN_GROWTH_BLOCKS = 50_000
 GROWTH_SHARE = 0.25
 
 
@@ -32,7 +32,7 @@ def _run() -> None:
         time.sleep(YOUNG_SECONDS)
         blocks = sys.getallocatedblocks()
         after_full = min(after_full, blocks)
-        if blocks - after_full > max(LEAST_GROWTH_BLOCKS, (after_full - at_start) * GROWTH_SHARE):
+        if blocks - after_full > max(MIN_GROWTH_BLOCKS, (after_full - at_start) * GROWTH_SHARE):
             gc.collect()
             after_full = sys.getallocatedblocks()
         else:

@@ -17,7 +17,7 @@ from config.env.variables import BadSetting
 
 
 @contextmanager
-def refusing_to_start_afresh() -> Iterator[None]:
+def refusing_if_database_lost() -> Iterator[None]:
     """Put it around whatever would make the tables, before anything has opened the database."""
     # A host has no such setting. It has no backups either, and its lobby keeps the results.
     folder: Path | None = getattr(settings, "PARLOUR_DATA_DIR", None)

@@ -19,30 +19,30 @@ from twisted.web.http import HTTPChannel
 
 from config.server.connections import request_limits
 from config.server.connections.reply_limits import limit_replies
-from config.server.connections.request_limits import doorway
+from config.server.connections.request_limits import limit_requests
 from config.server.connections.request_timeouts import GUARD, Guard
 from config.server.connections.websocket_frames import (
     KERNEL_BUFFER_BYTES,
-    MAX_SOCKET_MESSAGE,
+    MAX_SOCKET_MESSAGE_BYTES,
     MAX_UNREAD_MESSAGES,
     MAX_UNSENT_BYTES,
-    Shortcut,
+    FastFrameReader,
     bound_kernel_buffer,
     text_frame,
 )
-from config.server.draining import REQUEST_SECONDS, drain
+from config.server.draining import REQUEST_DRAIN_TIMEOUT_SECONDS, drain
 from config.server.site import Site
 from gameservers.live.socket import WIRE
 
 reactor: Any = installed_reactor
 
 # A classic socket waits for a commit before it is accepted.
-OPENING_SECONDS = 20
+HANDSHAKE_TIMEOUT_SECONDS = 20
 # An unanswered close ends in a reset, and a client that is behind may never read the reason.
 # autobahn's own single second is rounded down, to as little as nothing.
-CLOSING_SECONDS = 6
+CLOSE_HANDSHAKE_TIMEOUT_SECONDS = 6
 # How long a refused upload may go on, so that its sender gets to read the refusal.
-LINGER_SECONDS = 5
+REFUSED_UPLOAD_TIMEOUT_SECONDS = 5
 REQUEST_LINE = re.compile(rb"[A-Z]+ (\S+) HTTP/")
 
 
@@ -93,7 +93,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """A WebSocket that limits both its unread messages and its unsent bytes."""
 
     _paused = False
-    _shortcut: Shortcut | None = None
+    _fast_reader: FastFrameReader | None = None
 
     def connectionMade(self) -> None:
         # The HTTP channel that began this connection is still registered as its producer.
@@ -104,7 +104,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def onOpen(self) -> None:
         # If bytes came before the handshake ended, the position of the next frame is unknown.
         if not self.data:
-            self._shortcut = Shortcut()
+            self._fast_reader = FastFrameReader()
         # The reactor wraps each read in a logging context, which costs a tenth of a move.
         twisted_loop.add_reader(self.transport.fileno(), self._read, self.transport)
 
@@ -120,7 +120,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             transport.startReading()
 
     def dataReceived(self, data: bytes) -> None:
-        text = self._shortcut.text_of(data) if self._shortcut else None
+        text = self._fast_reader.text_of(data) if self._fast_reader else None
         if text is None or self.state != self.STATE_OPEN:
             super().dataReceived(data)
             return
@@ -171,7 +171,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         self.channel.guard.headers_received()
         # daphne would strip this header's value from the path, after a proxy has checked the path.
         self.requestHeaders.removeHeader(b"daphne-root-path")
-        self._room = request_limits.largest_body(self.channel.request_path)
+        self._room = request_limits.max_body_bytes(self.channel.request_path)
         if (length or 0) > self._room:
             self._refuse()
 
@@ -198,7 +198,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             transport.write(
                 b"HTTP/1.1 413 Too Large\r\n%s\r\n%s" % (headers, request_limits.TOO_LARGE)
             )
-            transport.reactor.callLater(LINGER_SECONDS, transport.abortConnection)
+            transport.reactor.callLater(REFUSED_UPLOAD_TIMEOUT_SECONDS, transport.abortConnection)
             self.channel.guard.reply_started()
 
 
@@ -250,7 +250,7 @@ class BoundedFactory(HTTPFactory):  # type: ignore[misc]
         return channel
 
 
-class WiredServer(Server):  # type: ignore[misc]
+class DrainingServer(Server):  # type: ignore[misc]
     site: Site
     port: Any
 
@@ -268,7 +268,7 @@ class WiredServer(Server):  # type: ignore[misc]
             for protocol, details in self.connections.items()
             if "application_instance" in details and isinstance(protocol, BoundedRequest)
         ]:
-            await asyncio.wait(requests, timeout=REQUEST_SECONDS)
+            await asyncio.wait(requests, timeout=REQUEST_DRAIN_TIMEOUT_SECONDS)
         # Twisted writes the last replies on a later turn of the loop.
         await asyncio.sleep(0.05)
 
@@ -283,19 +283,19 @@ class WiredServer(Server):  # type: ignore[misc]
 def run(site: Site) -> None:
     def accept() -> None:
         server.ws_factory.protocol = BoundedSocket
-        server.ws_factory.closeHandshakeTimeout = CLOSING_SECONDS
+        server.ws_factory.closeHandshakeTimeout = CLOSE_HANDSHAKE_TIMEOUT_SECONDS
         factory = BoundedFactory(server)
         server.port = reactor.adoptStreamPort(site.listener.fileno(), site.listener.family, factory)
         site.listener.close()
         reactor.callWhenRunning(site.announce)
 
-    server = WiredServer(
-        limit_replies(doorway(site.application)),
+    server = DrainingServer(
+        limit_replies(limit_requests(site.application)),
         endpoints=["required, but replaced below"],
         ready_callable=accept,
-        websocket_handshake_timeout=OPENING_SECONDS,
-        websocket_max_message_size=MAX_SOCKET_MESSAGE,
-        websocket_max_frame_size=MAX_SOCKET_MESSAGE,
+        websocket_handshake_timeout=HANDSHAKE_TIMEOUT_SECONDS,
+        websocket_max_message_size=MAX_SOCKET_MESSAGE_BYTES,
+        websocket_max_frame_size=MAX_SOCKET_MESSAGE_BYTES,
     )
     # daphne's own way to adopt a socket assumes IPv4.
     server.endpoints, server.site = [], site

@@ -12,17 +12,17 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 
 from config.server.address import BACKLOG
 from config.server.connections.reply_limits import limit_replies
-from config.server.connections.request_limits import doorway
+from config.server.connections.request_limits import limit_requests
 from config.server.connections.request_timeouts import GUARD, Guard
 from config.server.connections.websocket_frames import (
-    MAX_SOCKET_MESSAGE,
+    MAX_SOCKET_MESSAGE_BYTES,
     MAX_UNREAD_MESSAGES,
     MAX_UNSENT_BYTES,
-    Shortcut,
+    FastFrameReader,
     bound_kernel_buffer,
     text_frame,
 )
-from config.server.draining import REQUEST_SECONDS, drain
+from config.server.draining import REQUEST_DRAIN_TIMEOUT_SECONDS, drain
 from config.server.site import Site
 from gameservers.live.socket import WIRE
 
@@ -94,18 +94,18 @@ class GuardedHttp(HttpToolsProtocol):
 
 
 class BoundedSocket(WebSocketsSansIOProtocol):
-    _shortcut: Shortcut | None = None
+    _fast_reader: FastFrameReader | None = None
 
     def start_keepalive(self) -> None:
         super().start_keepalive()
         if not self._spoke_early:
-            self._shortcut = Shortcut()
+            self._fast_reader = FastFrameReader()
 
     def data_received(self, data: bytes) -> None:
-        if self._shortcut is None:
+        if self._fast_reader is None:
             # With bytes that come ahead of the handshake's end, nobody knows where a frame begins.
             self._spoke_early = self.handshake_initiated or not data.endswith(b"\r\n\r\n")
-        text = self._shortcut.text_of(data) if self._shortcut else None
+        text = self._fast_reader.text_of(data) if self._fast_reader else None
         if text is None or self.close_sent or self.queue.qsize() > MAX_UNREAD_MESSAGES:
             super().data_received(data)
         else:
@@ -147,18 +147,18 @@ class DrainingServer(uvicorn.Server):
 
 def run(site: Site) -> None:
     config = uvicorn.Config(
-        limit_replies(doorway(site.application)),
+        limit_replies(limit_requests(site.application)),
         interface="asgi3",
         lifespan="off",
         backlog=BACKLOG,
         http=GuardedHttp,
         timeout_keep_alive=settings.PARLOUR_HTTP_TIMEOUT_SECONDS,
         ws=BoundedSocket,
-        ws_max_size=MAX_SOCKET_MESSAGE,
+        ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
         # A compressor costs each socket far more memory than it saves on frames this small.
         ws_per_message_deflate=False,
         proxy_headers=False,
-        timeout_graceful_shutdown=REQUEST_SECONDS,
+        timeout_graceful_shutdown=REQUEST_DRAIN_TIMEOUT_SECONDS,
         log_config=None,
         access_log=False,
     )

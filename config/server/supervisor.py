@@ -18,8 +18,8 @@ logger = logging.getLogger(__name__)
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 # A worker that dies as soon as it starts is not replaced in a tight loop.
-SHORTEST_LIFE_SECONDS = 1.0
-DRAIN_SECONDS = 20.0
+MIN_LIFE_SECONDS = 1.0
+DRAIN_TIMEOUT_SECONDS = 20.0
 
 Work = Callable[[Callable[[], None]], None]
 """Serves until SIGTERM, and calls its argument once it is ready for players."""
@@ -29,7 +29,7 @@ class Supervisor:
     """Workers are forked, so one is replaced in moments. The caller must be running no threads."""
 
     def __init__(self, work: Work, count: int, notice_seconds: float) -> None:
-        self._patience = notice_seconds + DRAIN_SECONDS
+        self._stop_timeout = notice_seconds + DRAIN_TIMEOUT_SECONDS
         self._work = work
         self._count = count
         self._context = multiprocessing.get_context("fork")
@@ -81,13 +81,13 @@ class Supervisor:
         logger.warning("Process %s ended (%s). Starting another.", worker.pid, worker.exitcode)
         started_at = self._workers.pop(worker)
         worker.close()
-        time.sleep(max(0, started_at + SHORTEST_LIFE_SECONDS - time.monotonic()))
+        time.sleep(max(0, started_at + MIN_LIFE_SECONDS - time.monotonic()))
         self._start_worker()
 
     def _stop_workers(self) -> None:
         for worker in self._workers:
             worker.terminate()
-        deadline = time.monotonic() + self._patience
+        deadline = time.monotonic() + self._stop_timeout
         for worker in self._workers:
             worker.join(max(0, deadline - time.monotonic()))
             if worker.is_alive():
@@ -105,5 +105,5 @@ class Supervisor:
     def _end_with_supervisor(self) -> None:
         self._lifeline.poll(None)
         os.kill(os.getpid(), signal.SIGTERM)
-        time.sleep(self._patience)
+        time.sleep(self._stop_timeout)
         os._exit(1)

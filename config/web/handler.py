@@ -20,16 +20,16 @@ from servestatic.middleware import ServeStaticMiddleware
 from config.web import password_queue
 from config.web.health import healthz
 from config.web.metrics import metrics
-from gameservers.threads import give_way
+from gameservers.threads import lower_thread_priority
 
 # With the threads of live play, this stays within the pool of PostgreSQL connections.
 THREADS = 12
 
 
-class Requests(ASGIHandler):
+class RequestHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._threads = ThreadPoolExecutor(THREADS, "request", give_way)
+        self._threads = ThreadPoolExecutor(THREADS, "request", lower_thread_priority)
         self._passwords = password_queue.PasswordQueue()
         self._static = ServeStaticMiddleware(_no_such_file)
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.addresses.client import client_network
 from accounts.refusal import Refusal
-from gameservers.threads import give_way
+from gameservers.threads import lower_thread_priority
 
 THREADS = 2
 MAX_WAITING = 200
@@ -34,7 +34,7 @@ def hashes_a_password(request: HttpRequest) -> bool:
 
 class PasswordQueue:
     def __init__(self) -> None:
-        self.threads = ThreadPoolExecutor(THREADS, "password", give_way)
+        self.threads = ThreadPoolExecutor(THREADS, "password", lower_thread_priority)
         self._waiting: Counter[str] = Counter()
 
     def has_room_for(self, request: HttpRequest) -> bool:

@@ -60,13 +60,13 @@ class ProxyMiddleware:
             public = urlsplit(settings.PARLOUR_PUBLIC_URL)
             request.META["HTTP_HOST"] = public.netloc
             if public.scheme == "https" and not _settle_scheme(request):
-                return _name_the_cause(NO_PROTO, 400)
+                return _misconfigured(NO_PROTO, 400)
         try:
             request.get_host()
         except DisallowedHost:
-            return _name_the_cause(UNKNOWN_HOST, 400)
+            return _misconfigured(UNKNOWN_HOST, 400)
         if request.path in ("/ws/play/", "/ws/lobby/", settings.PARLOUR_CLASSIC_SOCKET_PATH):
-            return _name_the_cause(NO_UPGRADE, 426)
+            return _misconfigured(NO_UPGRADE, 426)
         return self.get_response(request)
 
 
@@ -106,7 +106,7 @@ def _has_the_proxys_address(request: HttpRequest) -> bool:
     return False
 
 
-def _name_the_cause(cause: str, status: int) -> HttpResponse:
+def _misconfigured(cause: str, status: int) -> HttpResponse:
     _warn_once(cause)
     headers = {"X-Content-Type-Options": "nosniff"}
     return HttpResponse(cause, status=status, content_type="text/plain", headers=headers)
@@ -114,4 +114,4 @@ def _name_the_cause(cause: str, status: int) -> HttpResponse:
 
 @cache
 def _warn_once(cause: str) -> None:
-    logger.warning(cause, extra={"is_said_once": True})
+    logger.warning(cause, extra={"is_logged_once": True})

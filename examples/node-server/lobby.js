@@ -1,7 +1,7 @@
 // Everything that this server says to the lobby: registration, heartbeats, results and goodbye.
 
 const RETRY_SECONDS = 5;
-const PATIENCE_MS = 8000;
+const REQUEST_TIMEOUT_MS = 8000;
 
 export class Lobby {
   /** @type {string | null} This server's id, once it has registered. */
@@ -83,7 +83,7 @@ export class Lobby {
         method,
         headers: { Authorization: `Bearer ${this.key}`, "Content-Type": "application/json" },
         body: JSON.stringify(body),
-        signal: AbortSignal.timeout(PATIENCE_MS),
+        signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
       });
       return { status: reply.status, body: reply.status === 204 ? {} : await reply.json() };
     } catch {

@@ -7,8 +7,8 @@ import { OFFER } from "./goofspiel.js";
 /** @typedef {import("./session.js").Viewer} Viewer */
 /** @typedef {Record<string, unknown>} Message */
 
-const HELLO_MS = 10_000;
-const MOST_UNSENT_BYTES = 1 << 20;
+const HELLO_TIMEOUT_MS = 10_000;
+const MAX_UNSENT_BYTES = 1 << 20;
 const RESUME_KEY = randomBytes(32);
 const ERRORS = {
   bad_message: "That message was not understood.",
@@ -68,11 +68,11 @@ export function serveSocket(socket, sessions, checkTicket) {
   /** @type {{session: Session, viewer: Viewer} | undefined} */
   let admitted;
   const close = () => socket.close();
-  const helloTimer = setTimeout(close, HELLO_MS);
+  const helloTimer = setTimeout(close, HELLO_TIMEOUT_MS);
 
   /** @param {object} message */
   function send(message) {
-    if (socket.bufferedAmount > MOST_UNSENT_BYTES) socket.terminate();
+    if (socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate();
     else socket.send(JSON.stringify(message));
   }
 

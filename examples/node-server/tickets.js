@@ -14,7 +14,7 @@ import { createPublicKey, verify } from "node:crypto";
 /** @typedef {{sub: string, seat: number | null, sid?: string, session: Terms, reported?: boolean}} Ticket */
 
 const KEYS_KEPT_MS = 5 * 60_000;
-const LEAST_GAP_MS = 1000;
+const MIN_GAP_MS = 1000;
 
 /** @param {string} part */
 const decode = (part) => JSON.parse(Buffer.from(part, "base64url").toString());
@@ -55,7 +55,7 @@ export class Tickets {
 
   /** Anyone can name an unknown key, so requests close together share one answer. */
   #refresh() {
-    if (Date.now() - this.#askedAt > LEAST_GAP_MS) {
+    if (Date.now() - this.#askedAt > MIN_GAP_MS) {
       this.#askedAt = Date.now();
       // While the lobby is down, the keys that we have go on working.
       this.#asking = this.#fetchKeys().catch(() => {});

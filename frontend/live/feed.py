@@ -14,15 +14,15 @@ from lobby.blocks import blocking
 
 logger = logging.getLogger(__name__)
 
-SHORTEST_PAUSE_SECONDS = 0.5
-PUSHES_PER_SECOND = 500
+MIN_PUSH_INTERVAL_SECONDS = 0.5
+MAX_PUSHES_PER_SECOND = 500
 PUSHES_AT_ONCE = 5
-BREATH_SECONDS = 0.002
+YIELD_SECONDS = 0.002
 # The bus does not hear of what another process did without Redis, such as a clean-up.
 RECHECK_SECONDS = 30
 
 
-class Edition:
+class RenderedList:
     """The list at one moment, in one language. Readers who see the same rows share a message."""
 
     def __init__(self, language: str) -> None:
@@ -41,7 +41,7 @@ class Feed:
     def __init__(self) -> None:
         self._readers: dict[str, dict[Follower, str]] = {}
         """By language, each reader and what it was last sent."""
-        self._editions: dict[str, Edition] = {}
+        self._rendered: dict[str, RenderedList] = {}
         self._stale = asyncio.Event()
         self._publisher: asyncio.Task[None] | None = None
         for topic in (bus.SESSIONS, bus.MISSED, blocking.TOPIC):
@@ -50,10 +50,10 @@ class Feed:
     def follow(self, reader: Follower, language: str) -> Callable[[], None]:
         """Push the list now and whenever it changes. Returns how to stop."""
         if language not in self._readers:
-            self._editions.pop(language, None)
+            self._rendered.pop(language, None)
             self._stale.set()
         self._readers.setdefault(language, {})[reader] = ""
-        if language in self._editions:
+        if language in self._rendered:
             self._send(language, reader)
         if self._publisher is None or self._publisher.done():
             self._publisher = asyncio.create_task(self._publish_while_read())
@@ -74,26 +74,26 @@ class Feed:
             except Exception:
                 logger.exception("The public list could not be rendered.")
             audience = sum(map(len, self._readers.values()))
-            await asyncio.sleep(max(SHORTEST_PAUSE_SECONDS, audience / PUSHES_PER_SECOND))
+            await asyncio.sleep(max(MIN_PUSH_INTERVAL_SECONDS, audience / MAX_PUSHES_PER_SECOND))
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stale.wait(), RECHECK_SECONDS)
 
     async def _publish(self, language: str) -> None:
-        self._editions[language] = await in_thread(Edition, language)
+        self._rendered[language] = await in_thread(RenderedList, language)
         sent = 0
         for reader in tuple(self._readers.get(language, ())):
             if self._send(language, reader):
                 sent += 1
                 # A crowd is served a few at a time, so that no move waits behind all of it.
                 if sent % PUSHES_AT_ONCE == 0:
-                    await asyncio.sleep(BREATH_SECONDS)
+                    await asyncio.sleep(YIELD_SECONDS)
 
     def _send(self, language: str, reader: Follower) -> bool:
         """Returns whether there was news for the reader, who may also have left meanwhile."""
         readers = self._readers.get(language, {})
         if reader not in readers:
             return False
-        last, readers[reader] = readers[reader], self._editions[language].message_for(reader)
+        last, readers[reader] = readers[reader], self._rendered[language].message_for(reader)
         if is_news := last != readers[reader]:
             reader.push(readers[reader])
         return is_news

@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from frontend import boards, csp_origins, wording
-from frontend.tabs import Description, Summons, summonses_of, tabs_of
+from frontend.tabs import Description, TurnAlert, tabs_of, turn_alerts_of
 from gameservers.models import GameSession
 from gameservers.offers import built_in_offer
 from lobby.site import notice
@@ -51,8 +51,8 @@ def open_tabs(context: template.RequestContext) -> list[Description]:
 
 
 @register.simple_tag(takes_context=True)
-def running_tabs(context: template.RequestContext) -> list[Summons]:
-    return summonses_of(context.request)
+def running_tabs(context: template.RequestContext) -> list[TurnAlert]:
+    return turn_alerts_of(context.request)
 
 
 @register.simple_tag(takes_context=True)

@@ -23,8 +23,8 @@ from lobby.decks.models import Deck
 LIMITS = {
     "fewest": limits.MIN_CARDS,
     "most": limits.MAX_CARDS,
-    "tiers": limits.MOST_OF_TIER,
-    "copies": limits.MOST_COPIES,
+    "tiers": limits.MAX_OF_TIER,
+    "copies": limits.MAX_COPIES,
     "fileBytes": files.MAX_BYTES,
 }
 FACES_SHOWN = 3
@@ -34,8 +34,8 @@ FACES_SHOWN = 3
 @never_cache
 def listing(request: HttpRequest) -> HttpResponse:
     context = {
-        "decks": [(deck, _glance(deck.text)) for deck in library.decks_of(request.user.pk)],
-        "starters": [(starter, _glance(starter.text)) for starter in STARTERS],
+        "decks": [(deck, _summary(deck.text)) for deck in library.decks_of(request.user.pk)],
+        "starters": [(starter, _summary(starter.text)) for starter in STARTERS],
     }
     return render(request, "decks/list.html", context)
 
@@ -121,7 +121,7 @@ def _editor_page(
     return render(request, "decks/editor.html", context)
 
 
-def _glance(text: str) -> dict[str, Any]:
+def _summary(text: str) -> dict[str, Any]:
     """A deck's size and faults, and its leader with the cards that it has most of."""
     cards = deck_text.read(text).cards
     names = [*list(cards)[:1], *(name for name, _count in cards.most_common())]

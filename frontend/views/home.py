@@ -14,8 +14,8 @@ from frontend.public_list import PublicList
 from games.engine.catalog import all_games
 from lobby.tables.listing import finished_sessions_of, running_sessions_of
 
-MOST_RUNNING = 40
-MOST_FINISHED = 3
+MAX_RUNNING = 40
+MAX_FINISHED = 3
 
 
 @require_safe
@@ -39,6 +39,6 @@ def my_games(request: HttpRequest) -> HttpResponse:
 def _my_games(request: HttpRequest) -> dict[str, Any]:
     if not isinstance(request.user, User):
         return {}
-    running = running_sessions_of(request.user)[:MOST_RUNNING]
-    finished = finished_sessions_of(request.user)[:MOST_FINISHED]
+    running = running_sessions_of(request.user)[:MAX_RUNNING]
+    finished = finished_sessions_of(request.user)[:MAX_FINISHED]
     return {"my_sessions": [*running, *finished]}

@@ -16,7 +16,7 @@ from lobby.decks import loadouts
 from lobby.matchmaking import challenges, quick_match
 from lobby.tables import eligibility, terms
 
-MOST_RECEIVED = 3
+MAX_RECEIVED = 3
 
 
 @require_POST
@@ -71,7 +71,7 @@ def tray(request: HttpRequest) -> HttpResponse:
     if not isinstance(user, User):
         return HttpResponse()
     own = quick_match.current(user)
-    received = challenges.received_by(user)[:MOST_RECEIVED]
+    received = challenges.received_by(user)[:MAX_RECEIVED]
     context = {
         "seek": own,
         "may_be_rated": eligibility.can_play_rated(user),

@@ -7,7 +7,7 @@ from games.engine import Decision, Rng
 
 DiceDecision = Decision[Options, View, Move]
 
-MOST_DICE_BEFORE_REPLIES = 7
+MAX_DICE_BEFORE_REPLIES = 7
 """With more, one reply overtakes so often that playing for points beats racing to the target."""
 
 
@@ -48,7 +48,7 @@ def hard(decision: DiceDecision) -> Move:
     race = _race(decision)
     if race.need > REACH or view.turn_points + view.keeps[0].points >= _enough_to_win(decision):
         return medium(decision)
-    if race.replies and not race.last_turn and options.dice > MOST_DICE_BEFORE_REPLIES:
+    if race.replies and not race.last_turn and options.dice > MAX_DICE_BEFORE_REPLIES:
         return medium(decision)
     chances = plan(race)
     points = {keep.faces: keep.points for keep in view.keeps}

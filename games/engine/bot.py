@@ -14,10 +14,10 @@ from games.engine.types import BOT_LEVELS, Decision, Outcome, Rng
 
 PLAYOUTS = {"medium": 200, "hard": 2000}
 # Counting steps makes a search repeat. The clock is the backstop for slow rules or a slow machine.
-MOST_STEPS = 50_000
-MOST_SECONDS = 0.8
+MAX_STEPS = 50_000
+MAX_SECONDS = 0.8
 # A playout that is longer counts as a tie.
-LONGEST_PLAYOUT = 500
+MAX_PLAYOUT_STEPS = 500
 EXPLORATION = 0.7
 
 
@@ -47,11 +47,11 @@ def choose(
     moves = decision.prompt.moves
     if len(moves) == 1:
         return moves[0]
-    root, steps, deadline = Node(), 0, time.monotonic() + thinking_time.allowed(MOST_SECONDS)
+    root, steps, deadline = Node(), 0, time.monotonic() + thinking_time.allowed(MAX_SECONDS)
     for _ in range(PLAYOUTS[level]):
         state = game.redeal(decode(guess, type=game.state_type), decision.seat, rng)
         steps += _play_out(game, state, decision.seat, root, rng, deadline)
-        if steps >= MOST_STEPS or time.monotonic() > deadline:
+        if steps >= MAX_STEPS or time.monotonic() > deadline:
             break
 
     def merit(move: Any) -> tuple[int, float]:
@@ -95,7 +95,7 @@ def _play_out(game: AnyGame, state: Any, seat: int, root: Node, rng: Rng, deadli
     node: Node | None = root
     path: list[tuple[int, Node]] = []
     outcome, steps = game.outcome(state), 0
-    while not outcome and steps < LONGEST_PLAYOUT and time.monotonic() <= deadline:
+    while not outcome and steps < MAX_PLAYOUT_STEPS and time.monotonic() <= deadline:
         steps += 1
         prompts = game.prompts(state)
         seat = seat if seat in prompts else min(prompts)

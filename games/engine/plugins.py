@@ -19,7 +19,7 @@ SLUG = re.compile(r"[a-z][a-z0-9_-]{0,31}")
 RESERVED_SLUG = "engine"
 OPTION_TYPES = ("boolean", "integer", "number", "string")
 BOARD_FILES = ("board.js", "board.css", "icon.svg")
-LONGEST_REASON = 300
+MAX_REASON_LENGTH = 300
 
 
 class Plugins(NamedTuple):
@@ -39,7 +39,7 @@ def load_plugins(taken: Collection[str]) -> Plugins:
         try:
             game = _load(entry, [*taken, *found.games])
         except Unfit as error:
-            reason = " ".join(str(error).split())[:LONGEST_REASON]
+            reason = " ".join(str(error).split())[:MAX_REASON_LENGTH]
             line = f"The game plug-in {entry.name} ({entry.value}) is left out: {reason}"
             found.left_out.append((entry.name, line))
         else:

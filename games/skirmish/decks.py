@@ -10,8 +10,8 @@ from games.skirmish.cards import CARDS
 
 MIN_CARDS = 25
 MAX_CARDS = 40
-MOST_OF_TIER = {"leader": 1, "gold": 4, "silver": 6}
-MOST_COPIES = {"leader": 1, "gold": 1, "silver": 1, "bronze": 3}
+MAX_OF_TIER = {"leader": 1, "gold": 4, "silver": 6}
+MAX_COPIES = {"leader": 1, "gold": 1, "silver": 1, "bronze": 3}
 
 _TOO_MANY = {
     "leader": _("A deck has only one leader. This one has %(count)d."),
@@ -46,11 +46,11 @@ def broken_limits(cards: Mapping[str, int]) -> list[str]:
     if not MIN_CARDS <= tiers.total() <= MAX_CARDS:
         message = _("A deck has %(min)d to %(max)d cards. This one has %(count)d.")
         reasons.append(Phrase(message, min=MIN_CARDS, max=MAX_CARDS, count=tiers.total()))
-    for tier, most in MOST_OF_TIER.items():
+    for tier, most in MAX_OF_TIER.items():
         if tiers[tier] > most:
             reasons.append(Phrase(_TOO_MANY[tier], max=most, count=tiers[tier]))
     for name, count in cards.items():
-        if count > (most := MOST_COPIES[CARDS[name].tier]):
+        if count > (most := MAX_COPIES[CARDS[name].tier]):
             message = _("%(name)s is in the deck %(count)d times. The limit is %(max)d.")
             reasons.append(Phrase(message, name=Phrase(name), count=count, max=most))
     return reasons

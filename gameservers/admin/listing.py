@@ -22,7 +22,7 @@ from gameservers.offers import offers
 Sessions = QuerySet[GameSession]
 Choices = list[tuple[str, str]]
 
-MOST_COUNTED = 10_000
+MAX_COUNTED = 10_000
 FAILED = Q(status=Status.PLAYING) & ~Q(failure="")
 AGES = {
     "hour": (_("Under an hour"), "gte", timedelta(hours=1)),
@@ -39,7 +39,7 @@ class BoundedPaginator(Paginator[GameSession]):
     def count(self) -> int:
         sessions: Any = self.object_list
         # The status is in an index, which can then answer with no row read. The id is not.
-        return int(sessions.order_by().values("status")[:MOST_COUNTED].count())
+        return int(sessions.order_by().values("status")[:MAX_COUNTED].count())
 
 
 def matching(sessions: Sessions, term: str) -> Sessions:

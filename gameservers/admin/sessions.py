@@ -104,7 +104,7 @@ class GameSessionAdmin(admin.ModelAdmin[GameSession]):
         context = {
             "title": _("Sessions"),
             "may_intervene": self.has_intervene_permission(request),
-            "most_counted": listing.MOST_COUNTED,
+            "most_counted": listing.MAX_COUNTED,
         }
         return super().changelist_view(request, context)
 
@@ -182,7 +182,7 @@ class GameSessionAdmin(admin.ModelAdmin[GameSession]):
         if request.method != "POST":
             title = gettext("Clean up expired sessions")
             return self._page(request, "clean_up", title, summary=service.preview())
-        summary = service.run(service.BRIEF_SECONDS)
+        summary = service.run(service.MAX_PURGE_SECONDS)
         for found in summary.expired:
             self.log_change(request, found.session, gettext("Cleaned up: %s.") % found.why)
         self._report_ended(request, len(summary.expired))

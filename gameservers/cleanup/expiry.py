@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import all_games
 from gameservers.models import UNDER_WAY, GameSession, Seat, Status
-from gameservers.registry.external_sessions import PATIENCE_SECONDS, SERVER_GONE
+from gameservers.registry.external_sessions import REPORT_TIMEOUT_SECONDS, SERVER_GONE
 from gameservers.sessions import store, transitions
 from gameservers.sessions.agreement_transitions import MAX_PAUSE_SECONDS
 from gameservers.sessions.clocks import READY_TIMEOUT_SECONDS, TimeControl
@@ -102,12 +102,12 @@ def _reason(session: Any, up: Uptime) -> str | None:
 
 
 def _server_is_gone(session: GameSession, up: Uptime) -> bool:
-    server, long_ago = session.server, up.until - PATIENCE_SECONDS
+    server, long_ago = session.server, up.until - REPORT_TIMEOUT_SECONDS
     # While the lobby was away, no server could be heard.
     if server is None or up.since > long_ago:
         return False
-    last_word = server.heard_at or server.left_at or server.created_at
-    return max(last_word.timestamp(), session.reported_at or 0) < long_ago
+    last_heard = server.heard_at or server.left_at or server.created_at
+    return max(last_heard.timestamp(), session.reported_at or 0) < long_ago
 
 
 def _max_turns(session: GameSession, seats: int) -> int | None:

@@ -14,12 +14,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameservers.models import UNDER_WAY, GameServer, GameSession, Status
-from gameservers.registry.external_sessions import PATIENCE_SECONDS
+from gameservers.registry.external_sessions import REPORT_TIMEOUT_SECONDS
 from gameservers.workers.heartbeat import uptime
 
 BATCH = 100
 # Longer than SQLite's longest wait between two tries for the write lock.
-REST_SECONDS = 0.11
+SLEEP_BETWEEN_WRITES_SECONDS = 0.11
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Purge:
             gone += len(due)
             if len(ids) < BATCH or time.monotonic() > stop_at:
                 break
-            time.sleep(REST_SECONDS)
+            time.sleep(SLEEP_BETWEEN_WRITES_SECONDS)
         return gone
 
 
@@ -51,7 +51,7 @@ def cutoff(kind: str) -> datetime | None:
     return timezone.now() - timedelta(days=days) if days else None
 
 
-def of_play() -> list[Purge]:
+def game_purges() -> list[Purge]:
     purges = []
     if before := cutoff("unfinished"):
         resultless = GameSession.objects.filter(status__in=(Status.ABORTED, Status.EXPIRED))
@@ -70,11 +70,11 @@ def _dead_servers(before: datetime) -> QuerySet[GameServer]:
     servers: QuerySet[GameServer] = GameServer.objects.all()
     up = uptime()
     # After an outage, every server first has its chance to be heard again.
-    if up is None or up.until - up.since < PATIENCE_SECONDS:
+    if up is None or up.until - up.since < REPORT_TIMEOUT_SECONDS:
         return servers.none()
     before -= timedelta(seconds=time.time() - up.until)
     busy = Exists(GameSession.objects.filter(server=OuterRef("pk"), status__in=UNDER_WAY))
-    dated = servers.alias(last_word=Coalesce("heard_at", "left_at", "created_at"))
+    dated = servers.alias(last_heard=Coalesce("heard_at", "left_at", "created_at"))
     return dated.filter(~busy, last_word__lt=before)
 
 

@@ -13,7 +13,7 @@ from gameservers.signals import cleanup_running
 logger = logging.getLogger(__name__)
 
 # For each kind of purge, when someone is waiting. The next run takes what is left.
-BRIEF_SECONDS = 1.0
+MAX_PURGE_SECONDS = 1.0
 
 
 class Summary(NamedTuple):
@@ -42,7 +42,7 @@ def run(seconds_per_purge: float = math.inf) -> Summary:
 def run_briefly() -> None:
     """Clean up as a server's periodic task. What does not fit is left for the next run."""
     try:
-        for line in run(BRIEF_SECONDS).lines():
+        for line in run(MAX_PURGE_SECONDS).lines():
             logger.info("Cleaned up. %s", line)
     except Error as error:
         logger.warning("Clean-up waits for the database: %s", error)
@@ -50,4 +50,4 @@ def run_briefly() -> None:
 
 def _purges() -> list[purges.Purge]:
     answers: list[tuple[Any, Any]] = cleanup_running.send(None)
-    return [*purges.of_play(), *(purge for _, answer in answers for purge in answer)]
+    return [*purges.game_purges(), *(purge for _, answer in answers for purge in answer)]

@@ -8,7 +8,7 @@ from contextlib import suppress
 from django.db import Error
 
 from gameservers.jobs import queue
-from gameservers.threads import give_way, in_thread, with_connection
+from gameservers.threads import in_thread, lower_thread_priority, with_connection
 from gameservers.workers import bus
 
 # More than one, so that a mail server that hangs does not hold up everything else.
@@ -17,7 +17,7 @@ THREADS = 3
 POLL_SECONDS = 2
 RENEW_SECONDS = 5
 # Between two jobs the database's write lock is left to moves and requests.
-REST_SECONDS = 0.02
+SLEEP_BETWEEN_WRITES_SECONDS = 0.02
 
 
 class JobRunner:
@@ -44,7 +44,7 @@ class JobRunner:
             self._woken.set()
 
     def _work(self) -> None:
-        give_way()
+        lower_thread_priority()
         while not self._stopping:
             self._woken.clear()
             try:
@@ -53,7 +53,7 @@ class JobRunner:
                 # The scheduler reports a database that is away.
                 found = False
             if found:
-                time.sleep(REST_SECONDS)
+                time.sleep(SLEEP_BETWEEN_WRITES_SECONDS)
             else:
                 self._woken.wait(POLL_SECONDS)
 

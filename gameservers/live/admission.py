@@ -44,7 +44,7 @@ class Gate(Protocol):
     async def redeem(self, ticket: str) -> Identity:
         """Who holds the ticket. Raises `BadTicket`."""
 
-    def is_welcome(self, identity: Identity) -> bool:
+    def may_play(self, identity: Identity) -> bool:
         """Whether the holder may still come in. It may query the database."""
 
 
@@ -55,8 +55,8 @@ class BuiltInGate:
         claims = await in_thread(tickets.verify, ticket)
         return Identity(claims.session.id, claims.seat, claims.user_id, claims.sid)
 
-    def is_welcome(self, identity: Identity) -> bool:
-        return identity.user_id is None or sanctions.is_welcome(identity.user_id)
+    def may_play(self, identity: Identity) -> bool:
+        return identity.user_id is None or sanctions.may_play(identity.user_id)
 
 
 async def identify(gate: Gate, ticket: Any, resume: Any) -> Identity:
@@ -77,4 +77,4 @@ async def identify(gate: Gate, ticket: Any, resume: Any) -> Identity:
 
 def _may_enter(gate: Gate, identity: Identity) -> bool:
     is_revoked = identity.credential and credentials.is_revoked(identity.credential)
-    return not is_revoked and gate.is_welcome(identity)
+    return not is_revoked and gate.may_play(identity)

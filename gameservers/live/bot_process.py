@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from games.engine import Decision, all_games, bot, get_game, thinking_time
 
-BREATHE_EVERY_SECONDS = 0.001
+YIELD_EVERY_SECONDS = 0.001
 
 
 class Question(NamedTuple):
@@ -28,36 +28,36 @@ def think(question: Question, seconds: float = math.inf) -> Any:
         return bot.choose(get_game(game), decision, guess, level, random.Random())
 
 
-def think_aside(question: Question, seconds: float) -> Any:
+def think_in_process(question: Question, seconds: float) -> Any:
     """`think`, in a process of the pool.
 
     A low-priority process still runs for a whole time slice, so it yields every millisecond.
     """
     if not hasattr(signal, "setitimer"):
         return think(question, seconds)
-    signal.signal(signal.SIGALRM, _breathe)
-    signal.setitimer(signal.ITIMER_REAL, BREATHE_EVERY_SECONDS)
+    signal.signal(signal.SIGALRM, _yield_core)
+    signal.setitimer(signal.ITIMER_REAL, YIELD_EVERY_SECONDS)
     try:
         return think(question, seconds)
     finally:
         signal.signal(signal.SIGALRM, signal.SIG_IGN)
 
 
-def _breathe(*_: object) -> None:
+def _yield_core(*_: object) -> None:
     time.sleep(0.000_001)
     # One at a time, so that breaths cannot nest while the process waits for the core.
-    signal.setitimer(signal.ITIMER_REAL, BREATHE_EVERY_SECONDS)
+    signal.setitimer(signal.ITIMER_REAL, YIELD_EVERY_SECONDS)
 
 
 def prepare_process() -> None:
     # Ctrl-C reaches the whole process group, and the server stops its pool itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     all_games()
-    _give_way()
+    _lower_priority()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     """Think behind the server. Not only when idle, or on a busy machine a bot would never move."""
     with suppress(OSError):
         if hasattr(os, "nice"):

@@ -22,7 +22,7 @@ from gameservers.live.session_cache import SessionCache
 from gameservers.sessions import transitions
 from gameservers.tasks import Tasks
 
-MOST_EVENTS_WAITED_FOR = 4
+MAX_EVENTS_WAITED_FOR = 4
 PROCESSES = min(4, os.cpu_count() or 1)
 MAX_WAIT_SECONDS = 1.5
 MIN_THINKING_SECONDS = 0.01
@@ -58,7 +58,7 @@ class Bots:
             if match is None or level is None or (prompt := match.prompt_id(seat)) is None:
                 return
             loop = asyncio.get_running_loop()
-            earliest = loop.time() + _pause(live)
+            earliest = loop.time() + _move_delay(live)
             try:
                 move = await self._choose(live, match, seat, level)
             except (BrokenExecutor, NoLongerOwed):
@@ -107,7 +107,7 @@ class Bots:
         processes = self._processes
         try:
             return await asyncio.get_running_loop().run_in_executor(
-                processes, bot_process.think_aside, _question(match, seat, level), share
+                processes, bot_process.think_in_process, _question(match, seat, level), share
             )
         except BrokenExecutor:
             if processes is self._processes:
@@ -127,11 +127,11 @@ def _check_still_owed(live: LiveSession, asked_in: Match, seat: int) -> None:
         raise NoLongerOwed
 
 
-def _pause(live: LiveSession) -> float:
+def _move_delay(live: LiveSession) -> float:
     """Longer after a step that takes a page longer to show, so a row of bots can be followed."""
     step, delay = live.state.step, float(settings.PARLOUR_BOT_DELAY)
     if step and any(viewer.wants_presence for viewer in live.audience.viewers):
-        return delay * min(max(len(step.public.events), 1), MOST_EVENTS_WAITED_FOR)
+        return delay * min(max(len(step.public.events), 1), MAX_EVENTS_WAITED_FOR)
     return delay
 
 

@@ -22,7 +22,7 @@ from gameservers.registry.tickets import BadTicket
 from gameservers.sessions import agreement_transitions, transitions
 from gameservers.sessions.state import SessionState
 
-HELLO_SECONDS = 10
+HELLO_TIMEOUT_SECONDS = 10
 
 
 class PlayConsumer(Socket):
@@ -32,7 +32,7 @@ class PlayConsumer(Socket):
 
     async def opened(self) -> bool:
         loop = asyncio.get_running_loop()
-        self._hello_timer = loop.call_later(HELLO_SECONDS, self.close, CLOSE_LIMIT)
+        self._hello_timer = loop.call_later(HELLO_TIMEOUT_SECONDS, self.close, CLOSE_LIMIT)
         return True
 
     async def received(self, text: str) -> None:
@@ -43,7 +43,7 @@ class PlayConsumer(Socket):
                 live, seat = self._seated()
                 prompt, move = str(message.prompt), message.move
                 await live.act(partial(transitions.play, seat=seat, prompt=prompt, move=move))
-                self.excuse_message()
+                self.exempt_from_rate_limit()
             else:
                 await self._handle(message)
         except Refusal as refusal:
@@ -74,7 +74,7 @@ class PlayConsumer(Socket):
                 await self._act(partial(transitions.forfeit, reason="resigned"))
             case messages.Propose(kind, absentee):
                 connected = self._live.audience.everywhere.seats if self._live else frozenset()
-                await self._confer(
+                await self._act_counted(
                     partial(
                         agreement_transitions.propose,
                         kind=kind,
@@ -83,15 +83,15 @@ class PlayConsumer(Socket):
                     )
                 )
             case messages.Answer(kind, agrees, absentee):
-                await self._confer(
+                await self._act_counted(
                     partial(
                         agreement_transitions.answer, kind=kind, agrees=agrees, absentee=absentee
                     )
                 )
             case messages.TakeBack():
-                await self._confer(agreement_transitions.take_back)
+                await self._act_counted(agreement_transitions.take_back)
             case messages.Reading(is_open):
-                await self._confer(partial(agreement_transitions.set_reading, reading=is_open))
+                await self._act_counted(partial(agreement_transitions.set_reading, reading=is_open))
             case messages.Hello() if self._live is None:
                 await self._hello(message)
             case messages.Hello():
@@ -100,9 +100,9 @@ class PlayConsumer(Socket):
     async def _act(self, transition: Callable[..., SessionState | None]) -> None:
         live, seat = self._seated()
         if await live.act(partial(transition, seat=seat)):
-            self.excuse_message()
+            self.exempt_from_rate_limit()
 
-    async def _confer(self, transition: Callable[..., SessionState | None]) -> None:
+    async def _act_counted(self, transition: Callable[..., SessionState | None]) -> None:
         """Unlike moves, these could go on for ever, so they count against the rate limit."""
         live, seat = self._seated()
         await live.act(partial(transition, seat=seat))
@@ -129,9 +129,9 @@ class PlayConsumer(Socket):
             self.seat, self.wants_presence = identity.seat, hello.presence
             if not hello.presence and self.seat in live.state.agreements.stand_ins:
                 # Such a client is never told of its stand-in, so coming back is its way of asking.
-                await self._confer(agreement_transitions.take_back)
+                await self._act_counted(agreement_transitions.take_back)
             if self.seat is not None and "stand_in" in live.state.agreements.proposals:
-                await self._confer(agreement_transitions.arrive)
+                await self._act_counted(agreement_transitions.arrive)
             greeting = partial(messages.welcome, seat=self.seat, resume=identity.resume_token())
             await live.admit(self, greeting, hello.since)
         except GameSession.DoesNotExist:

@@ -21,25 +21,25 @@ from gameservers.threads import in_thread
 
 logger = logging.getLogger(__name__)
 
-LOOK_SECONDS = 0.5
+CHECK_SECONDS = 0.5
 # Bans are few. Finding closed accounts takes a look at everyone who is connected.
-LOOKS_PER_ROLL_CALL = 6
+CHECKS_PER_FULL_CHECK = 6
 USERS_PER_QUERY = 500
 # A revocation is dated before it is committed, and a socket may be half-way in at that moment.
 OVERLAP = timedelta(seconds=60)
 
 
-async def keep_watch() -> None:
+async def keep_checking() -> None:
     looked_at = timezone.now()
     for look in itertools.count(1):
-        await asyncio.sleep(LOOK_SECONDS)
+        await asyncio.sleep(CHECK_SECONDS)
         now = timezone.now()
         try:
             # The scheduler reports a database that is away.
             with contextlib.suppress(Error):
                 if here := socket.connected_users():
-                    call_roll = not look % LOOKS_PER_ROLL_CALL
-                    await dismiss_users(await in_thread(_unwelcome, here, call_roll))
+                    is_full_check = not look % CHECKS_PER_FULL_CHECK
+                    await dismiss_users(await in_thread(_users_to_dismiss, here, is_full_check))
                     await dismiss_credentials(await in_thread(_revoked, here, looked_at - OVERLAP))
                 looked_at = now
         except Exception:
@@ -64,14 +64,14 @@ def _revoked(here: set[int], since: datetime) -> set[str]:
     return {credential_id for credential_id, user_id in lately if user_id in here}
 
 
-def _unwelcome(here: set[int], call_roll: bool) -> dict[int, str]:
+def _users_to_dismiss(here: set[int], is_full_check: bool) -> dict[int, str]:
     """Those who must go, and what to tell each."""
     gone = here.intersection(sanctions.Sanction.objects.bans().values_list("user", flat=True))
-    if call_roll:
+    if is_full_check:
         users = list(here)
         for start in range(0, len(users), USERS_PER_QUERY):
             some = set(users[start : start + USERS_PER_QUERY])
-            welcome = sanctions.welcome_users().filter(pk__in=some)
+            welcome = sanctions.users_who_may_play().filter(pk__in=some)
             gone |= some.difference(welcome.values_list("pk", flat=True))
     bans = {user_id: sanctions.ban_of(user_id) for user_id in gone}
     closed = _("This account has been closed.")

@@ -27,7 +27,7 @@ from gameservers.workers.heartbeat import Heartbeat
 logger = logging.getLogger(__name__)
 
 # For each stage of draining, in case the database is away.
-DRAIN_STAGE_SECONDS = 3
+DRAIN_STAGE_TIMEOUT_SECONDS = 3
 
 
 class Runtime:
@@ -52,25 +52,25 @@ class Runtime:
         await in_thread(_resume_reinstalled_games)
         self.tasks.start("scheduler", self._scheduler.run())
         if gate is None:
-            self.tasks.start("dismissals", revocations.keep_watch())
+            self.tasks.start("dismissals", revocations.keep_checking())
             self.tasks.start("jobs", JobRunner().run())
         self.ready = self._is_started = True
         logger.info("Worker %s has started.", self.worker_id)
 
     async def drain(self) -> None:
         """Answer the moves under way, then send every socket to find another worker."""
-        socket.Socket.is_heard = False
+        socket.Socket.accepts_messages = False
         # The heartbeat stops here, so the players get back all the time from now on.
         await self.tasks.stop()
         sessions = list(self.cache.sessions.values())
         with suppress(TimeoutError):
-            async with asyncio.timeout(DRAIN_STAGE_SECONDS):
+            async with asyncio.timeout(DRAIN_STAGE_TIMEOUT_SECONDS):
                 for live in sessions:
                     await live.settled()
         for open_socket in socket.every_socket():
             open_socket.close(socket.CLOSE_DRAINING)
         with suppress(TimeoutError, Error):
-            async with asyncio.timeout(DRAIN_STAGE_SECONDS):
+            async with asyncio.timeout(DRAIN_STAGE_TIMEOUT_SECONDS):
                 await in_thread(self._scheduler.heartbeat.leave, [live.id for live in sessions])
 
     async def stop(self) -> None:

@@ -45,7 +45,7 @@ class LiveSession:
         async with self._lock:
             try:
                 after = await self._commit(transition)
-            except store.InDoubt:
+            except store.CommitUncertain:
                 # A refusal would promise that nothing changed. This closes the socket instead,
                 # and the client learns the truth as it does after a crash.
                 raise
@@ -111,7 +111,7 @@ class LiveSession:
                 after = await in_thread(store.with_record, store.Change(before, after))
             try:
                 await self._writer.commit(store.Change(before, after))
-            except store.LostRace:
+            except store.WriteConflict:
                 if not await self._reload():
                     raise Unavailable() from None
             else:

@@ -27,11 +27,11 @@ CLOSE_LIMIT = 4429
 CLOSE_FAULT = 4500
 CLOSE_DRAINING = 4503
 
-MESSAGES_PER_SECOND = 20
-MESSAGE_BURST = 200
+MAX_MESSAGES_PER_SECOND = 20
+MAX_MESSAGE_BURST = 200
 # Two devices with every tab open, and a club of a hundred behind one router.
-SOCKETS_PER_USER = 100
-SOCKETS_PER_ADDRESS = 1000
+MAX_SOCKETS_PER_USER = 100
+MAX_SOCKETS_PER_ADDRESS = 1000
 
 WIRE = "parlour.wire"
 """The ASGI extension under which the launcher hands over each socket's `Wire`."""
@@ -65,7 +65,7 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
     exception. This one does neither.
     """
 
-    is_heard = True
+    accepts_messages = True
     """False once the server drains. The client sends again, elsewhere, what goes unanswered."""
     credential: str | None = None
     """The id of the login or the token that let this socket's user in."""
@@ -76,7 +76,7 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
         """What was pushed before the socket was accepted."""
         self._close_code: int | None = None
         self._counted_under: set[Hashable] = set()
-        self._allowance = float(MESSAGE_BURST)
+        self._allowance = float(MAX_MESSAGE_BURST)
         self._counted_at = time.monotonic()
 
     async def opened(self) -> bool:
@@ -115,9 +115,9 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
 
     def count_as(self, user_id: int) -> bool:
         """Count this among a user's sockets. If they have too many, close it and return False."""
-        return self._count(user_id, SOCKETS_PER_USER)
+        return self._count(user_id, MAX_SOCKETS_PER_USER)
 
-    def excuse_message(self) -> None:
+    def exempt_from_rate_limit(self) -> None:
         """Do not count the latest message against the rate limit: it moved a game on."""
         self._allowance += 1
 
@@ -142,14 +142,16 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
 
     async def _listen(self, receive: Any) -> None:
         while (event := await receive())["type"] == "websocket.receive":
-            if self.is_open and self.is_heard and self._within_rate():
+            if self.is_open and self.accepts_messages and self._within_rate():
                 await self.received(event.get("text") or "")
 
     async def _accept(self, ending: contextlib.ExitStack) -> None:
         self.is_open = True
         address = network_of((self.scope.get("client") or [""])[0])
         user_id = self.scope["user"].pk if "user" in self.scope else None
-        if self._count(address, SOCKETS_PER_ADDRESS) and (not user_id or self.count_as(user_id)):
+        if self._count(address, MAX_SOCKETS_PER_ADDRESS) and (
+            not user_id or self.count_as(user_id)
+        ):
             if user_id:
                 session, user = self.scope["session"], self.scope["user"]
                 self.credential = await in_thread(credentials.of_browser, session, user)
@@ -181,8 +183,11 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
 
     def _within_rate(self) -> bool:
         now = time.monotonic()
-        earned = (now - self._counted_at) * MESSAGES_PER_SECOND
-        self._allowance, self._counted_at = min(MESSAGE_BURST, self._allowance + earned) - 1, now
+        earned = (now - self._counted_at) * MAX_MESSAGES_PER_SECOND
+        self._allowance, self._counted_at = (
+            min(MAX_MESSAGE_BURST, self._allowance + earned) - 1,
+            now,
+        )
         if self._allowance < 0 and settings.PARLOUR_RATE_LIMITS:
             self._over_limit(_("Too many messages. Slow down and reconnect."))
         return self.is_open

@@ -24,7 +24,7 @@ from gameservers.registry import addresses
 from gameservers.registry.addresses import Address, refusal
 
 PROOF_PATH = "/.well-known/parlour-server"
-SECONDS = 3
+PROOF_TIMEOUT_SECONDS = 3
 MAX_REPLY_BYTES = 16 * 1024
 
 # The system's resolver takes no time-out, so it is waited for from another thread.
@@ -42,7 +42,7 @@ class _TooLong(Exception):
 
 def verify(address: Address, key: str, caller: str) -> None:
     """Raise a Refusal that says what went wrong, unless the holder of `key` answers there."""
-    deadline = time.monotonic() + SECONDS
+    deadline = time.monotonic() + PROOF_TIMEOUT_SECONDS
     resolved = _resolve(address, deadline)
     for ip in resolved:
         addresses.require_allowed(ip, caller)

@@ -13,26 +13,26 @@ from accounts.refusal import Refusal
 from gameservers.models import GameServer
 from gameservers.registry import address_check, addresses, labels, listings, server_keys
 
-CHECKS_A_MINUTE = 60
-HEARTBEATS_A_MINUTE = 300
+MAX_CHECKS_PER_MINUTE = 60
+MAX_HEARTBEATS_PER_MINUTE = 300
 MAX_ERROR_LENGTH = 500
 
 
 def register(server: GameServer, key: str, caller: str, told: Mapping[str, Any]) -> None:
     server_keys.require_open_registry()
     fields = {"players": 0, **_checked(told), "last_error": "", "last_error_at": None}
-    _move_in(server, key, caller, addresses.parse(told["url"]), fields)
+    _prove_and_store_address(server, key, caller, addresses.parse(told["url"]), fields)
 
 
 def heartbeat(server: GameServer, key: str, caller: str, told: Mapping[str, Any]) -> None:
-    throttles.check("heartbeats", server.pk, HEARTBEATS_A_MINUTE, 60)
+    throttles.check("heartbeats", server.pk, MAX_HEARTBEATS_PER_MINUTE, 60)
     not_registered = Refusal("not_registered", _("This server is not registered. Register again."))
     if server.heard_at is None:
         raise not_registered
     fields, address = _checked(told), addresses.parse(told.get("url", server.url))
     if address.url != server.url:
         server_keys.require_open_registry()
-        _move_in(server, key, caller, address, fields)
+        _prove_and_store_address(server, key, caller, address, fields)
         return
     # The lobby may have moved to HTTPS since the server registered.
     addresses.require_usable_scheme(address)
@@ -76,11 +76,11 @@ def _checked(told: Mapping[str, Any]) -> dict[str, Any]:
     return fields
 
 
-def _move_in(
+def _prove_and_store_address(
     server: GameServer, key: str, caller: str, address: addresses.Address, fields: dict[str, Any]
 ) -> None:
     addresses.require_usable_scheme(address)
-    throttles.check("address checks", str(server.owner_id), CHECKS_A_MINUTE, 60)
+    throttles.check("address checks", str(server.owner_id), MAX_CHECKS_PER_MINUTE, 60)
     address_check.verify(address, key, caller)
     with transaction.atomic():
         # The latest proof holds an address, so a machine that was given a new key need not wait.

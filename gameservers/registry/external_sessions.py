@@ -8,11 +8,11 @@ from functools import partial
 from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.credentials import Credential
-from accounts.sanctions import welcome_users
+from accounts.sanctions import users_who_may_play
 from gameservers.models import UNDER_WAY, GameServer, GameSession, Seat, Status
 from gameservers.sessions import store, transitions
 
-PATIENCE_SECONDS = 180
+REPORT_TIMEOUT_SECONDS = 180
 SERVER_GONE = "server_gone"
 
 
@@ -28,7 +28,7 @@ def banned(server: GameServer) -> list[int]:
     """The users who are seated on a server and may no longer play."""
     seats = Seat.objects.filter(session__server=server, session__status=Status.PLAYING)
     # Asked of these users alone, or each heartbeat would read every account of the site.
-    welcome = welcome_users().filter(pk=OuterRef("user_id"))
+    welcome = users_who_may_play().filter(pk=OuterRef("user_id"))
     unwelcome = seats.filter(~Exists(welcome)).values_list("user_id", flat=True)
     return sorted({user for user in unwelcome if user})
 
@@ -45,7 +45,7 @@ def revoked(server: GameServer) -> list[str]:
 
 def end_unreported() -> None:
     """End the sessions that their server has not mentioned for too long."""
-    overdue = _reporting().filter(reported_at__lt=time.time() - PATIENCE_SECONDS)
+    overdue = _reporting().filter(reported_at__lt=time.time() - REPORT_TIMEOUT_SECONDS)
     for session_id, server_id, was_reported in overdue.values_list("pk", "server", "was_reported"):
         if was_reported and not GameServer.objects.up().filter(pk=server_id).exists():
             _end(session_id, Status.EXPIRED, SERVER_GONE)

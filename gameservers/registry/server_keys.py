@@ -14,7 +14,7 @@ from accounts.refusal import Refusal
 from gameservers.models import GameServer
 from gameservers.registry import external_sessions, labels
 
-KEYS_AN_HOUR = 30
+MAX_KEYS_PER_HOUR = 30
 
 
 def create(user: User, name: str) -> tuple[GameServer, str]:
@@ -24,7 +24,7 @@ def create(user: User, name: str) -> tuple[GameServer, str]:
         raise Refusal("guest", _("Hosting a server needs an account with a password."), 403)
     name = labels.checked(name, "name")
     # Revoked servers are kept, so without this one user could fill the table.
-    throttles.check("server keys", str(user.pk), KEYS_AN_HOUR, 3600)
+    throttles.check("server keys", str(user.pk), MAX_KEYS_PER_HOUR, 3600)
     key = f"parlour_server_{secrets.token_hex(32)}"
     with transaction.atomic():
         # Locking the owner keeps two requests at once within the limit.

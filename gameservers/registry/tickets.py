@@ -15,7 +15,7 @@ from gameservers.models import GameSession
 from gameservers.registry import signing_keys
 from gameservers.sessions.records import Player
 
-TICKET_SECONDS = 60
+TICKET_LIFETIME_SECONDS = 60
 BUILT_IN_AUDIENCE = "built-in"
 ANONYMOUS = "anonymous"
 
@@ -65,7 +65,7 @@ def issue(
         aud=session.running_on.id if session.running_on else BUILT_IN_AUDIENCE,
         sub=str(user.pk) if user else ANONYMOUS,
         name=user.name if user else "",
-        exp=int(time.time()) + TICKET_SECONDS,
+        exp=int(time.time()) + TICKET_LIFETIME_SECONDS,
         seat=own.index if own else None,
         loadout=(own.loadout or None) if own else None,
         session=TicketSession(

@@ -8,25 +8,25 @@ from gameservers.live import revocations
 from gameservers.live.admission import Identity
 from gameservers.registry.tickets import BadTicket
 from gameservers.remote import hosted
-from gameservers.remote.offered_games import Menu
-from gameservers.remote.ticket_verifier import Credentials
+from gameservers.remote.offered_games import OfferedGames
+from gameservers.remote.ticket_verifier import TicketVerifier
 from gameservers.threads import in_thread
 
 
 class HostGate:
-    def __init__(self, credentials: Credentials, menu: Menu) -> None:
-        self._credentials = credentials
-        self._menu = menu
+    def __init__(self, credentials: TicketVerifier, offered: OfferedGames) -> None:
+        self._verifier = credentials
+        self._offered = offered
         self._banned: set[int] = set()
 
     async def redeem(self, ticket: str) -> Identity:
         try:
-            claims = msgspec.convert(await self._credentials.verify(ticket), hosted.Ticket)
-            return await in_thread(hosted.enter, claims, self._menu)
+            claims = msgspec.convert(await self._verifier.verify(ticket), hosted.Ticket)
+            return await in_thread(hosted.enter, claims, self._offered)
         except (msgspec.ValidationError, UnicodeError):
             raise BadTicket() from None
 
-    def is_welcome(self, identity: Identity) -> bool:
+    def may_play(self, identity: Identity) -> bool:
         return identity.user_id not in self._banned and not hosted.is_banned(identity)
 
     async def ban(self, users: Collection[int | str]) -> None:

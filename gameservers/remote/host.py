@@ -11,9 +11,9 @@ from gameservers.live.runtime import runtime
 from gameservers.models import HEARTBEAT_SECONDS
 from gameservers.remote import hosted, outbox
 from gameservers.remote.gate import HostGate
-from gameservers.remote.lobby_client import QUICK_SECONDS, Failure, LobbyClient
-from gameservers.remote.offered_games import Menu
-from gameservers.remote.ticket_verifier import Credentials
+from gameservers.remote.lobby_client import SHORT_TIMEOUT_SECONDS, LobbyClient, LobbyError
+from gameservers.remote.offered_games import OfferedGames
+from gameservers.remote.ticket_verifier import TicketVerifier
 from gameservers.signals import session_ended
 from gameservers.tasks import Tasks
 from gameservers.threads import in_thread
@@ -22,58 +22,62 @@ from gameservers.workers import bus
 logger = logging.getLogger(__name__)
 
 FIRST_RETRY_SECONDS = 0.5
-LONGEST_RETRY_SECONDS = 8
-SHORTEST_BEAT_SECONDS = 0.1
+MAX_RETRY_SECONDS = 8
+MIN_BEAT_SECONDS = 0.1
 
 
 class Host:
     def __init__(
-        self, lobby: LobbyClient, details: dict[str, Any], menu: Menu, say: Callable[[str], None]
+        self,
+        lobby: LobbyClient,
+        details: dict[str, Any],
+        offered: OfferedGames,
+        say: Callable[[str], None],
     ) -> None:
         self._lobby = lobby
-        self._details = {**details, "games": list(menu.values())}
+        self._details = {**details, "games": list(offered.values())}
         self._say = say
-        self._credentials = Credentials(lobby)
-        self._gate = HostGate(self._credentials, menu)
+        self._verifier = TicketVerifier(lobby)
+        self._gate = HostGate(self._verifier, offered)
         self._tasks = Tasks()
         self._outbox_due = asyncio.Event()
         self._beat_seconds = float(HEARTBEAT_SECONDS)
-        self._registered = self._in_touch = self._retry_due = False
-        self._standing = ""
+        self._registered = self._is_connected = self._retry_due = False
+        self._last_status = ""
 
     async def start(self) -> None:
         session_ended.connect(outbox.add)
-        await self._credentials.load()
+        await self._verifier.load()
         await runtime.start(self._gate)
         bus.subscribe(outbox.FILLED, lambda _: self._outbox_due.set())
         # The port is held already, so the lobby's address check is queued until it is served.
-        self._tasks.start("lobby", self._keep_in_touch())
+        self._tasks.start("lobby", self._keep_checking_in())
         self._tasks.start("outbox", self._keep_delivering())
 
     async def stop(self) -> None:
         """Leave the list. Sessions stay stored, and go on when the host is next started."""
         await self._tasks.stop()
         await runtime.stop()
-        if self._in_touch:
+        if self._is_connected:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._deliver(), QUICK_SECONDS)
-        if server_id := self._credentials.server_id:
+                await asyncio.wait_for(self._deliver(), SHORT_TIMEOUT_SECONDS)
+        if server_id := self._verifier.server_id:
             try:
                 await self._lobby.deregister(server_id)
                 self._say("Stopped, and no longer listed.")
-            except Failure as failure:
+            except LobbyError as failure:
                 self._say(f"Stopped without telling the lobby. {failure}")
         await self._lobby.close()
 
-    async def _keep_in_touch(self) -> None:
+    async def _keep_checking_in(self) -> None:
         retry = FIRST_RETRY_SECONDS
         while True:
             began = time.monotonic()
             try:
                 await self._check_in()
             except Exception as error:
-                self._lost_touch(error)
-                wait, retry = retry, min(2 * retry, LONGEST_RETRY_SECONDS)
+                self._check_in_failed(error)
+                wait, retry = retry, min(2 * retry, MAX_RETRY_SECONDS)
             else:
                 wait, retry = self._beat_seconds, FIRST_RETRY_SECONDS
             await asyncio.sleep(began + wait - time.monotonic())
@@ -81,32 +85,32 @@ class Host:
     async def _check_in(self) -> None:
         if not self._registered:
             await self._register()
-        self._tasks.start("keys", self._credentials.keep_fresh())
+        self._tasks.start("keys", self._verifier.keep_fresh())
         sessions = await in_thread(hosted.unsettled)
-        orders = await self._lobby.heartbeat(self._credentials.server_id, _players(), sessions)
-        self._in_touch = True
+        orders = await self._lobby.heartbeat(self._verifier.server_id, _players(), sessions)
+        self._is_connected = True
         await self._gate.ban(orders.banned)
         await self._gate.revoke(orders.revoked)
         await in_thread(hosted.end, list(map(str, orders.end)))
         self._retry_due = True
         self._outbox_due.set()
         if orders.listed:
-            self._stand(f"Listed at {self._lobby.url} as {self._details['name']!r}.")
+            self._report_status(f"Listed at {self._lobby.url} as {self._details['name']!r}.")
         else:
-            self._stand(
+            self._report_status(
                 f"Not listed: {self._lobby.printable(orders.message or 'no reason given.')}"
             )
 
     async def _register(self) -> None:
         reply = await self._lobby.register(self._details)
-        await self._credentials.set_id(str(reply.id))
+        await self._verifier.set_id(str(reply.id))
         seconds = reply.heartbeat_seconds
-        self._beat_seconds = min(max(seconds, SHORTEST_BEAT_SECONDS), HEARTBEAT_SECONDS)
+        self._beat_seconds = min(max(seconds, MIN_BEAT_SECONDS), HEARTBEAT_SECONDS)
         self._registered = True
 
-    def _lost_touch(self, error: Exception) -> None:
-        self._in_touch = False
-        if not isinstance(error, Failure):
+    def _check_in_failed(self, error: Exception) -> None:
+        self._is_connected = False
+        if not isinstance(error, LobbyError):
             logger.error("Checking in with the lobby failed.", exc_info=error)
             return
         if error.is_refusal:
@@ -119,11 +123,11 @@ class Host:
         else:
             why = f"cannot reach the lobby at {self._lobby.url}. Games here go on."
         # How an absent lobby fails varies from try to try, and is no news.
-        self._stand(f"Not listed: {why} {error}", same_as=None if error.is_refusal else why)
+        self._report_status(f"Not listed: {why} {error}", same_as=None if error.is_refusal else why)
 
-    def _stand(self, line: str, same_as: str | None = None) -> None:
-        if self._standing != (same_as or line):
-            self._standing = same_as or line
+    def _report_status(self, line: str, same_as: str | None = None) -> None:
+        if self._last_status != (same_as or line):
+            self._last_status = same_as or line
             self._say(line)
 
     async def _keep_delivering(self) -> None:
@@ -132,7 +136,7 @@ class Host:
             await self._outbox_due.wait()
             self._outbox_due.clear()
             try:
-                if self._in_touch:
+                if self._is_connected:
                     await self._deliver()
                 await in_thread(outbox.forget_settled)
             except Exception:
@@ -140,7 +144,7 @@ class Host:
 
     async def _deliver(self) -> None:
         retry, self._retry_due = self._retry_due, False
-        for line in await outbox.deliver(self._lobby, self._credentials.server_id, retry):
+        for line in await outbox.deliver(self._lobby, self._verifier.server_id, retry):
             self._say(line)
 
 

@@ -22,7 +22,7 @@ from gameservers.loadouts import playable_loadout
 from gameservers.models import GameSession, Seat, Status
 from gameservers.registry.tickets import ANONYMOUS, BadTicket
 from gameservers.remote.models import Entrant
-from gameservers.remote.offered_games import Menu
+from gameservers.remote.offered_games import OfferedGames
 from gameservers.sessions import store, transitions
 from gameservers.sessions.state import SessionState
 
@@ -63,7 +63,7 @@ def user_number(user: int | str) -> int:
 
 
 @transaction.atomic
-def enter(ticket: Ticket, menu: Menu) -> Identity:
+def enter(ticket: Ticket, offered: OfferedGames) -> Identity:
     """Create the session if it is new, and settle a player's loadout if it is their first ticket.
 
     A host's database is SQLite, whose transactions take turns, so first tickets cannot race.
@@ -74,7 +74,7 @@ def enter(ticket: Ticket, menu: Menu) -> Identity:
     if session := GameSession.objects.filter(pk=identity.session_id).first():
         _update_names(session, ticket.session.seats)
     else:
-        session = _create(ticket.session, menu)
+        session = _create(ticket.session, offered)
         if ticket.reported:
             # This server had the session once. Beginning it again would undo the players' moves.
             store.apply(session.id, partial(transitions.end, status="expired", reason=GAME_LOST))
@@ -149,14 +149,14 @@ def _new_revision(state: SessionState, now: float) -> SessionState:
     return state
 
 
-def _create(terms: TicketTerms, menu: Menu) -> GameSession:
-    if terms.game not in menu:
+def _create(terms: TicketTerms, offered: OfferedGames) -> GameSession:
+    if terms.game not in offered:
         raise BadTicket(_("This server does not offer that game."))
     game = get_game(terms.game)
     session = GameSession.objects.create(
         id=terms.id,
         game=game.slug,
-        options=_options(game, terms.options or {}, menu[game.slug].options),
+        options=_options(game, terms.options or {}, offered[game.slug].options),
         turn_seconds=terms.turn_seconds or game.turn_seconds,
         rated=terms.rated,
     )

@@ -13,10 +13,10 @@ from gameservers.models import HEARTBEAT_SECONDS
 Reply = TypeVar("Reply")
 
 # Longer than the lobby's address check, and shorter than the gap between heartbeats.
-PATIENCE_SECONDS = 8
-QUICK_SECONDS = 3
-UPLOAD_SECONDS = 60
-LONGEST_MESSAGE = 400
+REQUEST_TIMEOUT_SECONDS = 8
+SHORT_TIMEOUT_SECONDS = 3
+UPLOAD_TIMEOUT_SECONDS = 60
+MAX_MESSAGE_LENGTH = 400
 
 
 class Registered(Struct):
@@ -35,7 +35,7 @@ class Orders(Struct):
     """Why the server is not listed."""
 
 
-class Failure(Exception):
+class LobbyError(Exception):
     """A request that did not succeed. `status` is None when nothing answered."""
 
     def __init__(self, message: str, status: int | None = None) -> None:
@@ -69,20 +69,20 @@ class LobbyClient:
         return _read(await self._call("POST", f"{quote(server_id)}/heartbeat/", body), Orders)
 
     async def report(self, server_id: str, result: dict[str, Any]) -> None:
-        await self._call("POST", f"{quote(server_id)}/results/", result, UPLOAD_SECONDS)
+        await self._call("POST", f"{quote(server_id)}/results/", result, UPLOAD_TIMEOUT_SECONDS)
 
     async def deregister(self, server_id: str) -> None:
-        await self._call("DELETE", f"{quote(server_id)}/", None, QUICK_SECONDS)
+        await self._call("DELETE", f"{quote(server_id)}/", None, SHORT_TIMEOUT_SECONDS)
 
     async def jwks(self) -> dict[str, Any]:
         request = self._http.build_request("GET", "/.well-known/jwks.json")
-        return _read(await self._send(request, QUICK_SECONDS), dict[str, Any])
+        return _read(await self._send(request, SHORT_TIMEOUT_SECONDS), dict[str, Any])
 
     async def close(self) -> None:
         await self._http.aclose()
 
     async def _call(
-        self, method: str, path: str, body: Any, seconds: float = PATIENCE_SECONDS
+        self, method: str, path: str, body: Any, seconds: float = REQUEST_TIMEOUT_SECONDS
     ) -> httpx.Response:
         request = self._http.build_request(
             method,
@@ -97,16 +97,16 @@ class LobbyClient:
             async with asyncio.timeout(seconds):
                 response = await self._http.send(request)
         except TimeoutError:
-            raise Failure("It did not answer in time.") from None
+            raise LobbyError("It did not answer in time.") from None
         except httpx.HTTPError as error:
-            raise Failure(self.printable(str(error) or "The connection broke.")) from None
+            raise LobbyError(self.printable(str(error) or "The connection broke.")) from None
         if not response.is_success:
-            raise Failure(self.printable(_complaint(response)), response.status_code)
+            raise LobbyError(self.printable(_complaint(response)), response.status_code)
         return response
 
     def printable(self, text: str) -> str:
         """Another machine's words, made safe for a terminal and a log."""
-        text = text.replace(self._key, "[key]")[:LONGEST_MESSAGE]
+        text = text.replace(self._key, "[key]")[:MAX_MESSAGE_LENGTH]
         return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
@@ -114,7 +114,7 @@ def _read(response: httpx.Response, shape: type[Reply]) -> Reply:
     try:
         return msgspec.json.decode(response.content, type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise Failure("Its reply is not a Parlour lobby's.", response.status_code) from None
+        raise LobbyError("Its reply is not a Parlour lobby's.", response.status_code) from None
 
 
 def _complaint(response: httpx.Response) -> str:

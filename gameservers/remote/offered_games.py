@@ -8,30 +8,32 @@ import msgspec
 from games.engine import all_games
 from gameservers.offers import Listing, SeatRange
 
-Menu = Mapping[str, Listing]
+OfferedGames = Mapping[str, Listing]
 
 
-class BadMenu(Exception):
+class BadOffer(Exception):
     """The message is one line for the operator."""
 
 
-def compose(slugs: Sequence[str], assignments: Sequence[str]) -> Menu:
-    """The menu for some `--game SLUG` and `--set [GAME.]OPTION=VALUE` arguments."""
+def compose(slugs: Sequence[str], assignments: Sequence[str]) -> OfferedGames:
+    """The games for some `--game SLUG` and `--set [GAME.]OPTION=VALUE` arguments."""
     games = all_games()
     for slug in slugs:
         if slug not in games:
-            raise BadMenu(f"--game must be one of {', '.join(games)}, not {slug!r}.")
+            raise BadOffer(f"--game must be one of {', '.join(games)}, not {slug!r}.")
     schemas = {slug: games[slug].options_schema() for slug in slugs or games}
     known = [(slug, name) for slug in schemas for name in schemas[slug].get("properties", ())]
     fixed: dict[str, dict[str, Any]] = {slug: {} for slug in schemas}
     for assignment in assignments:
         wanted, equals, value = assignment.partition("=")
         if not equals:
-            raise BadMenu(f"--set must look like OPTION=VALUE, not {assignment!r}.")
+            raise BadOffer(f"--set must look like OPTION=VALUE, not {assignment!r}.")
         meant = [(slug, name) for slug, name in known if wanted in (name, f"{slug}.{name}")]
         if not meant:
             choices = ", ".join(f"{slug}.{name}" for slug, name in known) or "none"
-            raise BadMenu(f"--set: no game on offer has the option {wanted!r}. Options: {choices}.")
+            raise BadOffer(
+                f"--set: no game on offer has the option {wanted!r}. Options: {choices}."
+            )
         for slug, name in meant:
             fixed[slug][name] = value
     # The lobby may lack any of the games, so each is described in full.
@@ -51,6 +53,6 @@ def _typed(slug: str, texts: dict[str, Any]) -> dict[str, Any]:
     try:
         options = msgspec.convert(texts, all_games()[slug].options_type, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise BadMenu(f"--set does not suit {slug}: {error}.".replace("$.", "")) from None
+        raise BadOffer(f"--set does not suit {slug}: {error}.".replace("$.", "")) from None
     values = msgspec.to_builtins(options)
     return {name: values[name] for name in texts}

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from gameservers.models import GameSession
 from gameservers.remote.hosted import GAME_LOST
-from gameservers.remote.lobby_client import Failure, LobbyClient
+from gameservers.remote.lobby_client import LobbyClient, LobbyError
 from gameservers.remote.models import Report
 from gameservers.sessions import records
 from gameservers.threads import in_thread
@@ -20,7 +20,7 @@ FILLED = "outbox"
 # A result is tried again only after a heartbeat has succeeded, so an outage costs it nothing.
 FAILURES_TO_DROP_RECORD = 30
 FAILURES_TO_GIVE_UP = 60
-ABOUT_THE_BODY = (400, 413, 422)
+BAD_BODY_STATUSES = (400, 413, 422)
 # Long enough for a player who was away to resume and see how the game ended.
 KEPT_FOR = timedelta(days=1)
 
@@ -40,7 +40,7 @@ async def deliver(lobby: LobbyClient, server_id: str, retry: bool) -> list[str]:
         try:
             if note := await _send(lobby, server_id, report):
                 news.append(note)
-        except Failure as failure:
+        except LobbyError as failure:
             if not (failure.is_refusal and report.failures >= FAILURES_TO_GIVE_UP):
                 await in_thread(_count_failure, report)
                 continue
@@ -65,8 +65,8 @@ async def _send(lobby: LobbyClient, server_id: str, report: Report) -> str | Non
     try:
         record = await in_thread(records.load, session.id)
         await lobby.report(server_id, {**result, "record": record})
-    except Failure as failure:
-        if failure.status not in ABOUT_THE_BODY and report.failures < FAILURES_TO_DROP_RECORD:
+    except LobbyError as failure:
+        if failure.status not in BAD_BODY_STATUSES and report.failures < FAILURES_TO_DROP_RECORD:
             raise
         await lobby.report(server_id, result)
         return f"The lobby took the result of {session.id} without its record. {failure}"

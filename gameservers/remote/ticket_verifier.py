@@ -8,7 +8,7 @@ from typing import Any
 import jwt
 
 from gameservers.registry import tickets
-from gameservers.remote.lobby_client import QUICK_SECONDS, Failure, LobbyClient
+from gameservers.remote.lobby_client import SHORT_TIMEOUT_SECONDS, LobbyClient, LobbyError
 from gameservers.remote.models import Registration
 from gameservers.threads import in_thread
 
@@ -19,7 +19,7 @@ REFETCH_SECONDS = 5
 STALE_SECONDS = 60
 
 
-class Credentials:
+class TicketVerifier:
     def __init__(self, lobby: LobbyClient) -> None:
         self.server_id = ""
         self._lobby = lobby
@@ -53,7 +53,7 @@ class Credentials:
         if not self.server_id:
             # The lobby may hand out a ticket while its reply to the registration is on its way.
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._has_id.wait(), QUICK_SECONDS)
+                await asyncio.wait_for(self._has_id.wait(), SHORT_TIMEOUT_SECONDS)
         try:
             return self._decode(ticket, key_id)
         except tickets.BadTicket:
@@ -88,7 +88,7 @@ class Credentials:
     async def _fetch(self) -> None:
         try:
             jwks = await self._lobby.jwks()
-        except Failure:
+        except LobbyError:
             return
         if keys := _signing_keys(jwks):
             if jwks != self._jwks:

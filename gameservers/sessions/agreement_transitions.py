@@ -20,7 +20,7 @@ MIN_PROPOSAL_SECONDS = 60
 # The wait before a seat may propose the same again. It doubles with each try.
 FIRST_COOLDOWN_SECONDS, MAX_COOLDOWN_SECONDS = 30, 3600
 # Notice to resume is as long as the pause has lasted, within these bounds.
-SHORTEST_NOTICE_SECONDS, LONGEST_NOTICE_SECONDS = 300, 86400
+MIN_NOTICE_SECONDS, MAX_NOTICE_SECONDS = 300, 86400
 # Added to the clocks when a pause ends without everyone's word.
 RESUME_GRACE_SECONDS = 120
 # A closed socket may be no more than a page that is loading. So a stand-in first waits for its
@@ -70,7 +70,7 @@ def propose(
         if agreements.pause is None:
             raise Refusal("stale_prompt", _("The game is not paused."))
         lasted = now - agreements.pause.since
-        seconds = min(max(lasted, SHORTEST_NOTICE_SECONDS), LONGEST_NOTICE_SECONDS)
+        seconds = min(max(lasted, MIN_NOTICE_SECONDS), MAX_NOTICE_SECONDS)
     elif kind == "draw":
         if agreements.stand_ins:
             raise _not_allowed(_("A bot does not agree to a draw."))

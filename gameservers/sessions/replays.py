@@ -29,7 +29,7 @@ MAX_SPLIT_EVENTS_BYTES = 1024
 MAX_SEEDS_BYTES = 64 * 1024
 # For the rate limit, a record counts once for each of these that it begins.
 RATE_UNIT_BYTES = 256 * 1024
-RATE_UNITS_A_MINUTE = 600
+MAX_RATE_UNITS_PER_MINUTE = 600
 
 large_record_lock = threading.Lock()
 
@@ -119,7 +119,9 @@ class OpenRecord:
 
 def throttle(bucket: str, key: str, size: int) -> None:
     """Count a record of this size against a rate limit. Raises `Throttled`."""
-    throttles.check(bucket, key, RATE_UNITS_A_MINUTE, 60, cost=math.ceil(size / RATE_UNIT_BYTES))
+    throttles.check(
+        bucket, key, MAX_RATE_UNITS_PER_MINUTE, 60, cost=math.ceil(size / RATE_UNIT_BYTES)
+    )
 
 
 def open_record(session_id: str, summary: Summary) -> OpenRecord:

@@ -11,7 +11,7 @@ from games.engine import Draw, Match
 
 Cause = Literal["start", "move", "timeout", "forfeit", "agreement"]
 
-LONGEST_PLAIN = 1024
+MAX_UNCOMPRESSED_BYTES = 1024
 
 
 class Shown(Struct, frozen=True, gc=False):
@@ -55,7 +55,7 @@ def _shown(match: Match, seat: int | None) -> Shown:
 def encode_step(step: StoredStep) -> bytes:
     """JSON, compressed where it is long: the viewers of a game with secrets see much the same."""
     data = msgspec.json.encode(step)
-    return zlib.compress(data) if len(data) > LONGEST_PLAIN else data
+    return zlib.compress(data) if len(data) > MAX_UNCOMPRESSED_BYTES else data
 
 
 def decode_step(data: bytes | memoryview) -> StoredStep:

@@ -46,11 +46,11 @@ class Change(NamedTuple):
     after: SessionState
 
 
-class LostRace(Exception):
+class WriteConflict(Exception):
     """Someone else wrote to the session first."""
 
 
-class InDoubt(OperationalError):
+class CommitUncertain(OperationalError):
     """The connection broke during the commit, which may or may not have happened."""
 
 
@@ -105,7 +105,7 @@ def apply(session_id: str, transition: transitions.Transition) -> SessionState:
 
 
 def save(changes: Sequence[Change]) -> None:
-    """Commit all the changes together, or none. Any error but `InDoubt` means none."""
+    """Commit all the changes together, or none. Any error but `CommitUncertain` means none."""
     encode = msgspec.json.encode
     sessions = [
         (after.terms.id, before.revision, after.revision, encode(after.snapshot), after.due_at)
@@ -120,11 +120,11 @@ def save(changes: Sequence[Change]) -> None:
         # In one order, so that two workers do not each hold a row that the other waits for.
         sessions.sort(key=itemgetter(0))
         if _execute(cursor, UPDATE_SESSIONS, sessions) != len(sessions):
-            raise LostRace
+            raise WriteConflict
         try:
             _execute(cursor, INSERT_STEPS, steps)
         except IntegrityError as error:
-            raise LostRace from error
+            raise WriteConflict from error
         for before, after in changes:
             if after.status != before.status or after.failure != before.failure:
                 _save_status(cursor, after)
@@ -140,7 +140,7 @@ def _transaction() -> Iterator[None]:
     except (OperationalError, InterfaceError) as error:
         # SQLite has no connection to lose its answer on.
         if committing and connection.vendor != "sqlite":
-            raise InDoubt(*error.args) from error
+            raise CommitUncertain(*error.args) from error
         raise
 
 
@@ -162,7 +162,7 @@ def _try(transition: transitions.Transition, state: SessionState) -> SessionStat
         after = with_record(Change(state, after))
     try:
         save([Change(state, after)])
-    except LostRace:
+    except WriteConflict:
         return None
     bus.publish_on_commit(bus.REVISIONS, state.terms.id)
     return after

@@ -28,7 +28,7 @@ from gameservers.workers import metrics
 from gameservers.workers.heartbeat import HEARTBEAT_TIMEOUT_SECONDS
 
 # Well within the 10 s that Prometheus waits, so that a scrape can tell of an outage.
-PATIENCE_SECONDS = 3
+DATABASE_TIMEOUT_SECONDS = 3
 
 Readings = dict[str, dict[str, Any]]
 """By worker id."""
@@ -45,7 +45,7 @@ class Report(Collector):
 async def report(worker_id: str) -> bytes:
     """In Prometheus's text format. Without the database, a worker can speak only for itself."""
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(DATABASE_TIMEOUT_SECONDS):
             workers, sessions = await in_thread(_stored)
         is_up = True
     except (Error, TimeoutError):

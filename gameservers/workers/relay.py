@@ -20,8 +20,8 @@ logging.getLogger("channels_redis").setLevel(logging.CRITICAL)
 
 EVERYONE = "everyone"
 PULSE_SECONDS = 1.0
-SILENCE_SECONDS = 4.0
-SEND_SECONDS = 2.0
+RECEIVE_TIMEOUT_SECONDS = 4.0
+SEND_TIMEOUT_SECONDS = 2.0
 RETRY_SECONDS = 0.5
 COMMAND_RETRY_SECONDS = 30.0
 
@@ -56,7 +56,7 @@ class Relay:
         self._next_pulse.cancel()
         for task in self._tasks:
             task.cancel()
-        await asyncio.wait(self._tasks, timeout=SEND_SECONDS)
+        await asyncio.wait(self._tasks, timeout=SEND_TIMEOUT_SECONDS)
         await self._send_outbox()
         await self._disconnect()
 
@@ -75,7 +75,7 @@ class Relay:
         outbox, self._outbox = self._outbox, {}
         self._broadcasts += EVERYONE in outbox
         try:
-            async with asyncio.timeout(SEND_SECONDS):
+            async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
                 for to, hints in outbox.items():
                     number = self._broadcasts if to == EVERYONE else None
                     await self._layer.group_send(to, _batch(self._worker_id, number, hints))
@@ -89,7 +89,7 @@ class Relay:
         while True:
             try:
                 # A connection can die without a word. Then not even our own pulse comes back.
-                async with asyncio.timeout(SILENCE_SECONDS) as silence:
+                async with asyncio.timeout(RECEIVE_TIMEOUT_SECONDS) as silence:
                     channel = await self._layer.new_channel()
                     for group in (EVERYONE, self._worker_id):
                         await self._layer.group_add(group, channel)
@@ -97,7 +97,7 @@ class Relay:
                     while True:
                         batch = await self._layer.receive(channel)
                         if batch["from"] == self._worker_id:
-                            silence.reschedule(loop.time() + SILENCE_SECONDS)
+                            silence.reschedule(loop.time() + RECEIVE_TIMEOUT_SECONDS)
                             self._note_up()
                         self._heard(batch["from"], batch["number"], batch["hints"])
             except Exception as error:
@@ -116,7 +116,7 @@ class Relay:
 
     async def _disconnect(self) -> None:
         with suppress(Exception):
-            await asyncio.wait_for(self._layer.flush(), SEND_SECONDS)
+            await asyncio.wait_for(self._layer.flush(), SEND_TIMEOUT_SECONDS)
 
     def _note_down(self, error: Exception) -> None:
         if not self._is_down:
@@ -150,7 +150,7 @@ class CommandRelay:
 
 
 async def _broadcast(layer: Any, batch: dict[str, Any]) -> None:
-    await asyncio.wait_for(layer.group_send(EVERYONE, batch), SEND_SECONDS)
+    await asyncio.wait_for(layer.group_send(EVERYONE, batch), SEND_TIMEOUT_SECONDS)
 
 
 def _batch(sender: str, number: int | None, hints: list[Hint]) -> dict[str, Any]:

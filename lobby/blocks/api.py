@@ -15,16 +15,16 @@ from lobby.api.serializers import PlayerSerializer
 from lobby.blocks import blocking
 from lobby.blocks.models import Block
 
-LARGEST_ID = 2**63 - 1
+MAX_ID = 2**63 - 1
 
 
 class NewBlockSerializer(serializers.Serializer[Any]):
-    user = serializers.IntegerField(min_value=1, max_value=LARGEST_ID)
+    user = serializers.IntegerField(min_value=1, max_value=MAX_ID)
 
 
 class BlockFilterSerializer(serializers.Serializer[Any]):
     user = serializers.IntegerField(
-        min_value=1, max_value=LARGEST_ID, required=False, help_text="Only the block on this user."
+        min_value=1, max_value=MAX_ID, required=False, help_text="Only the block on this user."
     )
 
 

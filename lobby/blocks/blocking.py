@@ -11,7 +11,7 @@ from accounts.refusal import Refusal
 from gameservers.workers import bus
 from lobby.blocks.models import Block
 
-BLOCKS_PER_USER = 500
+MAX_BLOCKS_PER_USER = 500
 TOPIC = "blocks"
 """The bus's topic for a block that was made or lifted."""
 
@@ -24,9 +24,9 @@ def block(user: User, other_id: int) -> Block:
     if other == user:
         raise Refusal.invalid("user", _("You cannot block yourself."))
     others = made_by(user).exclude(blocked=other)
-    if settings.PARLOUR_RATE_LIMITS and others.count() >= BLOCKS_PER_USER:
+    if settings.PARLOUR_RATE_LIMITS and others.count() >= MAX_BLOCKS_PER_USER:
         message = _("You can block %(most)d players at most. Unblock someone first.")
-        raise Refusal("too_many_blocks", message % {"most": BLOCKS_PER_USER})
+        raise Refusal("too_many_blocks", message % {"most": MAX_BLOCKS_PER_USER})
     made, _created = Block.objects.get_or_create(blocker=user, blocked=other)
     bus.publish_on_commit(TOPIC, "")
     return made

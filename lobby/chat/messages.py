@@ -20,7 +20,7 @@ TOPIC = "chat"
 LOBBY = "lobby"
 
 MAX_LENGTH = 500
-MESSAGES_PER_WINDOW = 10
+MAX_MESSAGES_PER_WINDOW = 10
 WINDOW_SECONDS = 15
 
 
@@ -35,7 +35,7 @@ def say(room: GameSession | None, author: User, text: str) -> ChatMessage:
     if room and Removal.objects.filter(session=room, user=author).exists():
         raise Refusal("removed", _("The table's creator has removed you from it."), 403)
     try:
-        throttles.check("chat", str(author.pk), MESSAGES_PER_WINDOW, WINDOW_SECONDS)
+        throttles.check("chat", str(author.pk), MAX_MESSAGES_PER_WINDOW, WINDOW_SECONDS)
     except throttles.Throttled:
         too_fast = _("You are writing too fast. Wait a few seconds.")
         raise Refusal("rate_limited", too_fast, 429) from None

@@ -24,9 +24,9 @@ from lobby.tables.starting import Human
 GAME = "connect_four"
 QUEUE = "classic-queue"
 """The topic for hints that a classic socket began or stopped waiting."""
-ASK_SECONDS = 1.0
+POLL_SECONDS = 1.0
 # Longer than a busy server's delays, which must not cost anyone their place.
-GONE_SECONDS = 10 * ASK_SECONDS
+WAITER_TIMEOUT_SECONDS = 10 * POLL_SECONDS
 
 
 class Place(NamedTuple):
@@ -47,7 +47,7 @@ def ask(user: User, waiter_id: int | None) -> Place:
             return Place(session_id)
         me = _keep_place(user, waiter_id, now)
         queue = list(ClassicWaiter.objects.order_by("pk"))
-    if gone := [waiter.pk for waiter in queue if waiter.seen_at < now - GONE_SECONDS]:
+    if gone := [waiter.pk for waiter in queue if waiter.seen_at < now - WAITER_TIMEOUT_SECONDS]:
         ClassicWaiter.objects.filter(pk__in=gone).delete()
 
     unfit = {user.pk, *blocking.kept_apart_from(user.pk)}

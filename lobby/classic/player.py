@@ -18,27 +18,27 @@ from gameservers.live.session import LiveSession
 from gameservers.sessions import agreement_transitions, pacing, transitions
 from lobby.classic import messages
 
-TOLD = {"drop": Dropped, "round_over": RoundOver, "round_start": RoundStart}
+CLASSIC_EVENTS = {"drop": Dropped, "round_over": RoundOver, "round_start": RoundStart}
 
 
 class Prompt(Struct):
     id: str
 
 
-class Heard(Struct):
+class GameMessage(Struct):
     """What matters here of any message of the game socket. Only a frame has a view."""
 
     view: View | None = None
     events: list[dict[str, Any]] = []
     prompt: Prompt | None = None
 
-    def told(self) -> list[object]:
+    def classic_events(self) -> list[object]:
         """The events that the classic protocol has a message for."""
-        known = (event for event in self.events if event["kind"] in TOLD)
-        return [msgspec.convert(event, TOLD[event["kind"]]) for event in known]
+        known = (event for event in self.events if event["kind"] in CLASSIC_EVENTS)
+        return [msgspec.convert(event, CLASSIC_EVENTS[event["kind"]]) for event in known]
 
 
-_decode = msgspec.json.Decoder(Heard).decode
+_decode = msgspec.json.Decoder(GameMessage).decode
 
 
 class Player:
@@ -55,7 +55,7 @@ class Player:
         """Whether `gameOver` has been sent."""
         self._enemy = players[1 - self._seat].name
         self._send, self._wake = send, wake
-        self._backlog: list[Heard] | None = []
+        self._backlog: list[GameMessage] | None = []
         self._wins = (0, 0)
         self._prompt: Prompt | None = None
         self._next_round: RoundStart | None = None
@@ -77,7 +77,7 @@ class Player:
         start, discs = RoundStart(1, 0), list[Dropped]()
         for frame in backlog:
             self._note(frame)
-            for event in frame.told():
+            for event in frame.classic_events():
                 if isinstance(event, RoundStart):
                     start, discs = event, []
                 elif isinstance(event, Dropped):
@@ -110,7 +110,7 @@ class Player:
         if self._next_round:
             self._announce(self._next_round)
         self._note(frame)
-        for event in frame.told():
+        for event in frame.classic_events():
             if isinstance(event, Dropped):
                 self._send(messages.change_turn(self._seat, event.seat, event.cell))
                 self._owed = 1
@@ -142,7 +142,7 @@ class Player:
         prompt = self._prompt.id
         await self.live.act(partial(transitions.play, seat=self._seat, prompt=prompt, move=move))
 
-    async def tend(self) -> float:
+    async def send_due(self) -> float:
         """Send what is due by the clock. Returns the seconds until something next may be."""
         state, now = self.live.state, time.time()
         delay = state.snapshot.pacing_delay
@@ -188,7 +188,7 @@ class Player:
         delay = self.live.state.snapshot.pacing_delay
         return delay is not None and delay.is_second
 
-    def _note(self, frame: Heard) -> None:
+    def _note(self, frame: GameMessage) -> None:
         self._prompt = frame.prompt
         if frame.view:
             self._wins = frame.view.wins

@@ -31,15 +31,15 @@ class ClassicSocket(Socket):
 
     async def opened(self) -> bool:
         user = self.scope["user"]
-        if not (user.is_authenticated and await in_thread(sanctions.is_welcome, user.pk)):
+        if not (user.is_authenticated and await in_thread(sanctions.may_play, user.pk)):
             return False
         self._user = user
         # Before the socket is accepted, so that the first to connect is the first in the queue.
         place = None
-        # A refusal can be told only on an accepted socket, so `_attend` asks again.
+        # A refusal can be told only on an accepted socket, so `_run` asks again.
         with contextlib.suppress(Refusal):
             place = await in_thread(pairing.ask, user, None)
-        runtime.tasks.start(self, self._attend(place))
+        runtime.tasks.start(self, self._run(place))
         return True
 
     async def received(self, text: str) -> None:
@@ -61,12 +61,12 @@ class ClassicSocket(Socket):
         match message:
             case messages.Ready():
                 if player and await player.ready():
-                    self.excuse_message()
+                    self.exempt_from_rate_limit()
             case messages.ColumnChosen():
                 if player is None:
                     raise Refusal("not_seated", _("This table is still waiting for players."))
                 await player.drop(message.move())
-                self.excuse_message()
+                self.exempt_from_rate_limit()
             case messages.PlayAgain(wants):
                 if player is None or not player.is_over:
                     raise Refusal("not_ended", _("The match is not over yet."))
@@ -76,7 +76,7 @@ class ClassicSocket(Socket):
                     self.close()
                 self._woken.set()
 
-    async def _attend(self, place: pairing.Place | None) -> None:
+    async def _run(self, place: pairing.Place | None) -> None:
         code = CLOSE_FAULT
         try:
             place = place or await in_thread(pairing.ask, self._user, None)
@@ -94,7 +94,7 @@ class ClassicSocket(Socket):
     async def _wait_for_opponent(self, place: pairing.Place) -> str | None:
         # Whoever is ahead answers at once if they are still there, and then no `wait` is due.
         asked_at = time.monotonic()
-        tell_by: float | None = asked_at + pairing.ASK_SECONDS
+        tell_by: float | None = asked_at + pairing.POLL_SECONDS
         unsubscribe = bus.subscribe(pairing.QUEUE, lambda _text: self._woken.set())
         # A hint may have come before there was a listener.
         self._woken.set()
@@ -103,7 +103,7 @@ class ClassicSocket(Socket):
                 if tell_by is not None and (place.is_first or asked_at >= tell_by):
                     self.push(messages.encode("wait"))
                     tell_by = None
-                await self._sleep(pairing.ASK_SECONDS)
+                await self._sleep(pairing.POLL_SECONDS)
                 if not self.is_open:
                     await in_thread(pairing.give_up, place.waiter_id)
                     break
@@ -123,7 +123,7 @@ class ClassicSocket(Socket):
             await player.sit_down()
             runtime.arrived(live)
             while self.is_open and not player.is_over:
-                await self._sleep(await player.tend())
+                await self._sleep(await player.send_due())
             if player.is_over:
                 return await self._wait_for_answers(player)
             # Out of the audience first, or two sockets that close together each count on the other.
@@ -152,7 +152,7 @@ class ClassicSocket(Socket):
                 # This protocol has no words for an offer that has lapsed, so that ends as a no.
                 if not self.is_open or (has_offered and player.seat not in standing.accepted):
                     break
-                await self._sleep(pairing.ASK_SECONDS)
+                await self._sleep(pairing.POLL_SECONDS)
         finally:
             unsubscribe()
         # Leaving is a no, or the opponent would wait for ever; but a page may still say yes.

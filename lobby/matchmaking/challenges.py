@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from accounts import throttles
 from accounts.models import User
 from accounts.refusal import Refusal
-from accounts.sanctions import welcome_users
+from accounts.sanctions import users_who_may_play
 from gameservers.workers import bus
 from lobby.blocks import blocking
 from lobby.matchmaking.models import Challenge
@@ -26,7 +26,7 @@ from lobby.tables.starting import Human
 OPEN_FOR = timedelta(minutes=5)
 ANSWER_KEPT = timedelta(minutes=10)
 """How long after its expiry a challenger can still see what became of it."""
-MOST_SENT = 10
+MAX_CHALLENGES_PER_WINDOW = 10
 """In the time for which one stays open."""
 
 
@@ -45,7 +45,7 @@ def send(
         if not eligibility.can_play_rated(other):
             message = _("That player is a guest, and can play casual games only.")
             raise Refusal.invalid("rated", message)
-    throttles.check("challenge", str(user.pk), MOST_SENT, OPEN_FOR.seconds)
+    throttles.check("challenge", str(user.pk), MAX_CHALLENGES_PER_WINDOW, OPEN_FOR.seconds)
     with transaction.atomic():
         # The lock makes a double click leave one challenge.
         locks.lock_players([user.pk])
@@ -134,7 +134,7 @@ def withdraw(challenge_id: int, user: User) -> Challenge:
 
 
 def _addressed_to(user: User) -> QuerySet[Challenge]:
-    senders = welcome_users().exclude(pk__in=blocking.kept_apart_from(user.pk))
+    senders = users_who_may_play().exclude(pk__in=blocking.kept_apart_from(user.pk))
     # Asked of each sender, so that the database does not first list every account of the site.
     sender_is_fit = Exists(senders.filter(pk=OuterRef("challenger")))
     return Challenge.objects.filter(sender_is_fit, opponent=user, expires_at__gt=timezone.now())
@@ -142,7 +142,7 @@ def _addressed_to(user: User) -> QuerySet[Challenge]:
 
 def _named(name: str, user: User) -> User:
     try:
-        other = welcome_users().get(pk=User.objects.get_by_natural_key(name).pk)
+        other = users_who_may_play().get(pk=User.objects.get_by_natural_key(name).pk)
     except User.DoesNotExist:
         raise Refusal.invalid("opponent", _("There is no player of that name.")) from None
     if other == user:

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from accounts import throttles
 from accounts.models import User
 from accounts.refusal import Refusal
-from accounts.sanctions import welcome_users
+from accounts.sanctions import users_who_may_play
 from gameservers.workers import bus
 from lobby.blocks import blocking
 from lobby.matchmaking.models import Seek
@@ -26,14 +26,14 @@ from lobby.site import notice
 from lobby.tables import eligibility, locks, seating, starting, terms
 from lobby.tables.starting import Human
 
-PRESENT = timedelta(seconds=6)
+RECENTLY_RENEWED = timedelta(seconds=6)
 """A seek that is renewed often is paired only with one that was renewed this recently."""
-LAPSED = timedelta(seconds=90)
+SEEK_TIMEOUT = timedelta(seconds=90)
 """Until then it keeps its place, through a restart or in a tab whose timers run once a minute."""
 FIRST_GAP = 100
 GAP_PER_SECOND = 25
 BOT_AFTER_SECONDS = 20
-SEEKS_A_MINUTE = 20
+MAX_SEEKS_PER_MINUTE = 20
 MAX_WOKEN = 5
 
 
@@ -46,7 +46,7 @@ def current(user: User) -> Seek | None:
 
 
 def lapsed() -> QuerySet[Seek]:
-    return Seek.objects.filter(seen_at__lt=timezone.now() - LAPSED)
+    return Seek.objects.filter(seen_at__lt=timezone.now() - SEEK_TIMEOUT)
 
 
 def offers_bot(seek: Seek) -> bool:
@@ -60,7 +60,7 @@ def start(user: User, game: str, loadout: str | None = None) -> Seek:
     brought = terms.checked_loadout(offer, loadout)
     notice.check_new_games_allowed()
     eligibility.check_room_for(user)
-    throttles.check("seek", str(user.pk), SEEKS_A_MINUTE, 60)
+    throttles.check("seek", str(user.pk), MAX_SEEKS_PER_MINUTE, 60)
     with transaction.atomic():
         seek = _locked(user)
         if seek is None or (seek.game != game and seek.session_id is None):
@@ -111,7 +111,7 @@ def take_bot(user: User, level: str) -> Seek:
 
 def _standing() -> QuerySet[Seek]:
     still_on = Q(session=None) | Q(session__ended_at=None)
-    return Seek.objects.filter(still_on, seen_at__gte=timezone.now() - LAPSED)
+    return Seek.objects.filter(still_on, seen_at__gte=timezone.now() - SEEK_TIMEOUT)
 
 
 def _locked(user: User) -> Seek | None:
@@ -120,12 +120,12 @@ def _locked(user: User) -> Seek | None:
 
 
 def _waiting(game: str) -> QuerySet[Seek]:
-    return Seek.objects.filter(game=game, session=None, seen_at__gte=timezone.now() - LAPSED)
+    return Seek.objects.filter(game=game, session=None, seen_at__gte=timezone.now() - SEEK_TIMEOUT)
 
 
 def _wake_hidden_pages(new: Seek) -> None:
     """A hidden page's timers are held back, but it renews its seek at once on a hint."""
-    silent = _waiting(new.game).filter(seen_at__lt=timezone.now() - PRESENT)
+    silent = _waiting(new.game).filter(seen_at__lt=timezone.now() - RECENTLY_RENEWED)
     nearest = silent.order_by(Abs(F("strength") - new.strength))[:MAX_WOKEN]
     bus.publish_on_commit(bus.PLAYERS, " ".join(str(seek.user_id) for seek in nearest))
 
@@ -135,7 +135,7 @@ def _try_to_pair(user: User, me: Seek) -> None:
     # Someone who has renewed since this seek began has just shown that their page is there. Where
     # a browser holds renewals back, "just" is the time since this seek's last one.
     now = timezone.now()
-    heard_since = max(me.started_at, min(me.seen_at, now - PRESENT))
+    heard_since = max(me.started_at, min(me.seen_at, now - RECENTLY_RENEWED))
     with transaction.atomic():
         locks.lock_players([user.pk])
         if not _waiting(me.game).filter(user=user).update(seen_at=now):
@@ -163,7 +163,7 @@ def _suitable(user: User, me: Seek, present: list[Seek], now: datetime) -> list[
     }
     if not near:
         return []
-    fit = welcome_users().filter(pk__in=near.keys() - blocking.kept_apart_from(user.pk))
+    fit = users_who_may_play().filter(pk__in=near.keys() - blocking.kept_apart_from(user.pk))
     ids = fit.filter(is_bot=user.is_bot).values_list("pk", flat=True)
     return sorted((near[pk] for pk in ids), key=lambda other: (gap(other), other.started_at))
 

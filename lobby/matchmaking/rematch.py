@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusal import Refusal
-from accounts.sanctions import welcome_users
+from accounts.sanctions import users_who_may_play
 from gameservers.models import GameSession, Seat
 from gameservers.sessions.clocks import TimeControl
 from gameservers.workers import bus
@@ -121,7 +121,7 @@ def _standing(session: GameSession) -> Standing:
     if successor is None:
         answers = answers.exclude(wants=True, expires_at__lte=timezone.now())
     wants = dict(answers.values_list("seat", "wants"))
-    here = welcome_users().filter(pk__in=[seat.user_id for seat in seats])
+    here = users_who_may_play().filter(pk__in=[seat.user_id for seat in seats])
     user_ids = set(here.values_list("pk", flat=True))
     wants |= {seat.index: bool(seat.bot) for seat in seats if seat.user_id not in user_ids}
     # To everyone else, a block looks like an ordinary no.

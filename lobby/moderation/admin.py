@@ -12,10 +12,10 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.actions import new_submission
-from accounts.admin.users import ReadOnlyAdmin, TrailAdmin
+from accounts.admin.users import AuditLogAdmin, ReadOnlyAdmin
 from accounts.models import User
 from accounts.refusal import Refusal
-from accounts.sanctions import REASON_LENGTH, Sanction
+from accounts.sanctions import MAX_REASON_LENGTH, Sanction
 from lobby.chat.models import ChatMessage
 from lobby.moderation.actions import Case
 from lobby.moderation.forms import HOURS, ActionForm
@@ -23,8 +23,8 @@ from lobby.moderation.models import LoggedAction, Report
 from lobby.ratings import voiding
 
 REPORTS_PER_PAGE = 20
-EARLIER_SHOWN = 10
-MESSAGES_SHOWN = 30
+MAX_EARLIER_REPORTS = 10
+MAX_MESSAGES_SHOWN = 30
 
 
 @admin.register(Report)
@@ -65,7 +65,7 @@ class ReportAdmin(ReadOnlyAdmin):
         case = Case(moderator, user)
         if reply := self._act(request, case, then=request.path):
             return reply
-        said = ChatMessage.objects.filter(author=user).order_by("-pk")[:MESSAGES_SHOWN]
+        said = ChatMessage.objects.filter(author=user).order_by("-pk")[:MAX_MESSAGES_SHOWN]
         return self._page(request, "player", title=user.name, card=_card(case), said=said)
 
     def _moderator(self, request: HttpRequest) -> User:
@@ -92,7 +92,7 @@ class ReportAdmin(ReadOnlyAdmin):
         return redirect(then)
 
     def _page(self, request: HttpRequest, name: str, **context: Any) -> HttpResponse:
-        context |= {"lengths": HOURS, "reason_length": REASON_LENGTH, "typed": request.POST}
+        context |= {"lengths": HOURS, "reason_length": MAX_REASON_LENGTH, "typed": request.POST}
         context |= self.admin_site.each_context(request)
         return render(request, f"admin/moderation/{name}.html", context)
 
@@ -106,13 +106,13 @@ def _card(case: Case) -> dict[str, Any]:
         "case": case,
         "submission": new_submission(),
         "sanctions": sanctions,
-        "others": others.order_by("-pk")[:EARLIER_SHOWN],
+        "others": others.order_by("-pk")[:MAX_EARLIER_REPORTS],
         "can_void": case.user != case.moderator and voiding.counted_results(case.user).exists(),
     }
 
 
 @admin.register(LoggedAction)
-class LoggedActionAdmin(TrailAdmin):
+class LoggedActionAdmin(AuditLogAdmin):
     list_display = ("created_at", "moderator_name", "action", "user_name", "why", "detail")
     fields = (*list_display, "report")
     list_filter = ("action", "created_at")
@@ -125,7 +125,7 @@ class LoggedActionAdmin(TrailAdmin):
 
 
 @admin.register(LogEntry)
-class LogEntryAdmin(TrailAdmin):
+class LogEntryAdmin(AuditLogAdmin):
     """Django's own log, of everything else that is done in the admin."""
 
     list_display = fields = (

@@ -24,7 +24,7 @@ class NewReportSerializer(serializers.Serializer[Any]):
     )
     session = serializers.CharField(default=None, allow_null=True, help_text="Where it happened.")
     reason = serializers.ChoiceField(Reason.choices)
-    note = serializers.CharField(default="", allow_blank=True, max_length=reports.NOTE_LENGTH)
+    note = serializers.CharField(default="", allow_blank=True, max_length=reports.MAX_NOTE_LENGTH)
 
 
 class ReportSerializer(serializers.Serializer[Any]):

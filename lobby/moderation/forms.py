@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.actions import is_repeat
 from accounts.refusal import Refusal
-from accounts.sanctions import REASON_LENGTH, Kind
+from accounts.sanctions import MAX_REASON_LENGTH, Kind
 from lobby.chat import messages
 from lobby.chat.models import ChatMessage
 from lobby.moderation.actions import Case
@@ -24,8 +24,8 @@ HOURS = (
     (24 * 30, _("30 days")),
     (0, _("For good")),
 )
-DEEDS = (*Kind.values, "hide", "rename", "lift", "void", "dismiss")
-LARGEST_ID = 2**63 - 1
+ACTIONS = (*Kind.values, "hide", "rename", "lift", "void", "dismiss")
+MAX_ID = 2**63 - 1
 
 
 class Question(NamedTuple):
@@ -35,12 +35,12 @@ class Question(NamedTuple):
 
 
 class ActionForm(forms.Form):
-    deed = forms.ChoiceField(choices=[(deed, deed) for deed in DEEDS])
-    reason = forms.CharField(max_length=REASON_LENGTH, required=False)
+    deed = forms.ChoiceField(choices=[(deed, deed) for deed in ACTIONS])
+    reason = forms.CharField(max_length=MAX_REASON_LENGTH, required=False)
     hours = forms.TypedChoiceField(choices=HOURS, coerce=int, required=False, empty_value=None)
     name = forms.CharField(max_length=100, required=False)
-    message = forms.IntegerField(min_value=1, max_value=LARGEST_ID, required=False)
-    sanction = forms.IntegerField(min_value=1, max_value=LARGEST_ID, required=False)
+    message = forms.IntegerField(min_value=1, max_value=MAX_ID, required=False)
+    sanction = forms.IntegerField(min_value=1, max_value=MAX_ID, required=False)
     also_hide = forms.BooleanField(required=False)
     was_open = forms.BooleanField(required=False)
     submission = forms.CharField(max_length=100, required=False)

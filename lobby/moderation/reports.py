@@ -13,8 +13,8 @@ from lobby.chat import messages
 from lobby.chat.models import ChatMessage
 from lobby.moderation.models import Reason, Report
 
-NOTE_LENGTH = 1000
-REPORTS_AN_HOUR = 20
+MAX_NOTE_LENGTH = 1000
+MAX_REPORTS_PER_HOUR = 20
 LINES_AROUND = 5
 
 
@@ -41,14 +41,14 @@ def file(
         raise Refusal.invalid("user", _("You cannot report yourself."))
     if reason not in Reason.values:
         raise Refusal.invalid("reason", _("Choose a reason."))
-    if len(note) > NOTE_LENGTH:
-        problem = _("A note can have %(most)d characters at most.") % {"most": NOTE_LENGTH}
+    if len(note) > MAX_NOTE_LENGTH:
+        problem = _("A note can have %(most)d characters at most.") % {"most": MAX_NOTE_LENGTH}
         raise Refusal.invalid("note", problem)
     facts = {"reporter": reporter, "user": user, "message": message, "session": session}
     words = {"reason": reason, "note": messages.one_line(note)}
     report: Report | None = Report.objects.open().filter(**facts, **words).first()
     if report is None:
-        throttles.check("report", str(reporter.pk), REPORTS_AN_HOUR, 3600)
+        throttles.check("report", str(reporter.pk), MAX_REPORTS_PER_HOUR, 3600)
         report = Report(
             **facts,
             **words,

@@ -33,7 +33,7 @@ ERASE_NAME_FROM_RECORDS = "erase_name_from_records"
 RECORDS_PER_BATCH = 100
 BATCH_SECONDS = 2
 # Each record takes the database's write lock, which moves and requests need in between.
-REST_SECONDS = 0.01
+SLEEP_BETWEEN_WRITES_SECONDS = 0.01
 
 
 def delete_account(user: User) -> None:
@@ -83,7 +83,7 @@ def erase_name_from_records(user_id: int, after: int = 0) -> dict[str, Any] | No
     batch = list(seats.order_by("pk").values_list("pk", "session")[:RECORDS_PER_BATCH])
     for _seat_id, session_id in batch:
         records.upgrade(session_id)
-        time.sleep(REST_SECONDS)
+        time.sleep(SLEEP_BETWEEN_WRITES_SECONDS)
     return {"user_id": user_id, "after": batch[-1][0]} if len(batch) == RECORDS_PER_BATCH else None
 
 

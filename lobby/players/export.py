@@ -21,7 +21,7 @@ from lobby.moderation.models import Report
 from lobby.ratings.models import Rating, RatingChange
 from lobby.tables.models import Removal
 
-EXPORTS_AN_HOUR = 10
+MAX_EXPORTS_PER_HOUR = 10
 PROFILE = (
     *("id", "name", "email", "is_guest", "is_bot", "is_staff", "is_superuser"),
     *("date_joined", "last_login", "last_seen"),
@@ -94,7 +94,7 @@ SECTIONS: dict[str, Section] = {
 
 def download(user: User) -> HttpResponse:
     """Raises Throttled."""
-    throttles.check("export", str(user.pk), EXPORTS_AN_HOUR, 60 * 60)
+    throttles.check("export", str(user.pk), MAX_EXPORTS_PER_HOUR, 60 * 60)
     data = {"exported_at": timezone.now(), **{key: read(user) for key, read in SECTIONS.items()}}
     return HttpResponse(
         json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2),

@@ -2,12 +2,12 @@
 
 from django.db.models import Q, QuerySet
 
-from accounts.sanctions import welcome_users
+from accounts.sanctions import users_who_may_play
 from gameservers.models import GameServer
 from gameservers.offers import offers
 from lobby.ratings.models import Rating
 
-LENGTH = 100
+MAX_PLACES = 100
 
 
 def rated_games() -> dict[str, str]:
@@ -22,7 +22,7 @@ def rated_games() -> dict[str, str]:
 
 def top(game: str) -> list[tuple[int, Rating]]:
     """Places and ratings."""
-    return list(enumerate(_listed(game).order_by("provisional", "-mu", "pk")[:LENGTH], 1))
+    return list(enumerate(_listed(game).order_by("provisional", "-mu", "pk")[:MAX_PLACES], 1))
 
 
 def place_of(user_id: int, game: str) -> tuple[int, Rating] | None:
@@ -36,5 +36,5 @@ def place_of(user_id: int, game: str) -> tuple[int, Rating] | None:
 
 
 def _listed(game: str) -> QuerySet[Rating]:
-    people = welcome_users().filter(is_bot=False)
+    people = users_who_may_play().filter(is_bot=False)
     return Rating.objects.filter(game=game, user__in=people).select_related("user")

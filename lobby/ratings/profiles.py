@@ -16,7 +16,7 @@ from lobby.ratings.leaderboards import rated_games
 from lobby.ratings.models import Rating, RatingChange
 from lobby.tables import listing
 
-GRAPH_LENGTH = 200
+MAX_GRAPH_POINTS = 200
 RECENT_GAMES = 10
 
 
@@ -73,6 +73,6 @@ def _latest_changes(player: User) -> dict[str, list[RatingChange]]:
     age = Window(RowNumber(), partition_by=F("game"), order_by="-pk")
     latest = RatingChange.objects.filter(user=player).annotate(age=age)
     by_game: dict[str, list[RatingChange]] = defaultdict(list)
-    for change in latest.filter(age__lte=GRAPH_LENGTH).order_by("pk"):
+    for change in latest.filter(age__lte=MAX_GRAPH_POINTS).order_by("pk"):
         by_game[change.game].append(change)
     return by_game

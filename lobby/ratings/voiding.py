@@ -15,7 +15,7 @@ from lobby.ratings.models import Rating, RatingChange
 REFUND_RATINGS = "refund_ratings"
 RESULTS_PER_BATCH = 50
 # Each result takes the database's write lock, which moves and requests need in between.
-REST_SECONDS = 0.01
+SLEEP_BETWEEN_WRITES_SECONDS = 0.01
 
 
 def counted_results(user: User) -> QuerySet[GameSession]:
@@ -43,7 +43,7 @@ def refund_ratings(user_id: int) -> dict[str, Any] | None:
     session_ids = dict.fromkeys(newest)
     for session_id in session_ids:
         _refund(session_id)
-        time.sleep(REST_SECONDS)
+        time.sleep(SLEEP_BETWEEN_WRITES_SECONDS)
     return {"user_id": user_id} if session_ids else None
 
 

@@ -37,14 +37,14 @@ def no_bots(field: str) -> Refusal:
     return Refusal.invalid(field, _("Bots play casual games only."))
 
 
-SESSIONS_PER_USER = 30
+MAX_SESSIONS_PER_USER = 30
 
 
 def check_room_for(user: User) -> None:
     seated = Seat.objects.filter(user_id=user.pk, session__ended_at=None)
-    if settings.PARLOUR_RATE_LIMITS and seated.count() >= SESSIONS_PER_USER:
+    if settings.PARLOUR_RATE_LIMITS and seated.count() >= MAX_SESSIONS_PER_USER:
         message = _("You are at %(count)d tables already. Finish or leave one first.")
-        raise Refusal("too_many_sessions", message % {"count": SESSIONS_PER_USER}, 429)
+        raise Refusal("too_many_sessions", message % {"count": MAX_SESSIONS_PER_USER}, 429)
 
 
 def check_group(users: Sequence[User], *, rated: bool) -> None:

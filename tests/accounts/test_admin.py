@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.auth.models import Permission
 
-from accounts.backends import FAILURES_PER_NAME
+from accounts.backends import MAX_FAILURES_PER_NAME
 from accounts.models import Token, User
 from lobby.tables import seating
 from lobby.tables.listing import get_session
@@ -67,7 +67,7 @@ def test_a_player_is_kept_out(client):
 
 def test_the_admins_login_is_throttled(client):
     User.objects.create_superuser("Owner", PASSWORD)
-    for _ in range(FAILURES_PER_NAME):
+    for _ in range(MAX_FAILURES_PER_NAME):
         client.post("/admin/login/", {"username": "owner", "password": "wrong"})
     page = client.post("/admin/login/", {"username": "Owner", "password": PASSWORD})
     assert "Too many attempts" in page.text

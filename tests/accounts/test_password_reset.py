@@ -77,7 +77,7 @@ def test_a_mailed_link_sets_the_password_once_and_ends_other_logins(client, anna
 def test_the_reply_does_not_tell_who_has_an_account_and_mail_is_limited(client, anna, inbox):
     for who in ["анна", "nobody@example.org", "Nobody"] * 10:
         assert ask(client, who).url == "/account/reset/sent/"
-    assert len(inbox.delivered()) == reset_links.MAILS_PER_MAILBOX
+    assert len(inbox.delivered()) == reset_links.MAX_MAILS_PER_MAILBOX
     assert ask(client, "Nobody").status_code == 429
 
 

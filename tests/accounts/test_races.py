@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from accounts.backends import FAILURES_PER_NAME
+from accounts.backends import MAX_FAILURES_PER_NAME
 from tests.support.servers.server import Server
 
 PASSWORD = "seven green tables"
@@ -49,8 +49,8 @@ def test_guesses_sent_at_once_with_forged_addresses_are_still_limited(http):
             headers={"X-Forwarded-For": f"192.0.2.{number}"},
         )
 
-    statuses = statuses_at_once(guess, range(FAILURES_PER_NAME + 4))
-    assert statuses == [401] * FAILURES_PER_NAME + [429] * 4
+    statuses = statuses_at_once(guess, range(MAX_FAILURES_PER_NAME + 4))
+    assert statuses == [401] * MAX_FAILURES_PER_NAME + [429] * 4
 
 
 def test_the_admin_link_opened_twice_at_once_makes_one_admin(server, http):

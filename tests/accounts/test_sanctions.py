@@ -23,6 +23,6 @@ def test_the_list_of_who_may_play_and_the_check_of_one_user_agree(db):
         expected[user.pk] = welcome
         for fields in given:
             user.sanctions.create(**{"kind": "ban", **fields})
-    listed = set(sanctions.welcome_users().values_list("pk", flat=True))
+    listed = set(sanctions.users_who_may_play().values_list("pk", flat=True))
     assert {pk: pk in listed for pk in expected} == expected
-    assert {pk: sanctions.is_welcome(pk) for pk in expected} == expected
+    assert {pk: sanctions.may_play(pk) for pk in expected} == expected

@@ -68,7 +68,7 @@ def test_a_second_registration_of_one_guest_does_not_replace_the_password(rf):
 
 
 def test_the_guest_form_logs_in_or_says_why_not(client, monkeypatch):
-    monkeypatch.setattr(registration, "SIGNUPS_PER_ADDRESS", 1)
+    monkeypatch.setattr(registration, "MAX_SIGNUPS_PER_ADDRESS", 1)
     request = client.get("/account/login/").wsgi_request
     assert GuestForm(request, {"name": "Anna"}).sign_up() == request.user
 

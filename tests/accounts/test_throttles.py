@@ -51,9 +51,9 @@ def test_buckets_and_keys_are_counted_apart_and_old_counts_are_dropped(monkeypat
 
 
 def test_wrong_passwords_lock_one_name_at_one_address_for_a_while(log_in, monkeypatch):
-    for attempt in range(backends.FAILURES_PER_NAME):
+    for attempt in range(backends.MAX_FAILURES_PER_NAME):
         assert log_in(["anna", "ANNA"][attempt % 2], "wrong") is None
-    for _ in range(backends.FAILURES_PER_ADDRESS):
+    for _ in range(backends.MAX_FAILURES_PER_ADDRESS):
         with pytest.raises(Throttled):
             log_in("Anna")
     assert log_in("Boris")
@@ -64,13 +64,13 @@ def test_wrong_passwords_lock_one_name_at_one_address_for_a_while(log_in, monkey
 
 def test_the_right_password_clears_earlier_mistakes(log_in):
     for _ in range(2):
-        for _ in range(backends.FAILURES_PER_NAME - 1):
+        for _ in range(backends.MAX_FAILURES_PER_NAME - 1):
             log_in("Anna", "wrong")
         assert log_in("Anna")
 
 
 def test_an_address_is_limited_by_its_failures_only(log_in, monkeypatch):
-    monkeypatch.setattr(backends, "FAILURES_PER_ADDRESS", 3)
+    monkeypatch.setattr(backends, "MAX_FAILURES_PER_ADDRESS", 3)
     assert all(log_in("Anna") for _ in range(5))
     for name in ["one", "two", "three"]:
         assert log_in(name) is None
@@ -80,7 +80,7 @@ def test_an_address_is_limited_by_its_failures_only(log_in, monkeypatch):
 
 def test_the_setting_lifts_the_limits(log_in, settings):
     settings.PARLOUR_RATE_LIMITS = False
-    for _ in range(backends.FAILURES_PER_NAME + 1):
+    for _ in range(backends.MAX_FAILURES_PER_NAME + 1):
         log_in("Anna", "wrong")
     assert log_in("Anna")
 

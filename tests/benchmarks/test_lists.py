@@ -27,9 +27,9 @@ def costs(site):
 
 @pytest.mark.sqlite
 def test_no_list_or_sweep_asks_or_reads_more_as_finished_sessions_pile_up(db, monkeypatch):
-    monkeypatch.setattr(listing, "MOST_COUNTED", 100)
+    monkeypatch.setattr(listing, "MAX_COUNTED", 100)
     monkeypatch.setattr("accounts.admin.users.UserAdmin.list_per_page", 10)
-    monkeypatch.setattr("frontend.tabs.MOST_REMEMBERED", 100)
+    monkeypatch.setattr("frontend.tabs.MAX_STORED_TABS", 100)
     site = Site()
     site.grow_to(110)
     few = costs(site)

@@ -19,7 +19,7 @@ NOT_PAGES = {
     *("play_bot", "quick_match", "join", "change_deck", "leave", "add_bot", "remove", "start"),
     *("cancel", "unblock", "set_language", "copy_deck", "delete_deck", "revoke_server"),
     *("revoke_tokens", "revoke_token", "record_download", "export", "export_deck", "catalogue"),
-    *("my_games", "session_seats", "session_word", "notices", "tabs", "tab", "server_state"),
+    *("my_games", "session_seats", "session_status", "notices", "tabs", "tab", "server_state"),
     *("matchmaking_tray", "lobby_report_change"),
     # A game has to crash first. The page is the one that confirms an end or a forfeit.
     "gameservers_gamesession_resume",

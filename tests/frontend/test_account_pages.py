@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth import get_user
 from django.test import Client
 
-from accounts.backends import FAILURES_PER_NAME
+from accounts.backends import MAX_FAILURES_PER_NAME
 from accounts.models import Token, User
 
 pytestmark = pytest.mark.django_db
@@ -95,7 +95,7 @@ def test_a_refused_registration_says_why(client, anna, change, message):
 
 
 def test_wrong_passwords_are_refused_and_then_throttled(client, anna):
-    for _ in range(FAILURES_PER_NAME):
+    for _ in range(MAX_FAILURES_PER_NAME):
         assert "do not match" in client.post("/account/login/", ANNA | {"password": "no"}).text
     page = client.post("/account/login/", ANNA)
     assert page.status_code == 429

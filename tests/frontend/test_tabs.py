@@ -89,7 +89,7 @@ def test_past_the_limit_own_games_are_kept_before_watched_ones(user, others_game
     own = seating.create_session(user, game="dice")
     GameSession.objects.filter(pk=others_game.pk).update(created_at=timezone.now())
     client_of(user).put(f"/tabs/{others_game.id}/")
-    monkeypatch.setattr(tabs, "MOST_TABS", 1)
+    monkeypatch.setattr(tabs, "MAX_TABS", 1)
     assert tab_ids(client_of(user)) == [own.id]
 
 

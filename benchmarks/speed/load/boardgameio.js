@@ -1,7 +1,7 @@
 // A client of boardgame.io: Engine.IO 4 and Socket.IO framing, in the game's own namespace.
 import { close, open, post } from "./wire.js";
 
-export const MOST_MOVES = Number.POSITIVE_INFINITY;
+export const MAX_MOVES = Number.POSITIVE_INFINITY;
 
 /** Resolves with the player's socket and `move`, once the server has sent the match's state. */
 function connect(game, matchID, { playerID, playerCredentials: credentials }, onState) {

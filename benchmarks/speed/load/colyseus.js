@@ -3,7 +3,7 @@ import { Packr } from "msgpackr";
 import { fail } from "./job.js";
 import { open, post } from "./wire.js";
 
-export const MOST_MOVES = Number.POSITIVE_INFINITY;
+export const MAX_MOVES = Number.POSITIVE_INFINITY;
 
 const JOIN_ROOM = 10;
 const ROOM_DATA = 13;

@@ -6,7 +6,7 @@ import { percentile, startMeter } from "./meter.js";
 // `seat(id, onTurn)` seats both players and returns each one's `move(seq, column)`. It calls
 // `onTurn(seat, seq)` when a seat learns that the move is its own. Loaded by name, so that
 // Parlour's needs none of the peers' packages.
-const { seat, MOST_MOVES } = await import(`./${job.protocol}.js`);
+const { seat, MAX_MOVES } = await import(`./${job.protocol}.js`);
 
 const DRAWN_GAME = [..."257771314744647214154617633623313656555222"].map((column) => column - 1);
 const WARM_UP_SECONDS = 3;
@@ -38,7 +38,7 @@ export class Matches {
    */
   async measure({ rate = 0, warmUp = WARM_UP_SECONDS } = {}) {
     const reached = Math.max(...this.#matches.map((match) => match.seq));
-    const allowed = MOST_MOVES - reached;
+    const allowed = MAX_MOVES - reached;
     let [limit, latencies, playing] = [reached + allowed / 4, [], true];
     let cutShort;
     const playFor = (seconds) =>

@@ -5,7 +5,7 @@ import { close, open, post } from "./wire.js";
 const ROUNDS = 9;
 export const LONG_MATCH = { game: "connect_four", options: { rounds: ROUNDS } };
 /** The last move is held back, so that no match ends while it is measured. */
-export const MOST_MOVES = ROUNDS * 42 - 1;
+export const MAX_MOVES = ROUNDS * 42 - 1;
 
 let guests = 0;
 

@@ -10,12 +10,12 @@ from games.engine.conformance import Nonconformance, check_game, check_slow_bots
 
 FAULTY = 1
 UNKNOWN = 2
-MOST_GAMES = 100_000
+MAX_GAMES = 100_000
 
 
 def game_count(text: str) -> int:
-    if not (text.isdecimal() and 1 <= int(text) <= MOST_GAMES):
-        raise ArgumentTypeError(f"give a number from 1 to {MOST_GAMES}")
+    if not (text.isdecimal() and 1 <= int(text) <= MAX_GAMES):
+        raise ArgumentTypeError(f"give a number from 1 to {MAX_GAMES}")
     return int(text)
 
 

@@ -17,11 +17,11 @@ from config.server.banner import host_banner
 from config.server.site import Site
 from gameservers.remote.host import Host
 from gameservers.remote.lobby_client import LobbyClient
-from gameservers.remote.offered_games import BadMenu, compose
+from gameservers.remote.offered_games import BadOffer, compose
 
 DEFAULT_PORT = 8091
 DEFAULT_CAPACITY = 100
-MOST_PLAYERS = 100_000
+MAX_PLAYERS = 100_000
 
 
 class Command(BaseCommand):
@@ -37,7 +37,7 @@ class Command(BaseCommand):
         add("--url", help="The address that players reach (default: the one listened on).")
         add(
             "--capacity",
-            default=str(DEFAULT_CAPACITY if settings.PARLOUR_RATE_LIMITS else MOST_PLAYERS),
+            default=str(DEFAULT_CAPACITY if settings.PARLOUR_RATE_LIMITS else MAX_PLAYERS),
             help="The most players at once (default: %(default)s).",
         )
         add(
@@ -70,18 +70,18 @@ class Command(BaseCommand):
         details = {
             "name": _name(options["name"]),
             "url": variables.as_origin("--url" if options["url"] else "--host", url),
-            "capacity": variables.whole_number("--capacity", options["capacity"], 1, MOST_PLAYERS),
+            "capacity": variables.whole_number("--capacity", options["capacity"], 1, MAX_PLAYERS),
         }
         self.check(tags=["games"])
         try:
-            menu = compose(options["game"], options["set"])
-        except BadMenu as error:
+            offered = compose(options["game"], options["set"])
+        except BadOffer as error:
             raise BadSetting(str(error)) from None
         run = launch.load_server(options["server"])
-        folder = _move_in(key)
+        folder = _use_host_folder(key)
         with launch.port_and_database(interface, port) as listener:
-            host = Host(LobbyClient(lobby, key), details, menu, _say)
-            greeting = host_banner(interface, port, url, lobby, menu, folder)
+            host = Host(LobbyClient(lobby, key), details, offered, _say)
+            greeting = host_banner(interface, port, url, lobby, offered, folder)
             run(
                 Site(
                     application=get_default_application(),
@@ -111,7 +111,7 @@ def _name(given: str | None) -> str:
     return name
 
 
-def _move_in(key: str) -> Path:
+def _use_host_folder(key: str) -> Path:
     """Point the settings at this key's own folder, before anything has opened the database."""
     folder = open_host_folder(key)
     settings.PARLOUR_SERVER_KEY = key

@@ -12,7 +12,7 @@ from django.db.migrations.state import ProjectState
 from django.db.models.signals import pre_migrate
 
 from config.backups import automatic
-from config.server.lost_database import refusing_to_start_afresh
+from config.server.lost_database import refusing_if_database_lost
 from gameservers.database_health import fault_of
 
 
@@ -22,7 +22,7 @@ class Command(migrate.Command):
 
     def execute(self, *args: Any, **options: Any) -> None:
         # Not in `handle`, since the checks that come before it open the database.
-        with refusing_to_start_afresh():
+        with refusing_if_database_lost():
             super().execute(*args, **options)
 
     def handle(self, *args: Any, **options: Any) -> None:

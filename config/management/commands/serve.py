@@ -10,7 +10,7 @@ from django.db import connection
 
 from accounts.signup.first_admin import invitation_path
 from config.env import variables
-from config.env.data_folder import SHORTEST_KEY
+from config.env.data_folder import MIN_KEY_LENGTH
 from config.env.variables import BadSetting
 from config.server import address, launch
 from config.server.banner import banner
@@ -20,7 +20,7 @@ from gameservers.live.runtime import runtime
 from gameservers.workers import compatibility
 from gameservers.workers.heartbeat import HEARTBEAT_TIMEOUT_SECONDS
 
-MOST_WORKERS = 256
+MAX_WORKERS = 256
 
 
 class Command(BaseCommand):
@@ -45,9 +45,9 @@ class Command(BaseCommand):
                 conflict := compatibility.conflict_at_start_up(HEARTBEAT_TIMEOUT_SECONDS)
             ):
                 raise BadSetting(conflict)
-            if len(settings.SECRET_KEY) < SHORTEST_KEY:
+            if len(settings.SECRET_KEY) < MIN_KEY_LENGTH:
                 self.stderr.write(
-                    f"parlour: PARLOUR_SECRET_KEY could be guessed. Use {SHORTEST_KEY} or more "
+                    f"parlour: PARLOUR_SECRET_KEY could be guessed. Use {MIN_KEY_LENGTH} or more "
                     "random characters."
                 )
             greeting = banner(
@@ -78,8 +78,8 @@ class Command(BaseCommand):
 
 
 def _worker_count(workers: str) -> int:
-    if workers not in map(str, range(1, MOST_WORKERS + 1)):
-        raise BadSetting(f"--workers must be a number from 1 to {MOST_WORKERS}, not {workers!r}.")
+    if workers not in map(str, range(1, MAX_WORKERS + 1)):
+        raise BadSetting(f"--workers must be a number from 1 to {MAX_WORKERS}, not {workers!r}.")
     if workers == "1":
         return 1
     needs = {

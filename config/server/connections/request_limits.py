@@ -22,15 +22,18 @@ TOO_LARGE_HEADERS = [
 ]
 
 
-def largest_body(path: str) -> int:
+def max_body_bytes(path: str) -> int:
     return MAX_RESULT_BYTES if RESULTS_PATH.fullmatch(path) else MAX_BODY_BYTES
 
 
-def doorway(inner: Application) -> Application:
+def limit_requests(inner: Application) -> Application:
     async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
         if settings.PARLOUR_TRUSTED_PROXIES and scope.get("client"):
             chain = b",".join(v for name, v in scope["headers"] if name == b"x-forwarded-for")
-            scope["client"] = (behind_proxies(scope["client"][0], chain.decode("latin-1")), 0)
+            scope["client"] = (
+                client_behind_proxies(scope["client"][0], chain.decode("latin-1")),
+                0,
+            )
         if scope["type"] == "http":
             receive = _bounded(scope, receive, send)
         await inner(scope, receive, send)
@@ -38,7 +41,7 @@ def doorway(inner: Application) -> Application:
     return application
 
 
-def behind_proxies(peer: str, forwarded_for: str) -> str:
+def client_behind_proxies(peer: str, forwarded_for: str) -> str:
     """The nearest address that is not a trusted proxy's. Anything further out could be made up."""
     client = peer
     for hop in reversed(forwarded_for.split(",")):
@@ -62,7 +65,7 @@ def _address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
 
 def _bounded(scope: dict[str, Any], receive: Any, send: Any) -> Any:
     """A `receive` that answers 413 itself, and then tells Django that the client has gone."""
-    room = largest_body(scope["path"])
+    room = max_body_bytes(scope["path"])
     announced = dict(scope["headers"]).get(b"content-length", b"")
     too_large = announced.isdigit() and int(announced[:20]) > room
 

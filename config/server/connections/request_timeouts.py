@@ -18,7 +18,7 @@ MIN_BYTES_PER_SECOND = 4 * 1024
 # Received bytes that are not a body: headers, and requests that were sent ahead of their turn.
 MAX_HEADER_BYTES = 64 * 1024
 # When memory is short, a client that has read nothing for this long gives way to a new one.
-STALLED_SECONDS = 3
+STALL_TIMEOUT_SECONDS = 3
 CLOSE_TIMEOUT_SECONDS = 2
 
 
@@ -125,7 +125,7 @@ class Guard:
     @property
     def is_stalled(self) -> bool:
         since = self._blocked_since
-        return since is not None and self._loop.time() - since > STALLED_SECONDS
+        return since is not None and self._loop.time() - since > STALL_TIMEOUT_SECONDS
 
     def _restart_clock(self) -> None:
         self._deadline = self._loop.time() + self._timeout

@@ -8,12 +8,12 @@ import struct
 from contextlib import suppress
 from typing import Any
 
-MAX_SOCKET_MESSAGE = 16 * 1024
+MAX_SOCKET_MESSAGE_BYTES = 16 * 1024
 # Above the hundred frames that a client may be sent at once when it catches up.
 MAX_UNSENT_BYTES = 1024 * 1024
 MAX_UNREAD_MESSAGES = 32
 KERNEL_BUFFER_BYTES = 64 * 1024
-STALLED_MS = 60_000
+KERNEL_SEND_TIMEOUT_MS = 60_000
 
 
 def text_frame(text: str) -> bytes:
@@ -32,10 +32,12 @@ def bound_kernel_buffer(connection: Any) -> None:
     with suppress(OSError):
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES)
         if hasattr(socket, "TCP_USER_TIMEOUT"):
-            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_MS)
+            connection.setsockopt(
+                socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, KERNEL_SEND_TIMEOUT_MS
+            )
 
 
-class Shortcut:
+class FastFrameReader:
     """Reads the usual message, one short text frame, without the server's general parser.
 
     That parser costs as much as the rules do. It still gets every other frame, whole and in order.

@@ -23,7 +23,7 @@ from frontend.views.accounts.login import form_page, posted
 from gameservers.models import Seat
 from lobby.players import deletion, export
 
-TOKENS_SHOWN = 100
+MAX_TOKENS_SHOWN = 100
 
 
 @never_cache
@@ -47,7 +47,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     form = TokenForm(request, posted(request))
     secret = form.attempt(lambda: actions.create_token(user, **form.cleaned_data))
-    newest = user.tokens.order_by("-pk")[:TOKENS_SHOWN]
+    newest = user.tokens.order_by("-pk")[:MAX_TOKENS_SHOWN]
     return form_page(request, "tokens", form, secret=secret, tokens=newest)
 
 

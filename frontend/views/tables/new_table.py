@@ -21,7 +21,7 @@ from gameservers.offers import Offer, offers
 from lobby.decks import loadouts
 from lobby.tables import eligibility, placing, seating
 
-MOST_SERVERS = 6
+MAX_SERVERS = 6
 
 
 @never_cache
@@ -98,7 +98,7 @@ def _servers_for(slug: str, chosen: GameServer | None) -> list[GameServer]:
     """The first in rank that offer the game, and the chosen one. Their own page has the rest."""
     listed = GameServer.objects.up().ranked()
     offering = [server for server in listed if any(game["slug"] == slug for game in server.games)]
-    shown = offering[:MOST_SERVERS]
+    shown = offering[:MAX_SERVERS]
     return [*shown, chosen] if chosen and chosen not in shown else shown
 
 

@@ -39,7 +39,7 @@ def seats(request: HttpRequest, session_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def word(request: HttpRequest, session_id: str) -> HttpResponse:
+def session_status(request: HttpRequest, session_id: str) -> HttpResponse:
     """What the lobby knows of a session, for a table whose own server may have gone silent."""
     session = find(session_id)
     return JsonResponse(

@@ -13,7 +13,7 @@ from lobby.matchmaking import rematch
 @require_safe
 @never_cache
 def listing(request: HttpRequest) -> HttpResponse:
-    listed = tabs.summonses_of(request) if "running" in request.GET else tabs.tabs_of(request)
+    listed = tabs.turn_alerts_of(request) if "running" in request.GET else tabs.tabs_of(request)
     return JsonResponse({"tabs": listed})
 
 

@@ -12,7 +12,7 @@ from games.engine import thinking_time
 
 WORK = 60_000
 """In positions of a proof, each of which takes an ordinary core about 8 microseconds."""
-MOST_SECONDS = 0.9
+MAX_SECONDS = 0.9
 WORK_PER_READING = 64
 
 
@@ -25,7 +25,7 @@ class Budget:
         self.hurried = False
         """Whether the clock has cut a search short, so that the move may not repeat."""
         self._work, self._clock = work, clock
-        self._start, self._seconds = clock(), thinking_time.allowed(MOST_SECONDS)
+        self._start, self._seconds = clock(), thinking_time.allowed(MAX_SECONDS)
         self._done = self._next_reading = 0
         self.allow(1)
 

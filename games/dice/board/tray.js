@@ -6,7 +6,7 @@ import { smallDice } from "./die.js";
 import { number } from "./words.js";
 
 /** A long turn shows only its latest dice, so that the tray never grows. */
-const MOST_SET_ASIDE = 10;
+const MAX_SET_ASIDE = 10;
 
 /** @param {HTMLElement} dice */
 export function tray(dice) {
@@ -42,7 +42,7 @@ export function tray(dice) {
     /** @param {import("./types.js").View} view */
     showAside({ kept, turn_points }) {
       const latest = [...kept];
-      while (latest.length > 1 && latest.flatMap((keep) => keep.faces).length > MOST_SET_ASIDE) {
+      while (latest.length > 1 && latest.flatMap((keep) => keep.faces).length > MAX_SET_ASIDE) {
         latest.shift();
       }
       aside.replaceChildren(...latest.map((keep) => smallDice(keep.faces)));

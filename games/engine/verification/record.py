@@ -11,7 +11,7 @@ from games.engine.chance import Draw
 from games.engine.types import Outcome
 
 FORMAT = 1
-LARGEST_MIB = 32
+MAX_RECORD_MIB = 32
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "latin_1"]
 
 Hex = Annotated[str, Meta(pattern=r"\A[0-9a-fA-F]{0,64}\Z")]
@@ -54,9 +54,9 @@ class Record(Struct, frozen=True):
 
 
 def read_record(file: BinaryIO) -> Record:
-    data = file.read((LARGEST_MIB << 20) + 1)
-    if len(data) > LARGEST_MIB << 20:
-        raise Unreadable(f"It is over {LARGEST_MIB} MiB, which no record is.")
+    data = file.read((MAX_RECORD_MIB << 20) + 1)
+    if len(data) > MAX_RECORD_MIB << 20:
+        raise Unreadable(f"It is over {MAX_RECORD_MIB} MiB, which no record is.")
     values = _parse(data)
     if isinstance(values, dict) and values.keys() >= {"code", "message"}:
         raise Unreadable(f"It is the site's refusal, not a record: {values['message']!r:.200}")

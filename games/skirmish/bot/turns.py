@@ -13,7 +13,7 @@ SAFE_LEAD = 25
 """At this lead or deficit, `medium` thinks a round is settled."""
 COSTLY_LEAD = 16
 """A lead that usually takes the opponent two cards to overtake."""
-LONGEST_EARLY_ROUND = 5
+MAX_EARLY_ROUND = 5
 """How many more turns `hard` counts on before the last round."""
 FULL_HAND = 10
 DRAWN_CARD = 25
@@ -50,7 +50,7 @@ class Turn:
         if self.enemy.passed:
             return 0
         cards = self.own.hand_size - 1
-        return cards if self.must_win and self.own.points else min(cards, LONGEST_EARLY_ROUND)
+        return cards if self.must_win and self.own.points else min(cards, MAX_EARLY_ROUND)
 
 
 def medium(turn: Turn) -> Move:

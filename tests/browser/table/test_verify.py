@@ -124,8 +124,8 @@ def test_cards_are_verified_and_a_commitment_that_changes_is_caught(server, new_
     seeds = page.evaluate(
         """async (session) => {
           const { seedFor } = await import("/static/frontend/js/session/seeds.js");
-          const { Notebook } = await import("/static/frontend/js/verify/observations.js");
-          new Notebook(session).welcomed("f".repeat(64));
+          const { Observations } = await import("/static/frontend/js/verify/observations.js");
+          new Observations(session).welcomed("f".repeat(64));
           await new Promise((done) => setTimeout(done));
           return [["x", "a"], ["x", "a"], ["x", "b"], ["x", "a"], ["y", "a"]].map(
             ([id, commitment]) => seedFor(id, 0, commitment));

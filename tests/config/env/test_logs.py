@@ -6,7 +6,7 @@ import pytest
 from django.db import IntegrityError, OperationalError
 
 from accounts.models import User
-from config.env.logs import REPEAT_SECONDS, Discreet, Unrepeated, logging_settings
+from config.env.logs import REPEAT_SECONDS, RedactingFormatter, RepeatFilter, logging_settings
 from config.env.variables import BadSetting
 from lobby.moderation.log import record
 from lobby.moderation.models import Action
@@ -38,7 +38,9 @@ main()
 
 def line(message, *args, name="lobby", error=None):
     exc_info = (type(error), error, None) if error else None
-    return Discreet().format(logging.LogRecord(name, logging.ERROR, "", 1, message, args, exc_info))
+    return RedactingFormatter().format(
+        logging.LogRecord(name, logging.ERROR, "", 1, message, args, exc_info)
+    )
 
 
 def test_a_server_with_bugs_says_where_they_are_and_tells_no_secret(make_server):
@@ -88,7 +90,7 @@ def test_passwords_in_addresses_and_the_operators_keys_are_blanked(monkeypatch):
 
 
 def test_a_warning_is_not_repeated_at_once_but_an_error_is():
-    unrepeated = Unrepeated()
+    unrepeated = RepeatFilter()
 
     def passes(at, level=logging.WARNING):
         return unrepeated.filter(logging.makeLogRecord({"created": 1000 + at, "levelno": level}))

@@ -20,7 +20,7 @@ weakref.finalize(socket, freed.set)
 gc.collect()
 del socket
 assert not freed.wait(3 * garbage_collection.YOUNG_SECONDS), "A full collection ran for no reason."
-growth = [[] for _ in range(2 * garbage_collection.LEAST_GROWTH_BLOCKS)]
+growth = [[] for _ in range(2 * garbage_collection.MIN_GROWTH_BLOCKS)]
 freed.wait()
 """
 

@@ -14,7 +14,7 @@ from games.connect_four.bot.bitboards import (
     safe_drops,
     threats,
 )
-from games.connect_four.bot.budget import MOST_SECONDS, WORK, Budget, Spent
+from games.connect_four.bot.budget import MAX_SECONDS, WORK, Budget, Spent
 from games.connect_four.bot.evaluation import PATTERNS, evaluate, patterns
 from games.connect_four.bot.proof import Proof
 from games.connect_four.bot.weights import WEIGHTS
@@ -206,14 +206,14 @@ def test_hard_searches_the_same_on_any_machine_that_is_fast_enough(columns):
 
     move, readings, hurried = search(0)
     assert not hurried
-    assert search(0.9 * MOST_SECONDS / readings) == (move, readings, False)
+    assert search(0.9 * MAX_SECONDS / readings) == (move, readings, False)
 
 
 def test_a_slow_machine_has_time_left_for_the_later_searches():
     now = 0
     budget = Budget(clock=lambda: now)
     budget.allow(0.2)
-    now = MOST_SECONDS / 2
+    now = MAX_SECONDS / 2
     with pytest.raises(Spent):
         budget.spend()
     budget.allow(1)

@@ -10,7 +10,7 @@ from tests.games.engine.high_card import HighCard, State
 
 @pytest.fixture(autouse=True)
 def _bounded_by_counts_alone(monkeypatch):
-    monkeypatch.setattr(bot, "MOST_SECONDS", 600)
+    monkeypatch.setattr(bot, "MAX_SECONDS", 600)
 
 
 def dealt(cards, rounds=1, key=b"key", game=HighCard):
@@ -58,7 +58,7 @@ def test_a_long_game_is_searched_for_a_count_of_steps_and_so_repeats(monkeypatch
             tried.append(move)
             return super().apply(state, seat, move, context)
 
-    monkeypatch.setattr(bot, "MOST_STEPS", 1000)
+    monkeypatch.setattr(bot, "MAX_STEPS", 1000)
     match, tried = dealt([7, 1], rounds=50, game=Watched), []
     first, second = (match.bot_move(0, "hard", random.Random(0)) for _ in range(2))
     assert first == second
@@ -70,5 +70,5 @@ def test_the_search_stops_when_its_time_is_up(monkeypatch):
         def apply(self, state, seat, move, context):
             raise AssertionError
 
-    monkeypatch.setattr(bot, "MOST_SECONDS", -1)
+    monkeypatch.setattr(bot, "MAX_SECONDS", -1)
     assert dealt([7, 1], game=NeverGetsToMove).bot_move(0, "hard")["stake"] in (1, 2)

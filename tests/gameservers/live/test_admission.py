@@ -78,7 +78,7 @@ def test_an_expired_ticket_and_a_deactivated_player_are_refused(server):
         from gameservers.models import GameSession
         from gameservers.registry import tickets
         User.objects.filter(pk={table.players[1].id}).update(is_active=False)
-        tickets.TICKET_SECONDS = -1
+        tickets.TICKET_LIFETIME_SECONDS = -1
         user = User.objects.get(pk={table.players[0].id})
         print(tickets.issue(GameSession.objects.get(pk="{table.id}"), user, "{server.url}"))
     """)

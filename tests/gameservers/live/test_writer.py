@@ -29,6 +29,6 @@ def test_in_a_group_commit_the_loser_of_a_race_fails_alone():
         return results
 
     results = asyncio.run(commit_all())
-    assert isinstance(results.pop(12), store.LostRace)
+    assert isinstance(results.pop(12), store.WriteConflict)
     assert results == [None] * 20
     assert [(state.seq, state.seeds) for state in map(store.load, ids)] == [(0, ["aa", ""])] * 20

@@ -88,7 +88,7 @@ def owner(db):
 
 @pytest.fixture
 def make_outsider(owner, monkeypatch):
-    monkeypatch.setattr(address_check, "SECONDS", PATIENCE)
+    monkeypatch.setattr(address_check, "PROOF_TIMEOUT_SECONDS", PATIENCE)
     with ExitStack() as running:
 
         def make(registered=True):

@@ -102,7 +102,7 @@ def test_a_failure_is_explained_to_the_owner_without_repeating_the_reply(
 
 
 def test_a_reply_cannot_be_drawn_out(outsider, monkeypatch):
-    monkeypatch.setattr(address_check, "SECONDS", 0.5)
+    monkeypatch.setattr(address_check, "PROOF_TIMEOUT_SECONDS", 0.5)
     # On a busy machine, the time could run out in the resolver's thread instead.
     monkeypatch.setattr(address_check, "_resolve", lambda *_: ["127.0.0.1"])
     outsider.answer = drip
@@ -145,6 +145,6 @@ def test_an_https_server_needs_a_trusted_certificate_for_its_name(outsider, tmp_
 
 
 def test_address_checks_are_throttled(outsider, monkeypatch):
-    monkeypatch.setattr(announcements, "CHECKS_A_MINUTE", 2)
+    monkeypatch.setattr(announcements, "MAX_CHECKS_PER_MINUTE", 2)
     assert [outsider.register().status_code for _ in range(2)] == [200, 429]
     assert len(outsider.asked) == 2

@@ -71,7 +71,7 @@ def test_registrations_and_heartbeats_are_limited_too(outsider):
 
 
 def test_large_results_are_rate_limited_and_small_ones_still_count(outsider, monkeypatch):
-    monkeypatch.setattr(replays, "RATE_UNITS_A_MINUTE", 4)
+    monkeypatch.setattr(replays, "MAX_RATE_UNITS_PER_MINUTE", 4)
     first, second = outsider.seat_two(), outsider.seat_two()
     large = reported(view="x" * replays.LARGE_BYTES)
 

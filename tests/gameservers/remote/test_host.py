@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from gameservers.remote.offered_games import BadMenu, compose
+from gameservers.remote.offered_games import BadOffer, compose
 from tests.support.clients import Table, eventually
 from tests.support.servers.server import run_parlour
 
@@ -105,5 +105,5 @@ def test_a_bad_argument_stops_it_with_one_line(tmp_path, args, problem):
     ],
 )
 def test_an_option_that_cannot_be_fixed_is_explained(games, assignment, problem):
-    with pytest.raises(BadMenu, match=problem):
+    with pytest.raises(BadOffer, match=problem):
         compose(games, [assignment])

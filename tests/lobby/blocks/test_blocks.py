@@ -42,7 +42,7 @@ def test_a_block_is_listed_only_for_its_maker_and_can_be_undone(people):
 
 
 def test_blocking_oneself_nobody_or_too_many_is_refused(people, monkeypatch, settings):
-    monkeypatch.setattr(blocking, "BLOCKS_PER_USER", 1)
+    monkeypatch.setattr(blocking, "MAX_BLOCKS_PER_USER", 1)
     api = client_of(people[0])
     ids = [10**9, 10**30, *(person.pk for person in people)]
     statuses = [api.post("/api/v1/blocks/", {"user": each}).status_code for each in ids]

@@ -55,7 +55,7 @@ def test_a_message_is_one_line_and_otherwise_as_typed(talker):
 def test_writing_too_fast_is_refused(talker, settings):
     settings.PARLOUR_RATE_LIMITS = True
     statuses = [talker.post("/api/v1/chat/", {"text": "Hi"}).status_code for _ in range(12)]
-    assert statuses == [201] * messages.MESSAGES_PER_WINDOW + [429] * 2
+    assert statuses == [201] * messages.MAX_MESSAGES_PER_WINDOW + [429] * 2
 
 
 def test_a_visitor_without_a_name_cannot_write(db):

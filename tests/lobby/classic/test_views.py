@@ -95,7 +95,7 @@ def test_other_sites_cannot_use_the_routes(ask, headers, allowed):
 
 def test_guessing_is_throttled_as_on_the_site(ask):
     ask("/register", ANNA)
-    for _ in range(backends.FAILURES_PER_NAME):
+    for _ in range(backends.MAX_FAILURES_PER_NAME):
         ask("/login", {**ANNA, "password": "wrong"})
     assert ask("/login", ANNA) == ANONYMOUS
 

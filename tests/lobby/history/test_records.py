@@ -64,7 +64,7 @@ def test_a_large_records_reply_is_shared_until_a_name_changes(finished, client, 
 
 def test_replays_and_downloads_share_a_limit_that_counts_their_size(finished, client, monkeypatch):
     monkeypatch.setattr(replays, "RATE_UNIT_BYTES", records.summary_of(finished).size - 1)
-    monkeypatch.setattr(replays, "RATE_UNITS_A_MINUTE", 6)
+    monkeypatch.setattr(replays, "MAX_RATE_UNITS_PER_MINUTE", 6)
     api = f"/api/v1/sessions/{finished}"
     paths = (f"{api}/replay/", f"{api}/record/", f"/s/{finished}/record.json")
 

@@ -109,5 +109,5 @@ def test_impossible_terms_and_too_many_challenges_are_refused(people, settings):
         assert list(anna.challenge(**terms).json()["fields"]) == [field]
     assert clara.challenge(rated=True).json()["code"] == "members_only"
     settings.PARLOUR_RATE_LIMITS = True
-    codes = [anna.challenge().status_code for _ in range(challenges.MOST_SENT + 1)]
-    assert codes == [201] * challenges.MOST_SENT + [429]
+    codes = [anna.challenge().status_code for _ in range(challenges.MAX_CHALLENGES_PER_WINDOW + 1)]
+    assert codes == [201] * challenges.MAX_CHALLENGES_PER_WINDOW + [429]

@@ -122,7 +122,7 @@ def test_maintenance_ends_a_seek_with_the_reason(people):
 def test_someone_at_too_many_tables_does_not_spoil_anothers_seek(people, monkeypatch, settings):
     anna, boris, _clara = people
     settings.PARLOUR_RATE_LIMITS = True
-    monkeypatch.setattr(eligibility, "SESSIONS_PER_USER", 1)
+    monkeypatch.setattr(eligibility, "MAX_SESSIONS_PER_USER", 1)
     quick_match.start(anna, "dice")
     quick_match.start(boris, "dice")
     seating.create_session(boris, game="dice")

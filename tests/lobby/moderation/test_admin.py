@@ -47,9 +47,9 @@ def test_reports_are_checked_not_repeated_and_limited(anna, boris, settings):
     for bad in ({"user": boris}, {"user": None}, {"reason": "whim"}, {"note": "x" * 1001}):
         with pytest.raises(Refusal):
             reports.file(boris, **{"user": anna, "reason": "spam", **bad})
-    for number in [0, *range(reports.REPORTS_AN_HOUR)]:
+    for number in [0, *range(reports.MAX_REPORTS_PER_HOUR)]:
         reports.file(boris, user=anna, reason="spam", note=str(number))
-    assert Report.objects.open().count() == reports.REPORTS_AN_HOUR
+    assert Report.objects.open().count() == reports.MAX_REPORTS_PER_HOUR
     with pytest.raises(Throttled):
         reports.file(boris, user=anna, reason="name")
 

@@ -117,9 +117,9 @@ def test_a_missing_or_bad_token_gets_a_challenge(token):
 
 
 def test_sign_ups_and_logins_are_limited(monkeypatch):
-    monkeypatch.setattr(registration, "SIGNUPS_PER_ADDRESS", 1)
+    monkeypatch.setattr(registration, "MAX_SIGNUPS_PER_ADDRESS", 1)
     post("accounts/", name="Anna", password=PASSWORD)
-    for _ in range(backends.FAILURES_PER_NAME):
+    for _ in range(backends.MAX_FAILURES_PER_NAME):
         post("tokens/", name="Anna", password="wrong")
     for route, name in [("guests/", "Boris"), ("accounts/", "Boris"), ("tokens/", "Anna")]:
         reply = post(route, name=name, password=PASSWORD)

@@ -5,7 +5,7 @@ Roles and names come from Chromium's accessibility tree, which is what a screen 
 
 import re
 
-MOST_TAB_STOPS = 80
+MAX_TAB_STOPS = 80
 NOTE_ANNOUNCEMENTS = """
 window.announced = [];
 new MutationObserver((changes) => {
@@ -60,7 +60,7 @@ class ScreenReader:
         """Press a key until such a control has the focus. Every stop on the way needs a name."""
         passed = [self.focused()]
         while not re.match(pattern, passed[-1]):
-            assert len(passed) < MOST_TAB_STOPS, f"{key} does not reach {pattern}: {passed}"
+            assert len(passed) < MAX_TAB_STOPS, f"{key} does not reach {pattern}: {passed}"
             self.page.keyboard.press(key)
             passed.append(self.focused())
             assert not passed[-1].endswith(": "), f"A control has no name: {passed[-3:]}"

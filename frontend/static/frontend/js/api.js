@@ -2,7 +2,7 @@
 
 import { gettext } from "/static/games/engine/board/i18n.js";
 
-const ANSWER_WITHIN_MS = 15000;
+const REPLY_TIMEOUT_MS = 15000;
 
 /**
  * A GET or, with a body, a POST.
@@ -21,7 +21,7 @@ export async function api(path, body, method = "POST") {
   let response;
   let reply;
   try {
-    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
+    const signal = AbortSignal.timeout(REPLY_TIMEOUT_MS);
     response = await fetch(`/api/v1/${path}`, { signal, ...(body && post) });
     reply = response.status === 204 ? null : await response.json();
   } catch {

@@ -13,7 +13,7 @@ export function originOf(address) {
 }
 
 /** @param {string} address */
-export function mayReach(address) {
+export function isAllowedByPolicy(address) {
   return new URL(address, location.href).host === location.host || allowed.has(originOf(address));
 }
 

@@ -2,16 +2,16 @@
 
 const TICK_MS = 250;
 const PING_AFTER_MS = 4000;
-const ANSWER_WITHIN_MS = 5000;
+const REPLY_TIMEOUT_MS = 5000;
 const SLEPT_AFTER_MS = 2000;
 const WAKING_MS = 1000;
-const LONGEST_RETRY_MS = 2000;
-const LONGEST_MESSAGE = 1_000_000;
+const MAX_RETRY_MS = 2000;
+const MAX_MESSAGE_LENGTH = 1_000_000;
 /** A server that keeps the page this busy is dropped for a while, so that the page stays usable. */
 const FLOOD = { windowMs: 3000, busyMs: 2000, pauseMs: 4000 };
 
 /**
- * @typedef {object} LinkOptions
+ * @typedef {object} SocketOptions
  * @property {() => Promise<string>} address Asked before each attempt; a rejection is retried.
  * @property {() => void} opened
  * @property {(message: any) => void} received
@@ -22,7 +22,7 @@ const FLOOD = { windowMs: 3000, busyMs: 2000, pauseMs: 4000 };
 
 /** @param {unknown} data */
 function parse(data) {
-  if (typeof data !== "string" || data.length > LONGEST_MESSAGE) return null;
+  if (typeof data !== "string" || data.length > MAX_MESSAGE_LENGTH) return null;
   try {
     const message = JSON.parse(data);
     return typeof message?.type === "string" ? message : null;
@@ -31,7 +31,7 @@ function parse(data) {
   }
 }
 
-export class Link {
+export class ReconnectingSocket {
   #options;
   /** @type {WebSocket | null} */
   #socket = null;
@@ -47,7 +47,7 @@ export class Link {
   #busy = { since: 0, ms: 0 };
   #listeners = new AbortController();
 
-  /** @param {LinkOptions} options */
+  /** @param {SocketOptions} options */
   constructor(options) {
     this.#options = options;
     this.#ticker = setInterval(() => this.#tick(), TICK_MS);
@@ -74,7 +74,7 @@ export class Link {
     this.#drop();
     this.#options.lost();
     // The jitter keeps a restarted server from meeting everyone in the same instant.
-    const delay = Math.min(LONGEST_RETRY_MS, 200 * 2 ** this.#failures++);
+    const delay = Math.min(MAX_RETRY_MS, 200 * 2 ** this.#failures++);
     this.#retry = setTimeout(() => this.#open(), pauseMs + delay * (0.5 + Math.random() / 2));
   }
 
@@ -139,7 +139,7 @@ export class Link {
       this.#waitingSince = now;
       this.#ping();
     } else if (this.#waitingSince !== null) {
-      if (now - this.#waitingSince > ANSWER_WITHIN_MS) this.reopen();
+      if (now - this.#waitingSince > REPLY_TIMEOUT_MS) this.reopen();
     } else if (now - this.#pingedAt > (this.#options.pingAfterMs ?? PING_AFTER_MS)) {
       this.#ping();
     }

@@ -4,8 +4,8 @@ import { h } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { isRecord, label, phrase } from "./words.js";
 
-const MOST_UNGROUPED = 4;
-const MOST_BUTTONS = 48;
+const MAX_UNGROUPED = 4;
+const MAX_BUTTONS = 48;
 
 /**
  * @typedef {import("../contract.js").Host} Host
@@ -19,7 +19,7 @@ const MOST_BUTTONS = 48;
  */
 export function offer(moves, host) {
   const groups = grouped(moves, host);
-  if (moves.length > MOST_BUTTONS) return [choices(groups, host)];
+  if (moves.length > MAX_BUTTONS) return [choices(groups, host)];
   return [...groups].map(([heading, options]) =>
     h(
       "div",
@@ -57,7 +57,7 @@ function grouped(moves, { players }) {
     if (!groups.has(heading)) groups.set(heading, []);
     groups.get(heading)?.push({ move, short });
   }
-  if (moves.length > MOST_UNGROUPED && groups.size < moves.length) return groups;
+  if (moves.length > MAX_UNGROUPED && groups.size < moves.length) return groups;
   return new Map([["", moves.map((move) => ({ move, short: whole(move) }))]]);
 }
 

@@ -4,17 +4,17 @@ import { h } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { isPlain, isRecord, label, phrase, playerIn } from "./words.js";
 
-const MOST_VALUES = 1500;
-const MOST_ITEMS = 100;
-const MOST_COLUMNS = 32;
-const DEEPEST = 4;
-const LONGEST_FIGURE = 24;
+const MAX_VALUES = 1500;
+const MAX_ITEMS = 100;
+const MAX_COLUMNS = 32;
+const MAX_DEPTH = 4;
+const MAX_FIGURE_LENGTH = 24;
 const BY_SEAT = /^(scores?|points|wins|totals?|lives|hands)$|_by_seat$/;
 
 export class Drawing {
   /** @type {Map<string, string>} The text at each place, for the next drawing to compare with. */
   texts = new Map();
-  #left = MOST_VALUES;
+  #left = MAX_VALUES;
   #players;
   #before;
 
@@ -37,7 +37,7 @@ export class Drawing {
    */
   #value(value, place, depth) {
     this.#left -= 1;
-    if (isPlain(value) || depth >= DEEPEST) return this.#text("span", value, place);
+    if (isPlain(value) || depth >= MAX_DEPTH) return this.#text("span", value, place);
     if (isRecord(value)) return this.#fields(value, place, depth);
     const items = /** @type {unknown[]} */ (value);
     if (items.length === 0) return h("span", { class: "any-none" }, gettext("None"));
@@ -61,7 +61,7 @@ export class Drawing {
   #fields(record, place, depth) {
     const fields = this.#some(Object.entries(record), "div", ([name, value], index) => {
       const shown = playerIn(name, value, this.#players) ?? value;
-      const isFigure = isPlain(shown) && String(shown).length <= LONGEST_FIGURE;
+      const isFigure = isPlain(shown) && String(shown).length <= MAX_FIGURE_LENGTH;
       const here = `${place}/${index}`;
       const drawn =
         BY_SEAT.test(name) && Array.isArray(value) && value.length === this.#players.length
@@ -98,7 +98,7 @@ export class Drawing {
     const drawn = this.#some(rows, "tr", (row, y) => {
       const cell = (/** @type {unknown} */ value, /** @type {number} */ x) =>
         this.#text("td", value ?? "", `${place}/${y}/${x}`);
-      return h("tr", {}, this.#some(row, "td", cell, MOST_COLUMNS));
+      return h("tr", {}, this.#some(row, "td", cell, MAX_COLUMNS));
     });
     return scrolling(h("table", { class: "any-grid" }, h("tbody", {}, drawn)));
   }
@@ -110,13 +110,13 @@ export class Drawing {
   #records(records, place) {
     const names = [...new Set(records.flatMap(Object.keys))];
     const heading = (/** @type {string} */ name) => h("th", { scope: "col" }, label(name));
-    const head = h("thead", {}, h("tr", {}, this.#some(names, "th", heading, MOST_COLUMNS)));
+    const head = h("thead", {}, h("tr", {}, this.#some(names, "th", heading, MAX_COLUMNS)));
     const rows = this.#some(records, "tr", (record, y) => {
       const cell = (/** @type {string} */ name, /** @type {number} */ x) => {
         const value = playerIn(name, record[name], this.#players) ?? record[name];
         return this.#text("td", value, `${place}/${y}/${x}`);
       };
-      return h("tr", {}, this.#some(names, "td", cell, MOST_COLUMNS));
+      return h("tr", {}, this.#some(names, "td", cell, MAX_COLUMNS));
     });
     return scrolling(h("table", { class: "any-records" }, head, h("tbody", {}, rows)));
   }
@@ -128,7 +128,7 @@ export class Drawing {
    * @param {"li" | "div" | "tr" | "td" | "th"} tag
    * @param {(item: Item, index: number) => HTMLElement} draw
    */
-  #some(items, tag, draw, most = MOST_ITEMS) {
+  #some(items, tag, draw, most = MAX_ITEMS) {
     const drawn = [];
     for (const item of items.slice(0, most)) {
       if (this.#left-- <= 0) break;

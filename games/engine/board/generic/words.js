@@ -2,10 +2,10 @@
 
 import { gettext } from "../i18n.js";
 
-const LONGEST_TEXT = 300;
-const LONGEST_NAME = 40;
-const MOST_IN_A_PHRASE = 20;
-const DEEPEST_PHRASE = 3;
+const MAX_TEXT_LENGTH = 300;
+const MAX_NAME_LENGTH = 40;
+const MAX_IN_A_PHRASE = 20;
+const MAX_PHRASE_DEPTH = 3;
 const SEAT_FIELD = /^(seat|player|winner|loser|dealer|starter|to_move|to_play)$|_(seat|player)$/;
 
 /** @typedef {import("../contract.js").Player} Player */
@@ -27,13 +27,13 @@ export function isPlain(value) {
  * @param {string} text
  * @param {number} [longest]
  */
-function clip(text, longest = LONGEST_TEXT) {
+function clip(text, longest = MAX_TEXT_LENGTH) {
   return text.length > longest ? `${text.slice(0, longest)}…` : text;
 }
 
 /** @param {string} name Such as `last_move` or `lastMove`. */
 export function label(name) {
-  const words = clip(name, LONGEST_NAME)
+  const words = clip(name, MAX_NAME_LENGTH)
     .replace(/([a-z])([A-Z])/g, (_, end, start) => `${end} ${start.toLowerCase()}`)
     .replaceAll("_", " ");
   return words.charAt(0).toUpperCase() + words.slice(1);
@@ -59,9 +59,9 @@ export function phrase(value, players, depth = 0) {
   if (value === null || value === undefined) return "–";
   if (typeof value === "boolean") return value ? gettext("Yes") : gettext("No");
   if (typeof value !== "object") return clip(String(value));
-  if (depth >= DEEPEST_PHRASE) return "…";
+  if (depth >= MAX_PHRASE_DEPTH) return "…";
   const entries = Object.entries(value);
-  const parts = entries.slice(0, MOST_IN_A_PHRASE).map(([name, inner]) => {
+  const parts = entries.slice(0, MAX_IN_A_PHRASE).map(([name, inner]) => {
     const text = playerIn(name, inner, players) ?? phrase(inner, players, depth + 1);
     if (Array.isArray(value)) return isPlain(inner) ? text : `(${text})`;
     if (typeof inner === "string" && /^(kind|type|action)$/.test(name)) return label(inner);

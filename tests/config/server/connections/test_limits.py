@@ -8,9 +8,9 @@ from rest_framework.test import APIClient
 from websockets.exceptions import ConnectionClosed
 
 from accounts.models import User
-from config.server.connections.request_limits import MAX_BODY_BYTES, behind_proxies
-from gameservers.live.socket import SOCKETS_PER_USER
-from lobby.tables.eligibility import SESSIONS_PER_USER
+from config.server.connections.request_limits import MAX_BODY_BYTES, client_behind_proxies
+from gameservers.live.socket import MAX_SOCKETS_PER_USER
+from lobby.tables.eligibility import MAX_SESSIONS_PER_USER
 from tests.support.clients import Guest, Socket, Table, Visitor, http
 from tests.support.servers.server import Server, run_parlour
 
@@ -60,7 +60,7 @@ def test_a_socket_message_over_16_kib_closes_its_socket(site):
 
 def test_one_user_can_open_only_so_many_sockets(site):
     table = Table(site)
-    more = [table.sockets[0].resumed() for _ in range(SOCKETS_PER_USER - 1)]
+    more = [table.sockets[0].resumed() for _ in range(MAX_SOCKETS_PER_USER - 1)]
     refused = Socket(more[0].url)
     refused.send("hello", resume=more[0].welcome["resume"])
     assert [message["code"] for message in refused.read_until_closed()] == ["rate_limited"]
@@ -94,7 +94,7 @@ def test_behind_a_proxy_each_client_is_counted_by_its_own_address(site):
 )
 def test_only_a_trusted_proxys_word_is_taken(settings, peer, forwarded_for, client):
     settings.PARLOUR_TRUSTED_PROXIES = [ip_network("10.0.0.0/24")]
-    assert behind_proxies(peer, forwarded_for) == client
+    assert client_behind_proxies(peer, forwarded_for) == client
 
 
 @pytest.mark.parametrize("name", ["daphne", "uvicorn"])
@@ -132,7 +132,7 @@ def test_one_user_can_sit_at_only_so_many_tables(db, settings):
     client = APIClient()
     client.force_authenticate(User.objects.create_guest("Busy"))
     made = [
-        client.post("/api/v1/sessions/", {"game": "dice"}) for _ in range(SESSIONS_PER_USER + 1)
+        client.post("/api/v1/sessions/", {"game": "dice"}) for _ in range(MAX_SESSIONS_PER_USER + 1)
     ]
     assert [reply.status_code for reply in made[-2:]] == [201, 429]
     client.post(f"/api/v1/sessions/{made[0].json()['id']}/cancel/")

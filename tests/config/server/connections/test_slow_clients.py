@@ -189,7 +189,7 @@ async def test_steady_progress_and_a_slow_view_outlast_the_timeout(settings, mon
         await guard.wait_for_room(1000 * MIN_BYTES_PER_SECOND)
     guard.pause_writing()
     assert (ended, guard.is_stalled) == ([], False)
-    await pass_seconds(request_timeouts.STALLED_SECONDS + 1)
+    await pass_seconds(request_timeouts.STALL_TIMEOUT_SECONDS + 1)
     assert (ended, guard.is_stalled) == ([], True)
     await pass_seconds(30)
     assert ended == ["aborted"]

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 from websockets.streams import StreamReader
 
-from config.server.connections.websocket_frames import Shortcut, text_frame
+from config.server.connections.websocket_frames import FastFrameReader, text_frame
 
 TEXTS = st.text(max_size=40) | st.sampled_from(["x" * 125, "x" * 126, "x" * 66_000])
 FRAMES = st.builds(
@@ -30,7 +30,7 @@ def test_a_frame_that_we_send_is_read_back_by_a_library(text):
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.lists(st.tuples(FRAMES, st.sampled_from([0, 0, 1, 3, 6])), max_size=8))
 def test_the_shortcut_takes_exactly_the_short_whole_text_messages(frames):
-    shortcut, in_a_message = Shortcut(), False
+    shortcut, in_a_message = FastFrameReader(), False
     for frame, cut in frames:
         data = frame.serialize(mask=True)
         pieces = [piece for piece in (data[:cut], data[cut:]) if piece]

@@ -11,7 +11,7 @@ import { enableExport, enableImport } from "./transfer.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 
-const SAVE_WITHIN_MS = 5000;
+const SAVE_TIMEOUT_MS = 5000;
 
 /**
  * @type {{key: string, isSaved: boolean, opened: Draft, refused: Draft | null,
@@ -91,14 +91,14 @@ nameField.addEventListener("input", () => edit({ ...draft, name: nameField.value
 byId("deck-form", HTMLFormElement).addEventListener("submit", (event) => {
   if (event.submitter !== saveButton) return;
   // A double click would save a new deck twice.
-  if (performance.now() - submittedAt < SAVE_WITHIN_MS) return event.preventDefault();
+  if (performance.now() - submittedAt < SAVE_TIMEOUT_MS) return event.preventDefault();
   submittedAt = performance.now();
   noteSaving(key);
 });
 
 // Only where the browser keeps no draft would leaving lose anything.
 addEventListener("beforeunload", (event) => {
-  const isSaving = performance.now() - submittedAt < SAVE_WITHIN_MS;
+  const isSaving = performance.now() - submittedAt < SAVE_TIMEOUT_MS;
   if (!isSaving && !isSame(draft, opened) && !keptDraft(key)) event.preventDefault();
 });
 

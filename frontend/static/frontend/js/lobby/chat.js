@@ -13,7 +13,7 @@ import { follow } from "./lobby-socket.js";
 import { openReport } from "./report.js";
 
 const MAX_LENGTH = 500;
-const LINES_KEPT = 200;
+const MAX_LINES = 200;
 
 /**
  * @typedef {object} Message
@@ -227,7 +227,7 @@ class Chat extends HTMLElement {
     const following = ids.find((other) => other > id) ?? -1;
     this.#lines.insertBefore(line, this.#shown.get(following) ?? null);
     this.#shown.set(id, line);
-    for (const old of ids.slice(0, -LINES_KEPT)) this.#remove(old);
+    for (const old of ids.slice(0, -MAX_LINES)) this.#remove(old);
     this.#scroll();
   }
 

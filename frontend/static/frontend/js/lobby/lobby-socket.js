@@ -5,7 +5,7 @@
  */
 
 import { isSubmitting } from "../forms.js";
-import { Link } from "../socket.js";
+import { ReconnectingSocket } from "../socket.js";
 
 const PING_AFTER_MS = 20000;
 /** Another tab that has changed the password is about to receive the new cookie. */
@@ -17,7 +17,7 @@ const RELOAD_AFTER_MS = 1000;
 const followers = new Set();
 /** @type {Set<(online: boolean) => void>} */
 const watchers = new Set();
-/** @type {Link | undefined} */
+/** @type {ReconnectingSocket | undefined} */
 let link;
 /** @type {any} The server sends the list only when it changes, so a late listener gets this. */
 let list;
@@ -45,7 +45,7 @@ export function onConnection(listener) {
 }
 
 function open() {
-  return new Link({
+  return new ReconnectingSocket({
     address: async () => `/ws/lobby/?language=${document.documentElement.lang}`,
     pingAfterMs: PING_AFTER_MS,
     opened: () => {

@@ -1,10 +1,10 @@
 /** `<parlour-servers>`: sorts the table of game servers, and times each from this browser. */
 
 import { gettext } from "/static/games/engine/board/i18n.js";
-import { mayReach, reloadFor } from "../csp-origins.js";
+import { isAllowedByPolicy, reloadFor } from "../csp-origins.js";
 
 const REFRESH_MS = 15000;
-const ANSWER_WITHIN_MS = 3000;
+const REPLY_TIMEOUT_MS = 3000;
 
 /**
  * The better of two requests, since the first also pays for the connection.
@@ -20,7 +20,7 @@ async function ping(address) {
         cache: "no-store",
         credentials: "omit",
         redirect: "error",
-        signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
+        signal: AbortSignal.timeout(REPLY_TIMEOUT_MS),
       });
       if (!response.ok) break;
       best = Math.min(best, performance.now() - start);
@@ -67,7 +67,7 @@ class ServerBrowser extends HTMLElement {
     for (const { dataset } of this.#rows()) {
       const { address } = dataset;
       if (!address) continue;
-      if (!mayReach(address)) reloadFor(address);
+      if (!isAllowedByPolicy(address)) reloadFor(address);
       else {
         void ping(address).then((ms) => {
           this.#pings.set(address, ms);

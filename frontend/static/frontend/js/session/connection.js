@@ -2,11 +2,11 @@
 
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { csrfToken } from "../api.js";
-import { mayReach, originOf, reloadFor } from "../csp-origins.js";
-import { Link } from "../socket.js";
+import { isAllowedByPolicy, originOf, reloadFor } from "../csp-origins.js";
+import { ReconnectingSocket } from "../socket.js";
 import { checked } from "./messages.js";
 
-const TICKET_WITHIN_MS = 5000;
+const TICKET_TIMEOUT_MS = 5000;
 
 /**
  * @typedef {import("/static/games/engine/board/contract.js").Frame
@@ -28,7 +28,7 @@ export class Connection {
   #sessionId;
   #seats;
   #listener;
-  #link;
+  #socket;
   #url = "";
   /** @type {{ticket: string} | {resume: string} | null} */
   #credential = null;
@@ -54,7 +54,7 @@ export class Connection {
     this.#seats = players.length;
     this.#sessionId = sessionId;
     this.#listener = listener;
-    this.#link = new Link({
+    this.#socket = new ReconnectingSocket({
       address: () => this.#address(),
       opened: () => {
         const preferences = {
@@ -62,7 +62,7 @@ export class Connection {
           since: isInBackground ? undefined : this.#seq,
           language: document.documentElement.lang,
         };
-        this.#link.send({ type: "hello", ...this.#credential, ...preferences });
+        this.#socket.send({ type: "hello", ...this.#credential, ...preferences });
       },
       received: (message) => this.#receive(checked(message, this.#seats)),
       garbled: listener.garbled,
@@ -96,7 +96,7 @@ export class Connection {
    */
   send(message) {
     this.#outbox.set(message.type, message);
-    if (this.#welcomed) this.#link.send(message);
+    if (this.#welcomed) this.#socket.send(message);
   }
 
   /**
@@ -106,11 +106,11 @@ export class Connection {
   sendOnce(message) {
     if (!this.#welcomed) return this.#listener.unsent();
     this.#awaitsAnswer = true;
-    this.#link.send(message);
+    this.#socket.send(message);
   }
 
   close() {
-    this.#link.close();
+    this.#socket.close();
   }
 
   /** @param {string} address The server's. If it has moved, the next attempt asks the lobby. */
@@ -123,7 +123,7 @@ export class Connection {
     const response = await fetch(`/api/v1/sessions/${this.#sessionId}/connect/`, {
       method: "POST",
       headers: { "X-CSRFToken": csrfToken() },
-      signal: AbortSignal.timeout(TICKET_WITHIN_MS),
+      signal: AbortSignal.timeout(TICKET_TIMEOUT_MS),
     });
     const reply = await response.json();
     if (!response.ok) {
@@ -133,7 +133,7 @@ export class Connection {
       }
       throw new Error(`No ticket: ${response.status}`);
     }
-    if (!mayReach(reply.url)) {
+    if (!isAllowedByPolicy(reply.url)) {
       this.close();
       if (this.#isInBackground || !reloadFor(reply.url)) {
         this.#listener.refused(gettext("This page may not reach the game’s server. Reload it."));
@@ -161,19 +161,19 @@ export class Connection {
         // A seed answers one commitment: a server that has seen it must not get to pick another.
         if (message.commitment !== this.#commitment) this.#outbox.delete("ready");
         this.#commitment = message.commitment;
-        for (const unanswered of this.#outbox.values()) this.#link.send(unanswered);
+        for (const unanswered of this.#outbox.values()) this.#socket.send(unanswered);
         break;
       case "pong": {
         // Once may be a frame still on its way; twice running means that it was lost.
         const behind = (message.seq ?? -1) > this.#seq;
-        if (behind && this.#wasBehind) this.#link.reopen();
+        if (behind && this.#wasBehind) this.#socket.reopen();
         this.#wasBehind = behind;
         break;
       }
       case "error":
         if (message.code === "bad_ticket") this.#credential = null;
         if (!this.#welcomed || message.code === "bad_ticket") {
-          this.#link.reopen();
+          this.#socket.reopen();
           return;
         }
         this.#outbox.clear();
@@ -190,7 +190,7 @@ export class Connection {
     this.#seq = frame.seq;
     this.#outbox.delete("ready");
     if (this.caughtUp && frame.prompt?.id !== this.answering) this.#outbox.delete("move");
-    const kind = frame.seq <= this.#historyUntil || this.#link.waking ? "history" : "live";
+    const kind = frame.seq <= this.#historyUntil || this.#socket.waking ? "history" : "live";
     this.#listener.frame(frame, repeat ? "repeat" : kind);
   }
 }

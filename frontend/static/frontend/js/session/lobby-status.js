@@ -3,10 +3,10 @@
 import { follow } from "../lobby/lobby-socket.js";
 
 const ASK_EVERY_MS = 5000;
-const ANSWER_WITHIN_MS = 10000;
+const REPLY_TIMEOUT_MS = 10000;
 
 /**
- * @typedef {object} Word As `frontend/views/tables/session.py` gives it.
+ * @typedef {object} SessionStatus As `frontend/views/tables/session.py` gives it.
  * @property {boolean} ended
  * @property {string} reason
  * @property {string} [explanation] Of an end without a result, in the viewer's language.
@@ -17,24 +17,24 @@ const ANSWER_WITHIN_MS = 10000;
 
 /**
  * @param {string} sessionId
- * @param {() => boolean} isWorried Whether to keep asking, in case a hint from the lobby is lost.
- * @param {(word: Word) => void} heard
+ * @param {() => boolean} shouldPoll Whether to keep asking, in case a hint from the lobby is lost.
+ * @param {(status: SessionStatus) => void} heard
  * @returns {() => void} Stops listening, as the session's end does.
  */
-export function listenToLobby(sessionId, isWorried, heard) {
+export function watchSessionStatus(sessionId, shouldPoll, heard) {
   let listening = true;
   const unfollow = follow(`session:${sessionId}`, ask);
-  const timer = setInterval(() => isWorried() && ask(), ASK_EVERY_MS);
+  const timer = setInterval(() => shouldPoll() && ask(), ASK_EVERY_MS);
 
   async function ask() {
-    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
+    const signal = AbortSignal.timeout(REPLY_TIMEOUT_MS);
     // The game needs no lobby, so one that is down is no news.
-    const word = await fetch(`/s/${sessionId}/word/`, { signal })
+    const status = await fetch(`/s/${sessionId}/word/`, { signal })
       .then((response) => (response.ok ? response.json() : null))
       .catch(() => null);
-    if (!word || !listening) return;
-    if (word.ended) stop();
-    heard(word);
+    if (!status || !listening) return;
+    if (status.ended) stop();
+    heard(status);
   }
 
   function stop() {

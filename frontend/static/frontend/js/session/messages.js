@@ -5,15 +5,15 @@
 
 import { RESULTS } from "/static/games/engine/board/results.js";
 
-const DEEPEST = 32;
-const MOST_VALUES = 100_000;
-const LONGEST_LIST = 2000;
-const LONGEST_TEXT = 10_000;
-const MOST_MOVES = 10_000;
-const MOST_EVENTS = 1000;
-const LONGEST_SENTENCE = 300;
-const LONGEST_CLOCK_MS = 24 * 3600 * 1000;
-const LONGEST_PAUSE_MS = 7 * LONGEST_CLOCK_MS;
+const MAX_DEPTH = 32;
+const MAX_VALUES = 100_000;
+const MAX_LIST_LENGTH = 2000;
+const MAX_TEXT_LENGTH = 10_000;
+const MAX_MOVES = 10_000;
+const MAX_EVENTS = 1000;
+const MAX_SENTENCE_LENGTH = 300;
+const MAX_CLOCK_MS = 24 * 3600 * 1000;
+const MAX_PAUSE_MS = 7 * MAX_CLOCK_MS;
 const AGREEMENTS = ["pause", "resume", "draw", "stand_in"];
 
 class Malformed extends Error {}
@@ -41,16 +41,16 @@ function need(condition) {
 const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
 
 /** @param {unknown} value */
-const text = (value, longest = LONGEST_SENTENCE) =>
+const text = (value, longest = MAX_SENTENCE_LENGTH) =>
   typeof value === "string" ? value.slice(0, longest) : "";
 
 /** @param {any} ms */
-const duration = (ms, longest = LONGEST_CLOCK_MS) =>
+const duration = (ms, longest = MAX_CLOCK_MS) =>
   Number.isFinite(ms) ? Math.max(0, Math.min(longest, ms)) : null;
 
 class Reader {
   #seats;
-  #left = MOST_VALUES;
+  #left = MAX_VALUES;
 
   /** @param {number} seats */
   constructor(seats) {
@@ -72,7 +72,7 @@ class Reader {
           seq,
           seat: sent.seat ?? null,
           commitment: text(sent.commitment, 64),
-          resume: text(sent.resume, LONGEST_TEXT),
+          resume: text(sent.resume, MAX_TEXT_LENGTH),
           begun: seq !== null || Boolean(sent.seeds?.length),
           // `seq` and `presence` are both additions to the protocol, which a server may lack.
           promisesPresence: "seq" in sent,
@@ -87,7 +87,7 @@ class Reader {
           proposals: this.#list(sent.proposals, AGREEMENTS.length).map((each) =>
             this.#proposal(each),
           ),
-          paused_ms: duration(sent.paused_ms, LONGEST_PAUSE_MS),
+          paused_ms: duration(sent.paused_ms, MAX_PAUSE_MS),
           stand_ins: this.#seatsIn(sent.stand_ins),
         };
       case "presence":
@@ -114,7 +114,7 @@ class Reader {
     this.#bound(view);
     return {
       view,
-      events: this.#list(events ?? [], MOST_EVENTS).map((event) => {
+      events: this.#list(events ?? [], MAX_EVENTS).map((event) => {
         need(typeof event?.kind === "string" && (event.seat == null || this.#isSeat(event.seat)));
         return event;
       }),
@@ -129,7 +129,7 @@ class Reader {
   #prompt({ id, kind, moves }) {
     need(typeof id === "string" || typeof id === "number");
     this.#bound(id);
-    return { id, kind: text(kind), moves: this.#list(moves, MOST_MOVES) };
+    return { id, kind: text(kind), moves: this.#list(moves, MAX_MOVES) };
   }
 
   /** @param {any} sent */
@@ -182,11 +182,11 @@ class Reader {
 
   /** @param {unknown} value */
   #bound(value, depth = 0) {
-    need(this.#left-- > 0 && depth <= DEEPEST);
-    if (typeof value === "string") need(value.length <= LONGEST_TEXT);
+    need(this.#left-- > 0 && depth <= MAX_DEPTH);
+    if (typeof value === "string") need(value.length <= MAX_TEXT_LENGTH);
     if (typeof value !== "object" || value === null) return;
     const inner = Object.values(value);
-    need(inner.length <= LONGEST_LIST);
+    need(inner.length <= MAX_LIST_LENGTH);
     for (const each of inner) this.#bound(each, depth + 1);
   }
 }

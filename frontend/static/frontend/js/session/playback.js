@@ -15,8 +15,8 @@
  */
 
 const UNHURRIED_LAG_MS = 3000;
-const LONGEST_LAG_MS = 12000;
-const MOST_QUEUED = 60;
+const MAX_LAG_MS = 12000;
+const MAX_QUEUED = 60;
 
 /** @template {Frame} Shown */
 export class Playback {
@@ -48,7 +48,7 @@ export class Playback {
 
   /** @returns {boolean} */
   get skipping() {
-    return this.#skipping || this.#lag() > LONGEST_LAG_MS || this.#screen.hurried();
+    return this.#skipping || this.#lag() > MAX_LAG_MS || this.#screen.hurried();
   }
 
   /**
@@ -58,7 +58,7 @@ export class Playback {
   push(frame, news) {
     this.#queue.push({ frame, news, arrived: performance.now() });
     if (this.#queue.length === 1) this.finished = this.#run();
-    else if (!news || this.#queue.length > MOST_QUEUED) this.skip();
+    else if (!news || this.#queue.length > MAX_QUEUED) this.skip();
   }
 
   /** Jumps to the latest frame. */

@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../storage.js";
 
-const SEEDS_KEPT = 200;
+const MAX_SEEDS = 200;
 
 /** @typedef {{session: string, seat: number, commitment: string, seed: string}} Offer */
 
@@ -51,7 +51,7 @@ export function seedFor(session, seat, commitment) {
   const known = offerIn(session);
   if (known?.commitment === commitment && known.seat === seat) return known.seed;
   const seed = hex(crypto.getRandomValues(new Uint8Array(16)));
-  remember("seeds", [...offers(), { session, seat, commitment, seed }].slice(-SEEDS_KEPT));
+  remember("seeds", [...offers(), { session, seat, commitment, seed }].slice(-MAX_SEEDS));
   return seed;
 }
 

@@ -5,7 +5,7 @@ import { gettext } from "/static/games/engine/board/i18n.js";
 import { describeCause } from "./log.js";
 import { explainEnd, resultPanel, stoppedPanel, verdict } from "./result.js";
 
-/** @typedef {import("../session/lobby-status.js").Word} Word */
+/** @typedef {import("../session/lobby-status.js").SessionStatus} SessionStatus */
 
 export class Ending {
   element = h("div", { class: "table-panel" });
@@ -32,7 +32,7 @@ export class Ending {
 
   /**
    * An end that no frame tells of.
-   * @param {Pick<Word, "outcome" | "reason" | "explanation">} how
+   * @param {Pick<SessionStatus, "outcome" | "reason" | "explanation">} how
    */
   showEnd({ outcome, reason, explanation = explainEnd(reason) }) {
     // There can be no rematch on a server that has gone.

@@ -3,9 +3,9 @@
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 
-export const LINES_KEPT = 300;
+export const MAX_LINES = 300;
 /** Enough for a whole turn that is shown at once: a line that is taken away may go unspoken. */
-const ANNOUNCEMENTS_KEPT = 30;
+const MAX_ANNOUNCEMENTS = 30;
 
 export class Log {
   #lines = h("ol", { tabindex: 0, "aria-label": gettext("Game log") });
@@ -39,7 +39,7 @@ export class Log {
       return written;
     }
     this.#lines.prepend(line);
-    this.#lines.children[LINES_KEPT]?.remove();
+    this.#lines.children[MAX_LINES]?.remove();
     return written;
   }
 
@@ -50,7 +50,7 @@ export class Log {
   /** @param {string} text */
   announce(text) {
     this.voice.append(h("p", {}, text));
-    if (this.voice.children.length > ANNOUNCEMENTS_KEPT) this.voice.firstChild?.remove();
+    if (this.voice.children.length > MAX_ANNOUNCEMENTS) this.voice.firstChild?.remove();
   }
 }
 

@@ -4,7 +4,7 @@ import { h } from "/static/games/engine/board/dom.js";
 import { Playback } from "../session/playback.js";
 import { playSound } from "../sound/sound.js";
 import { Badge } from "./badge.js";
-import { describePlatformEvent, isByStandIn, LINES_KEPT, Log } from "./log.js";
+import { describePlatformEvent, isByStandIn, Log, MAX_LINES } from "./log.js";
 
 /**
  * @typedef {import("/static/games/engine/board/contract.js").Board} Board
@@ -95,7 +95,7 @@ export class Stage {
     this.forfeited = new Set(events.filter(({ kind }) => kind === "forfeit").map((e) => e.seat));
     this.log.clear();
     const told = frames.flatMap((frame) => frame.events.map((event) => ({ event, frame })));
-    for (const { event, frame } of told.slice(-LINES_KEPT)) this.#narrate(event, frame, false);
+    for (const { event, frame } of told.slice(-MAX_LINES)) this.#narrate(event, frame, false);
     this.frame = frames[frames.length - 1];
     this.redraw();
     this.#direction.drawn(this.frame, false);

@@ -5,9 +5,9 @@ import { gettext } from "/static/games/engine/board/i18n.js";
 import { isSameOutcome } from "/static/games/engine/board/results.js";
 import { Clocks } from "../session/clocks.js";
 import { Connection } from "../session/connection.js";
-import { listenToLobby } from "../session/lobby-status.js";
+import { watchSessionStatus } from "../session/lobby-status.js";
 import { playSound } from "../sound/sound.js";
-import { Notebook } from "../verify/observations.js";
+import { Observations } from "../verify/observations.js";
 import { Agreements } from "./agreements/panel.js";
 import { Attendance } from "./attendance.js";
 import { confirmResignation, openDialog } from "./dialogs.js";
@@ -19,7 +19,7 @@ import { lostWarning } from "./status.js";
 
 const REFRESH_MS = 200;
 /** A result may reach the lobby just before its frame reaches the table. */
-const LAST_FRAME_WITHIN_MS = 1500;
+const LAST_FRAME_TIMEOUT_MS = 1500;
 
 /** @typedef {import("../session/connection.js").LiveFrame} LiveFrame */
 
@@ -56,8 +56,8 @@ export class Table {
   #stage;
   /** @type {LiveFrame | undefined} The newest frame, which the board may not have reached. */
   #latest;
-  /** @type {Notebook | undefined} */
-  #notebook;
+  /** @type {Observations | undefined} */
+  #observations;
   #stopListening = () => {};
   /** @type {Agreements | undefined} */
   #agreements;
@@ -84,7 +84,7 @@ export class Table {
     });
     // Once an external game is over, its frames come from the lobby's copy of the record.
     if (options.seat !== null && (!server || options.isRemote)) {
-      this.#notebook = new Notebook(options.sessionId, options.board.witness);
+      this.#observations = new Observations(options.sessionId, options.board.witness);
     }
     this.#connection = new Connection(options, {
       message: (message) => this.#receive(message),
@@ -96,8 +96,10 @@ export class Table {
         this.#stop(gettext("This table cannot be opened"), message ?? gettext("Reload the page.")),
     });
     if (options.isRemote) {
-      const isWorried = () => !this.#connection.welcomed || this.#stopped;
-      this.#stopListening = listenToLobby(options.sessionId, isWorried, (word) => this.#hear(word));
+      const shouldPoll = () => !this.#connection.welcomed || this.#stopped;
+      this.#stopListening = watchSessionStatus(options.sessionId, shouldPoll, (status) =>
+        this.#hear(status),
+      );
     }
     this.#timer = setInterval(() => this.#refresh(), REFRESH_MS);
     this.#refresh();
@@ -152,20 +154,20 @@ export class Table {
     this.#display.warn(gettext("The server sent something that cannot be shown."));
   }
 
-  /** @param {import("../session/lobby-status.js").Word} word */
-  #hear(word) {
-    if (!word.ended) return this.#connection.expectAt(word.address);
-    this.#options.kept(word.kept);
+  /** @param {import("../session/lobby-status.js").SessionStatus} status */
+  #hear(status) {
+    if (!status.ended) return this.#connection.expectAt(status.address);
+    this.#options.kept(status.kept);
     const end = () => {
-      const agreed = word.outcome && isSameOutcome(word.outcome, this.#latest?.outcome);
-      if (!agreed && this.#root.isConnected) this.#end(word);
+      const agreed = status.outcome && isSameOutcome(status.outcome, this.#latest?.outcome);
+      if (!agreed && this.#root.isConnected) this.#end(status);
     };
-    setTimeout(end, word.outcome ? LAST_FRAME_WITHIN_MS : 0);
+    setTimeout(end, status.outcome ? LAST_FRAME_TIMEOUT_MS : 0);
   }
 
   /**
    * Shows an end that no frame tells of.
-   * @param {Pick<import("../session/lobby-status.js").Word, "outcome" | "reason" | "explanation">} how
+   * @param {Pick<import("../session/lobby-status.js").SessionStatus, "outcome" | "reason" | "explanation">} how
    */
   #end(how) {
     this.#connection.close();
@@ -186,7 +188,7 @@ export class Table {
         }
         this.#commitment = message.commitment;
         this.#pausesForReading = message.pausesForReading && message.seat !== null;
-        this.#notebook?.welcomed(message.commitment);
+        this.#observations?.welcomed(message.commitment);
         if (!this.#stage) this.#setUp(message);
         else if (!message.begun && !this.#latest) this.#attendance.renewSeed();
         break;
@@ -206,7 +208,7 @@ export class Table {
         );
         break;
       case "error":
-        this.#notebook?.refused();
+        this.#observations?.refused();
         // A stale prompt was answered already, and the frame that says so needs no comment.
         if (message.code !== "stale_prompt") this.#display.warn(String(message.message));
         this.#stage?.redrawIfIdle();
@@ -225,7 +227,7 @@ export class Table {
       { seat, players, options },
       {
         play: (prompt, move) => {
-          this.#notebook?.moved(prompt, move);
+          this.#observations?.moved(prompt, move);
           this.#connection.send({ type: "move", prompt, move });
         },
         isOpen: (id) =>
@@ -259,7 +261,7 @@ export class Table {
     const wasHalted = this.#stopped;
     // There was no clock to stop before the first frame.
     if (!this.#latest && this.#isReading) this.#setReading(true);
-    if (kind !== "repeat") this.#notebook?.saw(frame);
+    if (kind !== "repeat") this.#observations?.saw(frame);
     this.#latest = frame;
     this.#agreements?.saw(frame);
     this.#ending.clear();

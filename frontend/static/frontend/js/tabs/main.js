@@ -11,8 +11,8 @@ import { readPage, tabIdOf } from "./pages.js";
 import { Shell } from "./shell.js";
 import { storedTabs } from "./stored.js";
 
-const SUBMIT_WITHIN_MS = 20000;
-const NOTICES_WITHIN_MS = 3000;
+const SUBMIT_TIMEOUT_MS = 20000;
+const NOTICES_TIMEOUT_MS = 3000;
 
 const shell = new Shell(
   /** @type {import("./pages.js").Page} */ (readPage(document, location)),
@@ -23,7 +23,7 @@ const addStoredTabs = async () => shell.add((await storedTabs()) ?? []);
 if (shell.signedIn) follow("mine", addStoredTabs);
 if (shell.signedIn) follow("mine", refreshNotices);
 // Every open page hears of this at once, so they spread out their requests.
-follow("site", () => setTimeout(refreshNotices, Math.random() * NOTICES_WITHIN_MS));
+follow("site", () => setTimeout(refreshNotices, Math.random() * NOTICES_TIMEOUT_MS));
 document.addEventListener("visibilitychange", () => document.hidden || addStoredTabs());
 
 onConnection((online) => {
@@ -53,7 +53,7 @@ document.addEventListener("submit", (event) => {
     tab.submitting = true;
     setTimeout(() => {
       tab.submitting = false;
-    }, SUBMIT_WITHIN_MS);
+    }, SUBMIT_TIMEOUT_MS);
     return;
   }
   event.preventDefault();

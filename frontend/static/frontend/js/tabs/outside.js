@@ -8,13 +8,13 @@ import { playSound } from "../sound/sound.js";
 import { keepSeat } from "./seat.js";
 import { storedTabs, storeTab } from "./stored.js";
 import { Strip } from "./strip.js";
-import { showCalls } from "./turn-alerts.js";
+import { showTurnAlerts } from "./turn-alerts.js";
 
 const ASK_EVERY_MS = 3000;
 
 /**
  * @typedef {import("./pages.js").Description
- *   & {owes: "ready" | "move" | null, seat: number, players: string[]}} Summons
+ *   & {owes: "ready" | "move" | null, seat: number, players: string[]}} TurnAlert
  * @typedef {import("./strip.js").Listed} Listed
  */
 
@@ -31,14 +31,14 @@ const strip = new Strip(/** @type {HTMLElement} */ (document.querySelector(".str
   next: () => location.assign(tabs.find((tab) => tab.needsMe)?.url ?? "/"),
 });
 
-/** @param {Summons} summons */
+/** @param {TurnAlert} turnAlert */
 function statusOf({ status, owes }) {
   if (owes) return owes === "move" ? gettext("Your turn") : gettext("Getting ready");
   return status === "open" ? gettext("Waiting for players") : gettext("In play");
 }
 
 /**
- * @param {Summons} description
+ * @param {TurnAlert} description
  * @returns {Listed} The same object as before, so that its link keeps the focus.
  */
 function listed(description) {
@@ -50,11 +50,11 @@ function listed(description) {
   return Object.assign(before ?? { mayNeedMe: true }, now);
 }
 
-/** @param {Summons} summons */
-function takeSeat(summons) {
-  const seat = { url: summons.url, question: "", leave: () => {} };
-  seats.set(summons.id, seat);
-  seat.leave = keepSeat(summons, (question) => {
+/** @param {TurnAlert} turnAlert */
+function takeSeat(turnAlert) {
+  const seat = { url: turnAlert.url, question: "", leave: () => {} };
+  seats.set(turnAlert.id, seat);
+  seat.leave = keepSeat(turnAlert, (question) => {
     if (question && !seat.question) playSound("turn");
     seat.question = question;
     show(tabs);
@@ -63,21 +63,21 @@ function takeSeat(summons) {
 
 function updateSeats() {
   const playing = tabs
-    .map((tab) => /** @type {Summons} */ (tab.description))
+    .map((tab) => /** @type {TurnAlert} */ (tab.description))
     .filter(({ status }) => status === "playing");
   for (const [id, { leave }] of seats) {
-    if (playing.some((summons) => summons.id === id)) continue;
+    if (playing.some((turnAlert) => turnAlert.id === id)) continue;
     leave();
     seats.delete(id);
   }
-  for (const summons of playing) if (!seats.has(summons.id)) takeSeat(summons);
+  for (const turnAlert of playing) if (!seats.has(turnAlert.id)) takeSeat(turnAlert);
 }
 
 /** @param {Listed[]} wanted */
 function show(wanted) {
   tabs = wanted;
   updateSeats();
-  showCalls([...seats.values()]);
+  showTurnAlerts([...seats.values()]);
   strip.show(tabs, null);
   const isAsked = [...seats.values()].some(({ question }) => question);
   document.title = isAsked || tabs.some((tab) => tab.needsMe) ? `● ${title}` : title;
@@ -87,5 +87,5 @@ show(JSON.parse(document.getElementById("open-tabs")?.textContent ?? "[]").map(l
 while (tabs.length) {
   await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
   const running = document.hidden ? null : await storedTabs("?running");
-  if (running) show(/** @type {Summons[]} */ (running).map(listed));
+  if (running) show(/** @type {TurnAlert[]} */ (running).map(listed));
 }

@@ -1,6 +1,6 @@
 /** Fetches the site's ordinary pages, and takes from each the part that goes in a tab. */
 
-const ANSWER_WITHIN_MS = 20000;
+const REPLY_TIMEOUT_MS = 20000;
 const SESSION_PATH = /^\/s\/([^/]+)\/$/;
 const LOBBY_PATH = /^\/(play\/[^/]+\/|challenge\/|servers\/)?$/;
 
@@ -61,7 +61,7 @@ export async function fetchPage(url, form) {
     method: form ? "POST" : "GET",
     body: form ?? null,
     headers: { "X-Pane": "1" },
-    signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
+    signal: AbortSignal.timeout(REPLY_TIMEOUT_MS),
   });
   if (response.status >= 500) throw new Error(`No page: ${response.status}`);
   const source = new DOMParser().parseFromString(await response.text(), "text/html");

@@ -5,7 +5,7 @@ import { Connection } from "../session/connection.js";
 import { questionFor } from "../table/agreements/words.js";
 
 /**
- * @param {import("./outside.js").Summons} summons
+ * @param {import("./outside.js").TurnAlert} turnAlert
  * @param {(question: string) => void} asked Told what awaits the player's answer, or "" for nothing.
  * @returns {() => void} Disconnects.
  */

@@ -6,7 +6,7 @@ import { fetchPage, LOBBY, tabIdOf } from "./pages.js";
 import { storeTab } from "./stored.js";
 import { Strip } from "./strip.js";
 import { Tab } from "./tab.js";
-import { showCalls } from "./turn-alerts.js";
+import { showTurnAlerts } from "./turn-alerts.js";
 
 /** @typedef {import("./pages.js").Page} Page */
 
@@ -232,7 +232,7 @@ export class Shell {
     document.title = `${count ? "● " : ""}${elsewhere ? `${call} · ` : ""}${active.title}`;
     document.body.classList.toggle("at-table", active.page?.screen === "table");
     this.#strip.show(this.#tabs.slice(1), active);
-    showCalls(this.#tabs.filter((tab) => tab !== active));
+    showTurnAlerts(this.#tabs.filter((tab) => tab !== active));
   }
 
   /** @param {string} text */

@@ -2,7 +2,7 @@
 
 import { csrfToken } from "../api.js";
 
-const ANSWER_WITHIN_MS = 10000;
+const REPLY_TIMEOUT_MS = 10000;
 
 /** Writes go one at a time, so that closing and reopening cannot change places. */
 let writing = Promise.resolve();
@@ -18,7 +18,7 @@ export function storeTab(id, isOpen) {
         method: isOpen ? "PUT" : "DELETE",
         headers: { "X-CSRFToken": csrfToken() },
         keepalive: true,
-        signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
+        signal: AbortSignal.timeout(REPLY_TIMEOUT_MS),
       });
     } catch {
       // At worst a closed tab comes back, or a watched one does not.
@@ -35,7 +35,7 @@ export async function storedTabs(query = "") {
   await written;
   try {
     const response = await fetch(`/tabs/${query}`, {
-      signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
+      signal: AbortSignal.timeout(REPLY_TIMEOUT_MS),
     });
     const { tabs } = await response.json();
     // A list that was read before the latest write would bring a closed tab back.

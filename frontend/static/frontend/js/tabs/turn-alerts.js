@@ -8,7 +8,7 @@ document.querySelector(".tray")?.append(cards);
 let drawn = "[]";
 
 /** @param {{url: string, question: string}[]} tables Those without a question get no card. */
-export function showCalls(tables) {
+export function showTurnAlerts(tables) {
   const calls = tables
     .filter(({ question }) => question)
     .map(({ url, question }) => [url, question]);

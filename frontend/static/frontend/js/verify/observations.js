@@ -3,9 +3,9 @@
 import { offerIn } from "../session/seeds.js";
 import { forget, recall, remember } from "../storage.js";
 
-const SESSIONS_KEPT = 50;
+const MAX_SESSIONS = 50;
 /** In characters. Past it the notes stop growing, so one game cannot fill the storage. */
-const LONGEST_NOTES = 80_000;
+const MAX_NOTES_LENGTH = 80_000;
 
 /**
  * @typedef {object} Notes
@@ -25,7 +25,7 @@ export function notesOn(session) {
   return recall(`seen:${session}`, { sights: {}, moves: {} });
 }
 
-export class Notebook {
+export class Observations {
   #session;
   #witness;
   #commitment = "";
@@ -120,10 +120,10 @@ export class Notebook {
     const notes = notesOn(session);
     const { sights, moves } = structuredClone(notes);
     for (const change of changes) change(notes);
-    const isFull = JSON.stringify(notes).length > LONGEST_NOTES;
+    const isFull = JSON.stringify(notes).length > MAX_NOTES_LENGTH;
     const kept = recall("seen", /** @type {string[]} */ ([]));
     if (!kept.includes(session)) {
-      for (const old of kept.splice(0, kept.length + 1 - SESSIONS_KEPT)) forget(`seen:${old}`);
+      for (const old of kept.splice(0, kept.length + 1 - MAX_SESSIONS)) forget(`seen:${old}`);
       remember("seen", [...kept, session]);
     }
     remember(`seen:${session}`, isFull ? { ...notes, sights, moves } : notes);
