@@ -75,7 +75,7 @@ def _dead_servers(before: datetime) -> QuerySet[GameServer]:
     before -= timedelta(seconds=time.time() - up.until)
     busy = Exists(GameSession.objects.filter(server=OuterRef("pk"), status__in=UNDER_WAY))
     dated = servers.alias(last_heard=Coalesce("heard_at", "left_at", "created_at"))
-    return dated.filter(~busy, last_word__lt=before)
+    return dated.filter(~busy, last_heard__lt=before)
 
 
 def _revoke(servers: QuerySet[GameServer]) -> None:

@@ -37,7 +37,7 @@ class Writer:
         self._thread.start()
 
     def commit(self, change: store.Change) -> "asyncio.Future[None]":
-        """Resolves once the change is on disk, or fails with `WriteConflict` or the database's error."""
+        """The future resolves once the change is on disk, or fails as `store.save` does."""
         future = self._loop.create_future()
         self._waiting.append((change, future))
         if self._idle.is_set():

@@ -1,7 +1,9 @@
 /** The running turn clocks, by seat. */
 
-import { LOW_SECONDS } from "../table/badge.js";
 import { Countdown } from "./countdown.js";
+
+/** A clock with this many seconds or fewer is shown as running low. */
+export const LOW_SECONDS = 10;
 
 export class Clocks {
   /** @type {Map<number, Countdown>} */

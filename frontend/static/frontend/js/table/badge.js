@@ -3,8 +3,7 @@
 import { h, setText } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { avatar } from "../drawings.js";
-
-export const LOW_SECONDS = 10;
+import { LOW_SECONDS } from "../session/clocks.js";
 
 export class Badge {
   #clock = h("span", { class: "badge-clock", role: "timer", hidden: true });
