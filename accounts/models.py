@@ -160,10 +160,16 @@ class TokenManager(models.Manager["Token"]):
 
     def find(self, secret: str) -> "Token | None":
         """The token that a client has presented, which counts as using it."""
-        token = self.select_related("user").filter(digest=bearer.digest(secret)).first()
-        if token is not None:
-            token.mark_used()
-        return token
+        # Every API request comes here. Raw SQL skips building the query, which is most of its cost.
+        sql = "SELECT * FROM accounts_token WHERE digest = %s"
+        for token in self.raw(sql, [bearer.digest(secret)]):
+            for user in User.objects.raw(
+                "SELECT * FROM accounts_user WHERE id = %s", [token.user_id]
+            ):
+                token.user = user
+                token.mark_used()
+                return token
+        return None
 
 
 class Token(models.Model):

@@ -13,6 +13,8 @@ from gameservers.models import SigningKey
 
 # Far longer than a ticket lasts, to allow for servers whose clocks are behind.
 OVERLAP = timedelta(hours=1)
+# Raw SQL, because every ticket is signed and checked, and building the query is most of its cost.
+SELECT_KEYS = "SELECT * FROM gameservers_signingkey ORDER BY created_at DESC"
 
 
 def current() -> tuple[str, Ed25519PrivateKey]:
@@ -32,7 +34,7 @@ def jwks() -> dict[str, Any]:
 def published() -> list[SigningKey]:
     """The key that signs, then those that were replaced only lately."""
     # Two workers may each make a first key. Both are published, so no harm is done.
-    keys = list(SigningKey.objects.order_by("-created_at")) or [_create()]
+    keys = list(SigningKey.objects.raw(SELECT_KEYS)) or [_create()]
     lately = timezone.now() - OVERLAP
     return [keys[0], *(older for newer, older in pairwise(keys) if newer.created_at > lately)]
 

@@ -15,7 +15,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from games.engine import Match, commitment
-from gameservers.models import GameSession, Step
+from gameservers.models import GameSession, Seat, Step
 from gameservers.sessions import records, replays, transitions
 from gameservers.sessions.clocks import TimeControl
 from gameservers.sessions.state import SessionState, Snapshot, Terms
@@ -32,6 +32,8 @@ UPDATE_SESSIONS = (
 )
 INSERT_STEPS = f"INSERT INTO {Step._meta.db_table} (session_id, seq, data) VALUES {{}}"
 # These hold up every other move while a session ends.
+SELECT_SESSION = f"SELECT * FROM {GameSession._meta.db_table} WHERE id = %s"
+SELECT_SEATS = f'SELECT * FROM {Seat._meta.db_table} WHERE session_id = %s ORDER BY "index"'
 SELECT_STEPS = (
     f"SELECT data FROM {Step._meta.db_table}"
     " WHERE session_id = %s AND seq BETWEEN %s AND %s ORDER BY seq"
@@ -57,7 +59,7 @@ class CommitUncertain(OperationalError):
 def load(session_id: str) -> SessionState:
     """The session's latest revision. Raises `GameSession.DoesNotExist`."""
     while True:
-        state = _without_match(GameSession.objects.get(pk=session_id))
+        state = _without_match(_session_row(session_id))
         saved = state.snapshot.match
         if saved is None:
             return _as_reported(state) if state.has_ended else state
@@ -168,8 +170,14 @@ def _try(transition: transitions.Transition, state: SessionState) -> SessionStat
     return after
 
 
+def _session_row(session_id: str) -> GameSession:
+    for session in GameSession.objects.raw(SELECT_SESSION, [session_id]):
+        return session
+    raise GameSession.DoesNotExist
+
+
 def _without_match(session: GameSession) -> SessionState:
-    seats = list(session.seats.all())
+    seats = list(Seat.objects.raw(SELECT_SEATS, [session.id]))
     terms = Terms(
         id=session.id,
         game=session.game,
@@ -222,7 +230,7 @@ def _save_status(cursor: CursorWrapper, state: SessionState) -> None:
             cursor.execute(DELETE_STEPS, [session_id])
         elif state.record:
             records.save(state.record)
-        session_ended.send(GameSession, session=GameSession.objects.get(pk=session_id))
+        session_ended.send(GameSession, session=_session_row(session_id))
     bus.session_changed(session_id, (player.user for player in state.terms.players))
 
 

@@ -8,14 +8,13 @@ they wait alone. Each feature stores its own kind, and cancels it on the signal 
 from datetime import datetime, timedelta
 from functools import partial
 
-from django.db.models import Exists, OuterRef
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusal import Refusal
-from gameservers.models import GameSession, Seat, Status
+from gameservers.models import GameSession, Status
 from gameservers.sessions import store, transitions
 from lobby.tables.locks import users_at
 
@@ -57,10 +56,7 @@ def refuse_if_just_matched(user: User, offered_at: datetime) -> None:
 
 def _close_lone_tables(user_ids: set[int]) -> None:
     """Close their public tables that nobody has joined. Others were arranged with someone."""
-    seated = Seat.objects.filter(session=OuterRef("pk"), user_id__isnull=False)
-    has_guests = Exists(seated.exclude(user_id=OuterRef("creator_id")))
-    tables = GameSession.objects.filter(
-        ~has_guests, status=Status.OPEN, public=True, creator_id__in=user_ids
-    )
-    for session_id in list(tables.values_list("pk", flat=True)):
-        store.apply(session_id, partial(transitions.end, reason="other_game"))
+    tables = GameSession.objects.filter(status=Status.OPEN, public=True, creator_id__in=user_ids)
+    for table in tables.only("creator_id").prefetch_related("seats"):
+        if users_at(table) <= {table.creator_id}:
+            store.apply(table.id, partial(transitions.end, reason="other_game"))

@@ -35,6 +35,11 @@ def lock_players(user_ids: Iterable[int]) -> None:
 @contextmanager
 def locked_table(session_id: str, user: User) -> Iterator[GameSession]:
     """A transaction that has locked the user, everyone who sits at the table, and the session."""
+    # On SQLite a transaction excludes every other, so there is no need to read the seats first.
+    if connection.vendor == "sqlite":
+        with transaction.atomic():
+            yield get_session(session_id)
+        return
     session = get_session(session_id)
     while True:
         locked = {user.pk, *users_at(session)}

@@ -143,7 +143,7 @@ def start_now(session_id: str, user: User) -> GameSession:
         for index, seat in enumerate(taken):
             seat.index = index
             seat.save()
-        return starting.start_if_full(session, host_id=user.pk)
+        return starting.start_if_full(get_session(session_id), host_id=user.pk)
 
 
 @transaction.atomic

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 from django.db import transaction
+from django.db.models import prefetch_related_objects
 
 from accounts.models import User
 from gameservers.models import GameSession, Seat
@@ -17,7 +18,6 @@ from gameservers.sessions import store, transitions
 from gameservers.workers import bus
 from lobby.site import notice
 from lobby.tables import game_requests
-from lobby.tables.listing import get_session
 from lobby.tables.terms import TableTerms, checked_loadout, checked_seats
 
 # These get the suffix ".bot". No person's name can have a dot, so nobody can pass for a bot.
@@ -68,6 +68,7 @@ def create(
         if player is not None:
             fill_seat(seat, player, terms.offer, seats)
     Seat.objects.bulk_create(seats)
+    prefetch_related_objects([session], "seats")
     return session
 
 
@@ -85,11 +86,10 @@ def fill_seat(seat: Seat, player: Human | Bot, offer: Offer, seats: Sequence[Sea
 
 
 def start_if_full(session: GameSession, host_id: int | None = None) -> GameSession:
-    """Call this after any change of seats. It returns the session as it is now stored.
+    """Call this after any change of seats, with a session whose prefetched seats are current.
 
     `host_id` is the user who opened the table, if it had a waiting room.
     """
-    session = get_session(session.id)
     seats = session.seats.all()
     if any(seat.is_free for seat in seats):
         bus.session_changed(session.id, (seat.user_id for seat in seats))
