@@ -11,7 +11,7 @@ from accounts.names import lookalikes
 
 WINDOW_SECONDS = 15 * 60
 MAX_FAILURES_PER_NAME = 10
-# Far above the first limit, so that one forgetful member cannot lock out a club.
+# This is far above the limit for one name, so that one forgetful member cannot lock out a club.
 MAX_FAILURES_PER_ADDRESS = 300
 
 
@@ -60,7 +60,10 @@ class ThrottledBackend(ModelBackend):
 
 
 def _unless_banned(user: User | None) -> User | None:
-    """Only after the password, so that the reason for a ban is told to nobody else."""
+    """Raise `Banned` for a banned user.
+
+    This comes after the password, so nobody else learns the reason.
+    """
     if user is not None:
         sanctions.refuse_if_banned(user)
     return user

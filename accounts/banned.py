@@ -16,11 +16,11 @@ from accounts.sanctions import Banned, Sanction
 View = TypeVar("View")
 
 SESSION_ENTRY = "ban"
-"""Where the session of a browser that a banned user has left keeps the ban's id."""
+"""The session key that keeps a ban's id after its user has logged out of this browser."""
 
 
 def open_to_banned(view: View) -> View:
-    """Marks a view, or an API view's class, that still knows a banned user as themselves."""
+    """Mark a view, or an API view's class, as one that a banned user may still use."""
     view.is_open_to_banned = True  # type: ignore[attr-defined]
     return view
 
@@ -30,7 +30,10 @@ def may_use(view: Any) -> bool:
 
 
 def ban_of_browser(request: HttpRequest) -> Sanction | None:
-    """The ban of the user whose login this is. To Django, such a request has no user."""
+    """Return the ban of the user who is logged in here.
+
+    Django treats their request as anonymous.
+    """
     user_id = request.session.get(auth.SESSION_KEY)
     if user_id is None or request.user.is_authenticated:
         return None

@@ -1,4 +1,4 @@
-"""What users' tokens and servers' keys have in common: how they are sent, and stored."""
+"""Reads and hashes bearer secrets, for both users' API tokens and game servers' keys."""
 
 import hashlib
 

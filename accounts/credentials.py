@@ -1,4 +1,4 @@
-"""Ending access: the one place that revokes a browser's login or an API token.
+"""Revokes browsers' logins and API tokens, together with the sockets that they opened.
 
 A socket outlives the request that let it in, and its resume token outlives the socket. So each
 carries the id of the credential that it came from, and is refused once that id is revoked. An id
@@ -19,7 +19,7 @@ from accounts.models import Token, User
 from accounts.signals import password_replaced
 
 SESSION_ENTRY = "credential"
-"""Where a session keeps its credential's id, if that no longer follows from the session's key."""
+"""The session key for a credential's id, once that cannot be derived from the cookie."""
 
 
 class Credential(models.Model):
@@ -54,7 +54,7 @@ def browser_id(session: SessionBase) -> str:
 
 
 def unnamed(user_id: int) -> str:
-    """Stands for the credential of a ticket or a resume token from 0.1.0, which names none.
+    """Return the credential id to use for a ticket or a resume token from 0.1.0, which names none.
 
     Nobody knows where such a token came from, so it ends with any of its user's credentials.
     """
@@ -79,7 +79,10 @@ def revoke_tokens(user: User, tokens: models.QuerySet[Token]) -> None:
 @receiver(password_replaced)
 @transaction.atomic
 def revoke_all(user: User, **kwargs: Any) -> None:
-    """The cookies need no deleting: Django refuses those that date from another password."""
+    """Revoke all of a user's credentials.
+
+    Django itself refuses cookies from before a change of password.
+    """
     revoke_tokens(user, user.tokens.all())
     logins = Credential.objects.filter(user_id=user.pk, revoked_at=None)
     _revoke(user.pk, list(logins.values_list("pk", flat=True)))

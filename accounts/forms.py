@@ -105,7 +105,7 @@ class LoginForm(RequestForm):
         try:
             user = auth.authenticate(self.request, **self.cleaned_data)
         except Banned as refusal:
-            # Such a login opens only the pages that export and delete the account.
+            # A banned user may log in, but only to export or delete their account.
             return refusal.ban.user
         if user is None:
             raise ValidationError(BAD_CREDENTIALS, code="bad_credentials")
@@ -121,7 +121,8 @@ class PasswordChangeForm(RequestForm):
         return self.attempt(self._change)
 
     def _change(self) -> User:
-        # Through the backend, so that a borrowed browser cannot guess the password without limit.
+        # Use the backend, whose rate limit stops someone at an unlocked browser from guessing the
+        # password.
         user = auth.authenticate(
             self.request,
             name=self.request.user.get_username(),

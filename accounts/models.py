@@ -68,7 +68,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     name = models.CharField(
         _("name"), max_length=names.MAX_LENGTH, unique=True, validators=[names.validate_name]
     )
-    # Made in Python, since SQLite folds the case of ASCII letters only.
+    # These keys are computed in Python, because SQLite folds the case of ASCII letters only.
     spelling_key = models.TextField(unique=True, editable=False)
     shape_key = models.TextField(unique=True, editable=False)
     reading_key = models.TextField(unique=True, editable=False)
@@ -116,7 +116,8 @@ class User(AbstractBaseUser, PermissionsMixin):
             stored = self.pk and User.objects.filter(pk=self.pk).values("name", "password").first()
             if new_password:
                 self.is_guest = False
-            # A guest's credentials outlive their first password, since they may be in a game.
+            # A guest who sets a first password keeps their logins and tokens, since they may be in
+            # a game.
             had_password = stored and is_password_usable(stored["password"])
             if had_password and saves_password and (new_password or not self.has_usable_password()):
                 password_replaced.send(sender=User, user=self)
@@ -159,7 +160,7 @@ class TokenManager(models.Manager["Token"]):
         return secret
 
     def find(self, secret: str) -> "Token | None":
-        """The token that a client has presented, which counts as using it."""
+        """Return the token with this secret, if there is one, and mark it as used."""
         # Every API request comes here. Raw SQL skips building the query, which is most of its cost.
         sql = "SELECT * FROM accounts_token WHERE digest = %s"
         for token in self.raw(sql, [bearer.digest(secret)]):

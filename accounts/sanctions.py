@@ -1,4 +1,7 @@
-"""Warnings, mutes and bans. Each is judged by the clock when asked, so it ends on time."""
+"""Warnings, mutes and bans.
+
+Each is compared with the time when it is read, so no job has to end it.
+"""
 
 from collections.abc import Collection
 from datetime import UTC, datetime
@@ -46,7 +49,7 @@ class Sanction(models.Model):
         _("new name"), max_length=names.MAX_LENGTH, blank=True, default="", db_default=""
     )
     created_at = models.DateTimeField(_("given"), default=timezone.now)
-    # None is for good.
+    # None means that the sanction never ends.
     until = models.DateTimeField(_("until"), null=True, blank=True)
     lifted_at = models.DateTimeField(_("lifted"), null=True, blank=True)
     seen_at = models.DateTimeField(_("seen"), null=True, blank=True)

@@ -16,6 +16,6 @@ class SessionStore(db.SessionStore):
         super().flush()
 
     def cycle_key(self) -> None:
-        """A new key makes a new credential, as the browser that changes the password needs."""
+        """Make a new credential too, so that this browser survives its own change of password."""
         self.pop(credentials.SESSION_ENTRY, None)
         super().cycle_key()

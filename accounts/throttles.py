@@ -50,7 +50,10 @@ def check(bucket: str, key: str, limit: int, seconds: int, cost: int = 1) -> Non
 
 
 def is_first(bucket: str, key: str, seconds: int) -> bool:
-    """Whether this has not happened in the last `seconds`. It holds with rate limits off too."""
+    """Return whether this is the first such event in `seconds`.
+
+    This works even with rate limits off.
+    """
     now = timezone.now()
     Counter.objects.filter(expires__lte=now).delete()
     fields = {"count": 1, "expires": now + timedelta(seconds=seconds)}

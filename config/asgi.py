@@ -11,7 +11,8 @@ django.setup(set_prefix=False)
 
 application = ProtocolTypeRouter(
     {
-        # By name, because both import models, which only the set-up above makes possible.
+        # These are imported by name, because they import models, which needs `django.setup()`
+        # first.
         "http": resolve_name("config.web.handler:RequestHandler")(),
         "websocket": resolve_name("config.routing:router"),
     }

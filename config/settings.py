@@ -117,8 +117,8 @@ TEMPLATES = [
 DATABASES = {"default": databases.database("DATABASE_URL", PARLOUR_DATA_DIR / "parlour.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# One process needs no layer: it fans out to its own sockets. Of the two Redis layers, only
-# pub/sub keeps its sockets hearing after Redis restarts.
+# One process needs no channel layer. Of the two Redis layers, only pub/sub keeps working after
+# Redis restarts.
 CHANNEL_LAYERS: dict[str, Any] = {}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
@@ -127,14 +127,15 @@ if REDIS_URL:
             "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1, "socket_timeout": 2}],
             # Pub/sub ignores the database number, so each installation names its own channels.
             "prefix": "parlour." + salted_hmac("redis", "", SECRET_KEY).hexdigest()[:8],
-            # A commit travels whole, with its hands and decks.
+            # The messages are encrypted, because a commit includes hands and decks.
             "symmetric_encryption_keys": [salted_hmac("hints", "", SECRET_KEY).hexdigest()],
         },
     }
 
 # Addresses
 
-# Without a public address nobody can say what friends will type: an IP, laptop.local, a VPN name.
+# Without a public URL, any host is allowed. Friends may type an IP address, laptop.local or a VPN
+# name.
 ALLOWED_HOSTS = env.hosts("PARLOUR_ALLOWED_HOSTS") or ([] if PARLOUR_PUBLIC_URL else ["*"])
 ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
 if PARLOUR_PUBLIC_URL:
@@ -145,7 +146,8 @@ if PARLOUR_PUBLIC_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(PARLOUR_PUBLIC_URL).netloc
-    # A program that asks over plain HTTP has already sent its token, and would not follow.
+    # API requests are not redirected. The token has already been sent, and most programs would not
+    # follow.
     SECURE_REDIRECT_EXEMPT = [r"^api/", r"^\.well-known/"]
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
     # These two would bind every subdomain to HTTPS, which is not Parlour's to decide.
@@ -191,7 +193,7 @@ SESSION_COOKIE_NAME = f"parlour_session_{_installation}"
 CSRF_COOKIE_NAME = f"parlour_csrf_{_installation}"
 LANGUAGE_COOKIE_NAME = f"parlour_language_{_installation}"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
-# The cookie is all that a guest has. Browsers keep none for longer than 400 days.
+# A guest has no other way back in than the cookie. Browsers keep none for longer than 400 days.
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "frontend.views.errors.csrf_failure"
 

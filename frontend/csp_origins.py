@@ -1,4 +1,4 @@
-"""Which external servers a page may reach. The content security policy names these alone."""
+"""Chooses the external game servers that a page's content security policy allows."""
 
 import re
 from collections.abc import Iterable
@@ -11,12 +11,13 @@ from gameservers.models import UNDER_WAY, GameServer, GameSession, Seat
 
 # Proxies refuse long headers, nginx by default at 4 KB, and the policy spells each origin twice.
 MAX_LISTED_ORIGINS_LENGTH = 1300
-# Nothing that a policy would read as a wildcard or a separator. It cannot spell IPv6 at all.
+# This excludes whatever a policy would read as a wildcard or a separator. A policy cannot name an
+# IPv6 address.
 _ORIGIN = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?")
 
 
 def origin_of(url: str) -> str | None:
-    """As a browser writes it; None if a policy cannot name it."""
+    """Return a URL's origin as a browser writes it, or None if a policy cannot name it."""
     try:
         parts = urlsplit(url.lower())
         if parts.port == 0:
@@ -52,6 +53,9 @@ def allow(request: HttpRequest, open_sessions: Iterable[str]) -> list[str]:
 
 
 def allowed(request: HttpRequest) -> list[str]:
-    """None for a page that did not ask, as only those that hold tables do."""
+    """Return the origins that `allow` chose for this request.
+
+    Only pages that can show a table have any.
+    """
     origins: list[str] = request.META.get("parlour.csp_origins", [])
     return origins

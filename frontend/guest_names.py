@@ -1,4 +1,4 @@
-"""Guests who are made on the way to a game, with a name if they have typed none."""
+"""Creates a guest with a generated name, so that a visitor can play with one press."""
 
 import secrets
 from collections.abc import Iterator
@@ -38,7 +38,7 @@ def sign_up_unnamed(request: HttpRequest) -> User:
 
 @contextmanager
 def no_guest_if_refused(request: HttpRequest) -> Iterator[None]:
-    """A visitor who became a guest within the block is a visitor again if it ends in a refusal."""
+    """If the block ends in a refusal, delete the guest that it created and log the visitor out."""
     was_visitor = not request.user.is_authenticated
     try:
         yield

@@ -5,7 +5,10 @@ from gameservers.models import GameSession
 
 
 class Tab(models.Model):
-    """That a user opened or closed a session's tab. A seat gives its holder a tab without one."""
+    """Records that a user opened or closed a session's tab.
+
+    A seated player has a tab even without a row.
+    """
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="+")

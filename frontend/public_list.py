@@ -15,7 +15,8 @@ MAX_ROWS = {"open": 20, "playing": 10}
 
 class PublicList:
     def __init__(self, language: str) -> None:
-        # Capped apart, so that running games never crowd out the tables that can be joined.
+        # Each status has its own limit, so that running games never crowd out the tables that can
+        # be joined.
         sessions = [
             session
             for status, max_rows in MAX_ROWS.items()

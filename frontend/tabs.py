@@ -1,4 +1,7 @@
-"""Which tabs a visitor has. A user's are stored; those of someone with no name are in a cookie."""
+"""Works out a visitor's tabs.
+
+A user's are stored in the database, and an anonymous visitor's in a cookie.
+"""
 
 import re
 import time
@@ -78,7 +81,7 @@ def tabs_of(request: HttpRequest) -> list[Description]:
 
 
 def turn_alerts_of(request: HttpRequest) -> list[TurnAlert]:
-    """The tabs of the user's running games, for a page that draws none of their tables."""
+    """Return what each of the user's running games awaits, for a page that shows no table."""
     user_id = request.user.pk
     own = [tab for tab in tabs_of(request) if tab["seated"] and tab["status"] in UNDER_WAY]
     # The lobby does not know whose turn it is on an external server.

@@ -1,4 +1,4 @@
-"""A session's settings and fate, in a player's words."""
+"""Describes a session's settings, and why it ended, in words for players."""
 
 from typing import Any
 
@@ -48,7 +48,7 @@ def terms(session: GameSession) -> list[tuple[str, str]]:
     options = []
     for name, schema in schemas.items():
         value = session.options.get(name, schema.get("default"))
-        # What a player typed is no message to translate.
+        # Text that a player typed must not be translated.
         is_typed = isinstance(value, str) and "enum" not in schema
         options.append((option_label(name, schema), value if is_typed else option_value(value)))
     return [*options, (_("Turn clock"), duration(session.turn_seconds))]
@@ -71,7 +71,7 @@ def terms_in_brief(session: GameSession) -> str:
 
 
 def why_it_ended(session: GameSession) -> str:
-    """For a session without a result."""
+    """Explain why a session ended without a result."""
     if session.end_reason == "game_lost":
         return _("The game’s server has lost this game, so it has no result.")
     if session.end_reason == "server_gone" and session.server and session.server.revoked:

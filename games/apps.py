@@ -13,10 +13,10 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         checks.register(check_plugins, "games")
         folders = filter(None, (game.locale_folder() for game in plugins().games.values()))
-        # Last, so that a plug-in cannot reword the site.
+        # Plug-ins' translations come last, so that they cannot replace the site's own.
         settings.LOCALE_PATHS = [*settings.LOCALE_PATHS, *folders]
 
 
 def check_plugins(**kwargs: Any) -> list[checks.CheckMessage]:
-    """Warnings, because the site runs well without a game."""
+    """These are only warnings, because the site can run without a plug-in."""
     return [checks.Warning(line, id="games.W001") for _, line in plugins().left_out]

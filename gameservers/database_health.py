@@ -14,7 +14,8 @@ from accounts.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
-# A full disk still takes a small write now and then, so one success does not end its outage.
+# A full disk still accepts a small write now and then, so one success does not mean that it has
+# recovered.
 RECOVERY_SECONDS = 5
 
 
@@ -75,7 +76,7 @@ def explain(error: BaseException) -> str:
 
 
 class DatabaseHealth:
-    """What this process has seen of its database. Any thread may report to it."""
+    """Tracks whether this process's database is working. Any thread may report to it."""
 
     def __init__(self) -> None:
         self.disk_failures = 0
@@ -94,11 +95,15 @@ class DatabaseHealth:
         return not (self._faults or self._is_away)
 
     def note_error(self, error: BaseException) -> None:
-        """Take any error. One query's own failure, such as a deadlock, changes nothing."""
+        """Record an error if it is a fault of the database's files.
+
+        Others, such as a deadlock, are ignored.
+        """
         if (fault := fault_of(error)) is None:
             return
         with self._lock:
-            # A full disk fails in several ways, and only damage has another remedy.
+            # A full disk causes several kinds of error, so only the first is logged. Damage is
+            # logged too, because its remedy is different.
             is_news = fault not in self._faults if fault is Fault.DAMAGED else not self._faults
             self._faults.add(fault)
             self._fault_at = time.monotonic()
@@ -112,7 +117,10 @@ class DatabaseHealth:
         self._is_away = True
 
     def note_heartbeat(self) -> None:
-        """Note that a write has succeeded. That mends no damage, which lasts until a restart."""
+        """Record a successful write.
+
+        This clears every fault except damage, which lasts until a restart.
+        """
         with self._lock:
             was_working, self._is_away = self.is_working, False
             if time.monotonic() - self._fault_at > RECOVERY_SECONDS:
@@ -132,13 +140,13 @@ def explaining_outages() -> Iterator[None]:
     except Error as error:
         if not is_outage(error):
             raise
-        # A fault that a running server has met is in the log already.
+        # A running server has already logged the fault.
         is_logged = database_health.has_fault and fault_of(error)
         raise SystemExit(1 if is_logged else f"parlour: {explain(error)}") from None
 
 
 class FaultRepeatFilter(logging.Filter):
-    """A fault has been logged with its remedy. All that it then fails would bury that line."""
+    """Drops further errors from a known fault, which would bury the log line with its remedy."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         if not database_health.has_fault:

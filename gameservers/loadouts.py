@@ -1,4 +1,4 @@
-"""What a seat plays with, in a lobby and on a host alike."""
+"""Checks the loadout that a seat brings. The lobby and hosts both use this."""
 
 import secrets
 
@@ -10,7 +10,10 @@ from games.engine.loadouts import translated
 
 
 def playable_loadout(game: AnyGame, brought: str | None) -> str:
-    """The loadout to store. Without one, a starter at random, if the game has any."""
+    """Return the loadout to store.
+
+    A seat that brings none gets a random starter, if the game has any.
+    """
     if not brought:
         return secrets.choice(game.starters).text if game.starters else ""
     if errors := game.loadout_errors(brought):

@@ -1,4 +1,7 @@
-"""What is stored about play. Moments that the write path touches are seconds since the epoch."""
+"""The models of sessions, game servers and workers.
+
+Times on the write path are seconds since 1970.
+"""
 
 import secrets
 from datetime import timedelta
@@ -55,7 +58,10 @@ HIDDEN_AFTER = timedelta(seconds=35)
 
 class GameServerQuerySet(models.QuerySet["GameServer"]):
     def up(self) -> "GameServerQuerySet":
-        """Those that players can choose. It is worked out now, so it needs no clean-up."""
+        """Return the servers that players can choose.
+
+        This goes by their last heartbeat, so it needs no clean-up.
+        """
         if not settings.PARLOUR_SERVER_REGISTRATION:
             return self.none()
         heard = self.filter(heard_at__gt=timezone.now() - HIDDEN_AFTER, owner__is_active=True)
@@ -73,7 +79,7 @@ class GameServerQuerySet(models.QuerySet["GameServer"]):
         return self.annotate(placed=models.Subquery(count, output_field=models.IntegerField()))
 
     def ranked(self) -> "GameServerQuerySet":
-        """With `placed`, and in an order that rests on nothing a server can claim."""
+        """Add `placed`, and sort by facts that a server cannot make up."""
         return self.with_placed().order_by(
             "-trusted", models.F("placed").desc(), "created_at", "pk"
         )
@@ -89,7 +95,7 @@ class GameServer(models.Model):
     key_digest = models.CharField(max_length=64, unique=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
 
-    # What the server says of itself. None of it is trusted.
+    # The server reports these fields itself, so none of them is trusted.
     name = models.CharField(_("name"), max_length=60)
     url = models.CharField(_("address"), max_length=200, blank=True)
     capacity = models.PositiveIntegerField(_("capacity"), default=0)
@@ -99,7 +105,7 @@ class GameServer(models.Model):
 
     # None before it registers and after it deregisters.
     heard_at = models.DateTimeField(_("last heard"), null=True, blank=True)
-    # When `heard_at` was last cleared, which dates a dead server.
+    # When the server last deregistered. Clean-up counts a dead server's age from this.
     left_at = models.DateTimeField(null=True, editable=False)
     last_error = models.TextField(_("last error"), blank=True)
     last_error_at = models.DateTimeField(null=True, editable=False)
@@ -122,7 +128,7 @@ class GameServer(models.Model):
 
 
 class GameSession(models.Model):
-    """One match being played. From `revision` down, only `live.store` writes to it."""
+    """One match being played. Only `sessions.store` writes the fields from `revision` down."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_session_id, editable=False)
     game = models.CharField(_("game"), max_length=50)
@@ -148,11 +154,13 @@ class GameSession(models.Model):
     )
     # For a game that only the server has, its `offers.Listing` when the session was created.
     listing = models.JSONField(null=True, editable=False)
-    # When the server last said that it runs this session or, until it has, when play was due.
+    # When the external server last reported this session. Until it has, this is when the session
+    # started.
     reported_at = models.FloatField(null=True, editable=False)
     was_reported = models.BooleanField(default=False, editable=False)
 
-    # Counts writes, steps or not. A write names the revision that it follows, so only one can win.
+    # Rises with every write, whether or not it adds a step. A write names the revision that it
+    # follows, so of two that race only one succeeds.
     revision = models.PositiveIntegerField(default=0, editable=False)
     snapshot = models.BinaryField(default=b"{}")
     # When the scheduler must next look at this session, if nothing else happens.
@@ -161,7 +169,8 @@ class GameSession(models.Model):
     outcome = models.JSONField(_("outcome"), null=True, blank=True)
     end_reason = models.CharField(_("why it ended"), max_length=30, blank=True)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
-    # Where the rules raised. While it is set, the session is set aside and its clocks stand still.
+    # Where the rules raised an exception. While it is set, the session is set aside and its clocks
+    # stand still.
     failure = models.TextField(_("failure"), blank=True)
 
     if TYPE_CHECKING:
@@ -274,7 +283,7 @@ class Worker(models.Model):
     id = models.CharField(primary_key=True, max_length=32)
     started_at = models.FloatField()
     beat_at = models.FloatField()
-    # What servers on one database must agree on. Empty once the worker has drained.
+    # The worker's `compatibility.fingerprint`. It is empty once the worker has stopped cleanly.
     setup = models.CharField(max_length=16, blank=True, default="")
     readings = models.JSONField(null=True, editable=False)
 
@@ -283,10 +292,11 @@ class Worker(models.Model):
 
 
 class Attendance(models.Model):
-    """Who follows a session through one worker's sockets. It goes when the worker does."""
+    """Who is connected to a session through one worker. The row is deleted with the worker's."""
 
     worker = models.ForeignKey(Worker, models.CASCADE, db_index=False)
-    # No constraint: it is written a moment late, when the session may have been deleted.
+    # This has no database constraint, because the session may be deleted just before the row is
+    # written.
     session = models.ForeignKey(GameSession, models.CASCADE, db_constraint=False)
     seats = models.JSONField()
     watchers = models.PositiveIntegerField()

@@ -1,4 +1,4 @@
-"""What a server offers to run: the one description of a game that the lobby works from."""
+"""Describes the games that a server offers, in one form for built-in and external servers."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ class Listing(Struct, frozen=True, omit_defaults=True):
 
     slug: str
     options: dict[str, Any] = {}
-    """Those that the server has fixed."""
+    """The options that the server has fixed."""
     # The rest is needed only for a game that the lobby lacks.
     title: str = ""
     seats: SeatRange | None = None
@@ -36,14 +36,14 @@ class Offer(Struct, frozen=True):
     min_seats: int
     max_seats: int
     turn_seconds: int
-    """The default."""
+    """The default time for a turn."""
     options_schema: dict[str, Any]
-    """With this site's defaults."""
+    """The options' JSON Schema, with this site's defaults."""
     fixed: dict[str, Any]
     rules: AnyGame | None
     """None for a game that the lobby lacks."""
     listing: Listing | None = None
-    """Only for such a game."""
+    """Set only for a game that the lobby lacks."""
 
 
 def offers(server: GameServer | None = None) -> dict[str, Offer]:

@@ -12,7 +12,7 @@ from rest_framework.parsers import JSONParser
 from games.engine import json_limits
 
 MAX_VALUES = 10_000
-# These are for host names, and take minutes to decode a megabyte.
+# These codecs are meant for host names, and take minutes to decode a megabyte.
 SLOW_CHARSETS = ("idna", "punycode")
 
 

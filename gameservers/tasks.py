@@ -1,4 +1,4 @@
-"""Work that runs beside the sockets."""
+"""Keeps track of a server's background asyncio tasks."""
 
 import asyncio
 import logging

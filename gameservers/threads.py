@@ -19,16 +19,17 @@ POOL_FAILURES = ("returns_bad", "connections_lost", "connections_errors")
 
 
 def lower_thread_priority() -> None:
-    """Put this thread behind the event loop and the writer when they want the same core."""
+    """Give this thread a lower priority than the event loop and the writer."""
     # Only Linux has a priority for each thread.
     if sys.platform == "linux":
         os.nice(5)
-        # Or on waking it would take the core from the loop that woke it, for a whole time slice.
+        # Otherwise a thread that the event loop wakes would take the core from it for a whole time
+        # slice.
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
-# Not Channels' single shared thread, where one slow query would stall every socket.
+# Channels would run all of these on one thread, where one slow query would stall every socket.
 _executor = ThreadPoolExecutor(4, "database", lower_thread_priority)
 
 
@@ -47,13 +48,16 @@ def connection_failures() -> int:
 
 
 def drop_dead_connections() -> None:
-    """After the database restarts, each would otherwise fail one more query."""
+    """Check the pool's connections.
+
+    After a restart of the database, each would otherwise fail one query.
+    """
     if pool := getattr(connection, "pool", None):
         pool.check()
 
 
 def with_connection(function: Callable[[*Args], Result], *args: *Args) -> Result:
-    """Call `function` on a long-lived thread, where no request cycle tends the connection."""
+    """Call `function` outside a request, and then close the connection as Django would."""
     try:
         return function(*args)
     except Error as error:

@@ -1,1 +1,1 @@
-"""Finding a game and sitting down to it."""
+"""Everything between players and a running game, with one package for each feature."""

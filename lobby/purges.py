@@ -1,4 +1,4 @@
-"""What the lobby adds to a clean-up."""
+"""Lists the lobby's old rows for clean-up to purge. A feature adds a line to `due`."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -41,7 +41,7 @@ def due(**kwargs: Any) -> list[Purge]:
 
 
 def _spent_revocations() -> QuerySet[Credential]:
-    """A revocation matters for as long as a game goes on that the credential could have joined."""
+    """Return the old revocations, except those whose credential may still be in a running game."""
     exposed = Seat.objects.filter(
         user_id=OuterRef("user_id"),
         session__ended_at=None,
@@ -52,7 +52,7 @@ def _spent_revocations() -> QuerySet[Credential]:
 
 
 def _abandoned_jobs() -> QuerySet[Job]:
-    """Only mail, which is pointless by then. A deletion that failed waits for an admin."""
+    """Return old mail jobs that failed for good. A failed deletion stays for an admin to retry."""
     given_up = Job.objects.filter(kind=mail.PASSWORD_LINK, run_at=None)
     return given_up.filter(created_at__lt=timezone.now() - FAILED_MAIL_KEPT)
 

@@ -6,7 +6,10 @@ from django.http import HttpRequest
 
 
 def client_address(request: HttpRequest) -> str:
-    """The peer's address, or the one that a trusted proxy gave for it at the door."""
+    """Return the client's IP address.
+
+    Behind a trusted proxy, `request_limits` has already put it in place.
+    """
     return str(request.META.get("REMOTE_ADDR") or "")
 
 
@@ -15,7 +18,10 @@ def client_network(request: HttpRequest) -> str:
 
 
 def network_of(text: str) -> str:
-    """What to count a client by: with IPv6, one subscriber holds a whole /64."""
+    """Return the key by which to rate-limit an address.
+
+    With IPv6 that is its /64, which one subscriber holds.
+    """
     try:
         address = ipaddress.IPv6Address(text)
     except ValueError:

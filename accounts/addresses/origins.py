@@ -6,7 +6,10 @@ from django.conf import settings
 
 
 def is_same_origin(origin: str | None, host: str) -> bool:
-    """Browsers always send an Origin, so a client without one borrows nobody's cookie."""
+    """Check a request's Origin header.
+
+    Browsers always send one, so a client without it is not a cross-site page.
+    """
     if origin is None or (origin and origin == settings.PARLOUR_PUBLIC_URL):
         return True
     try:

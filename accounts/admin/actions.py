@@ -1,4 +1,4 @@
-"""Makes an action of the admin's lists ask first, and count once."""
+"""A decorator that makes an admin action ask for confirmation, and ignore a repeated submission."""
 
 import secrets
 from collections.abc import Callable

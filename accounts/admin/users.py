@@ -112,7 +112,7 @@ class UserAdmin(SearchableAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg
         fieldsets = super().get_fieldsets(request, obj)
         if obj is None or self.has_change_permission(request, obj):
             return fieldsets
-        # The password's row has a button that would only be refused.
+        # Leave out the password, whose reset button this user may not use.
         return [(None, {"fields": ("name", "moderate", "email")}), *fieldsets[1:]]
 
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
@@ -173,7 +173,7 @@ class ReadOnlyAdmin(SearchableAdmin):
 
 
 class AuditLogAdmin(ReadOnlyAdmin):
-    """For the evidence of what staff have done, which not even a superuser may delete."""
+    """For records of what staff have done. Not even a superuser may delete them."""
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

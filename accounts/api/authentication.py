@@ -30,7 +30,7 @@ class BearerAuthentication(BaseAuthentication):
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    """Being defined is what registers this with drf-spectacular."""
+    """Describes the scheme in the OpenAPI schema. drf-spectacular finds this class by itself."""
 
     target_class = BearerAuthentication
     name = "bearerAuth"

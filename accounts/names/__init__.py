@@ -1,4 +1,4 @@
-"""What a name may hold."""
+"""The rules for a user's name."""
 
 import unicodedata
 
@@ -20,14 +20,15 @@ _WELL_FORMED = regex.compile(r"(?:\p{L}[\p{Mn}\p{Mc}]{0,5}|[\p{Nd} _＿－-])+")
 def tidy(name: str) -> str:
     """The name as it is stored: composed, with single spaces and none at the ends."""
     if len(name) > MAX_LENGTH * 10:
-        # Hopelessly long, and normalising a long run of marks takes quadratic time.
+        # Validation will refuse this anyway, and normalising a long run of marks takes quadratic
+        # time.
         return name
     words = unicodedata.normalize("NFC", name).replace("\N{IDEOGRAPHIC SPACE}", " ").split(" ")
     return " ".join(filter(None, words))
 
 
 def validate_name(name: str) -> None:
-    """Refuse a tidied name that breaks the rules. Whether it is free is the model's question."""
+    """Refuse a tidied name that breaks the rules. The model checks whether it is taken."""
     if not name:
         raise ValidationError(_("Enter a name."), code="required")
     if len(name) > MAX_LENGTH:

@@ -28,7 +28,8 @@ def reading_key(name: str) -> str:
 
 
 def _read(word: str) -> str:
-    # A capital bar reads as I where a capital belongs (`Ian`, `ALI`), and as l elsewhere (`BiIl`).
+    # A capital that looks like a vertical bar is read as I where a capital belongs (`Ian`, `ALI`),
+    # and as l elsewhere (`BiIl`).
     all_capitals = word.isupper()
     letters = []
     for position, character in enumerate(word):

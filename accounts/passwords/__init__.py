@@ -1,4 +1,4 @@
-"""What a password may be."""
+"""The rules for a password."""
 
 from django.contrib.auth import password_validation
 from django.core.exceptions import ValidationError
@@ -10,7 +10,7 @@ MAX_LENGTH = 256
 
 
 def validate_form(password: str) -> None:
-    """Refuse text that is not worth hashing, or cannot be."""
+    """Refuse a password that is too long to hash, or has characters that cannot be encoded."""
     if len(password) > MAX_LENGTH:
         raise ValidationError(
             _("A password can have at most %(limit)d characters.") % {"limit": MAX_LENGTH},

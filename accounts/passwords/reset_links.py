@@ -28,7 +28,7 @@ class LinkUsed(Exception):
 
 
 class _Secrets(PasswordResetTokenGenerator):
-    """Django's, which end with a new password, a new address or a login."""
+    """Django's reset tokens, which expire with a new password, a new address or a login."""
 
     def _make_hash_value(self, user: Any, timestamp: int) -> str:
         # A moderator must not gain rights by keeping a link until its player is promoted.
@@ -48,7 +48,7 @@ def path_for(user: User) -> str:
 
 
 def holder(user_id: int, secret: str) -> User:
-    """Whose password a link may set. Raises LinkUsed."""
+    """Return the user whose password a link may set, or raise `LinkUsed`."""
     user = User.objects.filter(pk=user_id, is_active=True).first()
     if user is None or not _Secrets().check_token(user, secret):
         raise LinkUsed

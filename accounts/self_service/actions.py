@@ -24,13 +24,17 @@ def confirm(request: HttpRequest, user: User, password: str = "", name: str = ""
         return
     # Banned is raised only for the right password, and a banned member may delete their account.
     with suppress(Banned):
-        # Through the backend, so that a borrowed browser cannot guess the password without limit.
+        # Use the backend, whose rate limit stops someone at an unlocked browser from guessing the
+        # password.
         if auth.authenticate(request, name=user.name, password=password) != user:
             raise ValidationError({"password": _("That is not your current password.")})
 
 
 def change_email(request: HttpRequest, user: User, email: str, password: str) -> User:
-    """It takes the password, since whoever sets the address can then reset that."""
+    """Change the address.
+
+    This needs the password, because whoever controls the address can reset that.
+    """
     if user.is_guest:
         raise ValidationError(_("Set a password first."), code="guest")
     confirm(request, user, password)

@@ -1,4 +1,4 @@
-"""Becoming a guest or a member. Refusals are a ValidationError keyed by field, or Throttled."""
+"""Creates guests and members. A bad field raises a `ValidationError` that is keyed by field."""
 
 import copy
 from typing import Any
@@ -13,7 +13,7 @@ from accounts import banned, credentials, names, passwords, throttles
 from accounts.addresses.client import client_network
 from accounts.models import User, name_taken
 
-# Room for a club of 100 on one address to arrive as guests, on two devices, and then register.
+# This lets a club of 100 on one address arrive as guests on two devices each, and then register.
 MAX_SIGNUPS_PER_ADDRESS = 300
 WINDOW_SECONDS = 60 * 60
 
@@ -37,7 +37,7 @@ def register(
     user.name = names.tidy(name)
     user.email = User.objects.normalize_email(email)
     user.is_guest = False
-    # Only an admin takes the mark off.
+    # Only an admin can remove the bot mark.
     user.is_bot |= bot
     _validate(user, password)
     _count_signup(request)
@@ -55,7 +55,7 @@ def register(
     session: Any = getattr(request, "session", {})
     if session.get(auth.SESSION_KEY) == str(user.pk):
         credential_id = credentials.browser_id(session)
-        # A new password ends every cookie session that is not told of it.
+        # Django would otherwise log this browser out because the password has changed.
         auth.update_session_auth_hash(request, user)
         # The session has a new key, but it is the same login, and its sockets stay seated.
         session[credentials.SESSION_ENTRY] = credential_id

@@ -68,7 +68,8 @@ def write(target: Path, *, overwrite: bool = False, make_folder: bool = False) -
             with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
                 _pack(_snapshot(source, Path(scratch, DATABASE)), file)
             if not overwrite:
-                # Claims the name, which another backup may have taken meanwhile.
+                # Create the file first, so that this fails if another backup has taken the name
+                # meanwhile.
                 target.touch(0o600, exist_ok=False)
             put_in_place(draft, target)
     except OSError as error:
@@ -107,7 +108,7 @@ def unpack(file: Path, folder: Path) -> Contents:
 
 
 def _could_be_backup(file: Path) -> bool:
-    # Above all, not the live database or its key.
+    # This keeps --force from overwriting anything else, such as the live database or its key.
     return zipfile.is_zipfile(file) and MANIFEST.encode() in _start_of(file)
 
 
@@ -117,10 +118,10 @@ def _start_of(file: Path) -> bytes:
 
 
 def _snapshot(source: Path, copy: Path) -> Path:
-    # In one step, which in WAL mode reads one instant and holds up no writer.
+    # Copy in one step. In WAL mode that reads a single instant and blocks no writer.
     with closing(sqlite3.connect(source, timeout=20)) as live, closing(sqlite3.connect(copy)) as to:
         live.backup(to)
-    # The day to learn that a backup cannot be restored is the day that it is made.
+    # Check the copy now, so that a damaged backup is found before anyone needs it.
     _checked_migrations(copy)
     return copy
 

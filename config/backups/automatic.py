@@ -27,7 +27,8 @@ def before_migrating() -> Path | None:
     except BadSetting as error:
         raise BadSetting(f"Nothing was migrated, since the backup failed. {error}") from None
     older = [file for file in sorted(folder.glob("before-migrating-*.zip")) if file != target]
-    # One for each schema, or an upgrade that fails at every restart would push out the good one.
+    # Keep one backup for each schema. Otherwise an upgrade that fails at every restart would push
+    # out the good one.
     others = [file for file in older if not file.stem.endswith(schema)]
     for file in set(older) - set(others[-(MAX_AUTOMATIC_BACKUPS - 1) :]):
         file.unlink(missing_ok=True)

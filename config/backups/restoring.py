@@ -34,7 +34,8 @@ def restore(file: Path) -> Restored:
             contents = archive.unpack(file, Path(scratch))
             had_database = database.exists()
             kept = _set_aside(database)
-            # The key first: if the power fails between the two, restoring again mends it.
+            # Store the key first. If the power fails before the database follows, restoring again
+            # repairs it.
             key_is_stored = _store_key(contents.secret_key)
             contents.database.chmod(0o600)
             durable_files.put_in_place(contents.database, database)
@@ -46,7 +47,10 @@ def restore(file: Path) -> Restored:
 
 
 def _set_aside(database: Path) -> Path:
-    """Moved rather than backed up, since a restore is often wanted because it is damaged."""
+    """Move the current database into a new folder.
+
+    It may be damaged, so making a backup of it could fail.
+    """
     kept = Path(tempfile.mkdtemp(prefix=f"replaced-{archive.stamp()}-", dir=database.parent))
     key = settings.PARLOUR_DATA_DIR / archive.SECRET_KEY
     if key.exists():
@@ -59,7 +63,8 @@ def _set_aside(database: Path) -> Path:
 
 
 def _store_key(key: str) -> bool:
-    # Only PARLOUR_SECRET_KEY can be this short. In the file, it would pass for a damaged one.
+    # A key this short came from PARLOUR_SECRET_KEY. In the key file it would be taken for a damaged
+    # one.
     if len(key) < MIN_KEY_LENGTH:
         return False
     durable_files.write_text(settings.PARLOUR_DATA_DIR / archive.SECRET_KEY, f"{key}\n")

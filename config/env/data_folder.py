@@ -17,7 +17,7 @@ STATUS_FILE, NEW, IN_USE = "status", "new\n", "in use\n"
 
 
 def open_data_folder(*within: str) -> Path:
-    """Make the folder if it is missing, for its owner's eyes only."""
+    """Return the data folder. If it is missing, create it so that only its owner can read it."""
     name = text("PARLOUR_DATA_DIR", user_data_dir("parlour", appauthor=False))
     folder = Path(name).expanduser().absolute().joinpath(*within)
     try:
@@ -65,7 +65,11 @@ def _make_key(file: Path) -> None:
 
 
 def has_had_database(folder: Path) -> bool:
-    """A key alone does not say so, since any command makes one. But 0.1.0 kept no status."""
+    """Return whether a site has run here.
+
+    Any command creates a secret key, so the key counts only in a folder from 0.1.0, which has no
+    status file.
+    """
     status = _status(folder)
     return status == IN_USE if status else (folder / "secret_key").exists()
 

@@ -13,7 +13,8 @@ import environ
 
 from config.env.variables import BadSetting, text
 
-# For each worker. A thread holds at most one, and the pool opens only as many as are wanted.
+# This limit is for each worker. A thread holds one connection at most, and the pool opens them as
+# needed.
 MAX_CONNECTIONS = 24
 
 ESCAPING = "In a password or a path, write / as %2F, ? as %3F, # as %23 and % as %25."
@@ -122,7 +123,8 @@ def _postgresql(value: str) -> dict[str, Any]:
         "HOST": unquote(parsed["HOST"]),
         "OPTIONS": options,
         "CONN_MAX_AGE": 0,
-        # Such a cursor outlives its transaction, after which PgBouncer may change the connection.
+        # A server-side cursor outlives its transaction, after which PgBouncer may switch to another
+        # connection.
         "DISABLE_SERVER_SIDE_CURSORS": True,
     }
 

@@ -32,7 +32,8 @@ def _sync(path: Path, flags: int) -> None:
     try:
         os.fsync(descriptor)
         if sys.platform == "darwin":
-            # There fsync leaves the data in the drive's cache. A network share may refuse this.
+            # On macOS, fsync leaves the data in the drive's cache. A network share may refuse the
+            # stronger call.
             with suppress(OSError):
                 fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
     finally:

@@ -14,7 +14,8 @@ OWN_LOGGERS = ("accounts", "config", "frontend", "gameservers", "lobby")
 FORMAT = "%(asctime)s %(levelname)s [%(process)d] %(name)s: %(message)s"
 REPEAT_SECONDS = 10
 
-# These speak of the machine or the code. Any other error may quote a hand, a seed or a password.
+# The text of these errors is about the machine or the code. Any other may quote a hand, a seed or a
+# password.
 SAFE_TO_QUOTE = {
     *("OSError", "OperationalError", "InterfaceError", "RedisError", "TransportError"),
     *("AttributeError", "ImportError", "NameError", "TemplateDoesNotExist", "BadSetting"),
@@ -29,7 +30,7 @@ SECRET_SHAPES = (
 
 
 class RedactingFormatter(logging.Formatter):
-    """Tells an error by its type and place, and blanks one-time links and the operator's keys."""
+    """Keeps secrets out of the log: most errors' texts, one-time links and the operator's keys."""
 
     def __init__(self) -> None:
         super().__init__(FORMAT)
@@ -44,7 +45,7 @@ class RedactingFormatter(logging.Formatter):
                 _described(arg) if isinstance(arg, BaseException) else arg for arg in record.args
             )
         if record.name == "asyncio":
-            # It goes on to quote a callback's arguments, or a task's error.
+            # The rest of asyncio's message would quote a callback's arguments or a task's error.
             record.msg, record.args = re.split(r"[(\n]", record.getMessage())[0], ()
         return self._secrets.sub("[hidden]", super().format(record))
 
@@ -71,7 +72,10 @@ def _described(error: BaseException) -> str:
 
 
 class RepeatFilter(logging.Filter):
-    """In an outage every move and request would warn alike. One in ten seconds says enough."""
+    """Logs the same warning only once in ten seconds.
+
+    In an outage, every move and request would repeat it.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -94,7 +98,8 @@ def logging_settings(debug: bool) -> dict[str, Any]:
     level = env.text("PARLOUR_LOG_LEVEL", "info").lower()
     if level not in LEVELS:
         raise env.BadSetting(f"PARLOUR_LOG_LEVEL must be one of {', '.join(LEVELS)}: {level!r}.")
-    # Libraries never go lower: they would then log addresses, queries and whole frames.
+    # Libraries log only warnings and errors. At lower levels they would log addresses, queries and
+    # frames.
     libraries = "ERROR" if level == "error" else "WARNING"
     return {
         "version": 1,

@@ -21,7 +21,7 @@ PARLOUR_CLEANUP_SECONDS = env.seconds("PARLOUR_CLEANUP_SECONDS", default=60, hig
 # A host purges nothing by age: its outbox forgets each session once the lobby has the result.
 PARLOUR_KEEP_DAYS: dict[str, int] = {}
 
-# The data folder depends on the server's key, so the command fills in these three.
+# The data folder depends on the server's key, so `parlour host` fills in these three settings.
 PARLOUR_SERVER_KEY = SECRET_KEY = ""
 DATABASES = {"default": databases.sqlite(Path())}
 # A host is one process, with nobody to relay to.

@@ -1,4 +1,4 @@
-"""Takes the port, and works out the addresses by which people reach it."""
+"""Binds the listening port, and works out the addresses by which people reach it."""
 
 import errno
 import ipaddress
@@ -12,13 +12,14 @@ from config.env.variables import BadSetting, bracketed
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 BACKLOG = 2048
-# Bridges of containers and virtual machines, and tunnels: friends in the room are not on them.
+# These adapters belong to containers, virtual machines and tunnels, so they are unlikely to be the
+# LAN.
 VIRTUAL_ADAPTERS = ("docker", "br-", "bridge", "veth", "vir", "vbox", "vmnet", "lxc", "lxd")
 TUNNELS = ("tun", "utun", "tap", "wg", "tailscale", "zt")
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Hold the port. Connections wait in its queue until a server accepts them."""
+    """Bind the port. Connections wait in its queue until a server accepts them."""
     try:
         listener = socket.create_server(
             (host, port),
@@ -65,7 +66,10 @@ def lan_url(host: str, port: int) -> str:
 
 
 def url_seen_from(peer_url: str, host: str, port: int) -> str:
-    """The address listened on or, of several, the one from which this machine calls the peer."""
+    """Return this server's URL for a peer.
+
+    With several interfaces, use the one that leads to the peer.
+    """
     if host in EVERY_INTERFACE:
         with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
             # This only looks up the route: a datagram socket sends nothing on connecting.

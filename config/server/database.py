@@ -16,7 +16,7 @@ from config.env.variables import BadSetting
 from config.server.lost_database import refusing_if_database_lost
 from gameservers.database_health import explain
 
-# The first with UPDATE ... FROM, by which moves are saved.
+# This is the first version with UPDATE ... FROM, which saving a move uses.
 MIN_SQLITE_VERSION = (3, 33)
 TRY_MIGRATION_LOCK = "SELECT pg_try_advisory_xact_lock(hashtext('parlour is migrating'))"
 LOCK_RETRY_SECONDS = 0.2
@@ -67,14 +67,15 @@ def _migration_lock() -> Iterator[None]:
     if connection.vendor != "postgresql":
         yield
         return
-    # Not from the pool, which would retry and then hide the reason; one plain attempt tells it.
+    # Use a plain connection. The pool would retry a failed one and then hide the reason.
     driver = connection.Database  # type: ignore[attr-defined]
     with (
         connection.wrap_database_errors,
         driver.connect(**connection.get_connection_params()) as holder,
     ):
-        # The lock is a transaction's, since behind PgBouncer a session outlives its client. Those
-        # who wait keep no transaction open, or they could use up PgBouncer's connections.
+        # The lock belongs to a transaction, because behind PgBouncer a database session outlives
+        # its client. Servers that wait keep no transaction open, or they could use up PgBouncer's
+        # connections.
         while not holder.execute(TRY_MIGRATION_LOCK).fetchone()[0]:
             holder.rollback()
             time.sleep(LOCK_RETRY_SECONDS)

@@ -7,7 +7,7 @@ from config.server.site import Site
 from gameservers.live.runtime import runtime
 
 REQUEST_DRAIN_TIMEOUT_SECONDS = 5
-"""How long the requests under way then have to finish."""
+"""How long the HTTP requests that are under way get to finish, once the sockets are closed."""
 
 
 async def drain(site: Site, stop_listening: Callable[[], object]) -> None:

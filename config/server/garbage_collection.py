@@ -1,7 +1,8 @@
 """Collects garbage in short pauses. Every socket waits while the collector runs.
 
-Python's own schedule counts objects made less objects freed. Each move frees as many as it makes,
-so young objects pile up uncounted, and one collection of them stopped 500 matches for 30 ms.
+Python starts a collection when objects made exceed objects freed. A move frees as many as it makes,
+so young objects pile up without starting one. The collection that finally came stopped 500 matches
+for 30 ms, so a thread collects on a timer instead.
 """
 
 import gc
@@ -10,18 +11,20 @@ import threading
 import time
 
 YOUNG_SECONDS = 0.25
-# A full collection walks every socket, so it waits until memory has grown by enough to repay it.
+# A full collection visits every socket's objects, so it runs only after memory has grown by this
+# much.
 MIN_GROWTH_BLOCKS = 50_000
 GROWTH_SHARE = 0.25
 
 
 def start() -> None:
-    """Call it once everything that lasts for good has been imported."""
+    """Start the collecting thread. Call this after all long-lived modules have been imported."""
     gc.collect()
     # Each full collection would otherwise walk all of Django as well.
     gc.freeze()
-    # Freeing a SQLite cursor waits for its connection, which may be waiting for the write lock. A
-    # thread that collected while it held that lock would stop every move until the wait timed out.
+    # Only the collecting thread may collect. Freeing a SQLite cursor waits for its connection,
+    # which may be waiting for the write lock. If the thread that holds that lock collected, every
+    # move would stop until the wait timed out.
     gc.disable()
     threading.Thread(target=_run, name="collector", daemon=True).start()
 

@@ -15,7 +15,8 @@ from config.server.database import ready_database
 from config.server.site import Site
 from config.server.tuning import tune
 
-# Named rather than imported: uvicorn may be missing, and importing daphne installs a reactor.
+# These are imported only when chosen. uvicorn may be missing, and importing daphne installs a
+# reactor.
 SERVERS = {"daphne": "config.server.on_daphne:run", "uvicorn": "config.server.on_uvicorn:run"}
 
 
@@ -37,7 +38,11 @@ def add_arguments(parser: CommandParser, host: str, port: int) -> None:
 
 
 def load_server(name: str) -> Callable[[Site], None]:
-    """The server is imported only when run: daphne makes an event loop, which no fork may share."""
+    """Return a function that runs the server.
+
+    It imports the server only then, because daphne creates an event loop on import, and forked
+    workers must not share one.
+    """
     if name not in SERVERS:
         raise BadSetting(f"--server must be daphne or uvicorn, not {name!r}.")
     if name == "uvicorn" and find_spec("uvicorn") is None:
@@ -53,7 +58,10 @@ def load_server(name: str) -> Callable[[Site], None]:
 
 @contextmanager
 def port_and_database(host: str, port: int) -> Iterator[socket.socket]:
-    """Hold both while the block runs. Ctrl-C and SIGTERM end the block quietly."""
+    """Bind the port and prepare the database for the block.
+
+    Ctrl-C and SIGTERM end the block quietly.
+    """
     # Either signal ends start-up cleanly; the server then installs handlers of its own.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)

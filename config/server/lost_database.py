@@ -1,7 +1,7 @@
-"""Tells a site whose database has gone from a site that has yet to make one.
+"""Refuses to start a site whose SQLite database has disappeared.
 
-To start afresh in its place would hide the loss, and backups of the new site would in time push
-out those of the old.
+Creating a new database would hide the loss, and backups of the new site would in time replace those
+of the old.
 """
 
 from collections.abc import Iterator
@@ -18,7 +18,10 @@ from config.env.variables import BadSetting
 
 @contextmanager
 def refusing_if_database_lost() -> Iterator[None]:
-    """Put it around whatever would make the tables, before anything has opened the database."""
+    """Wrap the code that would create the tables.
+
+    Enter it before anything has opened the database.
+    """
     # A host has no such setting. It has no backups either, and its lobby keeps the results.
     folder: Path | None = getattr(settings, "PARLOUR_DATA_DIR", None)
     if folder and data_folder.has_had_database(folder) and (state := _loss()):
@@ -35,7 +38,8 @@ def _loss() -> str | None:
     file = Path(connection.settings_dict["NAME"])
     if not file.exists():
         return "missing"
-    # By its size first, since opening an empty file makes SQLite delete the log beside it.
+    # Check the size first, because opening an empty file makes SQLite delete the write-ahead log
+    # beside it.
     if not (file.stat().st_size and MigrationRecorder(connection).has_table()):
         return "empty"
     return None

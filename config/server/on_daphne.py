@@ -38,8 +38,8 @@ reactor: Any = installed_reactor
 
 # A classic socket waits for a commit before it is accepted.
 HANDSHAKE_TIMEOUT_SECONDS = 20
-# An unanswered close ends in a reset, and a client that is behind may never read the reason.
-# autobahn's own single second is rounded down, to as little as nothing.
+# If a close is not answered, the connection is reset, and a slow client may never read the reason.
+# autobahn's default of one second is rounded down, sometimes to nothing.
 CLOSE_HANDSHAKE_TIMEOUT_SECONDS = 6
 # How long a refused upload may go on, so that its sender gets to read the refusal.
 REFUSED_UPLOAD_TIMEOUT_SECONDS = 5
@@ -158,7 +158,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
-    """Refuses a body as it arrives. The application would hear of it only once it was on disk."""
+    """Refuses an oversized body as it arrives.
+
+    daphne would otherwise write all of it to disk first.
+    """
 
     _refused = False
 

@@ -64,7 +64,7 @@ class GuardedHttp(HttpToolsProtocol):
 
     def handle_websocket_upgrade(self) -> None:
         if self.cycle and not self.cycle.response_complete:
-            # The earlier reply would go on, with nothing left to hold it back.
+            # An earlier reply is still being sent, and nothing would limit it after the upgrade.
             self._abort()
         else:
             self._guard.stop()
@@ -103,7 +103,7 @@ class BoundedSocket(WebSocketsSansIOProtocol):
 
     def data_received(self, data: bytes) -> None:
         if self._fast_reader is None:
-            # With bytes that come ahead of the handshake's end, nobody knows where a frame begins.
+            # If bytes came before the handshake ended, the position of the next frame is unknown.
             self._spoke_early = self.handshake_initiated or not data.endswith(b"\r\n\r\n")
         text = self._fast_reader.text_of(data) if self._fast_reader else None
         if text is None or self.close_sent or self.queue.qsize() > MAX_UNREAD_MESSAGES:

@@ -17,4 +17,4 @@ class Site:
     stop: Callable[[], Awaitable[None]]
     """Awaited on the same loop after SIGINT or SIGTERM, when the connections are closed."""
     notice_seconds: float = 0
-    """How long to go on serving after the signal, while /healthz tells a balancer to look away."""
+    """How long to keep serving after the signal, while /healthz turns a load balancer away."""

@@ -58,7 +58,8 @@ class Supervisor:
 
     def _wait(self) -> list[BaseProcess]:
         """Wait until a worker is ready or has died, and return the dead."""
-        # With a time limit, because a dead worker's own children hold its sentinel open.
+        # The wait has a time limit, because a dead worker's child processes can keep its sentinel
+        # open.
         while True:
             woken = wait([self._readiness, *(worker.sentinel for worker in self._workers)], 0.25)
             if dead := [worker for worker in self._workers if not worker.is_alive()]:

@@ -7,8 +7,8 @@ from django.urls import get_resolver
 
 from config.server import garbage_collection
 
-# How long a thread that renders a page can keep the event loop waiting. Python's own is 5 ms, and
-# the loop waits anew after every system call.
+# This is how long another thread can keep the event loop waiting for the interpreter. Python's
+# default is 5 ms, and the loop waits again after every system call.
 SWITCH_SECONDS = 0.0002
 
 
@@ -16,7 +16,7 @@ def tune() -> None:
     """Call it last before serving."""
     sys.setswitchinterval(SWITCH_SECONDS)
     _allow_many_sockets()
-    # Importing the views now keeps them from the first visitor's wait, and lets them be frozen.
+    # Import the views now, so that the first visitor does not wait and `gc.freeze` covers them.
     get_resolver().check()
     garbage_collection.start()
 

@@ -1,7 +1,8 @@
-"""Answers HTTP with one hop off the event loop, to a bounded pool of threads.
+"""The ASGI handler for HTTP. Each request runs, with all its middleware, in one pooled thread.
 
-Django's own handler starts a thread and a database connection for each request, and crosses to it
-twice for every middleware. That tripled the cost of a small request, on the core that plays moves.
+Django's own handler starts a thread and a database connection for each request, and switches
+threads twice for every middleware. That triples the cost of a small request, on the core that also
+plays moves.
 """
 
 import asyncio
@@ -55,7 +56,8 @@ class RequestHandler(ASGIHandler):
                 response.content = b""
 
     async def _answer(self, request: ASGIRequest) -> HttpResponseBase:
-        # Ahead of the Host check, since a load balancer asks by whatever address it has.
+        # This comes before the Host check, because a load balancer may use any address of the
+        # machine.
         if request.path_info == "/healthz":
             return await healthz(request)
         if request.path_info == "/metrics":
@@ -75,7 +77,7 @@ class RequestHandler(ASGIHandler):
             return await self._on(self._passwords.threads, request)
 
     async def _on(self, threads: ThreadPoolExecutor, request: ASGIRequest) -> HttpResponseBase:
-        # A context of its own, so that a request's language is not left behind for the next.
+        # Use a new context, so that one request's language does not carry over to the next.
         run = contextvars.Context().run
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(threads, run, self._through_django, request)

@@ -16,7 +16,7 @@ from gameservers.threads import lower_thread_priority
 
 THREADS = 2
 MAX_WAITING = 200
-# Room for a whole club on one address, while one address cannot take every place.
+# This leaves room for a whole club on one address, but one address cannot fill the queue.
 MAX_WAITING_PER_ADDRESS = 100
 RETRY_SECONDS = 10
 

@@ -1,7 +1,7 @@
-"""Makes a request that came through a proxy look as it left the browser, or says what is missing.
+"""Restores the scheme and host of a proxied request, or says which header is missing.
 
-Every absolute address in a reply is built from the request's scheme and host. Here, and nowhere
-else, those become the public URL's.
+Django builds every absolute address from the request's scheme and host. This middleware is the one
+place that sets them to those of the public URL.
 """
 
 import ipaddress

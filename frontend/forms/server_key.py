@@ -55,7 +55,7 @@ class KeyForm(forms.Form):
         return " ".join(map(_quoted, words))
 
     def _likely_url(self, request: HttpRequest) -> str:
-        """On the machine that is showing this page."""
+        """Guess the server's address, assuming that it will run on the visitor's machine."""
         if self.lobby.startswith("https:"):
             return "https://"
         url = f"http://{request.META.get('REMOTE_ADDR')}:{USUAL_PORT}"
@@ -67,7 +67,10 @@ class KeyForm(forms.Form):
 
 
 def _quoted(word: str) -> str:
-    """Double quotes where they are safe, since `shlex` makes a thicket of an apostrophe."""
+    """Quote a word for a shell.
+
+    `shlex` makes an apostrophe hard to read, so use double quotes where safe.
+    """
     if "'" in word and re.fullmatch(r"[\w ',.-]+", word):
         return f'"{word}"'
     return shlex.quote(word)

@@ -23,7 +23,10 @@ RECHECK_SECONDS = 30
 
 
 class RenderedList:
-    """The list at one moment, in one language. Readers who see the same rows share a message."""
+    """The public list at one moment, in one language.
+
+    Readers who see the same rows share one message.
+    """
 
     def __init__(self, language: str) -> None:
         self._list = PublicList(language)
@@ -48,7 +51,7 @@ class Feed:
             bus.subscribe(topic, lambda _: self._stale.set())
 
     def follow(self, reader: Follower, language: str) -> Callable[[], None]:
-        """Push the list now and whenever it changes. Returns how to stop."""
+        """Push the list now and whenever it changes. Return the function that stops that."""
         if language not in self._readers:
             self._rendered.pop(language, None)
             self._stale.set()
@@ -84,7 +87,7 @@ class Feed:
         for reader in tuple(self._readers.get(language, ())):
             if self._send(language, reader):
                 sent += 1
-                # A crowd is served a few at a time, so that no move waits behind all of it.
+                # Yield after every few readers, so that moves do not wait for the whole crowd.
                 if sent % PUSHES_AT_ONCE == 0:
                     await asyncio.sleep(YIELD_SECONDS)
 

@@ -1,4 +1,7 @@
-"""/ws/lobby/. It tells nothing that its visitor could not read on a page, and changes nothing."""
+"""The lobby's socket, /ws/lobby/.
+
+It changes nothing, and sends only what its visitor could read on a page.
+"""
 
 import json
 from collections.abc import Callable

@@ -30,7 +30,7 @@ class Topics:
         bus.subscribe(notice.TOPIC, lambda _text: self._tell("site", {"type": "changed"}))
 
     def follow(self, follower: Follower, topic: str) -> Callable[[], None]:
-        """Returns how to stop."""
+        """Start sending a topic to a socket, and return the function that stops it."""
         key = f"user:{follower.user_id}" if topic == "mine" else topic
         self._followers.setdefault(key, set()).add(follower)
 

@@ -1,4 +1,4 @@
-"""A banned user's cookie counts for almost nothing. This tells them why, and until when."""
+"""Shows a banned user the reason and the end of their ban, in place of any other page."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,7 +12,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts import banned
 from accounts.sanctions import Banned, Sanction
 
-# Someone else may share the browser, and the page that tells of the ban needs its translations.
+# These routes ignore the ban. Someone else may want to log in, and the ban page needs its
+# translations.
 AS_A_VISITOR = ("login", "catalogue")
 
 
@@ -25,7 +26,10 @@ def ban_page(request: HttpRequest, ban: Sanction) -> HttpResponse:
 
 
 class BanNoticeMiddleware(MiddlewareMixin):
-    """The cookie is kept, since it is a guest's only way back in when the ban ends."""
+    """Answers for a banned user.
+
+    It keeps their cookie, which is a guest's only way back in after the ban.
+    """
 
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], *arguments: Any

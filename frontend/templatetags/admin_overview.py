@@ -22,12 +22,12 @@ class Figure(NamedTuple):
     number: int
     url: str
     is_work: bool = False
-    """Whether anything above zero waits for a moderator."""
+    """Whether a number above zero means that a moderator has work to do."""
 
 
 @register.simple_tag
 def overview(user: User) -> list[Figure]:
-    """Only those whose list this member of staff may open."""
+    """Return the figures whose lists this member of staff may open."""
 
     def may_view(app: str, model: str) -> bool:
         return user.has_perm(f"{app}.view_{model}") or user.has_perm(f"{app}.change_{model}")

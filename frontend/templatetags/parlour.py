@@ -30,7 +30,10 @@ def icon(name: str) -> str:
 
 @register.simple_tag
 def avatar(name: str, seat: int | None = None, bot: str | bool | None = None) -> str:
-    """A counter with an initial, in the seat's colour, or away from a table in the name's own."""
+    """Draw a round token with an initial.
+
+    Its colour comes from the seat or, without one, from the name.
+    """
     colour = sum(map(ord, name)) if seat is None else seat
     return format_html(
         '<span class="avatar seat-{}" aria-hidden="true">{}</span>',
@@ -88,7 +91,7 @@ def terms_in_brief(session: GameSession) -> str:
 
 @register.simple_tag
 def usual_clock(slug: str) -> str:
-    """That of a quick match or a challenge."""
+    """Describe a game's default clock, which quick matches and challenges use."""
     offer = built_in_offer(slug)
     return wording.clock(offer.turn_seconds) if offer else ""
 

@@ -122,7 +122,7 @@ def _editor_page(
 
 
 def _summary(text: str) -> dict[str, Any]:
-    """A deck's size and faults, and its leader with the cards that it has most of."""
+    """Summarise a deck: its size, its errors, its leader and its most frequent cards."""
     cards = deck_text.read(text).cards
     names = [*list(cards)[:1], *(name for name, _count in cards.most_common())]
     faces = list(dict.fromkeys(names))[:FACES_SHOWN]

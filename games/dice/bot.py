@@ -8,11 +8,11 @@ from games.engine import Decision, Rng
 DiceDecision = Decision[Options, View, Move]
 
 MAX_DICE_BEFORE_REPLIES = 7
-"""With more, one reply overtakes so often that playing for points beats racing to the target."""
+"""With more dice, a last turn overtakes so often that playing for points beats racing."""
 
 
 def easy(decision: DiceDecision, rng: Rng) -> Move:
-    """Keeps all that scores, and rolls on by feel: the more dice, the likelier."""
+    """Keep every scoring die, and roll again at random, more often when more dice are left."""
     view = decision.view
     keep = view.keeps[0]
     bank, roll = Move(keep.faces, "bank"), Move(keep.faces, "roll")
@@ -60,7 +60,7 @@ def hard(decision: DiceDecision) -> Move:
         return chances.roll(len(view.roll) - len(move.keep) or options.dice, stake), stake
 
     best = max(decision.prompt.moves, key=merit)
-    # In a game that is as good as decided, every move looks alike.
+    # In a game that is nearly decided, all moves have almost the same chance of winning.
     return best if merit(best)[0] > 1e-9 else medium(decision)
 
 
@@ -83,13 +83,16 @@ def _race(decision: DiceDecision) -> Race:
 
 
 def _rounded(need: int, exact_to: int) -> int:
-    """Far from the target a few points change nothing, so like scoreboards can share one plan."""
+    """Far from the target a few points change nothing, so similar scoreboards share one plan."""
     grain = 1 if need <= exact_to else 5 if need <= 100 else 10
     return grain * round(need / grain)
 
 
 def _enough_to_win(decision: DiceDecision) -> float:
-    """The points that win at once if they are banked, which none do while others may reply."""
+    """Return the points that win at once when banked.
+
+    No amount does while others still get a last turn.
+    """
     view = decision.view
     if not decision.options.last_round:
         return decision.options.target - view.scores[decision.seat]
@@ -99,7 +102,7 @@ def _enough_to_win(decision: DiceDecision) -> float:
 
 
 def _enough_to_draw_level(decision: DiceDecision) -> int:
-    """In the last round, the fewest points that are not a sure loss. Before it, none."""
+    """Return the fewest points that avoid a certain loss. That is 0 before the last round."""
     view = decision.view
     if view.last_turns is None:
         return 0

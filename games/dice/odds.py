@@ -18,14 +18,14 @@ BEST_KEEP = 700
 """Two royal flushes."""
 
 SPAN = 1000
-"""The range of stakes that one table answers for."""
+"""The range of stakes that one table covers."""
 
 HORIZON = 2500
 """How far past its span a table looks. Looking further changes no entry by 0.0001 points."""
 
 MANY_DICE = 7
 STRIDE = 5
-"""Throws of many dice are slow to weigh, so a rough table weighs them at one stake in this many."""
+"""Throws of many dice are slow, so a rough table evaluates only one stake in this many."""
 
 
 def worth_of_rolling(left: int, stake: int, dice: int, hot_dice: bool) -> float:

@@ -86,14 +86,14 @@ def _chances_short_of_the_target(race: Race) -> list[float]:
 
 
 def _chance_of_holding(race: Race, lead: int) -> float:
-    """That no rival's last turn passes a total which is `lead` beyond the need."""
+    """Return the chance that no rival's last turn beats a total that is `lead` above the target."""
     reaching = _chances_in_one_turn(race.dice, race.hot_dice)
     return prod(1 - reaching[min(need + lead + 1, REACH)] for need in race.rivals)
 
 
 @cache
 def _chances_in_one_turn(dice: int, hot_dice: bool) -> list[float]:
-    """By need: the chance of making it in a turn that is played for nothing else."""
+    """Return the chance of scoring each number of points, in a turn that aims only at that."""
     banked = [0.0] * REACH + [1.0] * (BEST_KEEP // STEP)
     return [1.0, *reversed(solve_turn(dice, hot_dice, banked, REACH)[dice])]
 

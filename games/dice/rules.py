@@ -26,7 +26,7 @@ class Dice(Game[Options, State, View, Move]):
     summary = gettext_noop("Keep what scores, then bank it or risk it all on another roll.")
     max_seats = 8
     has_secrets = False
-    # Most of their moves are look-ups, but filling a table takes tenths of a second.
+    # These levels mostly look moves up, but filling a table takes tenths of a second.
     searching_levels = ("medium", "hard")
 
     def start(self, setup: Setup[Options], context: Context) -> State:

@@ -1,4 +1,4 @@
-"""The bot of a game that has none: a Monte Carlo tree search over what its seat may know."""
+"""The generic bot: a Monte Carlo tree search over what its seat may know."""
 
 import math
 import time
@@ -13,7 +13,8 @@ from games.engine.game import AnyGame, Game
 from games.engine.types import BOT_LEVELS, Decision, Outcome, Rng
 
 PLAYOUTS = {"medium": 200, "hard": 2000}
-# Counting steps makes a search repeat. The clock is the backstop for slow rules or a slow machine.
+# A limit in steps makes a search repeatable. The time limit is a fallback for slow rules or a slow
+# machine.
 MAX_STEPS = 50_000
 MAX_SECONDS = 0.8
 # A playout that is longer counts as a tie.
@@ -90,7 +91,7 @@ def _play_out(game: AnyGame, state: Any, seat: int, root: Node, rng: Rng, deadli
 
     Returns the number of steps played.
     """
-    # A key of its own, so the draws to come are never those of the real match.
+    # Use a random key, so that the search cannot foresee the real match's draws.
     context = Context(Chance(b"%d" % rng.randrange(2**64)))
     node: Node | None = root
     path: list[tuple[int, Node]] = []

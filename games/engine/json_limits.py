@@ -1,7 +1,7 @@
 """Measures JSON from outside before it is decoded.
 
-Size alone is no guard: `[]` takes two bytes to send and about sixty to hold, and a decoder keeps
-every other thread waiting until it has finished.
+A limit on size is not enough. `[]` takes two bytes to send and about sixty to hold, and a decoder
+blocks every other thread until it has finished.
 """
 
 from array import array

@@ -53,7 +53,7 @@ class SavedMatch(Struct, frozen=True, omit_defaults=True, gc=False):
     """The step that issued each seat's prompt, which is what names the prompt."""
     forfeited: tuple[int, ...]
     drawn: bool = False
-    """By agreement, of which the game's own state knows nothing."""
+    """Whether the players agreed to a draw. The game's own state does not record that."""
 
 
 class Match(Struct, frozen=True, gc=False):
@@ -174,7 +174,7 @@ class Match(Struct, frozen=True, gc=False):
         return _as_json(bot.choose(self.game, decision, guess, level, rng))
 
     def guess(self, seat: int, level: str, rng: Rng) -> bytes | None:
-        """For the generic search alone: a stored state, with what the seat may not know redealt."""
+        """Return a state for the generic search, with the seat's unknowns dealt again at random."""
         if not bot.searches(self.game, level):
             return None
         return msgspec.json.encode(self.game.redeal(self.copy_state(), seat, rng))
@@ -233,7 +233,8 @@ class Match(Struct, frozen=True, gc=False):
 
     def copy_state(self) -> Any:
         """A state that the caller may change."""
-        # Going through the stored form means that a restart can never change what a move does.
+        # Copy through the stored form, so that a move does exactly the same before and after a
+        # restart.
         return msgspec.json.decode(self.saved.state, type=self.game.state_type)
 
     def _after(

@@ -102,7 +102,7 @@ def _check_options(game: AnyGame) -> None:
             raise Unfit(f"its option {name} has no default.")
         if field.get("type") not in OPTION_TYPES and "enum" not in field:
             raise Unfit(f"its option {name} must be a bool, int, float, str or Literal.")
-    # Defaults are held to their own limits only when they are spelled out.
+    # msgspec checks a default against its limits only when the value is given explicitly.
     msgspec.convert(msgspec.to_builtins(game.options_type()), game.options_type)
 
 

@@ -74,8 +74,10 @@ class Outcome(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     ranks: tuple[int, ...]
     reason: str
     results: tuple[Result, ...] | None = None
-    """By seat. The platform fills this in where the ranks would mislead, which is when a seat that
-    forfeited still ranks first. Read a seat's result with `result_of`."""
+    """Each seat's result, where the ranks would mislead. Read it with `result_of`.
+
+    The platform fills this in when a seat that forfeited still ranks first.
+    """
 
     @classmethod
     def from_scores(cls, scores: Sequence[float], reason: str) -> "Outcome":
@@ -89,7 +91,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
         """
         if self.results:
             return self.results[seat]
-        # An external server has only the reason to say that the one seat of a game gave up.
+        # In a one-seat game, an external server can report a forfeit only through the reason.
         if self.ranks[seat] != 1 or (len(self.ranks) == 1 and self.reason == "forfeit"):
             return "lost"
         return "won" if self.ranks.count(1) == 1 else "drawn"

@@ -21,13 +21,16 @@ class Spelling(NamedTuple):
 
 
 def add_translations(translate: Callable[[str], Iterable[str]]) -> None:
-    """Also accept the names that `translate` gives for an English one. The site has those."""
+    """Also accept a card's translated names.
+
+    The lobby supplies `translate`, since games have no catalogue.
+    """
     _translators.append(translate)
     _spellings.cache_clear()
 
 
 def key(name: str) -> str:
-    """Without case, spaces, punctuation and the dots that Russians leave off a letter."""
+    """Normalise a name: drop case, spaces and punctuation, and treat the Russian ё as е."""
     folded = name.casefold().replace("\u0451", "\u0435")
     return "".join(char for char in folded if char.isalnum())
 

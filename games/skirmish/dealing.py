@@ -22,8 +22,8 @@ def deal(decks: Sequence[Sequence[str]], chance: Chance) -> Table:
         side.hand = [CARDS[leader].piece(LEADER_IDS[seat])]
         side.deck = [CARDS[rest[index]].piece() for index in orders[-1]]
         sides.append(side)
-    # Counted ids would tell when a card was drawn, or that it was once redrawn. They are scrambled
-    # by both shuffles, since a player could try every order of their own deck alone.
+    # Sequential ids would reveal when a card was drawn, or that it was redrawn. The ids are
+    # scrambled with both shuffles, because a player could try every order of their own deck.
     for side, first in zip(sides, FIRST_DECK_IDS, strict=True):
         side.spare_ids = sorted(
             range(first, first + len(side.deck)),

@@ -15,7 +15,7 @@ from games.skirmish.deck_table import Table, UnclearCount
 
 MAX_LENGTH = 8000
 MAX_CARDS = 200
-"""Even in a draft, so that the one-line form of every deck fits in `MAX_LENGTH`."""
+"""This applies to drafts too, so that the one-line form of every deck fits in `MAX_LENGTH`."""
 MAX_PROBLEMS = 20
 TIERS = ("leader", "gold", "silver", "bronze")
 

@@ -1,4 +1,4 @@
-"""Looking at the table from one seat, without changing it."""
+"""Read-only queries on the table, from one seat's side."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""What a card is handed: the effects that set off triggers, and the questions it may ask."""
+"""What a card's code calls: effects that set off triggers, and questions to players."""
 
 from collections.abc import Sequence
 

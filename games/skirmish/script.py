@@ -1,4 +1,4 @@
-"""Lets a card be played again from its start with each new answer, and go the same way."""
+"""Records a card's answers and draws, so that its effect can be rerun after each new answer."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -16,7 +16,10 @@ class Unanswered(Exception):
 
 
 class Run:
-    """One run through a script. Only what lies past its end reaches the context, and extends it."""
+    """One run of a card's effect.
+
+    Only events and draws past the end of the script are new, and are added to it.
+    """
 
     def __init__(self, context: Context, script: Script | None = None) -> None:
         self.script = script or Script()

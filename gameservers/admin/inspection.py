@@ -1,4 +1,7 @@
-"""What staff see of a session. It is built field by field, from what a spectator may know."""
+"""What staff see of a session.
+
+It is built field by field, and holds only what a spectator may know.
+"""
 
 import time
 from datetime import UTC, datetime

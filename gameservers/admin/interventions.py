@@ -1,4 +1,7 @@
-"""What staff can do to a session. Each takes the write path, and returns a line for the log."""
+"""What staff can do to a session.
+
+Each action is a transition, and returns a line for the admin's log.
+"""
 
 from functools import partial
 
@@ -51,7 +54,7 @@ def delete(session: GameSession) -> None:
 
 
 def _changes(session: GameSession, transition: transitions.Transition) -> bool:
-    """Apply a transition, and say whether it found something to do on the try that counted."""
+    """Apply a transition, and return whether its last attempt changed the session."""
     changed = False
 
     def noting(state: SessionState, now: float) -> SessionState | None:

@@ -1,4 +1,4 @@
-"""Filters and paging for the list of sessions, none of which reads the whole table to be drawn."""
+"""Filters and paging for the admin's list of sessions. None of them scans the whole table."""
 
 from datetime import timedelta
 from functools import cached_property
@@ -38,12 +38,15 @@ class BoundedPaginator(Paginator[GameSession]):
     @cached_property
     def count(self) -> int:
         sessions: Any = self.object_list
-        # The status is in an index, which can then answer with no row read. The id is not.
+        # Counting the status lets the database answer from an index, without reading any row.
         return int(sessions.order_by().values("status")[:MAX_COUNTED].count())
 
 
 def matching(sessions: Sessions, term: str) -> Sessions:
-    """By id, or by part of a player's name. Names go through users, whose seats have an index."""
+    """Search by id or by part of a player's name.
+
+    Names are found through users, which is indexed.
+    """
     # PostgreSQL refuses a NUL even as something to look for.
     term = term.replace("\0", "").strip()[:MAX_SEARCH_LENGTH]
     if not term:
@@ -69,7 +72,7 @@ class AttentionFilter(admin.SimpleListFilter):
 
 
 class ColumnFilter(admin.SimpleListFilter):
-    """It takes any value, since a game that is no longer on offer still has its sessions."""
+    """Accepts any value, because a game that was uninstalled still has its sessions."""
 
     def condition(self, chosen: str) -> Q:
         return Q((str(self.parameter_name), chosen))
@@ -85,7 +88,7 @@ class StatusFilter(ColumnFilter):
     parameter_name = "status"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
-        # Plain "Expired" is the filter for those that clean-up has yet to end.
+        # The plain label "Expired" belongs to the filter for sessions that clean-up has yet to end.
         labels = {**dict(Status.choices), "expired": _("Ended as expired")}
         return [(status, str(label)) for status, label in labels.items()]
 

@@ -73,7 +73,10 @@ class GameServerAdmin(SearchableAdmin):
 
     @admin.display(description=_("mismatch"))
     def mismatch(self, server: Any) -> str:
-        """Fewer is ordinary, since people step away. More cannot be true."""
+        """Flag a server that claims more players than the lobby placed.
+
+        Fewer is normal, since people step away.
+        """
         if server.players <= server.placed:
             return ""
         counts = {"claimed": server.players, "placed": server.placed}

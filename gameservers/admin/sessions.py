@@ -1,4 +1,4 @@
-"""The list of sessions and a session's page. No seed, loadout or state is a field of either."""
+"""The admin's pages for sessions. They never show a seed, a loadout or a game's state."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -76,7 +76,7 @@ class GameSessionAdmin(admin.ModelAdmin[GameSession]):
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """No form may save a session. The permission of that name allows the interventions."""
+        """No form may save a session. The change permission allows the interventions instead."""
         return False
 
     def has_intervene_permission(self, request: HttpRequest) -> bool:
@@ -122,7 +122,7 @@ class GameSessionAdmin(admin.ModelAdmin[GameSession]):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Only the sessions are listed: their steps and chat go with them, unread."""
+        """List only the sessions, so that Django does not load all their steps and chat."""
         names = [_with_players(session) for session in objs]
         return names, {gettext("sessions"): len(names)}, set(), []
 

@@ -1,4 +1,7 @@
-"""When a session has expired. The admin's filter, the preview and the clean-up share this rule."""
+"""Decides whether a session has expired.
+
+The admin's filter, the preview and clean-up all use this.
+"""
 
 from functools import partial
 from typing import Any, NamedTuple
@@ -19,11 +22,11 @@ from gameservers.sessions.progress import progress_of
 from gameservers.workers.heartbeat import Uptime, uptime
 
 WAITING_ROOM_TIMEOUT_SECONDS = 3600
-# More than it takes for time-outs to end a game that everyone has left.
+# Time-outs end a game that everyone has left in fewer rounds than this.
 MAX_IDLE_ROUNDS = transitions.TIMEOUTS_TO_FORFEIT + 2
-# What a turn can take beyond its clock: two pauses for paced clients, and a late sweep.
+# A turn can outlast its clock by two pacing delays and a late run of the scheduler.
 TURN_SLACK_SECONDS = 2 * MAX_PACING_DELAY_SECONDS + 4
-# The lobby cannot see an external server's own outages, so it allows for some.
+# The lobby cannot see an external server's outages, so it allows this much extra time.
 EXTERNAL_SLACK_SECONDS = 3600
 
 REASONS = {
@@ -53,7 +56,7 @@ def find() -> list[Expired]:
 
 
 def expire(session_id: str) -> Expired | None:
-    """End a session if it has still expired. Of two callers at once, one gets None."""
+    """End a session if it is still expired. If two callers race, one of them gets None."""
     up = uptime()
     with transaction.atomic():
         # The lock keeps out a move, a join or a server's report between the check and the end.
@@ -76,7 +79,8 @@ def _reason(session: Any, up: Uptime) -> str | None:
     if _server_is_gone(session, up):
         return SERVER_GONE
     progress = progress_of(session, up.until)
-    # The scheduler ends a pause, and excuses all of it.
+    # A paused session cannot expire. The scheduler ends the pause, which does not count as running
+    # time.
     if progress.is_paused:
         return None
     running = progress.running_time
@@ -90,20 +94,20 @@ def _reason(session: Any, up: Uptime) -> str | None:
     ready_check = READY_TIMEOUT_SECONDS + TURN_SLACK_SECONDS
     turns = _max_turns(session, seats)
     if session.server_id:
-        # The lobby sees no moves there, so a game with no bound is its server's to end.
-        # Nor does it see a pause, which a casual game may take.
+        # The lobby sees no moves on an external server, so it can expire only a game with a maximum
+        # number of turns. It sees no pauses either, so a casual game is allowed the longest one.
         slack = EXTERNAL_SLACK_SECONDS + (0 if session.rated else MAX_PAUSE_SECONDS)
         overdue = turns and elapsed > ready_check + turns * turn + slack
         return "overdue" if overdue else None
     if turns is None:
         return "stalled" if idle > ready_check + MAX_IDLE_ROUNDS * seats * turn else None
-    # Whatever the sum says, a game is healthy while a turn that began in time is still running.
+    # Even a game that has run for too long is left alone while its current turn has time left.
     return "overdue" if elapsed > ready_check + turns * turn and idle > turn else None
 
 
 def _server_is_gone(session: GameSession, up: Uptime) -> bool:
     server, long_ago = session.server, up.until - REPORT_TIMEOUT_SECONDS
-    # While the lobby was away, no server could be heard.
+    # A server cannot be blamed for its silence while the lobby itself was down.
     if server is None or up.since > long_ago:
         return False
     last_heard = server.heard_at or server.left_at or server.created_at

@@ -1,4 +1,4 @@
-"""Tells waiting rooms and lists of an expiry, which another process may have made."""
+"""Tells open pages about sessions that another process has expired, on a site with no Redis."""
 
 from datetime import timedelta
 
@@ -7,7 +7,7 @@ from django.utils import timezone
 from gameservers.models import GameSession, Seat, Status
 from gameservers.workers import bus
 
-# A session's end is dated before it is committed, so each look reaches back past the last.
+# A session's end is timestamped before it is committed, so each check overlaps the previous one.
 OVERLAP = timedelta(seconds=30)
 
 

@@ -1,4 +1,4 @@
-"""Deleting what has been kept long enough, in batches that leave the database free for moves."""
+"""Deletes old rows, in batches that leave the database free for moves."""
 
 import time
 from collections.abc import Callable
@@ -27,14 +27,15 @@ class Purge:
     label: str
     rows: QuerySet[Any]
     dispose: Callable[[QuerySet[Any]], object] = QuerySet.delete
-    """It must take its rows out of `rows`."""
+    """Deletes or changes one batch, so that it no longer matches `rows`."""
 
     def run(self, stop_at: float) -> int:
-        """Purge until done, or until that time on the monotonic clock. Returns how many went."""
+        """Purge until done or until `stop_at` on the monotonic clock. Return the number of rows."""
         gone = 0
         while ids := list(self.rows.order_by().values_list("pk", flat=True)[:BATCH]):
             with transaction.atomic():
-                # Asked again under a lock: a guest may be back, or another run may have been first.
+                # Check again under a lock, because a guest may have returned or another run may
+                # have got there first.
                 still = self.rows.filter(pk__in=ids).order_by("pk").select_for_update(of=["self"])
                 due = list(still.values_list("pk", flat=True))
                 self.dispose(self.rows.model._base_manager.filter(pk__in=due))
@@ -46,7 +47,7 @@ class Purge:
 
 
 def cutoff(kind: str) -> datetime | None:
-    """What is older than this has been kept long enough; None if that kind is kept for ever."""
+    """Return the time before which this kind of row is purged, or None to keep it for ever."""
     days = settings.PARLOUR_KEEP_DAYS.get(kind)
     return timezone.now() - timedelta(days=days) if days else None
 
@@ -69,7 +70,7 @@ def game_purges() -> list[Purge]:
 def _dead_servers(before: datetime) -> QuerySet[GameServer]:
     servers: QuerySet[GameServer] = GameServer.objects.all()
     up = uptime()
-    # After an outage, every server first has its chance to be heard again.
+    # After an outage of the lobby, servers first get time to send a heartbeat again.
     if up is None or up.until - up.since < REPORT_TIMEOUT_SECONDS:
         return servers.none()
     before -= timedelta(seconds=time.time() - up.until)

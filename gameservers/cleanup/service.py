@@ -1,4 +1,4 @@
-"""The one clean-up, which the server, the command and the admin all run."""
+"""Runs a clean-up. The server, the command and the admin all call this module."""
 
 import logging
 import math
@@ -12,14 +12,14 @@ from gameservers.signals import cleanup_running
 
 logger = logging.getLogger(__name__)
 
-# For each kind of purge, when someone is waiting. The next run takes what is left.
+# The time for each kind of purge, inside a server or a request. The next run continues the work.
 MAX_PURGE_SECONDS = 1.0
 
 
 class Summary(NamedTuple):
     expired: list[expiry.Expired]
     purged: dict[str, int]
-    """How many of each kind, by its label, leaving out the kinds of which there were none."""
+    """The number of purged rows by label. Kinds with none are left out."""
 
     def lines(self) -> list[str]:
         ended = [f"{found.session}: {found.why}" for found in self.expired]

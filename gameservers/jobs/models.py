@@ -10,7 +10,7 @@ class JobQuerySet(models.QuerySet["Job"]):
         return self.filter(run_at__lte=timezone.now()).order_by("run_at")
 
     def failed(self) -> "JobQuerySet":
-        """Those whose last attempt failed, whether or not they will be tried again."""
+        """Return the jobs whose last attempt failed, whether or not they will be tried again."""
         return self.exclude(error="")
 
 

@@ -103,6 +103,6 @@ def _note_failure(job: Job, held: JobQuerySet, error: Exception) -> None:
     run_at = None if gives_up else timezone.now() + FIRST_RETRY * 2 ** (job.attempts - 1)
     held.update(run_at=run_at, lease="", error=cause)
     outlook = "for good" if gives_up else "and will be tried again"
-    # An OSError is another machine's or the disk's doing, and its traceback would add nothing.
+    # An OSError comes from another machine or from the disk, so its traceback would not help.
     is_bug = not isinstance(error, OSError | Error)
     logger.error("Job %s failed %s: %s", job, outlook, cause, exc_info=error if is_bug else None)

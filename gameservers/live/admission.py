@@ -1,4 +1,4 @@
-"""Who a socket is: from a ticket, or from the resume token of an earlier welcome."""
+"""Identifies a game socket, from a ticket or from the resume token of an earlier welcome."""
 
 from typing import Any, NamedTuple, Protocol
 
@@ -18,7 +18,10 @@ class Identity(NamedTuple):
     seat: int | None
     user_id: int | None
     credential_id: str | None = None
-    """Of the login or the token that asked for the ticket. Tokens from 0.1.0 lack it."""
+    """The id of the login or API token that asked for the ticket.
+
+    Resume tokens from 0.1.0 lack it.
+    """
 
     @property
     def credential(self) -> str | None:
@@ -39,17 +42,20 @@ class Identity(NamedTuple):
 
 
 class Gate(Protocol):
-    """Where keys, sessions and bans come from: all that sets a host apart from the built-in one."""
+    """Checks tickets and bans.
+
+    This is the only part in which a host differs from the built-in server.
+    """
 
     async def redeem(self, ticket: str) -> Identity:
-        """Who holds the ticket. Raises `BadTicket`."""
+        """Return who holds the ticket, or raise `BadTicket`."""
 
     def may_play(self, identity: Identity) -> bool:
         """Whether the holder may still come in. It may query the database."""
 
 
 class BuiltInGate:
-    """The lobby's own server, which finds them all in the lobby's database."""
+    """The gate of the lobby's own server, which finds keys and bans in the lobby's database."""
 
     async def redeem(self, ticket: str) -> Identity:
         claims = await in_thread(tickets.verify, ticket)
@@ -60,7 +66,7 @@ class BuiltInGate:
 
 
 async def identify(gate: Gate, ticket: Any, resume: Any) -> Identity:
-    """Check one of the two credentials."""
+    """Check the ticket or, if there is none, the resume token. Raises `BadTicket`."""
     try:
         if isinstance(ticket, str):
             identity = await gate.redeem(ticket)

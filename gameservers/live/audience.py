@@ -1,4 +1,4 @@
-"""The sockets of this process that follow one session, and what they are sent."""
+"""Sends a session's frames and notices to the sockets that are connected to it in this process."""
 
 import asyncio
 import time
@@ -10,7 +10,7 @@ from gameservers.sessions.state import SessionState
 from gameservers.sessions.steps import StoredStep
 from gameservers.workers.presence import Presence
 
-# A crowd that arrives together is announced together.
+# Presence is sent after this delay, so that many arrivals at once make only one message.
 PRESENCE_DELAY_SECONDS = 0.15
 
 
@@ -24,7 +24,7 @@ class Viewer(Protocol):
 class Audience:
     def __init__(self, state: SessionState) -> None:
         self.state = state
-        """What the viewers have been told."""
+        """The latest revision that the viewers have been sent."""
         self.viewers: dict[Viewer, None] = {}
         self._elsewhere = Presence()
         self._announcing = False
@@ -56,7 +56,7 @@ class Audience:
         self._announce_soon()
 
     def advance(self, state: SessionState, missed: Sequence[StoredStep] = ()) -> None:
-        """Tell everyone of a committed revision, after the steps that led up to its own."""
+        """Send a committed revision to every viewer, after any steps that were missed."""
         before, self.state = self.state, state
         is_news = state.snapshot.agreements != before.snapshot.agreements
         if is_news and state.is_running:

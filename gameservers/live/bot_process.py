@@ -45,7 +45,8 @@ def think_in_process(question: Question, seconds: float) -> Any:
 
 def _yield_core(*_: object) -> None:
     time.sleep(0.000_001)
-    # One at a time, so that breaths cannot nest while the process waits for the core.
+    # Set a one-shot timer each time. A repeating one could fire again while this handler waits for
+    # the core.
     signal.setitimer(signal.ITIMER_REAL, YIELD_EVERY_SECONDS)
 
 
@@ -58,7 +59,10 @@ def prepare_process() -> None:
 
 
 def _lower_priority() -> None:
-    """Think behind the server. Not only when idle, or on a busy machine a bot would never move."""
+    """Run below the server's priority.
+
+    With idle priority, a bot on a busy machine would never move.
+    """
     with suppress(OSError):
         if hasattr(os, "nice"):
             os.nice(10)

@@ -38,12 +38,13 @@ class Bots:
         self._tasks = tasks
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="bot")
         self._processes = _process_pool()
-        # The queue is kept here rather than in the pool, where work could not be taken back.
+        # Bots wait here and not in the pool's own queue, from which a search could not be
+        # withdrawn.
         self._free_processes = asyncio.Semaphore(PROCESSES)
         self._waiting = 0
 
     def wake(self, live: LiveSession) -> None:
-        """Set thinking every bot that owes a move and is not thinking yet."""
+        """Start a task for each bot that owes a move and has none yet."""
         for seat in live.state.bots_to_move:
             prompt = live.state.match and live.state.match.prompt_id(seat)
             self._tasks.start(("bot", live.id, prompt), self._take_turn(live.id, seat))
@@ -128,7 +129,10 @@ def _check_still_owed(live: LiveSession, asked_in: Match, seat: int) -> None:
 
 
 def _move_delay(live: LiveSession) -> float:
-    """Longer after a step that takes a page longer to show, so a row of bots can be followed."""
+    """Return how long a bot waits before it moves.
+
+    That is longer after a step with many events, so that a person can follow several bots in a row.
+    """
     step, delay = live.state.step, float(settings.PARLOUR_BOT_DELAY)
     if step and any(viewer.wants_presence for viewer in live.audience.viewers):
         return delay * min(max(len(step.public.events), 1), MAX_EVENTS_WAITED_FOR)
@@ -136,6 +140,9 @@ def _move_delay(live: LiveSession) -> float:
 
 
 def _process_pool() -> Executor:
-    """Its processes start when first needed. They are spawned, since forking threads is unsafe."""
+    """The processes start when first needed.
+
+    They are spawned, because forking with threads is unsafe.
+    """
     context = multiprocessing.get_context("spawn")
     return ProcessPoolExecutor(PROCESSES, context, bot_process.prepare_process)

@@ -1,4 +1,4 @@
-"""The game socket."""
+"""The game socket, /ws/play/. It turns each client message into a transition of the session."""
 
 import asyncio
 import time
@@ -38,7 +38,8 @@ class PlayConsumer(Socket):
     async def received(self, text: str) -> None:
         try:
             message = _parse(text)
-            # Nearly every message is a move, so it takes the shortest way.
+            # Nearly every message is a move, so that case comes first and skips the general
+            # dispatch.
             if isinstance(message, messages.Play):
                 live, seat = self._seated()
                 prompt, move = str(message.prompt), message.move
@@ -54,7 +55,7 @@ class PlayConsumer(Socket):
         self._leave()
 
     async def dismiss(self, code: str, why: str) -> None:
-        # The forfeit that came with a ban is sent first.
+        # A ban also forfeits the seat, so send that frame before closing.
         if self._live is not None:
             await self._live.catch_up()
         self._refuse(BadTicket(why))
@@ -103,7 +104,10 @@ class PlayConsumer(Socket):
             self.exempt_from_rate_limit()
 
     async def _act_counted(self, transition: Callable[..., SessionState | None]) -> None:
-        """Unlike moves, these could go on for ever, so they count against the rate limit."""
+        """Apply a transition that counts against the rate limit.
+
+        Unlike moves, these have no natural end.
+        """
         live, seat = self._seated()
         await live.act(partial(transition, seat=seat))
 
@@ -116,7 +120,7 @@ class PlayConsumer(Socket):
 
     async def _hello(self, hello: messages.Hello) -> None:
         if hello.language in [code for code, _name in settings.LANGUAGES]:
-            # It holds for this socket's task alone.
+            # This affects only this socket's task.
             activate(hello.language)
         try:
             identity = await admission.identify(runtime.gate, hello.ticket, hello.resume)
@@ -128,7 +132,8 @@ class PlayConsumer(Socket):
                 return
             self.seat, self.wants_presence = identity.seat, hello.presence
             if not hello.presence and self.seat in live.state.agreements.stand_ins:
-                # Such a client is never told of its stand-in, so coming back is its way of asking.
+                # A client without `presence` never hears of a stand-in, so reconnecting takes its
+                # seat back.
                 await self._act_counted(agreement_transitions.take_back)
             if self.seat is not None and "stand_in" in live.state.agreements.proposals:
                 await self._act_counted(agreement_transitions.arrive)

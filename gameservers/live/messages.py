@@ -17,14 +17,14 @@ class Message(Struct, tag_field="type"):
 
 
 class Hello(Message, tag="hello"):
-    # Any type, so that whatever is offered as a credential and is none gets `bad_ticket`.
+    # These accept any type, so that a malformed credential gets `bad_ticket` and not `bad_message`.
     ticket: Any = None
     resume: Any = None
     since: Annotated[int, Meta(ge=-1)] | None = None
     """The last step that the client has; it is sent those that it missed."""
     presence: bool = False
     language: Any = None
-    """For the messages of errors."""
+    """The language in which to send error messages."""
 
 
 class Ready(Message, tag="ready"):
@@ -47,7 +47,7 @@ class Ping(Message, tag="ping"):
 class Propose(Message, tag="propose"):
     kind: Kind
     seat: int | None = None
-    """The one that a stand-in would hold."""
+    """The seat that a stand-in would play."""
 
 
 class Answer(Message, tag="answer"):
@@ -120,7 +120,7 @@ def frame(state: SessionState, step: StoredStep, seat: int | None, clocks: dict[
 
 
 def stopped(state: SessionState) -> str | None:
-    """Why play has stopped, when no frame says so."""
+    """Return the `ended` or `halted` message, if play has stopped and no frame says so."""
     if state.has_ended and (state.outcome is None or state.step is None):
         how = {"status": state.status, "reason": state.end_reason, "outcome": state.outcome}
         return encode({"type": "ended", **how})

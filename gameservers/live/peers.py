@@ -1,4 +1,4 @@
-"""Hands each commit to the other workers that follow its session, to spare them reading it."""
+"""Sends each commit to the other workers that have its session cached, to save them a query."""
 
 import time
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from gameservers.workers import bus
 
 FOLLOWING = "following"
 COMMITTED = "committed"
-# The stored attendance renews it every second, for as long as a worker still follows.
+# A peer is forgotten after this long. Its stored presence renews the entry every second.
 REMEMBER_SECONDS = 5.0
 
 
@@ -54,7 +54,8 @@ class Peers:
             for worker_id in followers:
                 bus.tell_worker(worker_id, COMMITTED, text)
         elif not live.audience.viewers:
-            # A clock or a bot holds the session for a moment, and nobody has said who follows it.
+            # The session was loaded only for a clock or a bot, so its other workers are not known.
+            # Tell them all.
             bus.tell_others(bus.REVISIONS, live.id)
 
     def renew(self, attending: Iterable[tuple[str, str]]) -> None:
@@ -77,7 +78,7 @@ class Peers:
         if (live := self._sessions.get(other.session_id)) is None:
             return
         self._followers.setdefault(live.id, {})[other.worker_id] = time.monotonic()
-        # The revisions show what either committed before it knew of the other.
+        # The other worker may have committed before it knew of this one.
         if other.revision > live.state.revision:
             self._tasks.start(object(), live.catch_up())
         if not other.is_answer:

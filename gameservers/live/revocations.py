@@ -1,6 +1,6 @@
-"""Closes the sockets of users who are no longer welcome, and of credentials that were revoked.
+"""Closes the sockets of banned or deleted users, and those whose login or token was revoked.
 
-It asks the database and needs no hint, so it does not matter which process made the change.
+It polls the database, so it does not matter which process made the change.
 """
 
 import asyncio
@@ -22,10 +22,12 @@ from gameservers.threads import in_thread
 logger = logging.getLogger(__name__)
 
 CHECK_SECONDS = 0.5
-# Bans are few. Finding closed accounts takes a look at everyone who is connected.
+# Bans are cheap to list. Finding closed accounts means looking up every connected user, so that is
+# done less often.
 CHECKS_PER_FULL_CHECK = 6
 USERS_PER_QUERY = 500
-# A revocation is dated before it is committed, and a socket may be half-way in at that moment.
+# Checks overlap, because a revocation is timestamped before it is committed, and a socket may be
+# connecting at that moment.
 OVERLAP = timedelta(seconds=60)
 
 
@@ -65,7 +67,7 @@ def _revoked(here: set[int], since: datetime) -> set[str]:
 
 
 def _users_to_dismiss(here: set[int], is_full_check: bool) -> dict[int, str]:
-    """Those who must go, and what to tell each."""
+    """Return the connected users who may no longer play, each with the message to send them."""
     gone = here.intersection(sanctions.Sanction.objects.bans().values_list("user", flat=True))
     if is_full_check:
         users = list(here)

@@ -1,4 +1,4 @@
-"""The live side of one server process. The launcher starts and stops it."""
+"""Starts and stops everything that live play needs in one server process."""
 
 import asyncio
 import logging
@@ -26,13 +26,13 @@ from gameservers.workers.heartbeat import Heartbeat
 
 logger = logging.getLogger(__name__)
 
-# For each stage of draining, in case the database is away.
+# Each stage of draining gives up after this long, in case the database is unreachable.
 DRAIN_STAGE_TIMEOUT_SECONDS = 3
 
 
 class Runtime:
     ready = False
-    """Whether to be sent new players."""
+    """Whether /healthz tells a load balancer to send new players here."""
     _is_started = False
 
     async def start(self, gate: Gate | None = None) -> None:
@@ -87,12 +87,12 @@ class Runtime:
         logger.info("Worker %s has stopped.", self.worker_id)
 
     def arrived(self, live: LiveSession) -> None:
-        """Note that a viewer was admitted to a session that it holds."""
+        """Record that a viewer has been admitted to a cached session."""
         self._peers.arrived(live)
         self._scheduler.presence_changed.add(live.id)
 
     def leave(self, live: LiveSession, viewer: Viewer) -> None:
-        """Stop sending to a viewer, and let go of its session."""
+        """Stop sending to a viewer, and release its session from the cache."""
         live.audience.remove(viewer)
         self._scheduler.presence_changed.add(live.id)
         self.cache.release(live)

@@ -1,4 +1,4 @@
-"""The write path: rules, then commit, then frames."""
+"""The write path of live play: apply a transition, commit it, and only then send the frames."""
 
 import asyncio
 import time
@@ -23,7 +23,7 @@ MAX_MISSED_STEPS = 100
 
 
 class LiveSession:
-    """A session that this process follows. Its state is only a cache of the database's."""
+    """A session in this process's memory. Its state is only a cache of what the database holds."""
 
     def __init__(
         self, state: SessionState, writer: Writer, committed: Callable[["LiveSession"], None]
@@ -46,8 +46,8 @@ class LiveSession:
             try:
                 after = await self._commit(transition)
             except store.CommitUncertain:
-                # A refusal would promise that nothing changed. This closes the socket instead,
-                # and the client learns the truth as it does after a crash.
+                # A refusal would promise that nothing changed, which may be untrue. Raising closes
+                # the socket instead, and the client reconnects and sees what was stored.
                 raise
             except Error as error:
                 raise Unavailable() from error
@@ -78,12 +78,15 @@ class LiveSession:
             self.audience.add(viewer, missed)
 
     async def catch_up(self) -> None:
-        """Pass on whatever was committed elsewhere."""
+        """Read what other processes have committed, and send it to the viewers."""
         async with self._lock:
             await self._reload()
 
     async def adopt(self, revision: int, build: Callable[[SessionState], SessionState]) -> None:
-        """Pass on a revision that another worker committed, or after a gap read the database."""
+        """Send a revision from another worker to the viewers.
+
+        If one was missed, read the database instead.
+        """
         async with self._lock:
             if revision == self.state.revision + 1:
                 self.audience.advance(build(self.state))

@@ -1,4 +1,4 @@
-"""The sessions that this process keeps in memory: those that a socket, a bot or a clock holds."""
+"""Keeps a session in memory for as long as a socket, a bot or the scheduler is using it."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -16,7 +16,7 @@ class SessionCache:
         self._committed = committed
 
     async def hold(self, session_id: str) -> LiveSession:
-        """Follow a session until `release`. Raises `GameSession.DoesNotExist`."""
+        """Load a session and keep it until `release`. Raises `GameSession.DoesNotExist`."""
         live = self.sessions.get(session_id)
         if live is None:
             state = await in_thread(store.load, session_id)

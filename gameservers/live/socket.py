@@ -1,4 +1,4 @@
-"""The base of every consumer: a plain receive loop, sending that never waits, and the limits."""
+"""The base class of every WebSocket consumer, with its receive loop and its limits."""
 
 import asyncio
 import contextlib
@@ -29,12 +29,12 @@ CLOSE_DRAINING = 4503
 
 MAX_MESSAGES_PER_SECOND = 20
 MAX_MESSAGE_BURST = 200
-# Two devices with every tab open, and a club of a hundred behind one router.
+# These allow for two devices with every tab open, and for a club of a hundred behind one router.
 MAX_SOCKETS_PER_USER = 100
 MAX_SOCKETS_PER_ADDRESS = 1000
 
 WIRE = "parlour.wire"
-"""The ASGI extension under which the launcher hands over each socket's `Wire`."""
+"""The name of the ASGI extension in which the server passes each socket's `Wire`."""
 
 
 class Wire(Protocol):
@@ -43,7 +43,7 @@ class Wire(Protocol):
 
 
 _open_sockets: dict[Hashable, set["Socket"]] = {}
-"""By user id, and by address."""
+"""The open sockets of this process, both by user id and by client address."""
 
 
 def connected_users() -> set[int]:
@@ -66,14 +66,14 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
     """
 
     accepts_messages = True
-    """False once the server drains. The client sends again, elsewhere, what goes unanswered."""
+    """False once the server is stopping. Clients resend unanswered messages to the next server."""
     credential: str | None = None
     """The id of the login or the token that let this socket's user in."""
 
     def __init__(self) -> None:
         self.is_open = False
         self._held: list[str] | None = []
-        """What was pushed before the socket was accepted."""
+        """Messages that were pushed before the socket was accepted. None once it has been."""
         self._close_code: int | None = None
         self._counted_under: set[Hashable] = set()
         self._allowance = float(MAX_MESSAGE_BURST)
@@ -109,7 +109,7 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
                 self._closing = asyncio.create_task(self._send_close(code))
 
     async def dismiss(self, code: str, why: str) -> None:
-        """Close the socket because its user is no longer welcome, or has ended its credential."""
+        """Close the socket because its user was banned or deleted, or has logged out."""
         self.refuse(code, why)
         self.close(CLOSE_REFUSED)
 
@@ -118,7 +118,7 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
         return self._count(user_id, MAX_SOCKETS_PER_USER)
 
     def exempt_from_rate_limit(self) -> None:
-        """Do not count the latest message against the rate limit: it moved a game on."""
+        """Take the latest message out of the rate limit's count, because it advanced a game."""
         self._allowance += 1
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -130,7 +130,8 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
             try:
                 await receive()
                 await self._accept(ending)
-                # A task of its own, or each message would wake every router above this one.
+                # Listen in a separate task. Otherwise each message would resume every ASGI wrapper
+                # above this one.
                 await asyncio.create_task(self._listen(receive))
             except Exception as error:
                 if not isinstance(error, Error):
@@ -197,6 +198,6 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
         self.close(CLOSE_LIMIT)
 
     async def _send_close(self, code: int) -> None:
-        # Each server has an error of its own for a peer that has gone.
+        # daphne and uvicorn raise different errors when the client has already gone.
         with contextlib.suppress(Exception):
             await self._send({"type": "websocket.close", "code": code})

@@ -15,8 +15,8 @@ from gameservers.workers import metrics
 logger = logging.getLogger(__name__)
 
 MAX_GROUP = 500
-# A commit costs as much CPU as several moves. On a quick disk, a busy site would spend half of its
-# core on groups of one. A quiet site never waits.
+# A commit costs as much CPU as several moves. Without this gap, a busy site with a fast disk would
+# spend half of its CPU on commits of one move each. A quiet site never waits for it.
 SECONDS_BETWEEN_GROUPS = 0.005
 DEADLOCK = "40P01"
 
@@ -24,7 +24,7 @@ Waiting = tuple[store.Change, "asyncio.Future[None]"]
 
 
 class Writer:
-    """One group is on its way to disk at a time. The next gathers meanwhile."""
+    """Commits one group of changes at a time, and gathers the next group meanwhile."""
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -52,7 +52,8 @@ class Writer:
         await asyncio.to_thread(self._thread.join)
 
     def _hand_over_soon(self) -> None:
-        # Never at once: the other moves that arrived in this turn of the loop can join the group.
+        # Wait at least one turn of the loop, so that other moves which have already arrived join
+        # the group.
         self._loop.call_later(max(0, self._next_at - time.monotonic()), self._hand_over)
 
     def _hand_over(self) -> None:
@@ -89,14 +90,17 @@ def _save(changes: list[store.Change]) -> list[Exception | None]:
     except Exception as error:
         if len(changes) == 1:
             return [error]
-        # One bad change must fail alone.
+        # Split the group until the bad change is alone, so that it does not fail the others.
         middle = len(changes) // 2
         return _save(changes[:middle]) + _save(changes[middle:])
     return [None] * len(changes)
 
 
 def _save_when_free(changes: list[store.Change]) -> None:
-    """SQLite waits for its write lock in ever longer sleeps. Moves ask each millisecond instead."""
+    """Save, and on SQLite try for the write lock every millisecond.
+
+    SQLite's own wait sleeps for longer and longer, which would leave moves behind other writers.
+    """
     if connection.vendor != "sqlite":
         return store.save(changes)
     connection.ensure_connection()

@@ -1,1 +1,1 @@
-"""The lobby's dealings with game servers: keys, the API, and tickets."""
+"""The lobby's side of external game servers: their keys, the API that they call, and tickets."""

@@ -27,7 +27,7 @@ PROOF_PATH = "/.well-known/parlour-server"
 PROOF_TIMEOUT_SECONDS = 3
 MAX_REPLY_BYTES = 16 * 1024
 
-# The system's resolver takes no time-out, so it is waited for from another thread.
+# The system's resolver has no time-out, so it runs in another thread that can be abandoned.
 _resolvers = ThreadPoolExecutor(16, "resolver")
 _tls = cache(ssl.create_default_context)
 
@@ -131,7 +131,7 @@ def _left(deadline: float) -> float:
 
 
 class _Reply(io.RawIOBase):
-    """What HTTPResponse reads in place of the socket. It cannot be drawn out, or be endless."""
+    """Wraps the socket for HTTPResponse, and limits the reply's total time and size."""
 
     def __init__(self, connection: socket.socket, deadline: float) -> None:
         self._connection, self._deadline, self._bytes = connection, deadline, 0

@@ -54,7 +54,7 @@ class Address(NamedTuple):
 
     @property
     def url(self) -> str:
-        """The one spelling that is stored, with no slash at the end."""
+        """The canonical form, which is what is stored. It has no slash at the end."""
         return f"{self.scheme}://{self.authority}{self.path}"
 
 
@@ -102,7 +102,10 @@ def require_usable_scheme(address: Address) -> None:
 
 
 def caller_of(request: HttpRequest) -> str:
-    """The caller's own address, or "" behind a proxy, whose address is nobody's to claim."""
+    """Return the caller's IP address.
+
+    Behind a proxy, return "", so that nobody can claim the proxy's.
+    """
     proxied = _lobby_is_https() or any(name in request.headers for name in _PROXY_HEADERS)
     return "" if proxied else client_address(request)
 

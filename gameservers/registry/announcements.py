@@ -1,4 +1,4 @@
-"""What a server tells the lobby about itself: that it has come, is still there, or has gone."""
+"""Handles a game server's registration, heartbeats and deregistration."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -36,26 +36,26 @@ def heartbeat(server: GameServer, key: str, caller: str, told: Mapping[str, Any]
         return
     # The lobby may have moved to HTTPS since the server registered.
     addresses.require_usable_scheme(address)
-    # A heartbeat that was overtaken by the server's goodbye must not list it again.
+    # A heartbeat that arrives after the server has deregistered must not list it again.
     still_here = GameServer.objects.filter(pk=server.pk, heard_at__isnull=False)
     if not still_here.update(**fields, heard_at=timezone.now()):
         raise not_registered
 
 
 def deregister(server: GameServer) -> None:
-    """Its sessions stay, since it may only be restarting."""
+    """Take a server off the list. Its sessions stay, because it may only be restarting."""
     GameServer.objects.filter(pk=server.pk).update(heard_at=None, left_at=timezone.now(), players=0)
 
 
 def note_error(server: GameServer, message: str) -> None:
-    """Keep a refusal for the server's owner to read."""
+    """Store an error for the server's owner to read on the hosting page."""
     GameServer.objects.filter(pk=server.pk).update(
         last_error=labels.printable(message, MAX_ERROR_LENGTH), last_error_at=timezone.now()
     )
 
 
 def why_unlisted(server: GameServer) -> str:
-    """What keeps a server off the list although it is heard; "" if nothing does."""
+    """Return why a server is not listed although it sends heartbeats, or "" if it is listed."""
     if not settings.PARLOUR_SERVER_REGISTRATION:
         return _("This site does not take other game servers.")
     if sanctions.ban_of(server.owner_id):
@@ -83,7 +83,8 @@ def _prove_and_store_address(
     throttles.check("address checks", str(server.owner_id), MAX_CHECKS_PER_MINUTE, 60)
     address_check.verify(address, key, caller)
     with transaction.atomic():
-        # The latest proof holds an address, so a machine that was given a new key need not wait.
+        # The newest proof takes the address over, so a machine with a new key need not wait for the
+        # old one to time out.
         GameServer.objects.filter(url=address.url).update(heard_at=None, left_at=timezone.now())
         GameServer.objects.filter(pk=server.pk, revoked=False).update(
             **fields, url=address.url, heard_at=timezone.now()

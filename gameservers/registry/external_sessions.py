@@ -27,7 +27,7 @@ def note_running(server: GameServer, session_ids: Collection[str]) -> list[str]:
 def banned(server: GameServer) -> list[int]:
     """The users who are seated on a server and may no longer play."""
     seats = Seat.objects.filter(session__server=server, session__status=Status.PLAYING)
-    # Asked of these users alone, or each heartbeat would read every account of the site.
+    # Look up only these users. Otherwise each heartbeat would read every account on the site.
     welcome = users_who_may_play().filter(pk=OuterRef("user_id"))
     unwelcome = seats.filter(~Exists(welcome)).values_list("user_id", flat=True)
     return sorted({user for user in unwelcome if user})

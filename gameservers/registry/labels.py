@@ -21,5 +21,5 @@ def checked(text: str, field: str) -> str:
 
 
 def printable(text: str, length: int) -> str:
-    """What can be stored and shown of some text that is not worth a refusal."""
+    """Shorten a text and drop its unprintable characters, where that is better than refusing it."""
     return _UNPRINTABLE.sub("", text[:length])

@@ -53,7 +53,7 @@ def _listing(claim: _Claim) -> Listing:
 
 
 def _known(claim: _Claim, rules: AnyGame) -> Listing:
-    """The lobby's own title, seats and schema stand, whatever the server says of them."""
+    """List a game that the lobby has too. The lobby's own title, seats and schema are used."""
     complete = msgspec.to_builtins(msgspec.convert(claim.options or {}, rules.options_type))
     return Listing(claim.slug, _fixed(claim, complete))
 

@@ -90,7 +90,7 @@ def _check_value(name: str, field: Mapping[str, Any], value: Any) -> None:
 
 
 def check_texts(options: dict[str, Any]) -> None:
-    """What a game's own types let through, and no page or database could take."""
+    """Refuse texts that a game's types accept, but that a page or the database could not take."""
     for name, value in options.items():
         if isinstance(value, str) and not _is_plain(value):
             raise ValueError(f"`{name}` must be printable, and at most {MAX_TEXT} characters.")

@@ -50,7 +50,7 @@ class _Draw(Struct, gc=False):
 
 
 def read(sent: Raw, seats: int) -> tuple[ReportedRecord | None, str]:
-    """As much of a record and its replay as makes sense, and what is wrong with the rest."""
+    """Return the valid parts of a reported record, and a warning about any that is left out."""
     try:
         json_limits.check(memoryview(sent), json_limits.MAX_RECORD_VALUES)
         # Raw parts are passed on unread, so their encoding is checked here.

@@ -1,4 +1,7 @@
-"""Takes a result from an external server, believing only what the lobby cannot know itself."""
+"""Stores a result from an external server.
+
+Facts that the lobby knows itself are never taken from it.
+"""
 
 from functools import partial
 
@@ -23,7 +26,7 @@ def take(
     reason: str = "",
     record: Raw | None = None,
 ) -> str:
-    """Store how a session ended. Only the first word on its result counts, the lobby's included.
+    """Store how a session ended, unless the server or the lobby has already ended it.
 
     A record that cannot be read does not cost the players their result: it is left out, and a
     warning is returned in place of "".
@@ -50,7 +53,7 @@ def take(
 
 @transaction.atomic
 def _keep_if_missing(record: PackedRecord) -> None:
-    """Where the lobby ended a session first, only this late record can reveal the seed.
+    """Store a record that arrives after the lobby ended its session. It reveals the seed.
 
     It keeps the server's own status and outcome, which are what its steps can be checked against.
     """

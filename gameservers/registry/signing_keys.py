@@ -32,7 +32,7 @@ def jwks() -> dict[str, Any]:
 
 
 def published() -> list[SigningKey]:
-    """The key that signs, then those that were replaced only lately."""
+    """Return the key that signs, followed by those that were replaced within the last hour."""
     # Two workers may each make a first key. Both are published, so no harm is done.
     keys = list(SigningKey.objects.raw(SELECT_KEYS)) or [_create()]
     lately = timezone.now() - OVERLAP

@@ -1,4 +1,4 @@
-"""Tickets: the lobby's signed word on who may take which seat in a session."""
+"""Tickets are JWTs in which the lobby states who may take which seat in a session."""
 
 import time
 from typing import Any
@@ -47,7 +47,10 @@ class Claims(Struct, frozen=True, omit_defaults=True):
     sid: str | None = None
     """The id of the user's credential, under OpenID Connect's name for a login's id."""
     reported: bool = False
-    """Whether the server has named this session in a heartbeat. If it lacks it now, it lost it."""
+    """Whether the server has reported this session before.
+
+    If so and it lacks it now, it has lost its data.
+    """
 
     @property
     def user_id(self) -> int | None:

@@ -1,4 +1,4 @@
-"""A host's life: it registers, beats, delivers results, and says how it stands with the lobby."""
+"""Runs a host, which registers with the lobby, sends heartbeats and delivers results."""
 
 import asyncio
 import logging
@@ -50,7 +50,8 @@ class Host:
         await self._verifier.load()
         await runtime.start(self._gate)
         bus.subscribe(outbox.FILLED, lambda _: self._outbox_due.set())
-        # The port is held already, so the lobby's address check is queued until it is served.
+        # The port is already bound, so the lobby's address check waits in its queue until the
+        # server starts.
         self._tasks.start("lobby", self._keep_checking_in())
         self._tasks.start("outbox", self._keep_delivering())
 
@@ -122,7 +123,8 @@ class Host:
             why = "the lobby refused this server."
         else:
             why = f"cannot reach the lobby at {self._lobby.url}. Games here go on."
-        # How an absent lobby fails varies from try to try, and is no news.
+        # An unreachable lobby gives a different error from one try to the next, which is not worth
+        # a new line.
         self._report_status(f"Not listed: {why} {error}", same_as=None if error.is_refusal else why)
 
     def _report_status(self, line: str, same_as: str | None = None) -> None:
@@ -131,7 +133,7 @@ class Host:
             self._say(line)
 
     async def _keep_delivering(self) -> None:
-        """Apart from the heartbeats, so that a slow upload cannot make the host seem silent."""
+        """Deliver results in their own task, so that a slow upload cannot delay a heartbeat."""
         while True:
             await self._outbox_due.wait()
             self._outbox_due.clear()

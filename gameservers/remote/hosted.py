@@ -24,7 +24,6 @@ from gameservers.registry.tickets import ANONYMOUS, BadTicket
 from gameservers.remote.models import Entrant
 from gameservers.remote.offered_games import OfferedGames
 from gameservers.sessions import store, transitions
-from gameservers.sessions.state import SessionState
 
 GAME_LOST = "game_lost"
 
@@ -45,7 +44,10 @@ class TicketTerms(Struct):
 
 
 class Ticket(Struct):
-    """What a host reads of a ticket. It takes any lobby's ids, so it is laxer than `Claims`."""
+    """The claims that a host reads.
+
+    This is laxer than `Claims`, because other lobbies use other ids.
+    """
 
     session: TicketTerms
     sub: str = ""
@@ -91,7 +93,7 @@ def enter(ticket: Ticket, offered: OfferedGames) -> Identity:
             seat.save(update_fields=["loadout"])
             # A new revision, so that play cannot begin from a cached state without this loadout.
             # It cannot begin earlier either: only a player who has shown a ticket can get ready.
-            store.apply(session.id, _new_revision)
+            store.apply(session.id, transitions.refresh)
     return identity
 
 
@@ -101,7 +103,7 @@ def is_banned(identity: Identity) -> bool:
 
 
 def unsettled() -> list[str]:
-    """The sessions that the lobby must not give up on: running, or with a result yet to send."""
+    """Return the sessions for a heartbeat: those that run, and those with an unsent result."""
     waiting = Q(report__isnull=False, report__settled_at=None)
     sessions = GameSession.objects.filter(Q(status=Status.PLAYING) | waiting)
     return list(sessions.values_list("pk", flat=True))
@@ -141,12 +143,7 @@ def _update_names(session: GameSession, told: list[TicketSeat]) -> None:
     for seat, latest in zip(session.seats.all(), told, strict=False):
         if latest.name and latest.name != seat.name:
             session.seats.filter(pk=seat.pk).update(name=latest.name)
-            store.apply(session.id, _new_revision)
-
-
-def _new_revision(state: SessionState, now: float) -> SessionState:
-    """Changes nothing, but has the cached copy of the session read again, with its seats."""
-    return state
+            store.apply(session.id, transitions.refresh)
 
 
 def _create(terms: TicketTerms, offered: OfferedGames) -> GameSession:

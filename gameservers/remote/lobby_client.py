@@ -105,7 +105,7 @@ class LobbyClient:
         return response
 
     def printable(self, text: str) -> str:
-        """Another machine's words, made safe for a terminal and a log."""
+        """Make text from the lobby safe to print in a terminal or a log."""
         text = text.replace(self._key, "[key]")[:MAX_MESSAGE_LENGTH]
         return "".join(letter if letter.isprintable() else " " for letter in text)
 

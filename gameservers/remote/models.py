@@ -6,7 +6,7 @@ from gameservers.models import GameSession
 
 
 class Registration(models.Model):
-    """The one row of what the lobby has said, which lets a host restart while the lobby is down."""
+    """The host's id and the lobby's keys, which let a host restart while the lobby is down."""
 
     server_id = models.TextField(blank=True)
     jwks = models.JSONField(default=dict)
@@ -16,7 +16,10 @@ class Registration(models.Model):
 
 
 class Entrant(models.Model):
-    """A player whose loadout is settled, by their first ticket or by a ban that came before it."""
+    """A player who has shown a ticket, or was banned before doing so.
+
+    Their loadout can no longer change.
+    """
 
     session = models.ForeignKey(GameSession, models.CASCADE, db_index=False)
     user_id = models.BigIntegerField()

@@ -17,7 +17,8 @@ from gameservers.workers import bus
 FILLED = "outbox"
 """The topic of the hint that there is a new result."""
 
-# A result is tried again only after a heartbeat has succeeded, so an outage costs it nothing.
+# A result is retried only after a successful heartbeat, so an outage of the lobby uses up no
+# attempts.
 FAILURES_TO_DROP_RECORD = 30
 FAILURES_TO_GIVE_UP = 60
 BAD_BODY_STATUSES = (400, 413, 422)
@@ -32,7 +33,10 @@ def add(session: GameSession, **kwargs: Any) -> None:
 
 
 async def deliver(lobby: LobbyClient, server_id: str, retry: bool) -> list[str]:
-    """Offer the lobby each new result, or with `retry` all. Returns what to tell the operator."""
+    """Send the new results, and with `retry` also those that failed.
+
+    Return lines for the operator.
+    """
     news = []
     for report in await in_thread(_waiting):
         if report.failures and not retry:

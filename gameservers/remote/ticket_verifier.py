@@ -12,10 +12,10 @@ from gameservers.remote.lobby_client import SHORT_TIMEOUT_SECONDS, LobbyClient, 
 from gameservers.remote.models import Registration
 from gameservers.threads import in_thread
 
-# Anyone can send a ticket with a made-up key id, and must not make the host pester the lobby.
+# Anyone can send a ticket with a made-up key id, so fetching the keys again is rate-limited.
 REFETCH_BURST = 3
 REFETCH_SECONDS = 5
-# So that a key which the lobby has withdrawn stops working here too.
+# The keys are fetched this often, so that one which the lobby has withdrawn stops working here too.
 STALE_SECONDS = 60
 
 
@@ -61,7 +61,7 @@ class TicketVerifier:
                 raise
         known = self._keys
         async with self._fetching:
-            # A fetch that was under way may have brought the key, or have asked too early.
+            # Another fetch may have brought the key while this one waited for the lock.
             if self._keys is not known:
                 with suppress(tickets.BadTicket):
                     return self._decode(ticket, key_id)

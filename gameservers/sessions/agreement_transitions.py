@@ -15,13 +15,14 @@ from gameservers.sessions.agreements import Agreements, Cooldown, Kind, Pause, P
 from gameservers.sessions.state import SessionState, Terms
 
 MAX_PAUSE_SECONDS = 7 * 86400
-# A proposal stands for a turn's length, and at least this long.
+# A proposal stays open for the length of a turn, and at least this long.
 MIN_PROPOSAL_SECONDS = 60
 # The wait before a seat may propose the same again. It doubles with each try.
 FIRST_COOLDOWN_SECONDS, MAX_COOLDOWN_SECONDS = 30, 3600
-# Notice to resume is as long as the pause has lasted, within these bounds.
+# If not everyone agrees to resume, the game resumes after a notice period. That is as long as the
+# pause has lasted, within these bounds.
 MIN_NOTICE_SECONDS, MAX_NOTICE_SECONDS = 300, 86400
-# Added to the clocks when a pause ends without everyone's word.
+# This is added to the clocks when a pause ends without everyone's agreement.
 RESUME_GRACE_SECONDS = 120
 # A closed socket may be no more than a page that is loading. So a stand-in first waits for its
 # player for a quarter of a turn, within these bounds.
@@ -30,7 +31,7 @@ MAX_READING_SECONDS = 600
 
 
 def available_kinds(terms: Terms) -> list[Kind]:
-    """What may be proposed in a session."""
+    """Return the kinds of proposal that a session allows."""
     kinds: list[Kind] = [] if terms.rated else ["pause", "resume"]
     if len(terms.players) == len(terms.humans) == 2:
         kinds.append("draw")
@@ -52,7 +53,7 @@ def propose(
     absentee: int | None = None,
     connected: Set[int] = frozenset(),
 ) -> SessionState | None:
-    """Put something to the others. To propose what is already proposed is to agree to it."""
+    """Make a proposal. Proposing something that is already open counts as agreeing to it."""
     _check_in_play(state, seat)
     if kind not in available_kinds(state.terms):
         raise _not_allowed(_why_unavailable(state.terms, kind))
@@ -183,7 +184,7 @@ def expire_agreements(state: SessionState, now: float) -> SessionState | None:
 def _store_or_carry_out(
     state: SessionState, now: float, kind: Kind, proposal: Proposal, last: int | None = None
 ) -> SessionState:
-    """Let a proposal stand, or carry it out if there is nothing left to wait for."""
+    """Store a proposal, or carry it out if there is nothing left to wait for."""
     agreements = state.agreements
     if proposal.awaited or proposal.not_before is not None:
         return state.with_snapshot(agreements=agreements.proposing(kind, proposal))
@@ -201,7 +202,7 @@ def _store_or_carry_out(
     agreements = replace(
         agreements.without("pause", "draw"), stand_ins=agreements.stand_ins | {proposal.absentee}
     )
-    # The player counts as away, though no nearer to a forfeit, for as long as the seat is held.
+    # One time-out marks the player as away. The count does not rise while a stand-in plays.
     return state.with_snapshot(
         agreements=agreements, timeouts={**state.snapshot.timeouts, proposal.absentee: 1}
     )

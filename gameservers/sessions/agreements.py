@@ -1,4 +1,7 @@
-"""What the people at a table have proposed and agreed, as an immutable value."""
+"""What the players of a session have proposed and agreed, as an immutable value.
+
+`agreement_transitions` has the rules by which it changes.
+"""
 
 from collections.abc import Set
 from typing import Literal
@@ -12,13 +15,13 @@ Kind = Literal["pause", "resume", "draw", "stand_in"]
 class Proposal(Struct, frozen=True, omit_defaults=True):
     by: int
     awaited: frozenset[int]
-    """Who has yet to agree."""
+    """The seats that have yet to agree."""
     until: float
-    """When it lapses. One to resume is a notice, and takes effect then instead."""
+    """When the proposal lapses. A proposal to resume takes effect at that time instead."""
     absentee: int | None = None
     """The seat that a stand-in would hold."""
     not_before: float | None = None
-    """Until when an absentee may still come back, if they have let no turn run out."""
+    """A stand-in waits until this time for a player who has disconnected but missed no turn."""
 
     def delayed(self, seconds: float) -> "Proposal":
         not_before = None if self.not_before is None else self.not_before + seconds
@@ -26,7 +29,10 @@ class Proposal(Struct, frozen=True, omit_defaults=True):
 
 
 class Pause(Struct, frozen=True, omit_defaults=True):
-    """A pause by agreement. The clocks keep their deadlines, and are read as of `since`."""
+    """An agreed pause.
+
+    The clocks keep their deadlines, and are read as if it were still `since`.
+    """
 
     since: float
     until: float
@@ -35,7 +41,7 @@ class Pause(Struct, frozen=True, omit_defaults=True):
 
 
 class Cooldown(Struct, frozen=True):
-    """How often one seat has proposed one thing in vain."""
+    """How often a seat has proposed one thing without success, and when it may try again."""
 
     times: int = 0
     again_at: float = 0
@@ -77,7 +83,7 @@ class Agreements(Struct, frozen=True, omit_defaults=True):
         return replace(self, proposals=kept)
 
     def after_return(self, seat: int) -> "Agreements":
-        """A person is back: the seat is theirs, and so is a say in what is proposed."""
+        """Give a seat back to its player, who must then also agree to any open proposal."""
         proposals = {
             kind: replace(each, awaited=each.awaited | {seat}) if seat in self.stand_ins else each
             for kind, each in self.proposals.items()
@@ -86,13 +92,12 @@ class Agreements(Struct, frozen=True, omit_defaults=True):
         return replace(self, proposals=proposals, stand_ins=self.stand_ins - {seat})
 
     def after_move(self, seat: int) -> "Agreements":
-        """Playing on declines a draw."""
+        """A move takes the seat back from any stand-in, and declines an offer of a draw."""
         offer, back = self.proposals.get("draw"), self.after_return(seat)
         return back.without("draw") if offer and offer.by != seat else back
 
     def after_forfeit(self, seat: int, people: Set[int], now: float) -> "Agreements":
-        """What was proposed to one company is not put to another, and a pause waits for no one
-        who has left."""
+        """Drop the open proposals, and stop a pause from waiting for the seat that has left."""
         left = replace(self.without("pause", "draw", "stand_in"), stand_ins=self.stand_ins - {seat})
         if notice := left.proposals.get("resume"):
             left = left.proposing("resume", replace(notice, awaited=notice.awaited - {seat}))
@@ -101,7 +106,7 @@ class Agreements(Struct, frozen=True, omit_defaults=True):
         return left
 
     def after_outage(self, since: float, now: float) -> "Agreements":
-        """Nobody could answer during an outage, so it counts toward no proposal's time."""
+        """Extend every proposal by the length of an outage, in which nobody could answer."""
         lost = max(0.0, now - since)
         proposals = {kind: each.delayed(lost) for kind, each in self.proposals.items()}
         return replace(self, proposals=proposals)

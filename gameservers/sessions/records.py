@@ -15,7 +15,7 @@ from games.engine import Draw, Outcome
 from gameservers.models import Record, Seat
 from gameservers.sessions.steps import Shown, StoredStep
 
-# The size of a record from 0.1.0 is not known until it is open, so they are opened one at a time.
+# A record from 0.1.0 may be large, and its size is not stored, so only one is opened at a time.
 _upgrading = threading.Lock()
 
 
@@ -64,12 +64,12 @@ class FullRecord(Struct, frozen=True, kw_only=True):
     commitment: str
     seeds: list[str]
     steps: list[RecordedStep]
-    """From step 1: the start is nobody's doing."""
+    """The steps from 1 onward. Step 0, the start, is no seat's action."""
     draws: list[Draw]
     status: str
     outcome: Outcome | None
     replay: list[ReplayStep]
-    """From step 0."""
+    """What was shown at each step, from step 0."""
 
 
 class EncodedRecord(Struct, frozen=True, kw_only=True):
@@ -97,14 +97,17 @@ class Summary(NamedTuple):
     """What a page needs to know of a record, kept in columns beside it."""
 
     size: int
-    """In bytes of JSON."""
+    """The size of the record's JSON, in bytes."""
     frame_count: int
     has_secrets: bool
     """Whether any seat was shown more than a spectator."""
 
 
 class PackedRecord(NamedTuple):
-    """Ready to store. Packing a long record takes too long to do inside a transaction."""
+    """A compressed record.
+
+    A long one is packed beforehand, because that is too slow for a transaction.
+    """
 
     session_id: str
     data: bytes
@@ -132,7 +135,7 @@ def save(record: FullRecord | PackedRecord) -> None:
 
 
 def summary_of(session_id: str) -> Summary | None:
-    """None if the session has no record."""
+    """Return the summary of a session's record, or None if it has no record."""
     row = Record.objects.filter(pk=session_id).values_list(*Summary._fields).first()
     if row is None:
         return None

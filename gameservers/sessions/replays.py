@@ -1,4 +1,4 @@
-"""Reads stored records for anyone who asks, at about the cost of their size. It runs no rules.
+"""Serves stored records and replays, without running any rules.
 
 An external server may have written a record, so its moves, views and events are never decoded:
 they are cut out of the stored JSON and passed on as they are.
@@ -27,7 +27,7 @@ MAX_CACHED_RECORDS = 2
 MAX_CACHED_REPLIES = 2
 MAX_SPLIT_EVENTS_BYTES = 1024
 MAX_SEEDS_BYTES = 64 * 1024
-# For the rate limit, a record counts once for each of these that it begins.
+# The rate limit counts a record's size in these units, rounded up.
 RATE_UNIT_BYTES = 256 * 1024
 MAX_RATE_UNITS_PER_MINUTE = 600
 
@@ -44,7 +44,7 @@ class EncodedReplayStep(Struct, frozen=True, gc=False):
     private: Raw = Raw(b"{}")
 
     def private_for(self, seats: range) -> dict[int, EncodedShown]:
-        """What those of these seats saw that were shown something other than `public`."""
+        """Return what each of these seats was shown, leaving out those that were shown `public`."""
         sides = msgspec.structs.astuple(_sides_decoder(seats).decode(self.private))
         return {seat: side for seat, side in zip(seats, sides, strict=True) if side is not UNSET}
 
@@ -141,7 +141,7 @@ def stored_steps(session_id: str, first: int, last: int) -> list[StoredStep]:
 
 
 def seats_that_moved(session_id: str) -> set[int | None] | None:
-    """By their own players' choice. None if there is no record of the session's steps."""
+    """Return the seats whose own player made a move, or None if the steps are not known."""
     record = records.load_encoded(session_id)
     actions = msgspec.json.decode(record.steps, type=list[_Action]) if record else []
     own = (action for action in actions if action.cause == "move" and not action.stand_in)
@@ -201,7 +201,10 @@ def _reply(
 
 @lru_cache(MAX_CACHED_REPLIES)
 def _cached_reply(build: Callable[..., bytes], session_id: str, *args: Hashable) -> bytes:
-    """A record never changes, and all that can, such as names, is among the arguments."""
+    """This is safe to cache.
+
+    A record never changes, and the names, which can, are in the arguments.
+    """
     return build(_open_cached(session_id), *args)
 
 
@@ -215,11 +218,12 @@ _open_cached = lru_cache(MAX_CACHED_RECORDS)(_open)
 
 
 def _shown(side: EncodedShown) -> Shown:
-    """Copied, so that holding a step does not hold its whole record."""
+    """Copy a step's bytes, so that keeping the step does not keep its whole record in memory."""
     text = bytes(side.events)
     if len(text) <= MAX_SPLIT_EVENTS_BYTES:
         return Shown(side.view.copy(), msgspec.json.decode(text, type=list[Raw]))
-    # There may be millions. Left in one piece with their commas, they encode to the same JSON.
+    # There may be millions of events, so they are not split. As one piece they encode to the same
+    # JSON.
     return Shown(side.view.copy(), [Raw(text[1:-1])])
 
 

@@ -10,7 +10,7 @@ from gameservers.sessions.steps import StoredStep
 
 
 class Revision(Struct, array_like=True):
-    """All of a revision that is not fixed by the session's terms."""
+    """The parts of a session's state that can change from one revision to the next."""
 
     session_id: str
     revision: int

@@ -30,14 +30,14 @@ class StoredStep(Struct, frozen=True, omit_defaults=True, gc=False):
     """One for a move, none for a forfeit or an agreed draw, and one or more for a time-out."""
     public: Shown
     private: dict[int, Shown] = {}
-    """For the seats that were shown something other than `public`."""
+    """Only the seats that were shown something other than `public`."""
     draws: Sequence[Draw] = ()
     stand_in: bool = False
     """Whether a bot took this step for an absent player."""
 
     @classmethod
     def of(cls, match: Match, cause: Cause, seat: int | None, at: float) -> "StoredStep":
-        """The step that led to `match`."""
+        """Build the step that led to `match`."""
         public, private = _shown(match, None), {}
         if match.game.has_secrets:
             by_seat = {viewer: _shown(match, viewer) for viewer in range(match.seats)}
@@ -53,7 +53,10 @@ def _shown(match: Match, seat: int | None) -> Shown:
 
 
 def encode_step(step: StoredStep) -> bytes:
-    """JSON, compressed where it is long: the viewers of a game with secrets see much the same."""
+    """Encode a step as JSON.
+
+    A long one is compressed, since its viewers are mostly shown the same.
+    """
     data = msgspec.json.encode(step)
     return zlib.compress(data) if len(data) > MAX_UNCOMPRESSED_BYTES else data
 

@@ -1,4 +1,8 @@
-"""Loads and saves sessions. The database decides every race: a write that loses changes nothing."""
+"""Loads and saves sessions. `save` is the one place where a move is written to the database.
+
+Each write names the revision that it follows. If another write came first, it changes nothing and
+raises `WriteConflict`.
+"""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -23,15 +27,15 @@ from gameservers.sessions.steps import StoredStep, decode_step, encode_step
 from gameservers.signals import session_ended
 from gameservers.workers import bus
 
-# Plain SQL, because building these through the ORM costs more than all the rest of a move. Each
-# takes a whole group, since every statement is a round trip, or a turn at the interpreter's lock.
+# These are plain SQL, because building them through the ORM costs more than the rest of a move.
+# Each statement writes a whole group of changes, which saves round trips.
 UPDATE_SESSIONS = (
     f"UPDATE {GameSession._meta.db_table} SET revision = new.column3, snapshot = new.column4,"
     " due_at = CAST(new.column5 AS double precision) FROM (VALUES {}) AS new"
     " WHERE id = new.column1 AND revision = new.column2"
 )
 INSERT_STEPS = f"INSERT INTO {Step._meta.db_table} (session_id, seq, data) VALUES {{}}"
-# These hold up every other move while a session ends.
+# These run inside group commits, where every other move waits for them.
 SELECT_SESSION = f"SELECT * FROM {GameSession._meta.db_table} WHERE id = %s"
 SELECT_SEATS = f'SELECT * FROM {Seat._meta.db_table} WHERE session_id = %s ORDER BY "index"'
 SELECT_STEPS = (
@@ -119,7 +123,7 @@ def save(changes: Sequence[Change]) -> None:
         if after.step and after.step is not before.step
     ]
     with _transaction(), connection.cursor() as cursor:
-        # In one order, so that two workers do not each hold a row that the other waits for.
+        # Always lock rows in the same order, so that two workers cannot deadlock.
         sessions.sort(key=itemgetter(0))
         if _execute(cursor, UPDATE_SESSIONS, sessions) != len(sessions):
             raise WriteConflict
@@ -140,7 +144,7 @@ def _transaction() -> Iterator[None]:
             yield
             committing = True
     except (OperationalError, InterfaceError) as error:
-        # SQLite has no connection to lose its answer on.
+        # Only a database server's answer to a commit can be lost on the way.
         if committing and connection.vendor != "sqlite":
             raise CommitUncertain(*error.args) from error
         raise
@@ -156,7 +160,7 @@ def _execute(cursor: CursorWrapper, sql: str, rows: Sequence[tuple[Any, ...]]) -
 
 
 def _try(transition: transitions.Transition, state: SessionState) -> SessionState | None:
-    """The state after the transition, or None if the race was lost."""
+    """Apply and save a transition. Return the new state, or None if another write came first."""
     after = transitions.attempt(transition, state, time.time())
     if after is None:
         return state
@@ -201,7 +205,7 @@ def _without_match(session: GameSession) -> SessionState:
 
 
 def _as_reported(state: SessionState) -> SessionState:
-    """An ended session of which there is only the record that an external server sent."""
+    """Fill in an ended external session from the record that its server sent, if there is one."""
     summary = records.summary_of(state.terms.id)
     if summary is None or not summary.frame_count:
         return state

@@ -29,7 +29,10 @@ TIMEOUTS_TO_FORFEIT = 3
 
 
 def attempt(transition: Transition, state: SessionState, now: float) -> SessionState | None:
-    """The next revision. When the rules raise, that is the same session, set aside."""
+    """Run a transition, and number its result.
+
+    If the rules raise, the session is set aside instead.
+    """
     try:
         following = transition(state, now)
     except Refusal:
@@ -49,7 +52,7 @@ def set_aside(state: SessionState, now: float, *, error: BaseException) -> Sessi
 
 
 def refresh(state: SessionState, now: float) -> SessionState:
-    """Make a revision that changes nothing, so that cached copies read their seats again."""
+    """Make a revision that changes nothing, so that every worker reloads the session's seats."""
     return state
 
 
@@ -69,7 +72,10 @@ def take_result(
     reason: str,
     record: PackedRecord | None,
 ) -> SessionState | None:
-    """End a session as its external server says that it ended. Only the first word counts."""
+    """End a session with the result that its external server reports.
+
+    Only the first report counts.
+    """
     if state.status != "playing":
         return None
     return replace(state, status=status, outcome=outcome, end_reason=reason, record=record)
@@ -129,7 +135,7 @@ def forfeit(state: SessionState, now: float, *, seat: int, reason: str) -> Sessi
 
 
 def end_in_draw(state: SessionState, now: float, *, seat: int | None) -> SessionState:
-    """The step by which a seat accepts a draw."""
+    """Add the step in which a seat accepts a draw."""
     assert state.match is not None
     return _add_step(state, now, state.match.agree_draw(), "agreement", seat, {})
 
@@ -167,13 +173,13 @@ def expire_clock(state: SessionState, now: float) -> SessionState | None:
 
 
 def give_back_time(state: SessionState, now: float, *, since: float) -> SessionState | None:
-    """Put back on the clocks what an outage took. No second is ever given back twice."""
+    """Give back the time of an outage. Doing so a second time adds nothing."""
     if state.has_ended or state.failure:
         return None
     snapshot = state.snapshot
     if snapshot.agreements:
         snapshot = replace(snapshot, agreements=snapshot.agreements.after_outage(since, now))
-    # A pause loses nothing to an outage: all of it is excused when it ends.
+    # A paused game needs nothing back, because its clocks are reset when the pause ends.
     if not state.agreements.pause:
         clocks = state.terms.time_control.after_outage(snapshot.clocks, since, now)
         snapshot = replace(snapshot, clocks=clocks, running=snapshot.running.excluding(since, now))
@@ -181,7 +187,7 @@ def give_back_time(state: SessionState, now: float, *, since: float) -> SessionS
 
 
 def resume(state: SessionState, now: float) -> SessionState | None:
-    """Take up a session that was set aside, with full clocks, unless its rules still raise."""
+    """Resume a session that was set aside, with full clocks, unless its rules still raise."""
     if state.has_ended or not state.failure:
         return None
     terms, snapshot = state.terms, state.snapshot
@@ -216,7 +222,8 @@ def _add_step(
         now = state.clock_time(at)
         if seat in agreements.stand_ins:
             step = replace(step, stand_in=True)
-        # Stand-ins play only while a person does, so no game plays itself out.
+        # Stand-ins leave once no person is playing, so that bots cannot finish a game by
+        # themselves.
         if cause != "move" and not state.active_humans.difference(timeouts, match.saved.forfeited):
             agreements = replace(agreements, stand_ins=frozenset())
     before = pacing.stop_waiting_for(state, now, state.snapshot.paced).snapshot

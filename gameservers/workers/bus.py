@@ -1,4 +1,7 @@
-"""Hints that something stored has changed. A hint may be lost: the database is the truth."""
+"""Publishes hints that something in the database has changed.
+
+A hint only saves waiting for the next poll. It may be lost, so listeners must not depend on it.
+"""
 
 import asyncio
 import logging
@@ -14,11 +17,11 @@ logger = logging.getLogger(__name__)
 SESSIONS = "sessions"
 """A session was created, ended, or had its seats changed. The text is its id."""
 REVISIONS = "revisions"
-"""A session was written to from outside this process's live play. The text is its id."""
+"""A session was changed outside this process's event loop. The text is its id."""
 PLAYERS = "players"
 """These users gained or lost a seat, or had a session start or end. The text is their ids."""
 MISSED = "missed"
-"""Hints from other processes may have been lost, so look again at everything. There is no text."""
+"""Hints from other processes may have been lost, so listeners should reload. There is no text."""
 
 Listener = Callable[[str], None]
 

@@ -1,4 +1,4 @@
-"""Whether the servers on one database are set up so that they can work together."""
+"""Checks that the servers which share a database also share a Redis and a secret key."""
 
 import time
 
@@ -11,14 +11,14 @@ WITHOUT_REDIS = "alone"
 
 
 def fingerprint() -> str:
-    """What a worker stores with its heartbeat, and what all must have in common."""
+    """Return the value that a worker stores in its row. It must be the same for all workers."""
     if not settings.REDIS_URL:
         return WITHOUT_REDIS
     return salted_hmac("workers", "", algorithm="sha256").hexdigest()[:16]
 
 
 def conflict(theirs: str) -> str | None:
-    """Why this server cannot work beside a worker with that setup, if it cannot."""
+    """Return why this server cannot work beside a worker with this fingerprint, if it cannot."""
     if not theirs:
         return None
     if WITHOUT_REDIS in (fingerprint(), theirs):
@@ -36,7 +36,11 @@ def conflict(theirs: str) -> str | None:
 
 
 def conflict_at_start_up(timeout_seconds: float) -> str | None:
-    """A row may be a killed server's, so only one that beats again within that time counts."""
+    """Return why this server must not start, if a conflicting one is running.
+
+    A killed server leaves its row behind, so a row counts only if it beats again within the
+    time-out.
+    """
     rows = Worker.objects.values_list("pk", "setup", "beat_at")
     conflicting = {pk: beat_at for pk, theirs, beat_at in rows if conflict(theirs)}
     began = time.time()

@@ -11,7 +11,7 @@ from gameservers.workers.heartbeat import HEARTBEAT_TIMEOUT_SECONDS
 
 
 def users() -> QuerySet[User]:
-    """Those connected to a seat here, and those who have lately used a page or the API."""
+    """Return the users who are connected to a seat, or have recently used a page or the API."""
     attended = Attendance.objects.filter(
         worker__beat_at__gt=time.time() - HEARTBEAT_TIMEOUT_SECONDS
     )

@@ -1,4 +1,4 @@
-"""Shares between workers who follows which session."""
+"""Stores who is connected to each session, so that every worker can show it."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -29,7 +29,10 @@ def save(worker_id: str, changed: Mapping[str, Presence]) -> None:
 
 
 def vacate(worker_id: str, session_ids: Iterable[str]) -> None:
-    """Show nobody as present through this worker. The rows stay, to say who is owed time."""
+    """Show nobody as connected through this worker.
+
+    The rows stay, because they name the sessions that get time back after its outage.
+    """
     Attendance.objects.filter(worker=worker_id).update(seats=[], watchers=0)
     Attendance.objects.bulk_create(
         (
@@ -47,7 +50,7 @@ def seats_elsewhere(worker_id: str, session_id: str) -> set[int]:
 
 
 def elsewhere(worker_id: str) -> dict[tuple[str, str], Presence]:
-    """By session and other worker, who else follows the sessions that this worker does."""
+    """Return who is connected to this worker's sessions through others, by session and worker."""
     ours = Attendance.objects.filter(worker=worker_id).values("session")
     rows = Attendance.objects.filter(session__in=ours).exclude(worker=worker_id)
     return {

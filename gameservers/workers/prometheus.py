@@ -1,7 +1,7 @@
 """The whole site's metrics, whichever worker is asked.
 
-Each worker has series of its own. A sum made here would fall when a worker died, and Prometheus
-would take the fall for a counter that had started again.
+Each worker gets its own time series. A sum over workers would fall when one died, and Prometheus
+would read that as a counter reset.
 """
 
 import asyncio
@@ -27,7 +27,7 @@ from gameservers.threads import in_thread
 from gameservers.workers import metrics
 from gameservers.workers.heartbeat import HEARTBEAT_TIMEOUT_SECONDS
 
-# Well within the 10 s that Prometheus waits, so that a scrape can tell of an outage.
+# This is well below Prometheus's own time-out of 10 s, so a scrape can still report an outage.
 DATABASE_TIMEOUT_SECONDS = 3
 
 Readings = dict[str, dict[str, Any]]
@@ -43,7 +43,10 @@ class Report(Collector):
 
 
 async def report(worker_id: str) -> bytes:
-    """In Prometheus's text format. Without the database, a worker can speak only for itself."""
+    """Return the metrics in Prometheus's text format.
+
+    Without the database, only this worker's are known.
+    """
     try:
         async with asyncio.timeout(DATABASE_TIMEOUT_SECONDS):
             workers, sessions = await in_thread(_stored)

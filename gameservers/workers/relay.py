@@ -1,7 +1,7 @@
 """Carries hints between processes, through Channels' Redis layer.
 
-Nothing here waits for Redis on anyone's behalf. Hints gather while the last batch is on its way,
-and a batch that cannot be sent is dropped.
+No caller ever waits for Redis. Hints are queued while a batch is being sent, and a batch that
+cannot be sent is dropped.
 """
 
 import asyncio
@@ -15,7 +15,8 @@ from typing import Any
 from channels.layers import get_channel_layer
 
 logger = logging.getLogger(__name__)
-# While Redis is away it would log a traceback every second. One warning below says as much.
+# channels_redis would log a traceback every second while Redis is down. This module warns once
+# instead.
 logging.getLogger("channels_redis").setLevel(logging.CRITICAL)
 
 EVERYONE = "everyone"
@@ -30,7 +31,10 @@ Hint = tuple[str, str]
 
 
 class Relay:
-    """A worker's link. It numbers its broadcasts and sends one every second, so a loss shows."""
+    """A worker's connection to Redis.
+
+    It broadcasts a numbered batch every second, so a lost one is noticed.
+    """
 
     def __init__(
         self, worker_id: str, deliver: Callable[[str, str], None], missed: Callable[[], None]
@@ -88,7 +92,8 @@ class Relay:
         loop = asyncio.get_running_loop()
         while True:
             try:
-                # A connection can die without a word. Then not even our own pulse comes back.
+                # A connection can die without an error. That shows when this worker's own
+                # broadcasts stop coming back.
                 async with asyncio.timeout(RECEIVE_TIMEOUT_SECONDS) as silence:
                     channel = await self._layer.new_channel()
                     for group in (EVERYONE, self._worker_id):
@@ -131,7 +136,10 @@ class Relay:
 
 
 class CommandRelay:
-    """For a process with no event loop. With Redis away, it loses a moment and then gives up."""
+    """Sends hints from a management command.
+
+    If Redis is down, it waits briefly and then stops trying.
+    """
 
     def __init__(self) -> None:
         self._failed_at = -math.inf

@@ -38,7 +38,7 @@ class NewestFirst(Paging):
 
 
 class PagingInOwnOrder(Paging):
-    """For a view whose lists each come in the order that an index serves."""
+    """Keeps a queryset's own order, for a view whose lists each use a different index."""
 
     def get_ordering(self, request: Any, queryset: Any, view: Any) -> tuple[str, ...]:
         return tuple(queryset.query.order_by)

@@ -1,4 +1,4 @@
-"""What every route needs: who is calling, what they sent, and the shapes of its replies."""
+"""Helpers for API views: who is calling, what they sent, and the replies to list in the schema."""
 
 from typing import Any
 

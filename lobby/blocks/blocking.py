@@ -1,4 +1,4 @@
-"""Keeping two players apart. Only the one who made a block is ever told of it."""
+"""Blocks keep two players apart. Only the player who made a block is ever told of it."""
 
 from collections.abc import Collection, Iterable
 
@@ -49,7 +49,7 @@ def kept_apart_from(user_id: int) -> set[int]:
 
 
 def pairs_involving(user_ids: Collection[int]) -> set[tuple[int, int]]:
-    """Each (one of these users, someone kept apart from them), whichever made the block."""
+    """Return a pair for each of these users and everyone whom they block or are blocked by."""
     involving = Block.objects.filter(Q(blocker__in=user_ids) | Q(blocked__in=user_ids))
     pairs = set(involving.values_list("blocker", "blocked"))
     return {pair for both in pairs for pair in (both, both[::-1]) if pair[0] in user_ids}
@@ -67,5 +67,5 @@ def blockers_of(user_id: int) -> set[int]:
 
 
 def blocked_by(user_id: int | None) -> QuerySet[Block, int]:
-    """Ids, which can serve as a subquery."""
+    """Return the ids of those whom the user has blocked, as a queryset that can be a subquery."""
     return Block.objects.filter(blocker=user_id or 0).values_list("blocked", flat=True)

@@ -91,7 +91,10 @@ def _announce(message: ChatMessage) -> None:
 
 
 def _still_playing(room: GameSession | None) -> set[int]:
-    """Those whom a spectator could coach."""
+    """Return the players of a running game.
+
+    They must not see spectators' chat, which could coach them.
+    """
     if room is None or room.has_ended:
         return set()
     return {seat.user_id for seat in room.seats.all() if seat.user_id is not None}

@@ -9,9 +9,10 @@ class ClassicWaiter(models.Model):
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     arrived_at = models.FloatField()
-    # Renewed while the socket is open, since a worker that is killed deletes nothing.
+    # The socket renews this while it is open, because a worker that is killed cannot delete the
+    # row.
     seen_at = models.FloatField()
-    # The user has begun another game. The row stays until its socket has learnt of that.
+    # The user has started another game. The row stays until its socket has noticed.
     superseded = models.BooleanField(default=False)
 
     def __str__(self) -> str:

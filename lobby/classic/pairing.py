@@ -1,7 +1,7 @@
 """Finds a classic socket its session: the one that its user is playing, or a new one.
 
-A socket asks again and again while it waits. It pairs itself only with someone who has asked since
-it arrived, so both have just shown that they are there, whatever became of other workers.
+A waiting socket polls `ask`. It is paired only with a socket that has polled since it arrived, so
+both are known to be open even if another worker has died.
 """
 
 import time
@@ -25,7 +25,7 @@ GAME = "connect_four"
 QUEUE = "classic-queue"
 """The topic for hints that a classic socket began or stopped waiting."""
 POLL_SECONDS = 1.0
-# Longer than a busy server's delays, which must not cost anyone their place.
+# This is longer than the delays of a busy server, which must not cost anyone their place.
 WAITER_TIMEOUT_SECONDS = 10 * POLL_SECONDS
 
 
@@ -38,7 +38,7 @@ class Place(NamedTuple):
 
 def ask(user: User, waiter_id: int | None) -> Place:
     """Return to a session, start one, or take or keep a place in the queue."""
-    # Timed before any wait for a lock, during which the socket may close.
+    # Take the time before waiting for a lock, because the socket may close during the wait.
     now = time.time()
     with transaction.atomic():
         locks.lock_players([user.pk])
@@ -101,7 +101,10 @@ def _keep_place(user: User, waiter_id: int | None, now: float) -> ClassicWaiter:
 
 @transaction.atomic
 def _pair(me: ClassicWaiter, other: ClassicWaiter) -> str | None:
-    """The asking socket's session, which someone else may have begun since the queue was read."""
+    """Start a session for two waiters, and return its id.
+
+    Another request may have started one first.
+    """
     users = [me.user_id, other.user_id]
     locks.lock_players(users)
     if session_id := _being_played(me.user_id):

@@ -26,7 +26,7 @@ class Prompt(Struct):
 
 
 class GameMessage(Struct):
-    """What matters here of any message of the game socket. Only a frame has a view."""
+    """The parts of a game socket's message that this adapter reads. Only a frame has a view."""
 
     view: View | None = None
     events: list[dict[str, Any]] = []
@@ -71,7 +71,7 @@ class Player:
         return [viewer for viewer in viewers if viewer is not self and viewer.seat == self.seat]
 
     async def sit_down(self) -> None:
-        """Follow the session, and tell the round so far."""
+        """Join the session's viewers, and send the moves of the current round."""
         await self.live.admit(self, partial(play_messages.pong, now=time.time()), since=-1)
         backlog, self._backlog = self._backlog or [], None
         start, discs = RoundStart(1, 0), list[Dropped]()
@@ -86,7 +86,8 @@ class Player:
         for disc in discs:
             self._send(messages.change_turn(self._seat, disc.seat, disc.cell))
         await self.live.act(partial(pacing.set_paced, seat=self._seat, paced=True))
-        # This protocol has no words for a stand-in or a pause, so sitting down says them.
+        # The classic protocol has no messages for stand-ins or pauses. So connecting takes the seat
+        # back, and asks to resume.
         await self.live.act(partial(agreement_transitions.take_back, seat=self._seat))
         if self.live.state.agreements.pause:
             with contextlib.suppress(Refusal):

@@ -34,9 +34,11 @@ class ClassicSocket(Socket):
         if not (user.is_authenticated and await in_thread(sanctions.may_play, user.pk)):
             return False
         self._user = user
-        # Before the socket is accepted, so that the first to connect is the first in the queue.
+        # Join the queue before accepting the socket, so that players are queued in the order that
+        # they connect.
         place = None
-        # A refusal can be told only on an accepted socket, so `_run` asks again.
+        # A refusal can be sent only on an accepted socket, so it is ignored here and `_run` asks
+        # again.
         with contextlib.suppress(Refusal):
             place = await in_thread(pairing.ask, user, None)
         runtime.tasks.start(self, self._run(place))
@@ -92,7 +94,8 @@ class ClassicSocket(Socket):
             self.close(code)
 
     async def _wait_for_opponent(self, place: pairing.Place) -> str | None:
-        # Whoever is ahead answers at once if they are still there, and then no `wait` is due.
+        # If someone is already waiting, pairing follows at once, so `wait` is sent only after a
+        # short delay.
         asked_at = time.monotonic()
         tell_by: float | None = asked_at + pairing.POLL_SECONDS
         unsubscribe = bus.subscribe(pairing.QUEUE, lambda _text: self._woken.set())
@@ -107,7 +110,8 @@ class ClassicSocket(Socket):
                 if not self.is_open:
                     await in_thread(pairing.give_up, place.waiter_id)
                     break
-                # A slow answer says how things stood when it was asked for.
+                # Take the time first, because a slow answer describes the queue as it was when
+                # asked.
                 asked_at = time.monotonic()
                 place = await in_thread(pairing.ask, self._user, place.waiter_id)
         finally:
@@ -126,7 +130,8 @@ class ClassicSocket(Socket):
                 await self._sleep(await player.send_due())
             if player.is_over:
                 return await self._wait_for_answers(player)
-            # Out of the audience first, or two sockets that close together each count on the other.
+            # Leave the audience first. Otherwise two sockets of one seat that close together would
+            # each see the other, and neither would turn pacing off.
             live.audience.remove(player)
             await player.stand_up()
             return None
@@ -149,13 +154,14 @@ class ClassicSocket(Socket):
                 if standing.successor or standing.declined:
                     await in_thread(pairing.adopt, standing.successor)
                     return standing.successor
-                # This protocol has no words for an offer that has lapsed, so that ends as a no.
+                # The classic protocol has no message for a lapsed offer, so that counts as a no.
                 if not self.is_open or (has_offered and player.seat not in standing.accepted):
                     break
                 await self._sleep(pairing.POLL_SECONDS)
         finally:
             unsubscribe()
-        # Leaving is a no, or the opponent would wait for ever; but a page may still say yes.
+        # Leaving counts as a no, so that the opponent does not wait for ever. The exception is a
+        # player who also has the table open in a browser.
         player.live.audience.remove(player)
         if not player.others_in_seat:
             await in_thread(pairing.answer, session_id, self._user, False)

@@ -54,7 +54,7 @@ def register(request: HttpRequest) -> Reply:
     name, email, password = _fields(request, "name", "email", "password")
     accepted = {"signup": True, "login": "notexists", "email": True, "password": True}
     try:
-        # The site lets an address be left out and this protocol does not, so none is a bad one.
+        # This protocol requires an email address, so a missing one is replaced with an invalid one.
         registration.register(request, name, password, email.strip() or "@")
     except Throttled as refusal:
         return {**accepted, "signup": False, "message": refusal.message}

@@ -34,7 +34,7 @@ def names_in_every_language(card: str) -> Iterator[str]:
 
 
 def read(text: str, field: str = "text") -> deck_text.Reading:
-    """Refuses a text unless all of it is understood."""
+    """Parse a deck's text, and refuse it unless every line is understood."""
     reading = deck_text.read(text)
     if reading.problems:
         raise Refusal.invalid(field, *(translated(problem, _) for problem in reading.problems))
@@ -65,7 +65,7 @@ def create(user: User, name: str = "", text: str = "") -> Deck:
     """Without a name, the deck takes the text's title."""
     reading = read(text)
     name = checked_name(name or reading.title)
-    # The lock makes saves that arrive together count each other.
+    # Lock the user, so that two saves at once cannot both pass the limit.
     User.objects.select_for_update().get(pk=user.pk)
     if settings.PARLOUR_RATE_LIMITS and decks_of(user.pk).count() >= MAX_DECKS:
         message = _("You can keep %(max)d decks. Delete one to make room.") % {"max": MAX_DECKS}

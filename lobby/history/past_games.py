@@ -26,7 +26,8 @@ def page_of(
     """Pages by the id of the player's seat, so only their own rows are read and none is counted."""
     # A table that expired before it was full held no game.
     free_seats = Seat.objects.filter(session=OuterRef("session"), user_id=None, bot="")
-    # A test for equal status would tempt the database to start from every finished session.
+    # The status is not tested for equality, because the database would then scan every finished
+    # session.
     mine = (
         Seat.objects.filter(user_id=user.pk, session__ended_at__isnull=False)
         .exclude(Exists(free_seats), session__status=Status.EXPIRED)

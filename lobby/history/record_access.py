@@ -33,13 +33,16 @@ def published_record_of(request: HttpRequest, session: GameSession) -> bytes:
 
 
 def throttle_reading(request: HttpRequest, summary: records.Summary) -> None:
-    """By address, since anyone who has the link may read a record."""
+    """Apply the rate limit by address, because anyone who has the link may read a record."""
     replays.throttle("records", client_network(request), summary.size)
 
 
 def available_records(session: GameSession) -> list[str]:
-    """Which of `record` and `replay` there are or, on the built-in server, will be."""
-    # Only an external server's session has been reported, and that outlasts the server's row.
+    """Return which of `record` and `replay` a session has.
+
+    On the built-in server it will always have both.
+    """
+    # `was_reported` identifies an external session even after its server's row has been deleted.
     if session.server_id is None and session.listing is None and not session.was_reported:
         return ["record", "replay"]
     summary = records.summary_of(session.id) if session.has_ended else None

@@ -21,7 +21,8 @@ from lobby.luck.models import FACE_FIELDS, Luck
 
 logger = logging.getLogger(__name__)
 
-# The transaction that ends a session carries other tables' moves too, so it must not wait.
+# Counting runs in its own thread, because other tables' moves wait for the commit that ends a
+# session.
 _counter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="luck")
 
 
@@ -72,10 +73,10 @@ def _count_aside(session_id: str) -> None:
 
 
 def _rolls(record: records.FullRecord) -> Iterator[_Roll]:
-    """Without those of a seat whose latest step was a stand-in's.
+    """Yield the record's rolls, except those of a seat whose latest step was made by a stand-in.
 
-    A turn's first roll comes in another seat's step. To judge it by who then played it would keep
-    the busts, which nobody plays, and make the player look unlucky.
+    A turn's first roll happens in the previous seat's step. Judging it by who played it afterwards
+    would keep all the busts, which nobody plays, and make the player look unlucky.
     """
     held: dict[int | None, bool] = {}
     for step, shown in zip([None, *record.steps], record.replay, strict=False):

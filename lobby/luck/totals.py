@@ -1,4 +1,4 @@
-"""All that a player has rolled, and how far it is from what fair dice would give."""
+"""Adds up a player's rolls, and tests how far they are from what fair dice would give."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -25,15 +25,15 @@ from lobby.tables.starting import Human
 
 OPEN_FOR = timedelta(minutes=5)
 ANSWER_KEPT = timedelta(minutes=10)
-"""How long after its expiry a challenger can still see what became of it."""
+"""How long after a challenge expires its sender can still see the outcome."""
 MAX_CHALLENGES_PER_WINDOW = 10
-"""In the time for which one stays open."""
+"""The window is `OPEN_FOR`."""
 
 
 def send(
     user: User, opponent: str, game: str, rated: bool = False, loadout: str | None = None
 ) -> Challenge:
-    """It replaces the user's earlier challenge to the same player."""
+    """Send a challenge. It replaces the user's earlier one to the same player."""
     notice.check_new_games_allowed()
     eligibility.check_room_for(user)
     offer = terms.checked_game(game)
@@ -47,7 +47,7 @@ def send(
             raise Refusal.invalid("rated", message)
     throttles.check("challenge", str(user.pk), MAX_CHALLENGES_PER_WINDOW, OPEN_FOR.seconds)
     with transaction.atomic():
-        # The lock makes a double click leave one challenge.
+        # Lock the player, so that a double click leaves only one challenge.
         locks.lock_players([user.pk])
         Challenge.objects.filter(challenger=user, opponent=other, session=None).delete()
         challenge = Challenge.objects.create(
@@ -63,14 +63,14 @@ def send(
 
 
 def sent_by(user: User) -> QuerySet[Challenge]:
-    """Answered or not, oldest first."""
+    """Return the user's recent challenges, answered or not, oldest first."""
     recent = Challenge.objects.filter(expires_at__gte=timezone.now() - ANSWER_KEPT)
     mine = recent.filter(challenger=user, session__ended_at=None)
     return mine.select_related("challenger", "opponent").order_by("pk")
 
 
 def received_by(user: User) -> QuerySet[Challenge]:
-    """Those that await the user's answer, oldest first."""
+    """Return the challenges that await the user's answer, oldest first."""
     pending = _addressed_to(user).filter(declined=False, session=None)
     return pending.select_related("challenger", "opponent").order_by("pk")
 
@@ -105,7 +105,7 @@ def accept(challenge_id: int, user: User, loadout: str | None = None) -> Challen
     eligibility.check_group([player.user for player in players], rated=challenge.rated)
     table = terms.usual_terms(challenge.game, public=False, rated=challenge.rated)
     challenge.session = starting.start_session(table, players, creator_id=players[0].user.pk)
-    # In full, because beginning the game has ended this challenge with the challenger's others.
+    # Save every field, because starting the game has marked this challenge as superseded.
     challenge.save()
     return challenge
 
@@ -123,7 +123,7 @@ def decline(challenge_id: int, user: User) -> Challenge:
 
 @transaction.atomic
 def withdraw(challenge_id: int, user: User) -> Challenge:
-    """Take a challenge back, or collect its answer. Returns it, since a yes may have come first."""
+    """Delete the user's challenge and return it, since it may already have been accepted."""
     mine = Challenge.objects.filter(pk=challenge_id, challenger=user)
     challenge = mine.select_for_update().first()
     if challenge is None:
@@ -135,7 +135,8 @@ def withdraw(challenge_id: int, user: User) -> Challenge:
 
 def _addressed_to(user: User) -> QuerySet[Challenge]:
     senders = users_who_may_play().exclude(pk__in=blocking.kept_apart_from(user.pk))
-    # Asked of each sender, so that the database does not first list every account of the site.
+    # Check each sender separately, so that the database does not first list every account on the
+    # site.
     sender_is_fit = Exists(senders.filter(pk=OuterRef("challenger")))
     return Challenge.objects.filter(sender_is_fit, opponent=user, expires_at__gt=timezone.now())
 

@@ -1,4 +1,4 @@
-"""Wishes for a game that has no session yet. See docs/matchmaking.md."""
+"""Searches, challenges and rematch offers: the requests for a game that has no session yet."""
 
 from datetime import datetime, timedelta
 
@@ -10,7 +10,10 @@ from gameservers.models import GameSession
 
 
 class Seek(models.Model):
-    """A user's search for a quick match. Once it has a session, it waits to be collected."""
+    """A user's search for a quick match.
+
+    After a match, it stays until their page has read the session.
+    """
 
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
@@ -74,7 +77,7 @@ class RematchAnswer(models.Model):
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="+", db_index=False)
     seat = models.PositiveSmallIntegerField()
     wants = models.BooleanField()
-    # A yes counts until then. Withdrawing it, or beginning another game, brings this forward.
+    # A yes is valid until this time. Withdrawing it, or starting another game, sets this to now.
     expires_at = models.DateTimeField(default=rematch_offer_expiry, db_index=True)
 
     class Meta:

@@ -27,9 +27,9 @@ from lobby.tables import eligibility, locks, seating, starting, terms
 from lobby.tables.starting import Human
 
 RECENTLY_RENEWED = timedelta(seconds=6)
-"""A seek that is renewed often is paired only with one that was renewed this recently."""
+"""An active seek is paired only with one that was renewed this recently."""
 SEEK_TIMEOUT = timedelta(seconds=90)
-"""Until then it keeps its place, through a restart or in a tab whose timers run once a minute."""
+"""A seek lasts this long without renewal, to cover a restart or a background tab's slow timers."""
 FIRST_GAP = 100
 GAP_PER_SECOND = 25
 BOT_AFTER_SECONDS = 20
@@ -54,7 +54,10 @@ def offers_bot(seek: Seek) -> bool:
 
 
 def start(user: User, game: str, loadout: str | None = None) -> Seek:
-    """Replaces a seek for another game. Asking again keeps one's place, or one's match."""
+    """Start a seek, replacing one for another game.
+
+    Asking again keeps the user's place or match.
+    """
     offer = terms.checked_game(game)
     terms.checked_seats(offer, 2)
     brought = terms.checked_loadout(offer, loadout)
@@ -87,7 +90,7 @@ def renew(user: User) -> Seek | None:
 
 @transaction.atomic
 def stop(user: User) -> Seek | None:
-    """Cancel a seek, or collect its match. Returns it, since a match may have come first."""
+    """Delete the user's seek and return it, since it may already have been matched."""
     seek = _locked(user)
     Seek.objects.filter(user=user).delete()
     bus.publish_on_commit(bus.PLAYERS, str(user.pk))
@@ -96,7 +99,7 @@ def stop(user: User) -> Seek | None:
 
 @transaction.atomic
 def take_bot(user: User, level: str) -> Seek:
-    """Settle for a built-in bot, unless a person was found first."""
+    """End the seek with a game against a built-in bot, unless a person was found first."""
     seek = _locked(user)
     if seek is None:
         raise Refusal("not_seeking", _("You are not looking for a game."))
@@ -124,7 +127,7 @@ def _waiting(game: str) -> QuerySet[Seek]:
 
 
 def _wake_hidden_pages(new: Seek) -> None:
-    """A hidden page's timers are held back, but it renews its seek at once on a hint."""
+    """Send a hint to seekers in background tabs, whose timers are slowed. It makes them renew."""
     silent = _waiting(new.game).filter(seen_at__lt=timezone.now() - RECENTLY_RENEWED)
     nearest = silent.order_by(Abs(F("strength") - new.strength))[:MAX_WOKEN]
     bus.publish_on_commit(bus.PLAYERS, " ".join(str(seek.user_id) for seek in nearest))
@@ -132,8 +135,8 @@ def _wake_hidden_pages(new: Seek) -> None:
 
 def _try_to_pair(user: User, me: Seek) -> None:
     notice.check_new_games_allowed()
-    # Someone who has renewed since this seek began has just shown that their page is there. Where
-    # a browser holds renewals back, "just" is the time since this seek's last one.
+    # Pair only with seeks that have been renewed recently, which shows that their page is still
+    # open. If this page's own renewals are slowed, "recently" means since its last one.
     now = timezone.now()
     heard_since = max(me.started_at, min(me.seen_at, now - RECENTLY_RENEWED))
     with transaction.atomic():
@@ -170,7 +173,7 @@ def _suitable(user: User, me: Seek, present: list[Seek], now: datetime) -> list[
 
 @transaction.atomic
 def _pair(me: Seek, other: Seek) -> bool:
-    """Returns whether the first of the two has now stopped waiting."""
+    """Start a session for two seeks. Return whether `me` is no longer waiting."""
     locks.lock_players([me.user_id, other.user_id])
     seeks = list(_waiting(me.game).filter(user__in=[me.user_id, other.user_id]))
     if len(seeks) < 2:
@@ -184,7 +187,8 @@ def _pair(me: Seek, other: Seek) -> bool:
         [Human(seek.user, seek.loadout) for seek in seeks],
         creator_id=users[0].pk,
     )
-    # Beginning the game has ended both seeks. They are stored again, to be collected.
+    # Starting the game has deleted both seeks. Store them again, so that each page can find its
+    # session.
     for seek in seeks:
         seek.session, seek.seen_at = session, timezone.now()
         seek.save()

@@ -37,7 +37,7 @@ def answer(session_id: str, user: User, wants: bool, *, may_withdraw: bool = Tru
 
     A no to one's own offer only withdraws it, unless `may_withdraw` is false.
     """
-    # The locks make answers that arrive together take turns, so only the last finds agreement.
+    # The locks make simultaneous answers take turns, so only the last one starts the rematch.
     with locks.locked_table(session_id, user) as session:
         own = session.seat_of(user.pk)
         if own is None:
@@ -103,7 +103,7 @@ def _offer(session: GameSession, user: User, seat: int) -> None:
 
 
 def _is_withdrawal(session: GameSession, seat: int) -> bool:
-    """Whether a no from this seat takes back its own offer, or repeats doing so."""
+    """Return whether a no from this seat withdraws its own offer, rather than declining one."""
     offers = RematchAnswer.objects.filter(session=session, wants=True)
     standing = set(offers.filter(expires_at__gt=timezone.now()).values_list("seat", flat=True))
     return seat in standing if standing else offers.filter(seat=seat).exists()

@@ -32,7 +32,7 @@ class Case:
 
     @property
     def obstacle(self) -> str:
-        """Why the moderator may not act; "" if they may."""
+        """Why the moderator may not act, or "" if they may."""
         if not self.moderator.has_perm("lobby.moderate"):
             return _("You may look, but not moderate.")
         if not self.moderator.may_manage(self.user):
@@ -128,7 +128,7 @@ class Case:
 
 
 def _as_stored(reason: str) -> str:
-    """A report's own reason goes back into English, from which each reader's is looked up."""
+    """Turn a ready-made reason back into English, so that it can be translated for each reader."""
     for ready_made in Reason:
         if reason == str(ready_made.label):
             with translation.override(None):

@@ -74,7 +74,7 @@ class ReportAdmin(ReadOnlyAdmin):
         return cast(User, request.user)
 
     def _act(self, request: HttpRequest, case: Case, then: str) -> HttpResponse | None:
-        """The reply to a form, or None where the page itself is to be shown."""
+        """Handle a submitted form. Return None if the page itself is to be shown."""
         if request.method != "POST" or "back" in request.POST:
             return None
         if case.obstacle:
@@ -142,7 +142,7 @@ class LogEntryAdmin(AuditLogAdmin):
 
     @admin.display(description=_("who"))
     def who(self, entry: LogEntry) -> str:
-        """Not a link, since the account may have been deleted."""
+        """Show the name as plain text, since the account may have been deleted."""
         return str(entry.user)
 
     @admin.display(description=_("detail"))

@@ -46,7 +46,7 @@ class ActionForm(forms.Form):
     submission = forms.CharField(max_length=100, required=False)
 
     def question(self, case: Case) -> Question | None:
-        """What to ask first, if the deed cannot be undone and is not about to be refused."""
+        """Return a question to confirm, if the action is irreversible and would not be refused."""
         if not (self.is_valid() and case.user):
             return None
         asked, named = self.cleaned_data, {"name": case.user.name}
@@ -75,7 +75,10 @@ class ActionForm(forms.Form):
 
     @transaction.atomic
     def carry_out(self, case: Case) -> str:
-        """Do all of it or, raising `Refusal`, none. Returns what to tell the moderator."""
+        """Carry out the action and return a message for the moderator.
+
+        A `Refusal` changes nothing.
+        """
         if not self.is_valid():
             raise Refusal("invalid", " ".join(" ".join(map(str, e)) for e in self.errors.values()))
         asked = self.cleaned_data
@@ -84,7 +87,8 @@ class ActionForm(forms.Form):
             still_open = Report.objects.open().select_for_update().filter(pk=case.report.pk)
             if not still_open.first():
                 raise Refusal("closed", gettext("That report has already been dealt with."))
-        # With the deed, since the Back button may bring back a form that is then used for another.
+        # The key includes the action, because the Back button may bring back a form that is then
+        # used for another.
         if asked["submission"] and is_repeat(f"{asked['submission']} {asked['deed']}"):
             repeated = gettext("That form had already been sent, and counts only once.")
             raise Refusal("repeated", repeated)

@@ -1,4 +1,4 @@
-"""The ready-made Moderators group. Nothing in it may lead to more rights."""
+"""Keeps the Moderators group up to date. None of its permissions may let a member gain others."""
 
 from typing import Any
 

@@ -30,7 +30,7 @@ def record(
         detail=detail,
         report=report,
     )
-    # Ids alone: names and reasons are personal, and a log outlives a deleted account.
+    # Log only ids. Names and reasons are personal data, and a log outlives a deleted account.
     logger.info("Moderator %d: %s, user %s.", moderator.pk, action.value, user and user.pk)
 
 

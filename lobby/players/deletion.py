@@ -39,7 +39,7 @@ SLEEP_BETWEEN_WRITES_SECONDS = 0.01
 def delete_account(user: User) -> None:
     """Settle the user's games, end their access and free their name. A repeat changes nothing."""
     with transaction.atomic():
-        # First, since players are locked before any row.
+        # This comes first, because it locks the player, and players must be locked before any row.
         withdraw(user, "resigned")
         last_admin.refuse_last_admin(user)
         if not _close(user):
@@ -78,7 +78,7 @@ def erase_account(user_id: int) -> dict[str, Any] | None:
 
 @queue.handles(ERASE_NAME_FROM_RECORDS)
 def erase_name_from_records(user_id: int, after: int = 0) -> dict[str, Any] | None:
-    """Only records from 0.1.0 hold names. None is served, but they must not stay on disk."""
+    """Remove a name from records of 0.1.0, the only ones that hold names. They are never served."""
     seats = Seat.objects.filter(user_id=user_id, pk__gt=after, session__record__size=None)
     batch = list(seats.order_by("pk").values_list("pk", "session")[:RECORDS_PER_BATCH])
     for _seat_id, session_id in batch:
@@ -88,7 +88,7 @@ def erase_name_from_records(user_id: int, after: int = 0) -> dict[str, Any] | No
 
 
 def _close(user: User) -> bool:
-    """Leave nothing to log in with or find the user by. Returns False on a repeat."""
+    """Remove the user's name, address and password. Return False if that was already done."""
     name = f"{DELETED_NAME} {user.pk}"
     closed = {"is_active": False, "is_staff": False, "is_superuser": False, "email": ""}
     still_open = User.objects.filter(pk=user.pk).exclude(name=name)
@@ -98,9 +98,9 @@ def _close(user: User) -> bool:
 
 
 def _keep_bans(user: User) -> None:
-    """Deleting is no way out of a ban, which moves to an empty account that holds the name.
+    """Move the user's bans to an empty account with their name, so that a ban cannot be escaped.
 
-    That account passes for a guest of long ago, so clean-up takes it as soon as the ban is over.
+    That account looks like a long-absent guest, so clean-up deletes it once the ban is over.
     """
     bans = Sanction.objects.bans().filter(user=user)
     if bans.exists():

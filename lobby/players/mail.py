@@ -17,7 +17,10 @@ def send_password_links(request: HttpRequest, name_or_email: str) -> None:
 
 @queue.handles(PASSWORD_LINK)
 def send_password_link(user_id: int, language: str) -> None:
-    """The link is made only now, so the queue never holds one, and its day starts on sending."""
+    """Make and send the link.
+
+    It is made here so that the queue never stores one, and it is valid for a full day.
+    """
     if user := reset_links.reachable_users().filter(pk=user_id).first():
         with translation.override(language):
             reset_links.mail_for(user).send()

@@ -11,7 +11,8 @@ from gameservers.sessions import store, transitions
 
 def rename_seats(user_id: int, name: str) -> None:
     if Seat.objects.filter(user_id=user_id).exclude(name=name).update(name=name):
-        # After the commit, since a worker that ends a game locks its session before its users.
+        # Do this after the commit. A worker that ends a game locks the session before its users, so
+        # locking it now could deadlock.
         transaction.on_commit(partial(_refresh_running_sessions, user_id), robust=True)
 
 

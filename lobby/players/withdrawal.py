@@ -10,7 +10,10 @@ from lobby.tables import locks, seating
 
 
 def withdraw(user: User, reason: str) -> None:
-    """Call it in a transaction. An external server hears at its next heartbeat, and reports."""
+    """Call this in a transaction.
+
+    An external server is told at its next heartbeat, and reports the result.
+    """
     # This waits for any request that is seating the user, whose session is then found below.
     locks.lock_players([user.pk])
     Seek.objects.filter(user=user).delete()

@@ -24,19 +24,23 @@ from lobby.tables.eligibility import counts_results_of
 
 logger = logging.getLogger(__name__)
 
-# With this beta a lead of 400 points means odds of 10 to 1, as in Elo's system. Tau is the doubt
-# that each game adds, so that an old hand's rating can still follow their play.
-# Not openskill's default model, Plackett-Luce, where a shared first place can earn less than third.
+# With this beta, a lead of 400 points means odds of 10 to 1, as in Elo's system. Tau is the
+# uncertainty that each game adds, so that a veteran's rating can still move. openskill's default
+# model, Plackett-Luce, is not used, because there a shared first place can earn less than third.
 MODEL = BradleyTerryFull(beta=123, tau=10)
 
 
 @receiver(session_ended)
 def rate_ended(session: GameSession, **kwargs: Any) -> None:
-    """For the transaction that ends a session, which a fault in rating must not undo."""
+    """Rate a session in the transaction that ends it.
+
+    An error here must not undo the game's last move.
+    """
     if not session.rated or session.status != Status.FINISHED:
         return
     if not counts_results_of(session.server):
-        # So that no page calls it rated, and trust that is given back later does not reach it.
+        # Mark it as casual, so that no page calls it rated, even if the server is trusted again
+        # later.
         casual = {"rated": False, "unrated_reason": UnratedReason.UNTRUSTED_SERVER}
         GameSession.objects.filter(pk=session.pk).update(**casual)
         return
@@ -44,7 +48,8 @@ def rate_ended(session: GameSession, **kwargs: Any) -> None:
         rate(session)
     except Exception:
         if connection.needs_rollback:
-            # The database has gone, and the move with it. Silence would have it acknowledged.
+            # The transaction has failed, and the last move with it. Hiding the error would
+            # acknowledge that move.
             raise
         logger.exception("Could not rate session %s with its result; trying again", session.pk)
         transaction.on_commit(lambda: rate(session), robust=True)
@@ -58,7 +63,10 @@ def missed() -> QuerySet[GameSession]:
 
 @transaction.atomic
 def rate(session: GameSession) -> bool:
-    """Whether ratings moved, which they do only the first time."""
+    """Apply a result to its players' ratings.
+
+    Return False if it was already applied, or does not count.
+    """
     seats = list(session.seats.all())
     present = lock_players(seats)
     outcome = session.parsed_outcome
@@ -100,8 +108,8 @@ def rate(session: GameSession) -> bool:
 
 def lock_players(seats: Iterable[Seat]) -> set[int]:
     """Take the locks that guard these players' ratings. Returns the ids of those who exist."""
-    # Users are locked rather than ratings: a first rating has no row yet, and a user who was
-    # deleted meanwhile would fail the whole commit. In one order, against deadlock.
+    # Lock the users and not their ratings. A first rating has no row yet, and a user who was
+    # deleted meanwhile would fail the whole commit. The fixed order avoids deadlocks.
     users = User.objects.filter(pk__in=[seat.user_id for seat in seats]).order_by("pk")
     return set(users.select_for_update(no_key=True).values_list("pk", flat=True))
 
@@ -118,7 +126,10 @@ def is_established(rating: Rating, also: Iterable[Seat] = ()) -> bool:
 
 
 def _someone_never_moved(session: GameSession, seats: int) -> bool:
-    """An external server need not send its steps, and is then taken at its word."""
+    """Check the record's steps.
+
+    If an external server sent none, everyone is assumed to have moved.
+    """
     moved = replays.seats_that_moved(session.pk)
     return moved is not None and not moved.issuperset(range(seats))
 
@@ -126,8 +137,8 @@ def _someone_never_moved(session: GameSession, seats: int) -> bool:
 def estimates_after(ratings: Sequence[Rating], ranks: Sequence[int]) -> list[tuple[float, float]]:
     """Each seat's new mu and sigma.
 
-    openskill is never shown a tie, which it means to treat otherwise than Bradley-Terry does. A
-    drawn duel is half a win and half a loss, so ties are broken both ways and the two are averaged.
+    Ties are never passed to openskill, whose handling of them is due to change. Instead each tie is
+    broken both ways and the two results are averaged, so a draw is half a win and half a loss.
     """
     teams = [[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
     ahead, behind = (

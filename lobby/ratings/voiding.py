@@ -53,7 +53,7 @@ def _refund(session_id: str) -> None:
     for change in RatingChange.objects.filter(session=session_id):
         own = {"user": change.user_id, "game": change.game}
         points = change.change
-        # The graph then has no jump where the result was, and ends at the rating.
+        # Shift the later points too, so that the graph has no jump and ends at the current rating.
         later = RatingChange.objects.filter(**own, pk__gt=change.pk)
         later.update(before=F("before") - points, after=F("after") - points)
         change.delete()

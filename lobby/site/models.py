@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class SiteNotice(models.Model):
-    """What the whole site is told. There is one row at most."""
+    """The site's banner and its maintenance switch. There is one row at most."""
 
     ONLY = 1
 

@@ -10,7 +10,7 @@ TOPIC = "site-notice"
 
 
 def current() -> SiteNotice:
-    """One query. Until somebody saves the row, there is no banner and games may start."""
+    """Return the notice. Until an admin has saved one, there is no banner and games may start."""
     return next(iter(SiteNotice.objects.all()), SiteNotice())
 
 

@@ -17,7 +17,7 @@ def can_play_rated(user: User | AnonymousUser | None) -> bool:
 
 
 def counts_results_of(server: GameServer | None) -> bool:
-    """None is the built-in server."""
+    """Return whether games on this server can be rated. None means the built-in server."""
     return server is None or (server.trusted and not server.disabled and not server.revoked)
 
 

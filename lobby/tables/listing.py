@@ -39,7 +39,8 @@ def sessions_of(user: User) -> QuerySet[GameSession]:
 
 
 def finished_sessions_of(user: User) -> QuerySet[GameSession]:
-    # A test for equal status would tempt the database to start from every finished session.
+    # The status is not tested for equality, because the database would then scan every finished
+    # session.
     return sessions_of(user).exclude(status__in=set(Status) - {Status.FINISHED})
 
 

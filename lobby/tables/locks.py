@@ -14,13 +14,14 @@ from gameservers.models import GameSession
 from lobby.tables.listing import get_session
 
 PLAYER_LOCKS = 1
-"""The first half of each player's advisory lock key on PostgreSQL."""
+"""The first of the two numbers in each player's advisory lock key on PostgreSQL."""
 
 
 def lock_players(user_ids: Iterable[int]) -> None:
     """Lock these users until the transaction ends. Name them all at once, before any row lock.
 
-    Their own rows would not do as locks, because the commit of a rated result needs those.
+    These are advisory locks. The users' rows cannot be used, because committing a rated result
+    locks those.
     """
     # On SQLite, a transaction already excludes every other.
     if connection.vendor == "postgresql":
@@ -34,7 +35,7 @@ def lock_players(user_ids: Iterable[int]) -> None:
 
 @contextmanager
 def locked_table(session_id: str, user: User) -> Iterator[GameSession]:
-    """A transaction that has locked the user, everyone who sits at the table, and the session."""
+    """Open a transaction that has locked the user, everyone at the table, and the session."""
     # On SQLite a transaction excludes every other, so there is no need to read the seats first.
     if connection.vendor == "sqlite":
         with transaction.atomic():

@@ -10,7 +10,10 @@ from gameservers.models import SESSION_ID_PATTERN, GameServer
 
 
 def server_with_room(server_id: str | None, people: int) -> GameServer | None:
-    """The server, locked until the transaction ends so that its room is not given out twice."""
+    """Return the server if it has room.
+
+    It stays locked, so that its room is not given out twice.
+    """
     if not server_id:
         return None
     locked = GameServer.objects.select_for_update()
@@ -19,7 +22,7 @@ def server_with_room(server_id: str | None, people: int) -> GameServer | None:
     server = GameServer.objects.up().with_placed().filter(pk=server_id).first()
     if server is None:
         raise Refusal("server_unavailable", why_unavailable(locked.get(pk=server_id)))
-    # A server's own count can only make it fuller.
+    # The server's own count is believed only when it is higher than the lobby's.
     if max(server.placed, server.players) + people > server.capacity:  # type: ignore[attr-defined]
         problem = _("The server %(name)s is full. Choose another, or try again later.")
         raise Refusal("server_full", problem % {"name": server.name})
@@ -27,7 +30,7 @@ def server_with_room(server_id: str | None, people: int) -> GameServer | None:
 
 
 def why_unavailable(server: GameServer) -> str:
-    """For the players of a server that is not listed."""
+    """Return the message that tells players why a server is not listed."""
     if server.revoked:
         return _("That server’s key has been revoked, so it takes no more games. Choose another.")
     if server.disabled or not settings.PARLOUR_SERVER_REGISTRATION:

@@ -67,7 +67,7 @@ def checked_seats(game: Offer, seats: int) -> int:
 
 
 def checked_options(game: Offer, options: Mapping[str, Any] | None) -> dict[str, Any]:
-    """The options with every default filled in, so that a later change of one alters nothing."""
+    """Return the options with every default filled in, so a later change of one has no effect."""
     asked = dict(options or {})
     for name, fixed in game.fixed.items():
         if asked.pop(name, fixed) != fixed:
@@ -87,7 +87,7 @@ def checked_options(game: Offer, options: Mapping[str, Any] | None) -> dict[str,
 
 
 def checked_time_control(game: Offer, seconds: int | None) -> TimeControl:
-    # The operator's own choice may be shorter than a player's can be.
+    # The site's default is always allowed, even if it is shorter than a player may choose.
     if seconds is None or seconds == game.turn_seconds:
         return TimeControl(game.turn_seconds)
     if not MIN_TURN_SECONDS <= seconds <= MAX_TURN_SECONDS:
@@ -105,7 +105,10 @@ def checked_level(level: str, field: str = "level") -> str:
 
 
 def checked_loadout(offer: Offer, loadout: str | None) -> str:
-    """The loadout to store. Without one, a starter at random, if the game has any."""
+    """Return the loadout to store.
+
+    A seat that brings none gets a random starter, if the game has any.
+    """
     if loadout and len(loadout) > MAX_LOADOUT_LENGTH:
         message = _("A loadout has %(max)d characters at most.") % {"max": MAX_LOADOUT_LENGTH}
         raise Refusal.invalid("loadout", message)

@@ -26,7 +26,7 @@ class Command(migrate.Command):
             super().execute(*args, **options)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        # Only this signal knows that something is really about to change.
+        # This signal is the only way to learn that there really are migrations to apply.
         pre_migrate.connect(self._back_up)
         try:
             while not self._migrate(*args, **options):
@@ -75,8 +75,10 @@ class Command(migrate.Command):
 
 
 def _is_already_made(migration: Migration) -> bool:
-    """Whether the database has all the columns that a migration adds. Parlour 0.1.0 could be
-    killed after making them and before recording that."""
+    """Return whether the database has all the columns that a migration adds.
+
+    Parlour 0.1.0 could be killed after adding them and before recording the migration.
+    """
     loader, key = MigrationLoader(None), (migration.app_label, migration.name)
     added = _columns(loader.project_state(key)) - _columns(loader.project_state(key, at_end=False))
     tables = {table for table, _ in added}.intersection(connection.introspection.table_names())

@@ -93,7 +93,7 @@ def _worker_count(workers: str) -> int:
 
 
 def _publish_address(host: str, port: int) -> None:
-    """Tell the apps where the site really is, since the command line outranks the settings."""
+    """Put the real address into the settings, since the command line overrides them."""
     settings.PARLOUR_HOST, settings.PARLOUR_PORT = host, port
     settings.PARLOUR_LAN_URL = address.lan_url(host, port)
     settings.ALLOWED_HOSTS.append(variables.bracketed(host))

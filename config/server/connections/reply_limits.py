@@ -27,7 +27,10 @@ class ReplyBudget:
         self._sizes: dict[Guard, int] = {}
 
     def reserve(self, guard: Guard, size: int) -> bool:
-        """The last reply to be let in may overshoot, so that none is too large ever to be sent."""
+        """Return whether a reply may be sent.
+
+        The last one may exceed the budget, so that any size can be served.
+        """
         if self._is_full():
             for stalled in [holder for holder in self._sizes if holder.is_stalled]:
                 self.release(stalled)
@@ -88,8 +91,9 @@ class Reply:
         return True
 
     async def _refuse(self) -> None:
-        # A request that has had its effect must not be told to try again. And waiting for a client
-        # that has not read its last reply would keep this one in memory.
+        # Only a GET is told to try again, because other requests have already had their effect. A
+        # client that has not read its previous reply is dropped too, since waiting would keep this
+        # one in memory.
         if self._method != "GET" or not self._guard.is_writable:
             self._guard.abort()
             await self._guard.wait_until_lost()

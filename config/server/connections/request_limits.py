@@ -1,4 +1,4 @@
-"""What happens to every connection before Django sees it: who it is from, and how much it sends."""
+"""ASGI middleware that finds the client's address behind proxies, and limits the size of a body."""
 
 import ipaddress
 import json
@@ -42,7 +42,10 @@ def limit_requests(inner: Application) -> Application:
 
 
 def client_behind_proxies(peer: str, forwarded_for: str) -> str:
-    """The nearest address that is not a trusted proxy's. Anything further out could be made up."""
+    """Return the nearest address that is not a trusted proxy's.
+
+    The client could have made up the rest.
+    """
     client = peer
     for hop in reversed(forwarded_for.split(",")):
         nearer, further = _address(client), _address(hop)

@@ -17,7 +17,8 @@ GUARD = "parlour.http.guard"
 MIN_BYTES_PER_SECOND = 4 * 1024
 # Received bytes that are not a body: headers, and requests that were sent ahead of their turn.
 MAX_HEADER_BYTES = 64 * 1024
-# When memory is short, a client that has read nothing for this long gives way to a new one.
+# When reply memory is used up, a client that has read nothing for this long is dropped for a new
+# one.
 STALL_TIMEOUT_SECONDS = 3
 CLOSE_TIMEOUT_SECONDS = 2
 
@@ -39,8 +40,8 @@ HEADERS_TOO_LARGE = _last_reply(
 class Guard:
     """Closes one HTTP connection when its client is too slow.
 
-    Headers must be complete within the timeout. A body or a reply starts with the same allowance,
-    and earns time back with each byte, but never has more than one timeout in hand.
+    Headers must be complete within the time-out. A body or a reply gets the same time-out, and each
+    byte extends the deadline, though never to more than one time-out from now.
     """
 
     def __init__(
@@ -136,7 +137,8 @@ class Guard:
             self._deadline = min(earned, self._loop.time() + self._timeout)
 
     def _check_deadline(self) -> None:
-        # The deadline moves with every read, so the timer is only set again when it fires.
+        # The deadline moves with every read. To save work, the timer is set again only when it
+        # fires.
         now = self._loop.time()
         if self._deadline is None or now < self._deadline:
             when = self._deadline or now + self._timeout

@@ -1,4 +1,4 @@
-"""What daphne and uvicorn share in sending straight to a socket, and in reading from one.
+"""Reads and writes WebSocket frames directly, for both daphne and uvicorn.
 
 ASGI's `send` costs a task for each message, and cannot say how far behind a client is.
 """
@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 MAX_SOCKET_MESSAGE_BYTES = 16 * 1024
-# Above the hundred frames that a client may be sent at once when it catches up.
+# This leaves room for the hundred frames that a client may be sent at once when it catches up.
 MAX_UNSENT_BYTES = 1024 * 1024
 MAX_UNREAD_MESSAGES = 32
 KERNEL_BUFFER_BYTES = 64 * 1024
@@ -28,7 +28,10 @@ def text_frame(text: str) -> bytes:
 
 
 def bound_kernel_buffer(connection: Any) -> None:
-    """Left alone, the kernel keeps megabytes for a client that does not read, and for ever."""
+    """Limit the kernel's send buffer.
+
+    By default it holds megabytes, without end, for a client that does not read.
+    """
     with suppress(OSError):
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES)
         if hasattr(socket, "TCP_USER_TIMEOUT"):

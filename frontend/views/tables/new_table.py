@@ -95,7 +95,10 @@ def _why_not_rated(request: HttpRequest, game: Offer, server: GameServer | None)
 
 
 def _servers_for(slug: str, chosen: GameServer | None) -> list[GameServer]:
-    """The first in rank that offer the game, and the chosen one. Their own page has the rest."""
+    """Return the best-ranked servers that offer the game, and the chosen one.
+
+    The server browser lists the rest.
+    """
     listed = GameServer.objects.up().ranked()
     offering = [server for server in listed if any(game["slug"] == slug for game in server.games)]
     shown = offering[:MAX_SERVERS]

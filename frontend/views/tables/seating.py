@@ -27,7 +27,8 @@ def join(request: HttpRequest, session_id: str) -> HttpResponse:
     session = find(session_id)
     if request.method != "POST" or session.status != "open":
         return redirect("session", session_id)
-    # The invitation says how to become a member, and no guest is made in vain.
+    # The invitation explains how to become a member. Going there now avoids creating a guest for
+    # nothing.
     if session.rated and not can_play_rated(request.user):
         return redirect("session", session_id)
     game = all_games().get(session.game)

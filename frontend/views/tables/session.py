@@ -30,7 +30,7 @@ def page(request: HttpRequest, session_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def seats(request: HttpRequest, session_id: str) -> HttpResponse:
-    """The live part of an open session's page, or word that the page no longer applies."""
+    """Render an open session's seats, or tell the page to reload if its screen has changed."""
     context = _context(request, find(session_id))
     if context["screen"] != request.GET.get("screen"):
         return trigger_client_event(HttpResponse(status=204), "outdated")
@@ -40,7 +40,7 @@ def seats(request: HttpRequest, session_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def session_status(request: HttpRequest, session_id: str) -> HttpResponse:
-    """What the lobby knows of a session, for a table whose own server may have gone silent."""
+    """Return a session's status, for a table whose external server may have stopped answering."""
     session = find(session_id)
     return JsonResponse(
         {
@@ -80,7 +80,7 @@ def render_page(request: HttpRequest, session: GameSession, form: GuestForm) -> 
 
 
 def _setting(session: GameSession, user_id: int | None) -> dict[str, Any]:
-    """What a table takes from the lobby, and never from a game server."""
+    """Return the facts for which the table trusts only the lobby, and never a game server."""
     own = session.seat_of(user_id)
     return {
         "players": [

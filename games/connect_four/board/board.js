@@ -39,7 +39,7 @@ export function mount(root, host) {
   let over = false;
   /** @type {Frame["standstill"]} */
   let standstill;
-  /** Counts draws, so that an animation can tell that one has overtaken it. */
+  /** Counts redraws, so that an animation can tell when a newer frame has replaced it. */
   let draws = 0;
 
   function render() {
@@ -95,7 +95,7 @@ export function mount(root, host) {
   }
 
   /**
-   * An event as a script: it changes what is showing, and yields each pause.
+   * Animates one event. It is a generator that changes the board and yields each pause.
    * @param {GameEvent} event
    * @param {Frame} frame
    * @returns {Generator<number>}

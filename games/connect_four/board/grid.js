@@ -60,7 +60,8 @@ export function grid(seat, choose) {
     for (const animation of moving.splice(0)) animation.cancel();
     paint(slots, position);
     for (const column of COLUMNS) {
-      // Not `disabled`: the focus stays put between turns, and the column can still be read out.
+      // This does not use `disabled`, so the focus stays between turns and the column can still be
+      // read out.
       buttons[column - 1].setAttribute("aria-disabled", String(!open.includes(column)));
       buttons[column - 1].setAttribute("aria-label", describeColumn(column, position.cells));
     }

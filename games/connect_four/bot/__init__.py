@@ -63,7 +63,7 @@ def hard(decision: Decision[Options, View, Move], rng: Rng, budget: Budget | Non
     safe = safe_drops(taken, threats(other) & ~taken)
     if not safe or threats(own) & playable(taken):
         return medium(decision, rng)
-    # Chance picks between left and right where they are as good.
+    # If a drop and its mirror image are equally good, choose one at random.
     columns = rng.choice((CENTRE_FIRST, tuple(map(mirrored, CENTRE_FIRST))))
     drops = [safe & column for column in columns if safe & column]
     return Move(column_of(best_drop(own, other, drops, budget) if len(drops) > 1 else safe))

@@ -1,7 +1,7 @@
 """The work that one move may take, shared out between its searches.
 
-Counting work makes a move the same on every machine. The clock is only the backstop for a machine
-that is too slow or too busy to do that work in time.
+The budget counts positions, so a move is the same on every machine. The time limit is a fallback
+for a machine that is too slow or too busy.
 """
 
 import math
@@ -11,7 +11,7 @@ from collections.abc import Callable
 from games.engine import thinking_time
 
 WORK = 60_000
-"""In positions of a proof, each of which takes an ordinary core about 8 microseconds."""
+"""The unit is one position of a proof, which takes about 8 microseconds on an ordinary core."""
 MAX_SECONDS = 0.9
 WORK_PER_READING = 64
 
@@ -32,8 +32,8 @@ class Budget:
     def allow(self, share: float) -> None:
         """Let searches run until this share of the whole work is done."""
         self._limit = share * self._work
-        # More than its share of the time, so that a short stall changes nothing, but not all of it,
-        # so that a slow machine still gets to the later searches.
+        # A search may take more than its share of the time, so that a short stall changes nothing.
+        # It may not take all of it, so that a slow machine still reaches the later searches.
         self._deadline = self._start + math.sqrt(share) * self._seconds
 
     def spend(self, work: int = 1) -> None:

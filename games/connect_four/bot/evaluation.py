@@ -22,7 +22,7 @@ from games.connect_four.bot.weights import WEIGHTS
 from games.connect_four.grid import COLUMNS, LINES, ROWS
 
 _SLANTS = [sum(map(bit, line)) for line in LINES if line[1] - line[0] > 1]
-"""The lines that are not upright."""
+"""The horizontal and diagonal lines."""
 _OPEN_LINES = sorted(
     (line, sum(discs))
     for line in _SLANTS
@@ -67,7 +67,7 @@ def _line_patterns(lines: list[int], starter: int, follower: int) -> Iterator[in
 
 
 def _stack_pattern(column: int, starter: int, follower: int) -> int:
-    """A whole column, from 0: the starter's discs, under a bit that marks the height."""
+    """Encode a column as a number: the starter's discs, below one bit that marks the height."""
     first, second = (discs >> column * HEIGHT & COLUMN[1] for discs in (starter, follower))
     return _STACKS + (min(column, COLUMNS - 1 - column) << HEIGHT) + (first | second) + 1 + first
 

@@ -7,12 +7,15 @@ from games.connect_four.bot.budget import Budget, Spent
 from games.connect_four.bot.evaluation import evaluate
 
 WIN = 100_000
-"""Less the number of discs at the end, so that a sooner win is worth more."""
+"""The number of discs at the end is subtracted from this, so that a sooner win is worth more."""
 CERTAIN = WIN - 2 * CELLS
 LATE = 2
-"""The drops after this many, in order of promise, are first tried less deep."""
+"""Only this many of the best-looking drops get the full depth at once.
+
+The rest are searched less deeply first.
+"""
 WORK_PER_POSITION = 3
-"""Evaluating its drops makes a position here take as long as three of a proof."""
+"""A position here costs as much as three in a proof, because its drops are evaluated."""
 
 
 class Lookahead:
@@ -20,7 +23,7 @@ class Lookahead:
         self.ranked = list(drops)
         """The best first."""
         self.value = 0
-        """Of the best, for the mover."""
+        """The value of the best drop, for the player to move."""
         self._own, self._other = own, other
         self._spend = budget.spend
         self._seen: dict[int, tuple[int, int, int, int]] = {}
@@ -43,7 +46,7 @@ class Lookahead:
                 continue
             value = -self._search(other, after, made, depth, -WIN, -best)
             if value > best:
-                # Kept at once, since the pass may never finish.
+                # Store this at once, because the budget may run out before the pass finishes.
                 best = self.value = value
                 self.ranked.remove(disc)
                 self.ranked.insert(0, disc)

@@ -13,7 +13,7 @@ from games.connect_four.bot.budget import Budget
 from games.connect_four.bot.evaluation import evaluate
 
 EVALUATED_ORDER_FROM = 12
-"""With this many discs still to drop, a better order of moves repays the cost of evaluating."""
+"""With at least this many discs to drop, sorting the moves by evaluation pays for itself."""
 
 
 class Proof:
@@ -25,12 +25,12 @@ class Proof:
         self._known: dict[int, bool] = {}
 
     def succeeds(self, own: int, other: int, disc: int) -> bool:
-        """Whether a safe drop gets the mover its way: a four, or as the defender none against."""
+        """Return whether a drop lets the attacker force a four, or the defender prevent one."""
         own |= disc
         return not self._prevails(other, own, threats(own) & ~other, (own | other).bit_count())
 
     def _prevails(self, own: int, other: int, dangers: int, discs: int) -> bool:
-        """The same for the mover's best drop. The mover has no four in one."""
+        """Return whether any drop succeeds for the mover, who must have no immediate win."""
         taken = own | other
         drops = safe_drops(taken, dangers)
         turn, left = discs & 1, self._horizon - discs

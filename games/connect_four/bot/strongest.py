@@ -9,11 +9,14 @@ from games.connect_four.bot.proof import Proof
 
 QUICK_WIN_SHARE = 0.2
 LOOKAHEAD_SHARES = ((20, 0.3), (12, 0.55), (0, 1.0))
-"""From so many discs on, when the lookahead ends. Proofs get the rest, and need a fuller grid."""
+"""The share of the budget for the lookahead, by the number of discs.
+
+Proofs get the rest, and work only on a fuller grid.
+"""
 
 
 def best_drop(own: int, other: int, drops: list[int], budget: Budget) -> int:
-    """One of the safe `drops`. The mover has no four in one."""
+    """Choose one of the safe `drops`. The mover must have no immediate win."""
     budget.allow(QUICK_WIN_SHARE)
     with suppress(Spent):
         if disc := _quickest_win(own, other, drops, budget):
@@ -41,14 +44,15 @@ def _quickest_win(own: int, other: int, drops: list[int], budget: Budget) -> int
 
 
 def _best_proven(own: int, other: int, lookahead: Lookahead, budget: Budget) -> int:
-    """A win, else a draw, else the best drop not shown to lose. If all lose, the best-looking."""
+    """Choose a proven win, a proven draw, or else the best drop that is not proven to lose."""
     side = (own | other).bit_count() % 2
     attack, defence = Proof(budget, side), Proof(budget, 1 - side)
     hopeful = lookahead.value > 0
     held = None
     for disc in lookahead.ranked:
         try:
-            # The likelier answer is the cheaper one to prove, and may spare the other question.
+            # Try the likelier result first. It is cheaper to prove, and may make the other proof
+            # unnecessary.
             if not hopeful and not held:
                 if not defence.succeeds(own, other, disc):
                     continue

@@ -58,9 +58,9 @@ export function mount(root, host) {
   let outcome = null;
   /** @type {Frame["standstill"]} */
   let standstill;
-  /** Names the decision that the picked dice were picked for. */
+  /** Identifies the prompt for which the current dice were picked. */
   let decision = "";
-  /** Counts draws, so that an animation can tell that one has overtaken it. */
+  /** Counts redraws, so that an animation can tell when a newer frame has replaced it. */
   let draws = 0;
 
   function render() {
@@ -136,7 +136,7 @@ export function mount(root, host) {
   }
 
   /**
-   * An event as a script: it changes what is showing, and yields each pause.
+   * Animates one event. It is a generator that changes the board and yields each pause.
    * @param {GameEvent} event
    * @param {Frame} frame
    * @returns {Generator<number>}

@@ -20,7 +20,7 @@ export function judge(picked, keeps) {
     const text = gettext("A %(face)s scores only in a combination. Pick the rest of it.", { face });
     return { tone: "plain", text };
   }
-  // What even the closest keep lacks is what has to go back.
+  // The dice to put back are those that are missing from the closest legal keep.
   const [face] = shortest(keeps.map(({ faces }) => without(picked, faces)));
   const text = gettext("A %(face)s that you picked is in no combination. Put it back.", { face });
   return { tone: "bad", text };

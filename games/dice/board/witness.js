@@ -1,10 +1,10 @@
-/** The rolls that a player saw, held against the record's. */
+/** Compares the rolls that a player saw with those in the record. */
 
 /** @type {import("../../engine/board/contract.js").Witness<string[]>} */
 export const witness = {
   see({ events, view }) {
     const rolls = events.filter(({ kind }) => kind === "roll").map(({ faces }) => faces.join(""));
-    // The dice left on the table come from the view, which must not tell another story.
+    // The dice on the table come from the view, so that must agree with the events too.
     const lying = view.roll.join("");
     return rolls.length && lying && lying !== rolls.at(-1) ? [...rolls, lying] : rolls;
   },

@@ -64,7 +64,8 @@ export function mount(root, host) {
 
   /** @param {import("./contract.js").Frame["prompt"]} prompt */
   function showPrompt(prompt) {
-    // Left alone, a half-made choice survives a frame that only brings someone else's move.
+    // Do not redraw the moves if they are unchanged, so that a half-made choice survives someone
+    // else's move.
     if ((prompt?.id ?? null) === offered) return;
     offered = prompt?.id ?? null;
     if (moves.contains(document.activeElement)) moves.focus({ preventScroll: true });

@@ -25,7 +25,8 @@ def check_position(match: Match) -> None:
     for viewer in viewers(match):
         events = match.frame(viewer)["events"]
         require(all("kind" in event for event in events), "Every event must be an `Event`.")
-        # A page refuses a frame that names a seat which the table does not have.
+        # The page refuses a frame that names a seat which does not exist, so events must not do
+        # that.
         require(
             all(event.get("seat") in viewers(match) for event in events),
             "An event's field `seat` must be the number of a seat, or None.",
@@ -37,7 +38,7 @@ def check_position(match: Match) -> None:
 
 
 def check_repeats(match: Match, again: Callable[[], Match]) -> None:
-    """`again` takes once more the step that led to `match`."""
+    """Check that a step is repeatable. `again` repeats the step that led to `match`."""
     twin = again()
     require(
         (twin.saved, twin.events) == (match.saved, match.events),

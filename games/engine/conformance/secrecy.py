@@ -61,7 +61,10 @@ def check_kept_secrets(before: Match, seat: int, after: Match, rng: Rng) -> None
 
 
 def check_new_secrets(after: Match, step: Callable[[Context], Any], rng: Rng) -> None:
-    """Nor may they depend on a draw that the viewer is not shown. `step` returns the new state."""
+    """Check that events do not depend on a draw that the viewer is not shown.
+
+    `step` returns the new state.
+    """
     if not (after.game.has_secrets and after.draws):
         return
     first = after.draws[0].k

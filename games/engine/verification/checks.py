@@ -15,8 +15,10 @@ class Report:
     checked: list[str] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
     missing_rules: str | None = None
-    """The game and version that it would take to replay the steps. Without them, any outcome
-    would pass, so the record cannot be said to hold."""
+    """The game and version that are needed to replay the steps, if they are not installed.
+
+    Without them any outcome would pass, so the record cannot be said to hold.
+    """
 
 
 def verify(

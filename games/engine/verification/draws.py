@@ -38,7 +38,7 @@ def _is_well_formed(told: Draw) -> bool:
     if not (isinstance(inputs, dict) and isinstance(result, list)):
         return False
     count, sides = inputs.get("count"), inputs.get("sides")
-    # Tying the count to the result keeps the work in proportion to the file.
+    # The count must match the result, so that a small file cannot ask for a huge number of draws.
     return type(count) is int and count == len(result) and type(sides) is int and sides > 0
 
 

@@ -65,7 +65,7 @@ export function mount(root, host) {
   let hurry = () => {};
   let byKeyboard = false;
   let byTouch = false;
-  /** Counts draws, so that an animation can tell that one has overtaken it. */
+  /** Counts redraws, so that an animation can tell when a newer frame has replaced it. */
   let draws = 0;
   board.addEventListener("pointerdown", ({ pointerType }) => {
     byKeyboard = false;
@@ -116,7 +116,7 @@ export function mount(root, host) {
     }
   }
 
-  /** Takes a keyboard to where the next choice is made. */
+  /** Moves the focus to where the next choice is made. */
   function lead() {
     if (!byKeyboard) return;
     const places = [".sk-tray .sk-lit", ".sk-row .sk-lit", ".sk-hand .sk-lit"];
@@ -136,7 +136,7 @@ export function mount(root, host) {
 
   /** @param {MouseEvent} event */
   function click(event) {
-    // Keys and screen readers press a button without a count of clicks.
+    // A click from a key or a screen reader has a click count of 0.
     byKeyboard = event.detail === 0;
     const found = cardAt(event.target);
     if (!found) return;
@@ -153,8 +153,8 @@ export function mount(root, host) {
   }
 
   /**
-   * A finger has no way to point at a unit without pressing it, so a tap on one only reads it and
-   * asks. A mouse and a keyboard have read it already, by hovering and by focus.
+   * A touch screen has no hover, so the first tap on a unit only shows its text and asks for
+   * confirmation. With a mouse or a keyboard, hovering or focus has shown the text already.
    * @param {import("./types.js").Move} move
    * @param {boolean} onUnits
    * @param {import("./types.js").Card} [unit]
@@ -245,7 +245,8 @@ export function mount(root, host) {
   }
 
   /**
-   * A replay offers its board no keys, yet the cards must be within reach there too.
+   * A replay does not pass keys to its board, so listen here to keep the cards reachable by
+   * keyboard.
    * @param {KeyboardEvent} event
    */
   function keyInside(event) {

@@ -19,7 +19,7 @@ export class Choice {
     this.kind = prompt?.kind;
     this.moves = prompt?.moves ?? [];
     const cards = new Set(this.moves.map((move) => move.card));
-    /** Whether there is just one card to play, and no way round it. */
+    /** Whether exactly one card can be played, and playing it cannot be declined. */
     this.forced = this.kind === "offer" && cards.size === 1;
     if (this.forced) this.picked = this.moves[0].card ?? null;
   }

@@ -20,7 +20,7 @@ const FLASH = { filter: ["none", "brightness(1.9)", "none"] };
  * @param {import("../../engine/board/contract.js").Host} host
  */
 export function effects(board, field, host) {
-  /** Whether the rows are being cleared after a round, which is no news card by card. */
+  /** Whether the rows are being cleared after a round. That is not animated card by card. */
   let sweeping = false;
 
   /** @param {{id: number} | undefined} card */
@@ -72,7 +72,7 @@ export function effects(board, field, host) {
   }
 
   /**
-   * An event as a script, which yields each pause.
+   * Animates one event. It is a generator that yields each pause.
    * @param {import("../../engine/board/contract.js").GameEvent} event
    * @param {() => void} apply Shows the board as the event leaves it.
    * @returns {Generator<number>}

@@ -60,7 +60,8 @@ export function inspector(area, aiming = () => false) {
     return target instanceof Element && target.closest(".sk-row") !== null && !cardAt(target);
   }
 
-  // By movement, so that a card which lands under a resting pointer does not cover the board.
+  // React to pointer movement, so that a card which appears under a resting pointer does not open
+  // its text.
   area.addEventListener("pointermove", ({ target, pointerType }) => {
     if (pointerType !== "mouse" || cardAt(target)?.button === subject) return;
     hide();

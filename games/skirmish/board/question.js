@@ -32,7 +32,7 @@ export function aimQuestion(card, [move]) {
   else if ("index" in move) title = gettext("Place %(card)s", values);
   else if ("row" in move) title = gettext("%(card)s: choose a row", values);
   else if ("target" in move) title = gettext("%(card)s: choose a unit", values);
-  // Its face is in sight already, and the text needs the room.
+  // The card itself is already visible, so only its text is shown here.
   return { ...about(title, card), card: undefined };
 }
 

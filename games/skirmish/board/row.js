@@ -57,7 +57,7 @@ export function row(host, side, name, aim) {
   /** @param {MouseEvent} event */
   function choose(event) {
     const target = /** @type {HTMLElement} */ (event.target);
-    // A key or a screen reader presses a card at no particular point: that means its right.
+    // A press by key or screen reader has no position, and counts as the card's right side.
     const beside = event.detail === 0 && cardAt(target)?.button.nextElementSibling;
     const gap = target.closest(".sk-gap") ?? (beside || nearestGap(line, event.clientX));
     const move = here.find(({ index }) => index === undefined || places.get(`${index}`) === gap);

@@ -1,4 +1,4 @@
-/** The cards that a player was dealt, held against the record's shuffles. */
+/** Compares the cards that a player was dealt with the shuffles in the record. */
 
 import { cardFacts } from "./card/card.js";
 

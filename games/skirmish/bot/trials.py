@@ -76,7 +76,7 @@ class Trials:
 
 
 def answer(table: Table, seat: int, moves: Sequence[Move]) -> Move:
-    """By rule of thumb: an ally is asked for to be eaten, and an enemy to be put in harm's way."""
+    """Assume that a choice of ally means consuming it, and a choice of enemy means harming it."""
     own, enemy = table.sides[seat], table.sides[1 - seat]
     merits: dict[int | None, float] = {unit.id: worth.as_meal(unit) for unit in own.units}
     for row in enemy.rows:
@@ -87,7 +87,10 @@ def answer(table: Table, seat: int, moves: Sequence[Move]) -> Move:
 
 
 def _is_worth_trying(table: Table, move: Move, name: str) -> bool:
-    """Only a unit that acts again minds its neighbours. The rest try the right end of each row."""
+    """Position matters only for a unit that acts again later.
+
+    Others are tried only at the right end of each row.
+    """
     if move.side is None or move.row is None or move.index is None or CARDS[name].timer:
         return True
     return move.index == len(table.sides[move.side].row(move.row).units)

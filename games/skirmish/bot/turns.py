@@ -63,7 +63,7 @@ def medium(turn: Turn) -> Move:
 
 
 def hard(turn: Turn) -> Move:
-    """Spends as little as it can on each round, to have the better hand in the last."""
+    """Spend as few cards as possible on each round, to have the better hand in the last."""
     if turn.is_won:
         return PASS
     ways = turn.ways(turn.turns_left())

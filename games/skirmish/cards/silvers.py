@@ -18,7 +18,7 @@ class Sister(Unit):
     rows = ("siege",)
 
     def on_deploy(self, play: Play) -> None:
-        # They line up by age, since the order of the deck is a secret.
+        # They are placed by age, since the order of the deck is a secret.
         last = self.me
         for sister in Sister.__subclasses__():
             for card in play.in_deck(name=sister.name):

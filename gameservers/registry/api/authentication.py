@@ -15,7 +15,7 @@ from gameservers.registry import server_keys
 class KeyHolder(NamedTuple):
     server: GameServer
     key: str
-    """The address check needs it, and only its digest is stored."""
+    """The key itself, which the address check needs. The database has only its digest."""
 
 
 class KeyAuthentication(BaseAuthentication):
@@ -33,7 +33,7 @@ class KeyAuthentication(BaseAuthentication):
 
 
 class KeyScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    """Being defined is what registers this with drf-spectacular."""
+    """Describes the scheme in the OpenAPI schema. drf-spectacular finds this class by itself."""
 
     target_class = KeyAuthentication
     name = "serverKey"

@@ -36,7 +36,7 @@ class OfferSerializer(serializers.Serializer[Any]):
 
 @extend_schema_field(OfferSerializer(many=True))
 class GamesField(serializers.JSONField):
-    """Passed on as it came, for `listings` to check."""
+    """Leaves the value as it came, for `listings` to check."""
 
 
 class AnnouncementSerializer(serializers.Serializer[Any]):

@@ -73,7 +73,10 @@ class KeyedView(APIView):
     _server: GameServer | None = None
 
     def perform_authentication(self, request: Request) -> None:
-        """Left to `holder`, so that the public list takes a player's token or none."""
+        """Do nothing here.
+
+        `holder` checks the key, so the public list works with a player's token or none.
+        """
 
     def holder(self, request: Request, server_id: str | None = None) -> KeyHolder:
         holder: object = request.auth

@@ -5,7 +5,7 @@ import { gettext } from "/static/games/engine/board/i18n.js";
 const REPLY_TIMEOUT_MS = 15000;
 
 /**
- * A GET or, with a body, a POST.
+ * Sends a GET request or, if there is a body, a POST.
  * @param {string} path Under `/api/v1/`.
  * @param {object} [body]
  * @param {string} [method] For a request with a body.

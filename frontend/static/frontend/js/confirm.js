@@ -1,4 +1,4 @@
-/** The question before something that cannot be undone. */
+/** A dialog that asks for confirmation before something that cannot be undone. */
 
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";

@@ -1,4 +1,6 @@
-/** Copy buttons. Plain HTTP has no `navigator.clipboard`, hence the old command. */
+/**
+ * Copy buttons. They use `execCommand`, because pages on plain HTTP have no `navigator.clipboard`.
+ */
 
 import { gettext } from "/static/games/engine/board/i18n.js";
 

@@ -18,7 +18,7 @@ export function isAllowedByPolicy(address) {
 }
 
 /**
- * Reloads the page for a policy that names this server, unless that has just been tried.
+ * Reloads the page to get a policy that allows this server, unless that has just been tried.
  * @param {string} address
  * @returns {boolean} Whether the page is reloading.
  */
@@ -29,7 +29,7 @@ export function reloadFor(address) {
     if (Date.now() - Number(sessionStorage.getItem(key)) < RELOAD_AGAIN_AFTER_MS) return false;
     sessionStorage.setItem(key, String(Date.now()));
   } catch {
-    // With nowhere to note the attempt, the page might reload for ever.
+    // Without storage to record the attempt, the page might reload for ever.
     return false;
   }
   reloading = true;

@@ -1,6 +1,6 @@
 /**
- * What holds for every form of the site. A double click sends it once, and a button with
- * `data-confirm` asks that question first, with `data-confirm-detail` as the explanation.
+ * Behaviour that all forms share. A double click sends a form once. A button with `data-confirm`
+ * asks that question first, with `data-confirm-detail` as the explanation.
  */
 
 /** After this long without a new page, the answer is taken to be lost or to be a download. */
@@ -17,10 +17,11 @@ export function isSubmitting() {
   return performance.now() - lastSentAt < RESEND_AFTER_MS;
 }
 
-// While capturing, so that no other listener acts on a submission that is held back.
+// Listen in the capture phase, so that no other listener acts on a submission that is held back.
 addEventListener("submit", holdBack, { capture: true });
 
-// After the page's own listeners: one that sends the form itself also guards it itself.
+// This runs after the page's own listeners. One that sends the form itself must also guard it
+// itself.
 addEventListener("submit", ({ target: form, submitter, defaultPrevented }) => {
   if (defaultPrevented || !(form instanceof HTMLFormElement)) return;
   const method = submitter?.getAttribute("formmethod") ?? form.getAttribute("method");

@@ -1,4 +1,4 @@
-/** A WebSocket of JSON messages that notices silence and comes back by itself. */
+/** A WebSocket for JSON messages, which pings the server and reconnects when it gets no answer. */
 
 const TICK_MS = 250;
 const PING_AFTER_MS = 4000;
@@ -54,7 +54,7 @@ export class ReconnectingSocket {
     const { signal } = this.#listeners;
     document.addEventListener("visibilitychange", () => this.#ping(), { signal });
     addEventListener("online", () => this.#ping(), { signal });
-    // Deferred, so that no callback runs before the owner holds its link.
+    // Open on a timer, so that no callback runs before the constructor has returned.
     this.#retry = setTimeout(() => this.#open());
   }
 
@@ -73,7 +73,7 @@ export class ReconnectingSocket {
     if (this.#closed) return;
     this.#drop();
     this.#options.lost();
-    // The jitter keeps a restarted server from meeting everyone in the same instant.
+    // The random delay keeps all clients from reconnecting to a restarted server at once.
     const delay = Math.min(MAX_RETRY_MS, 200 * 2 ** this.#failures++);
     this.#retry = setTimeout(() => this.#open(), pauseMs + delay * (0.5 + Math.random() / 2));
   }
@@ -135,7 +135,8 @@ export class ReconnectingSocket {
     if (slept) this.#wokeAt = now;
     if (!this.#socket) return;
     if (slept) {
-      // Silence while we were not listening proves nothing, and what did arrive is out of date.
+      // The device has slept, so the lack of an answer means nothing. Start the wait again with a
+      // new ping.
       this.#waitingSince = now;
       this.#ping();
     } else if (this.#waitingSince !== null) {

@@ -35,7 +35,7 @@ export function offer(moves, host) {
 }
 
 /**
- * Moves go together by their first field, unless that would leave each on its own.
+ * Groups moves by their first field, unless every group would then have only one move.
  * @param {unknown[]} moves
  * @param {Host} host
  * @returns {Map<string, Option[]>}

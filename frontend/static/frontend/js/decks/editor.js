@@ -59,7 +59,7 @@ function showSavedState() {
 }
 
 /**
- * Replaces the whole deck, says so, and offers the way back.
+ * Replaces the whole deck, and shows a message with an Undo button.
  * @param {Draft} next
  * @param {string} message
  * @param {string} undoLabel
@@ -96,7 +96,7 @@ byId("deck-form", HTMLFormElement).addEventListener("submit", (event) => {
   noteSaving(key);
 });
 
-// Only where the browser keeps no draft would leaving lose anything.
+// Warn before leaving only if the browser could not store the draft.
 addEventListener("beforeunload", (event) => {
   const isSaving = performance.now() - submittedAt < SAVE_TIMEOUT_MS;
   if (!isSaving && !isSame(draft, opened) && !keptDraft(key)) event.preventDefault();

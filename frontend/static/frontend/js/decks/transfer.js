@@ -36,7 +36,8 @@ export function enableImport(fileBytes, imported) {
 
   /** @param {File} file */
   async function encoded(file) {
-    // One byte too many is enough for the server to say what is wrong with a large file.
+    // Send one byte more than the limit at most. That is enough for the server to refuse a large
+    // file.
     const bytes = new Uint8Array(await file.slice(0, fileBytes + 1).arrayBuffer());
     return bytes.length ? { file: btoa(String.fromCharCode(...bytes)) } : { text: "" };
   }

@@ -4,7 +4,7 @@ import { h } from "/static/games/engine/board/dom.js";
 
 // Punctuation at the end belongs to the sentence.
 const ADDRESS = /(https?:\/\/[!-~]*[\w/=])/;
-// Only pages that opening cannot change anything through, as it would with /exit.
+// Link only to pages that change nothing when they are opened. /exit, for example, would log out.
 const PAGES = /^\/($|(s|play|players|leaderboard|history|decks|servers|challenge)\/)/;
 
 /**

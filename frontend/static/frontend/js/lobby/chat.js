@@ -148,11 +148,12 @@ class Chat extends HTMLElement {
 
   async #read() {
     this.#showWhoMayWrite();
-    // A failure needs no word: the link is down too, and reads again when it is back.
+    // Ignore a failure. The lobby socket is then down too, and the chat is read again when it
+    // reconnects.
     const before = [...this.#shown.keys()];
     const page = await api(this.#path).catch(() => null);
     if (!page) return;
-    // What is missing from the stretch that was read has been hidden in the meantime.
+    // A message that is missing from the reply has been hidden by a moderator since it was shown.
     const ids = page.results.map((/** @type {Message} */ message) => message.id);
     const oldest = page.next ? Math.min(...ids) : 0;
     for (const id of before) if (id > oldest && !ids.includes(id)) this.#remove(id);

@@ -7,7 +7,8 @@
 import { follow } from "./lobby-socket.js";
 
 /**
- * Drawing the same again would lose a half-made click, and a screen reader would read it out.
+ * Skip an unchanged list. Redrawing it would lose a click in progress, and a screen reader would
+ * read it out.
  * @param {Element} element
  * @param {string} html Rendered by this site's own templates.
  */

@@ -72,7 +72,7 @@ function sendSoon() {
 
 /** @param {any} message */
 function received(message) {
-  // The page that comes instead says why, and until when.
+  // After the reload, the ban page says why and until when.
   if (message.code === "banned") location.reload();
   if (message.code === "logged_out") {
     setTimeout(() => isSubmitting() || location.reload(), RELOAD_AFTER_MS);

@@ -12,7 +12,10 @@ const RENEW_MS = 2000;
 const RECHECK_MS = 15000;
 const ERROR_MS = 6000;
 const SOUND_MS = 600;
-/** A hidden page holds back this long, so that the one being looked at gets the game. */
+/**
+ * A background page waits this long, so that the game opens in the page that the player is looking
+ * at.
+ */
 const YIELD_MS = 700;
 
 const cards = h("div", { "aria-live": "polite" });
@@ -70,7 +73,8 @@ async function read() {
   const path = cards.querySelector("[data-collect]")?.getAttribute("data-collect");
   if (!path) return;
   if (document.hidden) await new Promise((resolve) => setTimeout(resolve, YIELD_MS));
-  // Of all the player's pages, only the one that removes it is told the session.
+  // If the player has several pages open, only the one whose request removes the card is told the
+  // session.
   enter((await api(path, {}, "DELETE")).session);
   refresh();
 }
@@ -80,7 +84,7 @@ function show(wanted) {
   const shown = new Map([...cards.querySelectorAll("form")].map((one) => [one.dataset.key, one]));
   for (const card of wanted) {
     if (shown.delete(card.dataset.key)) continue;
-    // On top, so that the buttons of the others stay where they are.
+    // Add new cards on top, so that the buttons of the other cards do not move.
     cards.prepend(card);
     if ("calls" in card.dataset) playSound("score");
     if ("seeking" in card.dataset) {
@@ -130,7 +134,7 @@ cards.addEventListener("submit", (event) => {
   enqueue(async () => {
     try {
       const reply = await api(post ?? remove ?? "", fields, post ? "POST" : "DELETE");
-      // A seek that got a session is collected by the next read.
+      // If the seek was matched, the next read opens its session.
       if (remove || !("seeking" in form.dataset)) enter(reply.session);
     } finally {
       acting = false;

@@ -27,7 +27,7 @@ class Ratings extends HTMLElement {
 
   async #read() {
     if (this.firstChild) return;
-    // A failure needs no word: the lobby link asks again when it is back.
+    // Ignore a failure. This is asked again when the lobby socket reconnects.
     const reply = await api(`sessions/${this.getAttribute("session")}/ratings/`).catch(() => null);
     if (reply?.note) this.replaceChildren(h("p", { class: "muted" }, reply.note));
     if (!reply?.results.length || this.firstChild) return;

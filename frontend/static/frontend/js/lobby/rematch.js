@@ -73,7 +73,7 @@ class Rematch extends HTMLElement {
     this.#note.textContent = note;
     this.#buttons.replaceChildren(...buttons);
     if (hadFocus) buttons[0]?.focus();
-    // Someone who comes back to an old result is not swept on to the next game.
+    // Someone who opens an old result is not redirected to the rematch.
     if (standing.successor && seat >= 0 && before && !before.successor) this.#go();
   }
 

@@ -7,7 +7,7 @@ const REFRESH_MS = 15000;
 const REPLY_TIMEOUT_MS = 3000;
 
 /**
- * The better of two requests, since the first also pays for the connection.
+ * Returns the faster of two requests, since the first also has to open the connection.
  * @param {string} address
  * @returns {Promise<number>} Milliseconds; infinite without an answer.
  */
@@ -104,7 +104,7 @@ class ServerBrowser extends HTMLElement {
    */
   #compare(one, other) {
     const [a, b] = [one, other].map((row) => row.dataset[this.#column] ?? "");
-    // What is unknown comes last in either direction.
+    // Unknown values are sorted last in either direction.
     if (!a || !b) return Number(!a) - Number(!b);
     const order = a.localeCompare(b, document.documentElement.lang, { numeric: true });
     return this.#descending ? -order : order;

@@ -52,7 +52,8 @@ export class Controls {
     const spoken = gettext("Step %(step)s of %(last)s", { step, last });
     this.#scrubber.setAttribute("aria-valuetext", spoken);
     this.#control("play").setAttribute("aria-pressed", String(playing));
-    // Not `disabled`, which would drop the focus from a button that reaches an end.
+    // This does not use `disabled`, which would take the focus from a button at the first or last
+    // step.
     for (const [name, end] of Object.entries({ first: 0, previous: 0, next: last, last })) {
       this.#control(name).setAttribute("aria-disabled", String(step === end));
     }

@@ -9,7 +9,9 @@ import { explainEnd, resultPanel, stoppedPanel } from "../table/result.js";
 import { Controls } from "./controls.js";
 import { Replay } from "./replay.js";
 
-/** Browsers refuse an address that is rewritten as often as a scrubber moves. */
+/**
+ * The address is updated after this delay, because browsers limit how often it may be rewritten.
+ */
 const ADDRESS_DELAY_MS = 350;
 
 const find = (/** @type {string} */ selector) =>

@@ -20,7 +20,7 @@ export class Replay {
   playing = false;
   #frames;
   #changed;
-  /** Counts requests, so that one which is waiting can tell that another has overtaken it. */
+  /** Counts requests, so that a waiting one can tell that a newer one has replaced it. */
   #requests = 0;
 
   /**
@@ -85,7 +85,7 @@ export class Replay {
     }
   }
 
-  /** Stops for good, and says no more. */
+  /** Stops playing, and makes no further callbacks. */
   close() {
     this.playing = false;
     this.#requests += 1;

@@ -36,7 +36,10 @@ export class Connection {
   #commitment = "";
   #seq = -1;
   #historyUntil = -1;
-  /** Play has begun, and the server did not say how far it has got: its next frame will. */
+  /**
+   * True if play has begun but the welcome gave no step number. The next frame is then the current
+   * one.
+   */
   #awaitsPresent = false;
   #wasBehind = false;
   /** @type {Map<string, Record<string, unknown>>} What is still unanswered, by type. */
@@ -100,7 +103,8 @@ export class Connection {
   }
 
   /**
-   * Sends now or never: after a reconnect, it might answer a different question.
+   * Sends now or not at all, because after a reconnect the message might answer a different
+   * proposal.
    * @param {Record<string, unknown>} message
    */
   sendOnce(message) {
@@ -158,13 +162,15 @@ export class Connection {
         this.#credential = message.resume ? { resume: message.resume } : null;
         this.#historyUntil = message.seq ?? -1;
         this.#awaitsPresent = message.begun && message.seq === null;
-        // A seed answers one commitment: a server that has seen it must not get to pick another.
+        // Never resend a seed after the commitment has changed. The server could have chosen its
+        // own seed knowing ours.
         if (message.commitment !== this.#commitment) this.#outbox.delete("ready");
         this.#commitment = message.commitment;
         for (const unanswered of this.#outbox.values()) this.#socket.send(unanswered);
         break;
       case "pong": {
-        // Once may be a frame still on its way; twice running means that it was lost.
+        // One pong that is ahead may mean that a frame is on its way. Two in a row mean that it was
+        // lost.
         const behind = (message.seq ?? -1) > this.#seq;
         if (behind && this.#wasBehind) this.#socket.reopen();
         this.#wasBehind = behind;

@@ -28,7 +28,7 @@ export function watchSessionStatus(sessionId, shouldPoll, heard) {
 
   async function ask() {
     const signal = AbortSignal.timeout(REPLY_TIMEOUT_MS);
-    // The game needs no lobby, so one that is down is no news.
+    // Ignore a failure, since the game goes on without the lobby.
     const status = await fetch(`/s/${sessionId}/word/`, { signal })
       .then((response) => (response.ok ? response.json() : null))
       .catch(() => null);

@@ -1,4 +1,4 @@
-/** Who is at a table and who is ready, and the seed that says that the viewer is. */
+/** Tracks who is present and ready at a table, and sends the viewer's `ready` with their seed. */
 
 import { Countdown } from "../session/countdown.js";
 import { seedFor } from "../session/seeds.js";
@@ -37,7 +37,7 @@ export class Attendance {
 
   /** Whether the ready check is waiting for the viewer. */
   get needsMe() {
-    // Against bots there is nothing to press, but the table must still be looked at.
+    // Against bots there is no Ready button, but the viewer still has to open the table.
     if (this.#whenSeen && !this.#readyCheck) return !this.#options.isShowing();
     if (this.#seat === null || this.#readyCheck?.pressed !== false) return false;
     return this.#presence ? !this.#presence.ready.includes(this.#seat) : !this.#promisesPresence;

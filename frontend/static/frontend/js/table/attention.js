@@ -1,4 +1,4 @@
-/** Calls a player to the table: by sound, and through its tab. */
+/** Alerts a player that it is their turn, with a sound and a mark on the tab. */
 
 import { playSound } from "../sound/sound.js";
 

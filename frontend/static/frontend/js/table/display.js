@@ -1,4 +1,4 @@
-/** A table's layout, and all around the board that says how things stand. */
+/** A table's layout, and the status displays around the board. */
 
 import { h, setText } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";

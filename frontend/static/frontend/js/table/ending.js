@@ -31,7 +31,7 @@ export class Ending {
   }
 
   /**
-   * An end that no frame tells of.
+   * Shows an ending that came without a final frame, such as an abort.
    * @param {Pick<SessionStatus, "outcome" | "reason" | "explanation">} how
    */
   showEnd({ outcome, reason, explanation = explainEnd(reason) }) {

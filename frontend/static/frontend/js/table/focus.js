@@ -1,6 +1,6 @@
 /** Keeps the keyboard's place at a table, whose controls come and go as the game moves on. */
 
-/** Where the focus goes when its holder has gone: the first of these that is showing. */
+/** If the focused element disappears, the focus moves to the first of these that is visible. */
 const REFUGES = [".table-result", ".ready-check", ".table-board", ".table-bar"];
 
 export class FocusKeeper {
@@ -16,7 +16,7 @@ export class FocusKeeper {
     });
   }
 
-  /** Call after a change. A browser would drop the focus, and a screen reader its place. */
+  /** Call this after a redraw, which would otherwise lose the focus and a screen reader's place. */
   rescue() {
     const holder = this.#holder;
     if (!holder || isShowing(holder)) return;
@@ -24,7 +24,7 @@ export class FocusKeeper {
     if (document.activeElement === holder || document.activeElement === document.body) this.#move();
   }
 
-  /** Leads from the board to the result. Someone who is typing in the chat is left there. */
+  /** Moves the focus from the board to the result, unless the player is typing in the chat. */
   leaveBoard() {
     if (this.#root.querySelector(".table-board")?.contains(document.activeElement)) this.#move();
   }

@@ -4,12 +4,18 @@ import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 
 export const MAX_LINES = 300;
-/** Enough for a whole turn that is shown at once: a line that is taken away may go unspoken. */
+/**
+ * This is enough for a whole turn at once. A screen reader may skip a line that is removed too
+ * soon.
+ */
 const MAX_ANNOUNCEMENTS = 30;
 
 export class Log {
   #lines = h("ol", { tabindex: 0, "aria-label": gettext("Game log") });
-  /** A table moves this out of the log, which is hidden too long for the first move to be heard. */
+  /**
+   * The table places this live region outside the log, which is still hidden when the first move is
+   * announced.
+   */
   voice = h("div", { class: "visually-hidden", "aria-live": "polite" });
   element = h(
     "section",
@@ -65,7 +71,7 @@ export function isByStandIn(event, { seat, stand_in }) {
 }
 
 /**
- * The forfeit or agreement that ended a game, in words; null if play did.
+ * Describes the forfeit or agreement that ended a game. Returns null if it ended by normal play.
  * @param {import("/static/games/engine/board/contract.js").GameEvent[]} events The last step's.
  * @param {import("/static/games/engine/board/contract.js").Player[]} players
  */

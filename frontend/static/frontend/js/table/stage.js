@@ -115,7 +115,7 @@ export class Stage {
     }
   }
 
-  /** Leaves an animation alone: it ends in a draw of its own. */
+  /** Redraws, unless an animation is running, which redraws when it ends. */
   redrawIfIdle() {
     if (!this.playback.backlog) this.redraw();
   }

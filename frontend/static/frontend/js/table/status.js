@@ -5,13 +5,14 @@ import { gettext } from "/static/games/engine/board/i18n.js";
 /** @typedef {import("./stage.js").Stage} Stage */
 
 /**
- * The seats whose turn it is. It follows the board, so as not to give away an animation.
+ * Returns the seats whose turn it is on the board, so that the headline does not spoil an
+ * animation.
  * @param {Stage | undefined} stage
  */
 export function actingSeats(stage) {
   if (!stage?.frame) return [];
   if (stage.animatedTurn !== null) return [stage.animatedTurn];
-  // Once the board is animating the move that ended the viewer's turn, it is theirs no more.
+  // The viewer's turn is over as soon as the board starts to animate their last move.
   const { clocks } = stage.playback.current ?? stage.frame;
   return Object.keys(stage.frame.clocks)
     .filter((seat) => seat in clocks || Number(seat) !== stage.seat)

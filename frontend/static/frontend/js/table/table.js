@@ -128,7 +128,7 @@ export class Table {
     return this.#ending.heading !== null;
   }
 
-  /** Why nobody may move, if that is so. */
+  /** The reason why nobody may move, or null if play is going on. */
   get #standstill() {
     const paused = this.#agreements?.isPaused && !this.#latest?.outcome;
     return this.#ending.heading ?? (paused ? gettext("Paused") : null);
@@ -166,7 +166,7 @@ export class Table {
   }
 
   /**
-   * Shows an end that no frame tells of.
+   * Shows an ending that came without a final frame, such as an abort.
    * @param {Pick<import("../session/lobby-status.js").SessionStatus, "outcome" | "reason" | "explanation">} how
    */
   #end(how) {
@@ -209,7 +209,7 @@ export class Table {
         break;
       case "error":
         this.#observations?.refused();
-        // A stale prompt was answered already, and the frame that says so needs no comment.
+        // A stale prompt needs no warning. It was already answered, and the next frame shows how.
         if (message.code !== "stale_prompt") this.#display.warn(String(message.message));
         this.#stage?.redrawIfIdle();
     }

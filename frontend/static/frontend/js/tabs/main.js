@@ -22,7 +22,7 @@ const shell = new Shell(
 const addStoredTabs = async () => shell.add((await storedTabs()) ?? []);
 if (shell.signedIn) follow("mine", addStoredTabs);
 if (shell.signedIn) follow("mine", refreshNotices);
-// Every open page hears of this at once, so they spread out their requests.
+// Every open page gets this hint at once, so each waits a random time before its request.
 follow("site", () => setTimeout(refreshNotices, Math.random() * NOTICES_TIMEOUT_MS));
 document.addEventListener("visibilitychange", () => document.hidden || addStoredTabs());
 
@@ -63,7 +63,7 @@ document.addEventListener("submit", (event) => {
   void shell.submit(tab, action, new URLSearchParams(fields));
 });
 
-// The server's answer, through htmx, to a pane whose screen no longer applies.
+// The server triggers this htmx event when a pane shows a screen that no longer applies.
 document.addEventListener("outdated", ({ target }) => {
   const tab = shell.tabAround(target);
   if (tab) void shell.refresh(tab);

@@ -65,7 +65,7 @@ export async function fetchPage(url, form) {
   });
   if (response.status >= 500) throw new Error(`No page: ${response.status}`);
   const source = new DOMParser().parseFromString(await response.text(), "text/html");
-  // Parsed without scripting, this would hold real elements.
+  // DOMParser has scripting off, so it turns the contents of <noscript> into real elements.
   for (const fallback of source.querySelectorAll("noscript")) fallback.remove();
   return readPage(source, new URL(response.url));
 }

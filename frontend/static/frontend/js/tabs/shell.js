@@ -23,7 +23,7 @@ export class Shell {
   });
   #lobby = this.#tab(LOBBY);
   #user;
-  /** Counts what the visitor asked to see, so that a slow answer cannot undo a later choice. */
+  /** Counts navigations, so that a slow reply cannot undo a later one. */
   #navigation = 0;
 
   /**
@@ -52,7 +52,7 @@ export class Shell {
   }
 
   /**
-   * Adds, behind the showing tab, those that are missing.
+   * Opens the missing tabs in the background.
    * @param {import("./pages.js").Description[]} descriptions
    */
   add(descriptions) {
@@ -209,7 +209,7 @@ export class Shell {
   #show(tab, record) {
     if (tab !== this.active) this.active.hide();
     this.active = tab;
-    // Before drawing, or the entry that is left would take the new title.
+    // Update the history before drawing. Otherwise the previous entry would get the new title.
     if (record && tab.url !== location.pathname + location.search) {
       history.pushState(null, "", tab.url);
     }

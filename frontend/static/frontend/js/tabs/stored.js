@@ -4,7 +4,7 @@ import { csrfToken } from "../api.js";
 
 const REPLY_TIMEOUT_MS = 10000;
 
-/** Writes go one at a time, so that closing and reopening cannot change places. */
+/** Writes go one at a time, so that a close and a reopen reach the server in order. */
 let writing = Promise.resolve();
 
 /**
@@ -21,7 +21,7 @@ export function storeTab(id, isOpen) {
         signal: AbortSignal.timeout(REPLY_TIMEOUT_MS),
       });
     } catch {
-      // At worst a closed tab comes back, or a watched one does not.
+      // Ignore a failure. At worst a closed tab reappears, or a watched game's tab does not.
     }
   });
 }

@@ -40,13 +40,15 @@ export class Tab {
     return this.page?.url ?? this.description?.url ?? "/";
   }
 
-  /** Who is there, or else the game. */
+  /** The other players' names or, if there are none, the game's title. */
   get name() {
     if (!this.description) return gettext("Lobby");
     return this.description.names.join(", ") || this.description.title;
   }
 
-  /** Unlike a game that is watched or over, the viewer's own must be followed while hidden. */
+  /**
+   * The viewer's own running game stays connected while its tab is hidden. Other games need not.
+   */
   get mayNeedMe() {
     return !!this.description?.seated && ["open", "playing"].includes(this.description.status);
   }

@@ -1,4 +1,4 @@
-/** Cards that call the player to a table which is not showing, and say what is asked there. */
+/** Cards that tell the player when a table in the background is waiting for their answer. */
 
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";

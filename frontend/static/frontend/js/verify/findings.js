@@ -1,7 +1,7 @@
 /**
- * Checks a record, and words each thing that holds, fails or cannot be known. A finding fails only
- * if no honest game could have led to it. A player may have a table open on two devices, and an
- * external server may leave any part out of its record.
+ * Checks a record, and describes each finding: it holds, it fails or it cannot be known. A finding
+ * fails only if no honest game could have led to it. A player may have a table open on two devices,
+ * and an external server may leave any part out of its record.
  */
 
 import { gettext, ngettext } from "/static/games/engine/board/i18n.js";
@@ -32,7 +32,7 @@ export function revealsSeeds({ server_seed, commitment, seeds, draws }) {
 }
 
 /**
- * The part that needs cryptography.
+ * Checks the commitment and recomputes the draws. Only this part needs cryptography.
  * @param {GameRecord} record
  * @returns {Promise<Finding[]>}
  */
@@ -64,7 +64,7 @@ export async function recomputed(record) {
 }
 
 /**
- * The record against what this browser kept.
+ * Compares the record with what this browser stored during the game.
  * @param {GameRecord} record
  * @param {Offer | undefined} offer
  * @param {Notes} notes
@@ -132,7 +132,7 @@ function seedFindings(record, offer, notes) {
 /** @type {(record: GameRecord, offer: Offer, notes: Notes, witness?: Witness) => Finding[]} */
 function sightFindings(record, offer, { sights, retold }, witness) {
   if (!witness && !record.draws.length) return [];
-  // A sight is null where the board could not read a frame.
+  // An entry is null if the board could not read that frame.
   if (!witness || Object.values(sights).includes(null)) {
     return [unknown(gettext("This game’s board cannot compare the draws with what you saw."))];
   }

@@ -1,10 +1,10 @@
-/** What this browser saw of a session that it got ready for, kept to hold against the record. */
+/** Stores what this browser saw during a game, so that Verify can compare it with the record. */
 
 import { offerIn } from "../session/seeds.js";
 import { forget, recall, remember } from "../storage.js";
 
 const MAX_SESSIONS = 50;
-/** In characters. Past it the notes stop growing, so one game cannot fill the storage. */
+/** At this many characters the notes stop growing, so that one game cannot fill the storage. */
 const MAX_NOTES_LENGTH = 80_000;
 
 /**

@@ -35,7 +35,8 @@ async function check() {
 
 /** @param {import("../session/seeds.js").Offer} offer */
 function addToCommand(offer) {
-  // The commitment is a game server's word, and this line will be pasted into a shell.
+  // The commitment comes from a game server, and this line will be pasted into a shell, so check it
+  // first.
   const commitment = /^[0-9a-f]{64}$/i.test(offer.commitment) ? offer.commitment : "0";
   command.value = `${command.defaultValue} --commitment ${commitment} --seed ${offer.seed}`;
 }
