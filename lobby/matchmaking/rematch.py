@@ -116,11 +116,16 @@ def _blockers(session: GameSession) -> set[int]:
 
 def _standing(session: GameSession) -> Standing:
     seats = session.seats.all()
+    now = timezone.now()
+    # The answers are read first. Starting the rematch expires them, so if it starts between these
+    # two queries, reading them second would show lapsed offers and no successor.
+    answers = list(RematchAnswer.objects.filter(session=session))
     successor = Rematch.objects.filter(session=session).values_list("successor", flat=True).first()
-    answers = RematchAnswer.objects.filter(session=session)
-    if successor is None:
-        answers = answers.exclude(wants=True, expires_at__lte=timezone.now())
-    wants = dict(answers.values_list("seat", "wants"))
+    wants = {
+        each.seat: each.wants
+        for each in answers
+        if successor or not each.wants or each.expires_at > now
+    }
     here = users_who_may_play().filter(pk__in=[seat.user_id for seat in seats])
     user_ids = set(here.values_list("pk", flat=True))
     wants |= {seat.index: bool(seat.bot) for seat in seats if seat.user_id not in user_ids}
