@@ -85,8 +85,11 @@ def turn_alerts_of(request: HttpRequest) -> list[TurnAlert]:
     user_id = request.user.pk
     own = [tab for tab in tabs_of(request) if tab["seated"] and tab["status"] in UNDER_WAY]
     # The lobby does not know whose turn it is on an external server.
-    local = GameSession.objects.filter(pk__in=[tab["id"] for tab in own], server=None, failure="")
-    progress = {session.id: progress_of(session, time.time()) for session in local}
+    progress = {
+        session.id: progress_of(session, time.time())
+        for session in GameSession.objects.filter(pk__in=[tab["id"] for tab in own])
+        if session.server_id is None and not session.failure
+    }
     players: dict[str, list[str]] = defaultdict(list)
     own_seats: dict[str, int] = {}
     for seat in Seat.objects.filter(session__in=[tab["id"] for tab in own]).defer("loadout"):

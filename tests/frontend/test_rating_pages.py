@@ -37,7 +37,7 @@ def test_a_leaderboard_puts_the_established_first_without_bots_or_the_banned(
     assert [row["user"]["name"] for row in listed] == ["High", "Low", "New"]
     assert [leaderboards.place_of(one.pk, "dice")[0] for one in (high, low, new)] == [1, 2, 3]
 
-    monkeypatch.setattr(leaderboards, "LENGTH", 1)
+    monkeypatch.setattr(leaderboards, "MAX_PLACES", 1)
     client.force_login(new)
     assert [place for place, _ in client.get("/leaderboard/dice/").context["places"]] == [1, 3]
 

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from config.web import password_queue
-from config.web.handler import Requests
+from config.web.handler import RequestHandler
 
 
 def request(method, path, address="203.0.113.1"):
@@ -42,8 +42,8 @@ async def test_pages_are_answered_while_the_queue_is_full(monkeypatch):
         assert request.method == "GET" or hashing.wait(30)
         return HttpResponse()
 
-    monkeypatch.setattr(Requests, "_through_django", respond)
-    answer = Requests()._answer
+    monkeypatch.setattr(RequestHandler, "_through_django", respond)
+    answer = RequestHandler()._answer
 
     def log_in(address):
         return asyncio.ensure_future(answer(request("POST", "/api/v1/tokens/", address)))

@@ -124,11 +124,11 @@ def test_deleting_an_account_erases_every_name_from_a_record_of_the_first_releas
     outsider.report(session)
     store_as_first_release(session, reported())
     before = records.load(session.id)
-    assert b"Guest" in zlib.decompress(Record.objects.get().json())
+    assert b"Guest" in zlib.decompress(Record.objects.get().data)
 
     delete_account(User.objects.get(pk=before.seats[0].user))
     run_due_jobs()
 
-    assert b"Guest" not in zlib.decompress(Record.objects.get().json())
+    assert b"Guest" not in zlib.decompress(Record.objects.get().data)
     before.seats[0] = msgspec.structs.replace(before.seats[0], name="[deleted]")
     assert records.load(session.id) == before

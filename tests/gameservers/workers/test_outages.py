@@ -5,8 +5,8 @@ import pytest
 from msgspec import json
 from msgspec.structs import replace
 
+from gameservers.sessions.clocks import MIN_SECONDS_TO_RETURN
 from gameservers.sessions.state import Snapshot
-from gameservers.sessions.transitions import RECONNECT_SECONDS
 from tests.support.clients import Guest, Visitor, eventually, http
 from tests.support.servers.machines import lobby_page, resume_on, split_table
 from tests.support.servers.services import PostgreSQL, Redis
@@ -104,6 +104,6 @@ def test_nobody_times_out_while_postgresql_restarts(make_server, site_env):
         # The clocks were put back: a pong comes unasked.
         for socket in table.sockets:
             assert min(socket.expect("pong")["clocks"].values()) > 0
-        assert column(servers[0], table, "due_at") > still_down_at + RECONNECT_SECONDS
+        assert column(servers[0], table, "due_at") > still_down_at + MIN_SECONDS_TO_RETURN
         assert table.step()["seq"] == 2
         assert "timeout" not in causes(table)
