@@ -1,4 +1,4 @@
-"""Django's settings. What an operator can change is listed in docs/settings.md."""
+"""Django's settings. What an operator can change is listed in docs/operators/settings.md."""
 
 from typing import Any
 from urllib.parse import urlsplit

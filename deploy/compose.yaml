@@ -1,4 +1,4 @@
-# Parlour with PostgreSQL, Redis and nginx. docs/deployment.md says what to put in .env beside this.
+# Parlour with PostgreSQL, Redis and nginx. docs/operators/deployment.md says what to put in .env beside this.
 services:
   parlour:
     build:

@@ -25,7 +25,9 @@ class Fault(Enum):
     FULL = "Free some space on its disk."
     IO_ERROR = "Its disk is full or failing. Free some space, or move the data to another disk."
     NO_ACCESS = "Let the user who runs Parlour write to the database's file and its folder."
-    DAMAGED = "It is damaged. Stop Parlour and restore a backup, as docs/operating.md describes."
+    DAMAGED = (
+        "It is damaged. Stop Parlour and restore a backup, as docs/operators/backups.md describes."
+    )
 
 
 # By SQLite's primary result code, or by PostgreSQL's SQLSTATE.

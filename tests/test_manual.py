@@ -7,7 +7,7 @@ from django.core.management import get_commands
 from tests.support.servers.server import ROOT
 
 README = ROOT / "README.md"
-DOCS = sorted(ROOT.glob("docs/*.md"))
+DOCS = sorted(ROOT.glob("docs/*/*.md"))
 PAGES = [README, *DOCS, *sorted(ROOT.glob("examples/*/README.md"))]
 
 FENCED = re.compile(r"^ *```.*?^ *```", re.MULTILINE | re.DOTALL)
@@ -44,8 +44,20 @@ def test_every_relative_link_leads_to_a_file_and_a_heading():
     assert dead == []
 
 
-def test_the_readme_links_to_every_page():
-    assert set(DOCS) - {target for target, _ in links(README)} == set()
+def test_the_readme_leads_to_every_page_through_its_readers_first_page():
+    first_pages = {target for target, _ in links(README) if target.name == "README.md"}
+    listed = {target for page in first_pages for target, _ in links(page)}
+    assert set(DOCS) - first_pages - listed == set()
+
+
+def test_every_source_file_that_the_contributors_pages_name_exists():
+    ignored = (".", "node_modules", "build")
+    folders = [folder for folder in ROOT.iterdir() if not folder.name.startswith(ignored)]
+    files = [path.as_posix() for folder in folders for path in folder.rglob("*.[pj][ys]")]
+    text = "".join(page.read_text() for page in DOCS if page.parent.name == "contributors")
+    named = set(re.findall(r"`([\w/-]+\.(?:py|js))`", text))
+    assert "sessions/store.py" in named
+    assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []
 
 
 def test_every_parlour_command_that_the_manual_names_exists():

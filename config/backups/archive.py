@@ -41,7 +41,7 @@ def database_file() -> Path:
     if connection.vendor != "sqlite":
         raise BadSetting(
             "This site is on PostgreSQL. Use pg_dump and pg_restore, and keep the secret key "
-            "with the dump: see docs/operating.md."
+            "with the dump: see docs/operators/backups.md."
         )
     return Path(connection.settings_dict["NAME"])
 

@@ -1,4 +1,4 @@
-// Randomness that players can check: see "The arithmetic" in docs/fair-dice.md.
+// Randomness that players can check: see "The arithmetic" in docs/authors/records.md.
 
 import { createHash, createHmac, randomBytes } from "node:crypto";
 

@@ -32,7 +32,7 @@ def installed(tmp_path_factory):
 
 
 def test_the_tutorial_builds_the_example_in_under_150_lines():
-    tutorial = (ROOT / "docs/writing-a-game.md").read_text()
+    tutorial = (ROOT / "docs/authors/writing-a-game.md").read_text()
     built = "".join(re.findall(r"```python\n(.*?)```", tutorial, re.DOTALL))
     assert [*filter(None, built.splitlines())] == [*filter(None, RULES.splitlines())]
     assert len(RULES.splitlines()) < 150

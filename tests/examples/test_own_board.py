@@ -11,7 +11,7 @@ from tests.support.plugins import declare, pip_install
 from tests.support.servers.host import Owner
 from tests.support.servers.server import ROOT
 
-[BOARD] = re.findall(r"```js\n(.*?)```", (ROOT / "docs/writing-a-game.md").read_text(), re.DOTALL)
+[BOARD] = re.findall(r"```js\n(.*?)```", (ROOT / "docs/authors/boards.md").read_text(), re.DOTALL)
 ICON = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle r="1"/></svg>'
 VARIANT = "from .rules import Rules\nclass Variant(Rules): slug = title = 'low_roller'"
 

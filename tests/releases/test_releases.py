@@ -1,4 +1,4 @@
-"""What each release stored still opens, however long ago that was. See docs/development.md."""
+"""What a release stored still opens, however long ago that was."""
 
 import base64
 import gzip

@@ -15,7 +15,7 @@ from games.skirmish.types import ROWS
 GAME = Path(skirmish.__file__).parent
 FACTS = GAME / "board" / "card" / "facts.js"
 PICTURES = FACTS.parent / "art"
-CARD_LIST = GAME.parent.parent / "docs" / "skirmish-cards.md"
+CARD_LIST = GAME.parent.parent / "docs" / "players" / "skirmish-cards.md"
 NOTICE = "Written by `parlour skirmish_cards` from the classes in games/skirmish/cards."
 
 # Found in the English text here, because the browser may only have a translation. words.js
@@ -93,7 +93,7 @@ def card_row(face: type[Face]) -> str:
     art = picture(face)
     folder = PICTURES.relative_to(GAME.parent.parent).as_posix()
     cells = [
-        f'<img src="../{folder}/{art}" alt="" width="40">' if art else "",
+        f'<img src="../../{folder}/{art}" alt="" width="40">' if art else "",
         face.name,
         face.tier,
         "special" if face.power is None else str(face.power),

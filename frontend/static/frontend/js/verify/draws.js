@@ -1,4 +1,4 @@
-/** The arithmetic of docs/fair-dice.md, on the browser's own cryptography. */
+/** The arithmetic of docs/authors/records.md, on the browser's own cryptography. */
 
 import { hex } from "../session/seeds.js";
 
