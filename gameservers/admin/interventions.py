@@ -41,7 +41,7 @@ def forfeit(session: GameSession, index: int) -> str:
 def resume(session: GameSession) -> str:
     if session.has_ended or not session.failure:
         raise Refusal("not_set_aside", _("This session is not set aside."))
-    if not _changes(session, transitions.resume):
+    if not _changes(session, transitions.recover):
         raise Refusal("still_failing", _("The rules still fail, so the session stays set aside."))
     return _("Resumed the session.")
 

@@ -70,12 +70,12 @@ class PlayConsumer(Socket):
             case messages.Ping():
                 self.push(messages.pong(self._live.state if self._live else None, time.time()))
             case messages.Ready(seed):
-                await self._act(partial(transitions.get_ready, seed=seed))
+                await self._act_rate_exempt(partial(transitions.mark_ready, seed=seed))
             case messages.Resign():
-                await self._act(partial(transitions.forfeit, reason="resigned"))
+                await self._act_rate_exempt(partial(transitions.forfeit, reason="resigned"))
             case messages.Propose(kind, absentee):
                 connected = self._live.audience.everywhere.seats if self._live else frozenset()
-                await self._act_counted(
+                await self._act_rate_limited(
                     partial(
                         agreement_transitions.propose,
                         kind=kind,
@@ -84,27 +84,29 @@ class PlayConsumer(Socket):
                     )
                 )
             case messages.Answer(kind, agrees, absentee):
-                await self._act_counted(
+                await self._act_rate_limited(
                     partial(
                         agreement_transitions.answer, kind=kind, agrees=agrees, absentee=absentee
                     )
                 )
             case messages.TakeBack():
-                await self._act_counted(agreement_transitions.take_back)
+                await self._act_rate_limited(agreement_transitions.reclaim_seat)
             case messages.Reading(is_open):
-                await self._act_counted(partial(agreement_transitions.set_reading, reading=is_open))
+                await self._act_rate_limited(
+                    partial(agreement_transitions.pause_for_reading, reading=is_open)
+                )
             case messages.Hello() if self._live is None:
                 await self._hello(message)
             case messages.Hello():
                 raise Refusal("bad_message", _("This socket has already said hello."))
 
-    async def _act(self, transition: Callable[..., SessionState | None]) -> None:
+    async def _act_rate_exempt(self, transition: Callable[..., SessionState | None]) -> None:
         live, seat = self._seated()
         if await live.act(partial(transition, seat=seat)):
             self.exempt_from_rate_limit()
 
-    async def _act_counted(self, transition: Callable[..., SessionState | None]) -> None:
-        """Apply a transition that counts against the rate limit.
+    async def _act_rate_limited(self, transition: Callable[..., SessionState | None]) -> None:
+        """Apply a transition that a client could repeat for ever, and so is rate-limited.
 
         Unlike moves, these have no natural end.
         """
@@ -132,11 +134,11 @@ class PlayConsumer(Socket):
                 return
             self.seat, self.wants_presence = identity.seat, hello.presence
             if not hello.presence and self.seat in live.state.agreements.stand_ins:
-                # A client without `presence` never hears of a stand-in, so reconnecting takes its
-                # seat back.
-                await self._act_counted(agreement_transitions.take_back)
+                # This client is never told that a bot has its seat, so connecting takes the seat
+                # back.
+                await self._act_rate_limited(agreement_transitions.reclaim_seat)
             if self.seat is not None and "stand_in" in live.state.agreements.proposals:
-                await self._act_counted(agreement_transitions.arrive)
+                await self._act_rate_limited(agreement_transitions.cancel_stand_in)
             greeting = partial(messages.welcome, seat=self.seat, resume=identity.resume_token())
             await live.admit(self, greeting, hello.since)
         except GameSession.DoesNotExist:

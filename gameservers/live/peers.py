@@ -34,7 +34,7 @@ class Peers:
         self._sessions = cache.sessions
         self._tasks = tasks
         self._followers: dict[str, dict[str, float]] = {}
-        """By session, the other workers that follow it and when each was last known to."""
+        """For each session, the other workers that have it cached and when each was last seen."""
         self._stops = [
             bus.subscribe(FOLLOWING, self._heard_following),
             bus.subscribe(COMMITTED, self._heard_committed),
@@ -59,7 +59,7 @@ class Peers:
             bus.tell_others(bus.REVISIONS, live.id)
 
     def renew(self, attending: Iterable[tuple[str, str]]) -> None:
-        """Note these (session, worker) pairs, and forget those not heard of for a while."""
+        """Record these (session, worker) pairs, and forget those not seen for a while."""
         now = time.monotonic()
         self._followers = {
             session_id: recent
@@ -87,4 +87,4 @@ class Peers:
     def _heard_committed(self, text: str) -> None:
         news = Revision.decode(text)
         if live := self._sessions.get(news.session_id):
-            self._tasks.start(object(), live.adopt(news.revision, news.onto))
+            self._tasks.start(object(), live.apply_peer_revision(news.revision, news.onto))

@@ -36,7 +36,7 @@ class Runtime:
     _is_started = False
 
     async def start(self, gate: Gate | None = None) -> None:
-        """Get ready for players, which includes giving back the time since the last stop."""
+        """Start up, which includes giving running games back the time since the last stop."""
         heartbeat = Heartbeat(outages.give_back_time)
         self.worker_id = heartbeat.worker_id
         bus.attach(self.worker_id)
@@ -58,7 +58,7 @@ class Runtime:
         logger.info("Worker %s has started.", self.worker_id)
 
     async def drain(self) -> None:
-        """Answer the moves under way, then send every socket to find another worker."""
+        """Answer the moves under way, and then close every socket so that its client reconnects."""
         socket.Socket.accepts_messages = False
         # The heartbeat stops here, so the players get back all the time from now on.
         await self.tasks.stop()
@@ -74,7 +74,7 @@ class Runtime:
                 await in_thread(self._scheduler.heartbeat.leave, [live.id for live in sessions])
 
     async def stop(self) -> None:
-        """Finish the commits under way. The heartbeat stays behind, to date the outage."""
+        """Finish the commits under way. The worker's row stays, to mark when the outage began."""
         if not self._is_started:
             return
         self.ready = self._is_started = False
@@ -108,7 +108,7 @@ def _resume_reinstalled_games() -> None:
         status=Status.PLAYING, game__in=list(all_games()), failure__endswith=UnknownGame.__name__
     )
     for session_id in list(waiting.values_list("pk", flat=True)):
-        store.apply(session_id, transitions.resume)
+        store.apply(session_id, transitions.recover)
 
 
 runtime = Runtime()

@@ -82,7 +82,9 @@ class LiveSession:
         async with self._lock:
             await self._reload()
 
-    async def adopt(self, revision: int, build: Callable[[SessionState], SessionState]) -> None:
+    async def apply_peer_revision(
+        self, revision: int, build: Callable[[SessionState], SessionState]
+    ) -> None:
         """Send a revision from another worker to the viewers.
 
         If one was missed, read the database instead.
@@ -94,7 +96,7 @@ class LiveSession:
                 await self._reload()
 
     async def settled(self) -> None:
-        """Wait until the changes that have been asked for are answered."""
+        """Wait for the queued calls to `act` to finish."""
         async with self._lock:
             pass
 

@@ -50,13 +50,13 @@ class Host:
         await self._verifier.load()
         await runtime.start(self._gate)
         bus.subscribe(outbox.FILLED, lambda _: self._outbox_due.set())
-        # The port is already bound, so the lobby's address check waits in its queue until the
-        # server starts.
+        # Registering now is safe. The port is bound, so the lobby's call back waits in the listen
+        # backlog until the server accepts it.
         self._tasks.start("lobby", self._keep_checking_in())
         self._tasks.start("outbox", self._keep_delivering())
 
     async def stop(self) -> None:
-        """Leave the list. Sessions stay stored, and go on when the host is next started."""
+        """Deregister from the lobby. The sessions stay stored, and go on at the next start."""
         await self._tasks.stop()
         await runtime.stop()
         if self._is_connected:
@@ -88,7 +88,9 @@ class Host:
             await self._register()
         self._tasks.start("keys", self._verifier.keep_fresh())
         sessions = await in_thread(hosted.unsettled)
-        orders = await self._lobby.heartbeat(self._verifier.server_id, _players(), sessions)
+        orders = await self._lobby.heartbeat(
+            self._verifier.server_id, _connected_players(), sessions
+        )
         self._is_connected = True
         await self._gate.ban(orders.banned)
         await self._gate.revoke(orders.revoked)
@@ -125,11 +127,13 @@ class Host:
             why = f"cannot reach the lobby at {self._lobby.url}. Games here go on."
         # An unreachable lobby gives a different error from one try to the next, which is not worth
         # a new line.
-        self._report_status(f"Not listed: {why} {error}", same_as=None if error.is_refusal else why)
+        self._report_status(
+            f"Not listed: {why} {error}", repeat_key=None if error.is_refusal else why
+        )
 
-    def _report_status(self, line: str, same_as: str | None = None) -> None:
-        if self._last_status != (same_as or line):
-            self._last_status = same_as or line
+    def _report_status(self, line: str, repeat_key: str | None = None) -> None:
+        if self._last_status != (repeat_key or line):
+            self._last_status = repeat_key or line
             self._say(line)
 
     async def _keep_delivering(self) -> None:
@@ -150,7 +154,7 @@ class Host:
             self._say(line)
 
 
-def _players() -> int:
+def _connected_players() -> int:
     """How many people are connected to a seat in a running session."""
     followed = runtime.cache.sessions.values()
     return sum(len(live.audience.here.seats) for live in followed if not live.state.has_ended)

@@ -93,7 +93,7 @@ def enter(ticket: Ticket, offered: OfferedGames) -> Identity:
             seat.save(update_fields=["loadout"])
             # A new revision, so that play cannot begin from a cached state without this loadout.
             # It cannot begin earlier either: only a player who has shown a ticket can get ready.
-            store.apply(session.id, transitions.refresh)
+            store.apply(session.id, transitions.bump_revision)
     return identity
 
 
@@ -143,7 +143,7 @@ def _update_names(session: GameSession, told: list[TicketSeat]) -> None:
     for seat, latest in zip(session.seats.all(), told, strict=False):
         if latest.name and latest.name != seat.name:
             session.seats.filter(pk=seat.pk).update(name=latest.name)
-            store.apply(session.id, transitions.refresh)
+            store.apply(session.id, transitions.bump_revision)
 
 
 def _create(terms: TicketTerms, offered: OfferedGames) -> GameSession:

@@ -1,6 +1,7 @@
 """Transitions for what people agree on: a pause and its end, a draw, and a stand-in.
 
-One seat proposes, and it happens once every other person at the table has agreed.
+One seat proposes, and the proposal is carried out once every other person has agreed. There are two
+exceptions: a stand-in needs only those who are present, and resuming happens anyway after a notice.
 """
 
 import math
@@ -63,7 +64,7 @@ def propose(
             raise _not_allowed(_("Another seat is being decided on. Answer that first."))
         return answer(state, now, seat=seat, kind=kind, absentee=absentee, agrees=True)
 
-    state = take_back(state, now, seat=seat) or state
+    state = reclaim_seat(state, now, seat=seat) or state
     agreements, awaited = state.agreements, state.active_humans - {seat}
     seconds: float = max(MIN_PROPOSAL_SECONDS, state.terms.time_control.turn_seconds)
     not_before = None
@@ -116,7 +117,7 @@ def answer(
         raise _not_allowed(_("Only the player who asked to resume can take that back."))
     if agrees and seat not in proposal.awaited | state.agreements.stand_ins:
         return None
-    state = take_back(state, now, seat=seat) or state
+    state = reclaim_seat(state, now, seat=seat) or state
     if not agrees:
         return state.with_snapshot(agreements=state.agreements.without(kind))
     return _store_or_carry_out(
@@ -124,7 +125,7 @@ def answer(
     )
 
 
-def take_back(state: SessionState, now: float, *, seat: int) -> SessionState | None:
+def reclaim_seat(state: SessionState, now: float, *, seat: int) -> SessionState | None:
     """Return a seat from its stand-in to its player."""
     if not state.is_running or seat not in state.agreements.stand_ins:
         return None
@@ -132,8 +133,8 @@ def take_back(state: SessionState, now: float, *, seat: int) -> SessionState | N
     return state.with_snapshot(agreements=state.agreements.after_return(seat), timeouts=timeouts)
 
 
-def arrive(state: SessionState, now: float, *, seat: int) -> SessionState | None:
-    """Drop a proposed stand-in that is waiting to see whether this seat's player comes back."""
+def cancel_stand_in(state: SessionState, now: float, *, seat: int) -> SessionState | None:
+    """Drop a proposed stand-in because its seat's player has reconnected in time."""
     proposal = state.agreements.proposals.get("stand_in")
     if not (state.is_running and proposal and proposal.absentee == seat):
         return None
@@ -143,7 +144,7 @@ def arrive(state: SessionState, now: float, *, seat: int) -> SessionState | None
 
 
 def settle_absence(state: SessionState, now: float, *, connected: Set[int]) -> SessionState | None:
-    """End the wait for an absentee. They may have come back through another worker."""
+    """End the wait for an absent player. They may have reconnected through another worker."""
     if not (state.is_running and state.agreements.is_absence_due(now)):
         return None
     proposal = state.agreements.proposals["stand_in"]
@@ -152,7 +153,7 @@ def settle_absence(state: SessionState, now: float, *, connected: Set[int]) -> S
     return _store_or_carry_out(state, now, "stand_in", replace(proposal, not_before=None))
 
 
-def set_reading(
+def pause_for_reading(
     state: SessionState, now: float, *, seat: int, reading: bool
 ) -> SessionState | None:
     """Pause a game against bots while its one person reads the rules, and resume it afterwards.
@@ -182,7 +183,7 @@ def expire_agreements(state: SessionState, now: float) -> SessionState | None:
 
 
 def _store_or_carry_out(
-    state: SessionState, now: float, kind: Kind, proposal: Proposal, last: int | None = None
+    state: SessionState, now: float, kind: Kind, proposal: Proposal, accepted_by: int | None = None
 ) -> SessionState:
     """Store a proposal, or carry it out if there is nothing left to wait for."""
     agreements = state.agreements
@@ -193,7 +194,7 @@ def _store_or_carry_out(
     }
     agreements = replace(agreements.without(kind), cooldowns=cooldowns)
     if kind == "draw":
-        return transitions.end_in_draw(state, now, seat=last)
+        return transitions.end_in_draw(state, now, seat=accepted_by)
     if kind == "resume":
         return _resumed(state.with_snapshot(agreements=agreements), now)
     if proposal.absentee is None:
@@ -202,7 +203,8 @@ def _store_or_carry_out(
     agreements = replace(
         agreements.without("pause", "draw"), stand_ins=agreements.stand_ins | {proposal.absentee}
     )
-    # One time-out marks the player as away. The count does not rise while a stand-in plays.
+    # Set the count of time-outs to 1, so that the seat counts as away. It does not rise while a
+    # stand-in plays.
     return state.with_snapshot(
         agreements=agreements, timeouts={**state.snapshot.timeouts, proposal.absentee: 1}
     )

@@ -21,11 +21,11 @@ def set_paced(state: SessionState, now: float, *, seat: int, paced: bool) -> Ses
 
 
 def step_shown(
-    state: SessionState, now: float, *, seat: int, seq: int, is_second: bool = False
+    state: SessionState, now: float, *, seat: int, seq: int, is_repeat: bool = False
 ) -> SessionState | None:
     """Note that a seat has shown a step. This can only shorten a delay, so it gains no time."""
     delay = state.snapshot.pacing_delay
-    if not (state.is_running and delay and (state.seq, delay.is_second) == (seq, is_second)):
+    if not (state.is_running and delay and (state.seq, delay.is_repeat) == (seq, is_repeat)):
         return None
     if seat not in delay.awaited or delay.until <= now:
         return None
@@ -35,19 +35,19 @@ def step_shown(
 def delay_again(state: SessionState, now: float, *, seq: int) -> SessionState | None:
     """Wait once more for a step that is shown in two parts, such as a result and a new round."""
     delay = state.snapshot.pacing_delay
-    if not (state.is_running and delay and state.seq == seq) or delay.is_second:
+    if not (state.is_running and delay and state.seq == seq) or delay.is_repeat:
         return None
-    return start_delay(stop_waiting_for(state, now, delay.awaited), now, is_second=True)
+    return start_delay(stop_waiting_for(state, now, delay.awaited), now, is_repeat=True)
 
 
-def start_delay(state: SessionState, now: float, *, is_second: bool = False) -> SessionState:
+def start_delay(state: SessionState, now: float, *, is_repeat: bool = False) -> SessionState:
     """Add the longest delay to the deadlines, if any seat is paced."""
     snapshot = state.snapshot
     if not snapshot.paced:
         return state
     return state.with_snapshot(
         clocks=state.terms.time_control.shift(snapshot.clocks, MAX_PACING_DELAY_SECONDS),
-        pacing_delay=PacingDelay(now + MAX_PACING_DELAY_SECONDS, snapshot.paced, is_second),
+        pacing_delay=PacingDelay(now + MAX_PACING_DELAY_SECONDS, snapshot.paced, is_repeat),
     )
 
 

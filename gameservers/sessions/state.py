@@ -49,7 +49,7 @@ class PacingDelay(Struct, frozen=True):
     until: float
     awaited: frozenset[int]
     """The seats that have not yet said that they have shown the step."""
-    is_second: bool = field(default=False, name="again")
+    is_repeat: bool = field(default=False, name="again")
     """Whether this is the step's second delay. A step has two at most."""
 
 

@@ -1,4 +1,4 @@
-"""Every way in which a session can change, as pure functions.
+"""The main ways in which a session can change. `agreement_transitions` and `pacing` have more.
 
 A transition takes the state and the time, and returns the next state, or None when there is
 nothing to do. It raises `Refusal` for what is not allowed. Players, bots, clocks and moderators all
@@ -51,7 +51,7 @@ def set_aside(state: SessionState, now: float, *, error: BaseException) -> Sessi
     return replace(state, failure=failure)
 
 
-def refresh(state: SessionState, now: float) -> SessionState:
+def bump_revision(state: SessionState, now: float) -> SessionState:
     """Make a revision that changes nothing, so that every worker reloads the session's seats."""
     return state
 
@@ -81,8 +81,8 @@ def take_result(
     return replace(state, status=status, outcome=outcome, end_reason=reason, record=record)
 
 
-def get_ready(state: SessionState, now: float, *, seat: int, seed: str) -> SessionState | None:
-    """Take a player's seed. The last one starts the match."""
+def mark_ready(state: SessionState, now: float, *, seat: int, seed: str) -> SessionState | None:
+    """Mark a seat as ready, with its player's seed. The last one starts the match."""
     snapshot, terms = state.snapshot, state.terms
     if not state.is_running or seat in snapshot.seeds:
         return None
@@ -119,7 +119,10 @@ def play(
 
 
 def forfeit(state: SessionState, now: float, *, seat: int, reason: str) -> SessionState | None:
-    """Take a seat out. A session that has not begun, or cannot go on, ends without a result."""
+    """Forfeit a seat.
+
+    A session that has not begun, or is set aside, ends without a result instead.
+    """
     if state.has_ended:
         return None
     if state.match is None or state.failure:
@@ -148,7 +151,11 @@ def end(
 
 
 def expire_clock(state: SessionState, now: float) -> SessionState | None:
-    """Time out the seat whose clock ran out first, if any has."""
+    """Time out the seat whose clock ran out first, if any has.
+
+    The game's time-out move is played for it, and the third time in a row it forfeits. The session
+    is aborted instead if the ready check has run out, or if every person is timing out.
+    """
     seat = state.terms.time_control.first_expired(state.snapshot.clocks, now)
     if seat is None or not state.is_running or state.agreements.pause:
         return None
@@ -179,14 +186,14 @@ def give_back_time(state: SessionState, now: float, *, since: float) -> SessionS
     snapshot = state.snapshot
     if snapshot.agreements:
         snapshot = replace(snapshot, agreements=snapshot.agreements.after_outage(since, now))
-    # A paused game needs nothing back, because its clocks are reset when the pause ends.
+    # The clocks are frozen during a pause, so then the outage has cost nothing.
     if not state.agreements.pause:
         clocks = state.terms.time_control.after_outage(snapshot.clocks, since, now)
         snapshot = replace(snapshot, clocks=clocks, running=snapshot.running.excluding(since, now))
     return replace(state, snapshot=snapshot)
 
 
-def resume(state: SessionState, now: float) -> SessionState | None:
+def recover(state: SessionState, now: float) -> SessionState | None:
     """Resume a session that was set aside, with full clocks, unless its rules still raise."""
     if state.has_ended or not state.failure:
         return None
@@ -222,8 +229,8 @@ def _add_step(
         now = state.clock_time(at)
         if seat in agreements.stand_ins:
             step = replace(step, stand_in=True)
-        # Stand-ins leave once no person is playing, so that bots cannot finish a game by
-        # themselves.
+        # If every person has now timed out, forfeited or been replaced, the stand-ins leave, so
+        # that bots cannot finish a game by themselves.
         if cause != "move" and not state.active_humans.difference(timeouts, match.saved.forfeited):
             agreements = replace(agreements, stand_ins=frozenset())
     before = pacing.stop_waiting_for(state, now, state.snapshot.paced).snapshot

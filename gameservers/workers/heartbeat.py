@@ -107,7 +107,7 @@ class Heartbeat:
         return is_new
 
     def leave(self, session_ids: list[str]) -> None:
-        """Show nobody as connected through this worker. Its row stays, to date the outage."""
+        """Show nobody as connected here. The worker's row stays, to mark when the outage began."""
         if Worker.objects.filter(pk=self.worker_id).update(setup=""):
             presence.vacate(self.worker_id, session_ids)
 

@@ -1,4 +1,4 @@
-"""One classic socket at one session: an ordinary viewer, whose frames become classic messages."""
+"""Translates one player's frames into the protocol of docs/authors/classic-protocol.md."""
 
 import contextlib
 import math
@@ -60,9 +60,9 @@ class Player:
         self._prompt: Prompt | None = None
         self._next_round: RoundStart | None = None
         """A round that has begun, held back while the client shows how the last one ended."""
-        self._owed = 0
+        self._readies_pending = 0
         """How many `ready`s the client is yet to send for the latest messages."""
-        self._last_run: tuple[int, int] | None = None
+        self._last_countdown: tuple[int, int] | None = None
         self._begin_by = time.time() + pacing.MAX_PACING_DELAY_SECONDS
 
     @property
@@ -76,7 +76,7 @@ class Player:
         backlog, self._backlog = self._backlog or [], None
         start, discs = RoundStart(1, 0), list[Dropped]()
         for frame in backlog:
-            self._note(frame)
+            self._remember_frame(frame)
             for event in frame.classic_events():
                 if isinstance(event, RoundStart):
                     start, discs = event, []
@@ -88,7 +88,7 @@ class Player:
         await self.live.act(partial(pacing.set_paced, seat=self._seat, paced=True))
         # The classic protocol has no messages for stand-ins or pauses. So connecting takes the seat
         # back, and asks to resume.
-        await self.live.act(partial(agreement_transitions.take_back, seat=self._seat))
+        await self.live.act(partial(agreement_transitions.reclaim_seat, seat=self._seat))
         if self.live.state.agreements.pause:
             with contextlib.suppress(Refusal):
                 await self.live.act(
@@ -96,7 +96,7 @@ class Player:
                 )
 
     async def stand_up(self) -> None:
-        """Stop the clocks from waiting for a client that has gone."""
+        """Turn pacing off when the seat's last classic socket leaves."""
         if not any(isinstance(viewer, Player) for viewer in self.others_in_seat):
             await self.live.act(partial(pacing.set_paced, seat=self._seat, paced=False))
 
@@ -110,41 +110,41 @@ class Player:
             return
         if self._next_round:
             self._announce(self._next_round)
-        self._note(frame)
+        self._remember_frame(frame)
         for event in frame.classic_events():
             if isinstance(event, Dropped):
                 self._send(messages.change_turn(self._seat, event.seat, event.cell))
-                self._owed = 1
+                self._readies_pending = 1
             elif isinstance(event, RoundOver) and event.round < frame.view.round:
                 self._send(messages.round_over(self._seat, event.winner, event.wins))
-                self._owed += 1
+                self._readies_pending += 1
             elif isinstance(event, RoundStart) and event.round > 1:
                 self._next_round = event
 
     async def ready(self) -> bool:
-        """Take a `ready`. Returns whether it was asked for."""
-        if not self._owed:
+        """Handle a `ready` message. Return whether the server was waiting for one."""
+        if not self._readies_pending:
             return False
-        self._owed -= 1
+        self._readies_pending -= 1
         state = self.live.state
         if state.step is None:
-            await self.live.act(partial(transitions.get_ready, seat=self._seat, seed=""))
-        elif not self._owed:
+            await self.live.act(partial(transitions.mark_ready, seat=self._seat, seed=""))
+        elif not self._readies_pending:
             # The other player's socket may already have begun the wait for the next round.
-            is_second = self._next_round is None and self._is_in_second_delay()
+            is_repeat = self._next_round is None and self._is_in_repeated_delay()
             await self.live.act(
-                partial(pacing.step_shown, seat=self._seat, seq=state.seq, is_second=is_second)
+                partial(pacing.step_shown, seat=self._seat, seq=state.seq, is_repeat=is_repeat)
             )
         return True
 
-    async def drop(self, move: dict[str, int]) -> None:
+    async def drop_disc(self, move: dict[str, int]) -> None:
         if self._prompt is None or self._next_round:
             raise Refusal("stale_prompt", _("It is not your turn."))
         prompt = self._prompt.id
         await self.live.act(partial(transitions.play, seat=self._seat, prompt=prompt, move=move))
 
     async def send_due(self) -> float:
-        """Send what is due by the clock. Returns the seconds until something next may be."""
+        """Send the messages that depend on time. Return the seconds until the next may be due."""
         state, now = self.live.state, time.time()
         delay = state.snapshot.pacing_delay
         delayed_for = delay.until - now if delay and delay.awaited else 0
@@ -156,7 +156,7 @@ class Player:
         elif state.step is None:
             return await self._begin(now)
         elif self._next_round:
-            if delayed_for > 0 and not self._is_in_second_delay():
+            if delayed_for > 0 and not self._is_in_repeated_delay():
                 return delayed_for
             with contextlib.suppress(Refusal):
                 await self.live.act(partial(pacing.delay_again, seq=state.seq))
@@ -172,7 +172,7 @@ class Player:
             return self._begin_by - now
         with contextlib.suppress(Refusal):
             for seat in self.live.state.terms.humans:
-                await self.live.act(partial(transitions.get_ready, seat=seat, seed=""))
+                await self.live.act(partial(transitions.mark_ready, seat=seat, seed=""))
             return 0
         return 1
 
@@ -180,20 +180,20 @@ class Player:
         state = self.live.state
         left = min(state.seconds_left(now).values())
         run = (state.seq, min(math.ceil(left), state.terms.time_control.turn_seconds))
-        if left > 0 and run != self._last_run:
-            self._last_run = run
+        if left > 0 and run != self._last_countdown:
+            self._last_countdown = run
             self._send(messages.encode("run", turnTime=run[1]))
         return 1 if state.agreements.pause else left % 1
 
-    def _is_in_second_delay(self) -> bool:
+    def _is_in_repeated_delay(self) -> bool:
         delay = self.live.state.snapshot.pacing_delay
-        return delay is not None and delay.is_second
+        return delay is not None and delay.is_repeat
 
-    def _note(self, frame: GameMessage) -> None:
+    def _remember_frame(self, frame: GameMessage) -> None:
         self._prompt = frame.prompt
         if frame.view:
             self._wins = frame.view.wins
 
     def _announce(self, start: RoundStart) -> None:
-        self._next_round, self._owed = None, 1
+        self._next_round, self._readies_pending = None, 1
         self._send(messages.ready(self._seat, start.round, start.starter, self._enemy))

@@ -67,7 +67,7 @@ class ClassicSocket(Socket):
             case messages.ColumnChosen():
                 if player is None:
                     raise Refusal("not_seated", _("This table is still waiting for players."))
-                await player.drop(message.move())
+                await player.drop_disc(message.move())
                 self.exempt_from_rate_limit()
             case messages.PlayAgain(wants):
                 if player is None or not player.is_over:

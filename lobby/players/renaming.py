@@ -20,4 +20,4 @@ def _refresh_running_sessions(user_id: int) -> None:
     running = GameSession.objects.filter(seats__user_id=user_id, status=Status.PLAYING, server=None)
     for session_id in running.values_list("pk", flat=True):
         with suppress(GameSession.DoesNotExist):
-            store.apply(session_id, transitions.refresh)
+            store.apply(session_id, transitions.bump_revision)

@@ -42,11 +42,11 @@ def create_session(
     locks.lock_players([user.pk])
     notice.check_new_games_allowed()
     eligibility.check_room_for(user)
-    host = placing.server_with_room(server, people=seats - len(bots))
-    offer = terms.checked_game(game, host)
+    game_server = placing.server_with_room(server, people=seats - len(bots))
+    offer = terms.checked_game(game, game_server)
     if rated:
         eligibility.check_member(user)
-        eligibility.check_server(host)
+        eligibility.check_server(game_server)
         if seats < 2:
             raise Refusal.invalid("seats", _("A rated game needs an opponent."))
         if bots:
@@ -55,7 +55,7 @@ def create_session(
         raise Refusal.invalid("bots", _("There are more bots than free seats."))
     options = terms.checked_options(offer, options)
     time_control = terms.checked_time_control(offer, turn_seconds)
-    table = TableTerms(offer, options, time_control, public, rated, host)
+    table = TableTerms(offer, options, time_control, public, rated, game_server)
     players = [
         Human(user, loadout),
         *[None] * (seats - 1 - len(bots)),
@@ -78,7 +78,7 @@ def join(session_id: str, user: User, loadout: str | None = None) -> GameSession
 
 @transaction.atomic
 def change_loadout(session_id: str, user: User, loadout: str | None = None) -> GameSession:
-    """Bring something else, while the session is still waiting for players."""
+    """Change the player's loadout, such as their deck, before the game starts."""
     session = _waiting_room(session_id)
     seat = session.seat_of(user.pk)
     if seat is None:
@@ -115,7 +115,10 @@ def add_bot(session_id: str, user: User, level: str) -> GameSession:
 
 @transaction.atomic
 def remove(session_id: str, user: User, seat: int, name: str | None = None) -> GameSession:
-    """Free a seat, if it is still `name`'s. A person who is removed cannot sit down again."""
+    """Remove a player, as the table's creator. A removed person cannot sit down again.
+
+    If `name` is given and someone else now has the seat, the request is refused.
+    """
     session = _waiting_room(session_id, creator=user)
     chosen = next((each for each in session.seats.all() if each.index == seat), None)
     if chosen is None or chosen.user_id == user.pk:

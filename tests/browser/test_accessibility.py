@@ -89,7 +89,7 @@ def tour_as_guest(audit, page, rival):
 
     socket = sit_down(audit, page, rival, "connect_four")
     audit.check(page, "ready check")
-    pages.get_ready(page)
+    pages.mark_ready(page)
     socket.reach(0)
     socket.move()
     expect(pages.status(page)).to_have_text("Your turn")
@@ -109,7 +109,7 @@ def tour_as_guest(audit, page, rival):
     check_dialog(audit, page, "Report or block")
 
     socket = sit_down(audit, page, rival, "skirmish")
-    pages.get_ready(page)
+    pages.mark_ready(page)
     socket.reach(0)
 
     def take_turn(_):
@@ -157,7 +157,7 @@ def tour_as_member(audit, page, server, rival):
         audit, page, rival, "dice", rated=True, options={"dice": 9, "target": 100_000}
     )
     table = page.url.removeprefix(audit.site)
-    pages.get_ready(page)
+    pages.mark_ready(page)
 
     # A game moves ratings only once both have moved.
     moved = set()

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import require_program
-from tests.support.browser.pages import accept_invitation, button, get_ready, showing
+from tests.support.browser.pages import accept_invitation, button, mark_ready, showing
 from tests.support.clients import Guest, Socket, Visitor, eventually, unique_name
 from tests.support.servers.host import Owner
 from tests.support.servers.server import ROOT, Server
@@ -77,7 +77,7 @@ def test_it_is_listed_played_to_the_end_in_chromium_and_replayed(server, node, n
     accept_invitation(page, f"{server.url}/s/{session_id}/", name)
     socket = rival.connect(session_id)
     socket.send("ready", seed="abc")
-    get_ready(page)
+    mark_ready(page)
 
     prizes = []
     for turn, (theirs, mine) in enumerate([(1, 2), (2, 3), (3, 1)]):

@@ -37,7 +37,7 @@ def stored(user, ranks=(1, 2), game="dice", **fields):
 
 def begun(user):
     session = seating.create_session(user, game="dice", bots=["easy"])
-    store.apply(session.id, partial(transitions.get_ready, seat=0, seed="ab"))
+    store.apply(session.id, partial(transitions.mark_ready, seat=0, seed="ab"))
     return session.id
 
 

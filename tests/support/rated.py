@@ -26,7 +26,7 @@ def seated(*players, game="dice", rated=True, **terms):
 def begun(*players, **terms):
     session_id = seated(*players, **terms)
     for seat in range(len(players)):
-        store.apply(session_id, partial(transitions.get_ready, seat=seat, seed="ab"))
+        store.apply(session_id, partial(transitions.mark_ready, seat=seat, seed="ab"))
     return session_id
 
 

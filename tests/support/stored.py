@@ -24,7 +24,7 @@ def begun(game="dice", **terms):
     session_id = waiting(game, **terms)
     seating.join(session_id, guest())
     for seat in (0, 1):
-        store.apply(session_id, partial(transitions.get_ready, seat=seat, seed="ab"))
+        store.apply(session_id, partial(transitions.mark_ready, seat=seat, seed="ab"))
     return session_id
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser.connect_four import COLUMN, columns_on_offer, drop
-from tests.support.browser.pages import accept_invitation, get_ready, stay_awake
+from tests.support.browser.pages import accept_invitation, mark_ready, stay_awake
 from tests.support.clients import Guest, unique_name
 
 # Moments pass too quickly to poll for on a busy machine, so the page keeps a note of them.
@@ -24,7 +24,7 @@ def test_a_player_wins_a_round_by_clicking_and_the_match_by_keyboard(server, new
     accept_invitation(page, f"{server.url}/s/{session}/", name)
     socket = blue.connect(session)
     socket.send("ready", seed="0")
-    get_ready(page)
+    mark_ready(page)
     page.locator(".c4-grid").evaluate(WATCH_THE_GRID)
 
     def blue_plays(column):

@@ -9,7 +9,7 @@ from games.skirmish.starters import STARTERS
 from tests.support.browser.decks import build_deck, open_table_with
 from tests.support.browser.pages import (
     accept_invitation,
-    get_ready,
+    mark_ready,
     play_to_the_end,
     play_until,
     skip_animations,
@@ -52,7 +52,7 @@ def test_a_deck_from_the_editor_plays_a_match_that_hides_its_cards_from_a_specta
     link = open_table_with(host, server.url, "Hungry band")
     accept_invitation(friend, link, unique_name())
     spectator = Guest(server).connect(link.split("/")[-2])
-    get_ready(host, friend)
+    mark_ready(host, friend)
     for page in (host, friend):
         skip_animations(page)
         expect(page.locator(".sk-hand .sk-card")).to_have_count(11)
@@ -96,7 +96,7 @@ def test_cards_are_picked_cancelled_and_placed_by_touch_and_keyboard_and_a_pass_
     accept_invitation(page, f"{server.url}/s/{session}/", unique_name())
     socket = rival.connect(session)
     socket.send("ready", seed="0")
-    get_ready(page)
+    mark_ready(page)
     socket.reach(0)
     socket.move({"action": "keep"})
     action(page, "keep").tap()

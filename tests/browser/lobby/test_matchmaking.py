@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browser.pages import button, get_ready, showing, to_lobby
+from tests.support.browser.pages import button, mark_ready, showing, to_lobby
 
 
 def quick_match(page, game):
@@ -24,7 +24,7 @@ def test_players_meet_by_quick_match_settle_for_a_bot_and_challenge_each_other(s
     for page in (anna, boris):
         page.wait_for_url("**/s/*/")
     assert anna.url == boris.url
-    get_ready(anna, boris)
+    mark_ready(anna, boris)
 
     to_lobby(anna)
     quick_match(anna, "skirmish")

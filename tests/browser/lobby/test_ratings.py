@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser.connect_four import drop
-from tests.support.browser.pages import button, get_ready, resign, showing, status
+from tests.support.browser.pages import button, mark_ready, resign, showing, status
 from tests.support.clients import unique_name
 
 
@@ -28,7 +28,7 @@ def test_two_newcomers_register_play_a_rated_game_and_find_their_ratings(server,
     friend.get_by_role("link", name="Register to take a seat").click()
     register(friend, unique_name("Friend"))
     button(friend, "Take a seat").click()
-    get_ready(host, friend)
+    mark_ready(host, friend)
     for page in (host, friend):
         drop(page, 1)
     expect(status(host)).to_have_text("Your turn")

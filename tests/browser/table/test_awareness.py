@@ -23,7 +23,7 @@ def against_a_socket(server, page, /, **terms):
     socket = rival.connect(session_id, presence=True)
     socket.send("ready", seed="0")
     expect(page.locator(".ready-terms")).to_contain_text("Casual · 15 minutes a turn")
-    pages.get_ready(page)
+    pages.mark_ready(page)
     socket.reach(0)
     return rival, session_id, socket
 

@@ -43,7 +43,7 @@ def test_a_game_on_a_host_outlives_the_lobby_and_its_result_arrives_once(
         anna.wait_for_url("**/s/*/")
         session_id = anna.url.split("/")[-2]
         pages.accept_invitation(boris, anna.url, unique_name("Boris"))
-        pages.get_ready(anna, boris)
+        pages.mark_ready(anna, boris)
         for page in (anna, boris):
             pages.skip_animations(page)
         pages.play_until(

@@ -20,7 +20,7 @@ def test_two_guests_go_from_an_invitation_to_a_winner_over_plain_http(server, ne
 
     link = host.get_by_label("Invitation link", exact=True).input_value()
     pages.accept_invitation(friend, link, names[friend])
-    pages.get_ready(host, friend)
+    pages.mark_ready(host, friend)
     pages.skip_animations(host)
     pages.skip_animations(friend)
     pages.play_to_the_end(host, friend)

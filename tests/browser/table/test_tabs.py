@@ -59,7 +59,7 @@ def test_one_player_plays_two_games_in_tabs_while_watched_then_a_rematch_and_a_r
     socket.send("ready", seed="")
     watcher.goto(server.url)
     watcher.locator(f"[data-session='{session_of(four_url)}']").get_by_text("Watch").click()
-    pages.get_ready(page)
+    pages.mark_ready(page)
     expect(showing(page).locator(".table-bar")).to_contain_text("1 watcher")
     expect(page).to_have_title(re.compile("● 2 games need you · Your turn"))
 

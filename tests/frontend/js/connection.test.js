@@ -71,7 +71,7 @@ test("a move that was not acknowledged is sent again", async () => {
   await reconnect(0);
   assert.deepEqual(latest().sentOf("move"), [MOVE]);
   latest().deliver(frame(0, MOVE.prompt));
-  assert.equal(connection.answering, MOVE.prompt);
+  assert.equal(connection.pendingPromptId, MOVE.prompt);
 });
 
 test("a move that a frame has answered is not sent again", async () => {
@@ -112,7 +112,7 @@ test("a seed is sent again only against the commitment that it answered", async 
 
 test("a proposal is never sent twice, and its loss is reported", async () => {
   const { connection, heard } = await playing();
-  connection.sendOnce({ type: "propose", kind: "draw" });
+  connection.sendIfConnected({ type: "propose", kind: "draw" });
   await reconnect(0);
   assert.deepEqual([latest().sentOf("propose"), heard.unsent], [[], 1]);
 });

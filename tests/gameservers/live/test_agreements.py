@@ -9,12 +9,12 @@ from gameservers.live import messages
 from gameservers.sessions import store, transitions
 from gameservers.sessions.agreement_transitions import (
     answer,
-    arrive,
+    cancel_stand_in,
     expire_agreements,
+    pause_for_reading,
     propose,
-    set_reading,
+    reclaim_seat,
     settle_absence,
-    take_back,
 )
 from gameservers.sessions.clocks import TimeControl
 from gameservers.sessions.records import Player
@@ -43,7 +43,7 @@ def started(game="connect_four", people=2, bots=0, rated=False):
     )
     state = transitions.open_ready_check(SessionState(terms, 0, "open", Snapshot()), 100)
     for seat in range(people):
-        state = transitions.get_ready(state, 100, seat=seat, seed="")
+        state = transitions.mark_ready(state, 100, seat=seat, seed="")
     return state
 
 
@@ -134,7 +134,7 @@ def test_a_stand_in_plays_for_an_absentee_until_they_move_or_ask():
     assert held.bots_to_move == [0]
     assert moved(held, 123, by_bot=True).step.stand_in
     assert transitions.expire_clock(held, 200).snapshot.timeouts == {0: 1}
-    own, back = moved(held, 123), take_back(held, 123, seat=0)
+    own, back = moved(held, 123), reclaim_seat(held, 123, seat=0)
     assert not (own.step.stand_in or own.agreements.stand_ins or back.snapshot.timeouts)
     assert refusal(moved, back, 124, by_bot=True) == "stale_prompt"
 
@@ -142,9 +142,9 @@ def test_a_stand_in_plays_for_an_absentee_until_they_move_or_ask():
 def test_a_stand_in_waits_for_a_player_whose_socket_has_only_closed():
     asked = propose(started(), 101, seat=0, kind="stand_in", absentee=1)
     assert (asked.agreements.stand_ins, asked.due_at) == (set(), 116)
-    assert settle_absence(asked, 115, connected={0}) is arrive(asked, 102, seat=0) is None
+    assert settle_absence(asked, 115, connected={0}) is cancel_stand_in(asked, 102, seat=0) is None
     assert settle_absence(asked, 116, connected={0}).agreements.stand_ins == {1}
-    for back in (arrive(asked, 102, seat=1), settle_absence(asked, 116, connected={0, 1})):
+    for back in (cancel_stand_in(asked, 102, seat=1), settle_absence(asked, 116, connected={0, 1})):
         assert not (back.agreements.proposals or back.agreements.stand_ins)
         assert refusal(propose, back, 117, seat=0, kind="stand_in", absentee=1) == "rate_limited"
     assert transitions.give_back_time(asked, 202, since=102).due_at == 216
@@ -160,7 +160,7 @@ def test_a_stand_in_needs_both_the_wait_and_the_others_word():
 
 
 def test_the_clock_stands_for_a_reader_against_bots_alone_and_for_ten_minutes():
-    read, done = (partial(set_reading, seat=0, reading=each) for each in (True, False))
+    read, done = (partial(pause_for_reading, seat=0, reading=each) for each in (True, False))
     reading = read(started(people=1, bots=1), 108)
     assert (reading.due_at, read(reading, 500)) == (708, None)
     assert done(reading, 500).due_at == 512

@@ -16,7 +16,7 @@ def test_in_a_group_commit_the_loser_of_a_race_fails_alone():
 
     def ready(session_id, seed):
         state = store.load(session_id)
-        transition = partial(transitions.get_ready, seat=0, seed=seed)
+        transition = partial(transitions.mark_ready, seat=0, seed=seed)
         return store.Change(state, transitions.attempt(transition, state, 0.0))
 
     changes = [ready(session_id, "aa") for session_id in ids]

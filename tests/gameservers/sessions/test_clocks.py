@@ -25,7 +25,7 @@ class Session:
         self.now, self.state = 1000.0, SessionState(terms, 0, "open", Snapshot())
         self.do(transitions.open_ready_check)
         for seat in terms.humans if begin else ():
-            self.do(transitions.get_ready, seat=seat, seed="")
+            self.do(transitions.mark_ready, seat=seat, seed="")
 
     def do(self, transition, **arguments):
         after = transitions.attempt(partial(transition, **arguments), self.state, self.now)
@@ -101,7 +101,7 @@ def test_when_every_human_is_timing_out_there_is_no_result(bots, target):
 
 def test_a_session_that_has_not_begun_in_two_minutes_is_aborted():
     session = Session(begin=False)
-    session.do(transitions.get_ready, seat=0, seed="")
+    session.do(transitions.mark_ready, seat=0, seed="")
     session.wait(119)
     assert session.state.is_running
     session.wait(1)

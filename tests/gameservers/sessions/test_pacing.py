@@ -12,7 +12,7 @@ def after_a_move(paced):
     for seat in paced:
         state = pacing.set_paced(state, 90, seat=seat, paced=True)
     for seat in (0, 1):
-        state = transitions.get_ready(state, 90, seat=seat, seed="")
+        state = transitions.mark_ready(state, 90, seat=seat, seed="")
     assert state.due_at == 110
     return transitions.play(state, 100, seat=0, prompt=state.match.prompt_id(0), move={"column": 1})
 
@@ -41,6 +41,6 @@ def test_a_step_has_one_more_pause_at_most():
     state = pacing.delay_again(after_a_move(paced=(0,)), 103, seq=1)
     assert state.due_at == 126
     assert pacing.delay_again(state, 104, seq=1) is None
-    state = pacing.step_shown(state, 104, seat=0, seq=1, is_second=True)
+    state = pacing.step_shown(state, 104, seat=0, seq=1, is_repeat=True)
     assert state.due_at == 124
     assert pacing.delay_again(state, 105, seq=1) is None

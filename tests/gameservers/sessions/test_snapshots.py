@@ -22,7 +22,7 @@ STORED = {
 
 def test_a_stored_snapshot_is_read_and_written_back_whole():
     snapshot = msgspec.json.decode(json.dumps(STORED), type=Snapshot)
-    assert snapshot.pacing_delay.is_second
+    assert snapshot.pacing_delay.is_repeat
     assert (snapshot.agreements.pause.until, snapshot.agreements.stand_ins) == (700, {0})
     assert json.loads(msgspec.json.encode(snapshot)) == STORED
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser.pages import accept_invitation, get_ready
+from tests.support.browser.pages import accept_invitation, mark_ready
 from tests.support.clients import Guest, unique_name
 
 SMALL_PHONE = {"width": 360, "height": 640}
@@ -39,7 +39,7 @@ def sit_at_table(server, page, game, **terms):
     accept_invitation(page, f"{server.url}/s/{session}/", unique_name())
     socket = rival.connect(session)
     socket.send("ready", seed="0")
-    get_ready(page)
+    mark_ready(page)
     socket.reach(0)
     return socket
 

@@ -72,7 +72,7 @@ def accept_invitation(page, link, name):
         page.keyboard.press("Enter")
 
 
-def get_ready(*pages):
+def mark_ready(*pages):
     for page in pages:
         button(page, "I’m ready").click()
     for page in pages:
@@ -85,7 +85,7 @@ def start_game(host, friend, site, friend_site=None, **fields):
     fields.setdefault("turn_seconds", 300)
     link = open_table(host, site, unique_name("Host"), **fields)
     accept_invitation(friend, link.replace(site, friend_site or site), unique_name("Friend"))
-    get_ready(host, friend)
+    mark_ready(host, friend)
     return link
 
 

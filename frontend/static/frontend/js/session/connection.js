@@ -20,7 +20,7 @@ const TICKET_TIMEOUT_MS = 5000;
  *   happened while the viewer was away; a repeat was seen before and brings new clocks.
  * @property {() => void} lost
  * @property {() => void} garbled A message was malformed, and is ignored.
- * @property {() => void} unsent What was given to `sendOnce` has not reached the server.
+ * @property {() => void} unsent What was given to `sendIfConnected` has not reached the server.
  * @property {(message: string | undefined) => void} refused The lobby will give no ticket.
  */
 
@@ -40,7 +40,7 @@ export class Connection {
    * True if play has begun but the welcome gave no step number. The next frame is then the current
    * one.
    */
-  #awaitsPresent = false;
+  #nextFrameIsCurrent = false;
   #wasBehind = false;
   /** @type {Map<string, Record<string, unknown>>} What is still unanswered, by type. */
   #outbox = new Map();
@@ -77,7 +77,7 @@ export class Connection {
     });
   }
 
-  /** @returns {boolean} Whether the frames so far reach the step at which this socket came in. */
+  /** @returns {boolean} Whether all the missed frames have arrived. */
   get caughtUp() {
     return this.#seq >= this.#historyUntil;
   }
@@ -88,13 +88,12 @@ export class Connection {
   }
 
   /** @returns {unknown} The id of the prompt whose move awaits its answer, if one does. */
-  get answering() {
+  get pendingPromptId() {
     return this.#outbox.get("move")?.prompt;
   }
 
   /**
-   * Sends now or after the next reconnect. The server counts each of these once, however often
-   * it arrives.
+   * Sends now, and again after each reconnect until it is answered. The server ignores repeats.
    * @param {{type: "ready" | "move" | "resign" | "reading"} & Record<string, unknown>} message
    */
   send(message) {
@@ -107,7 +106,7 @@ export class Connection {
    * proposal.
    * @param {Record<string, unknown>} message
    */
-  sendOnce(message) {
+  sendIfConnected(message) {
     if (!this.#welcomed) return this.#listener.unsent();
     this.#awaitsAnswer = true;
     this.#socket.send(message);
@@ -118,7 +117,7 @@ export class Connection {
   }
 
   /** @param {string} address The server's. If it has moved, the next attempt asks the lobby. */
-  expectAt(address) {
+  forgetUrlIfMoved(address) {
     if (!this.#welcomed && originOf(address) !== originOf(this.#url)) this.#url = "";
   }
 
@@ -161,7 +160,7 @@ export class Connection {
         this.#welcomed = true;
         this.#credential = message.resume ? { resume: message.resume } : null;
         this.#historyUntil = message.seq ?? -1;
-        this.#awaitsPresent = message.begun && message.seq === null;
+        this.#nextFrameIsCurrent = message.begun && message.seq === null;
         // Never resend a seed after the commitment has changed. The server could have chosen its
         // own seed knowing ours.
         if (message.commitment !== this.#commitment) this.#outbox.delete("ready");
@@ -190,12 +189,12 @@ export class Connection {
   /** @param {LiveFrame} frame */
   #receiveFrame(frame) {
     if (frame.seq < this.#seq) return;
-    if (this.#awaitsPresent) this.#historyUntil = frame.seq;
-    this.#awaitsPresent = false;
+    if (this.#nextFrameIsCurrent) this.#historyUntil = frame.seq;
+    this.#nextFrameIsCurrent = false;
     const repeat = frame.seq === this.#seq;
     this.#seq = frame.seq;
     this.#outbox.delete("ready");
-    if (this.caughtUp && frame.prompt?.id !== this.answering) this.#outbox.delete("move");
+    if (this.caughtUp && frame.prompt?.id !== this.pendingPromptId) this.#outbox.delete("move");
     const kind = frame.seq <= this.#historyUntil || this.#socket.waking ? "history" : "live";
     this.#listener.frame(frame, repeat ? "repeat" : kind);
   }

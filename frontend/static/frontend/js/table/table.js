@@ -156,7 +156,7 @@ export class Table {
 
   /** @param {import("../session/lobby-status.js").SessionStatus} status */
   #hear(status) {
-    if (!status.ended) return this.#connection.expectAt(status.address);
+    if (!status.ended) return this.#connection.forgetUrlIfMoved(status.address);
     this.#options.kept(status.kept);
     const end = () => {
       const agreed = status.outcome && isSameOutcome(status.outcome, this.#latest?.outcome);
@@ -231,7 +231,9 @@ export class Table {
           this.#connection.send({ type: "move", prompt, move });
         },
         isOpen: (id) =>
-          !this.#standstill && id === this.#latest?.prompt?.id && id !== this.#connection.answering,
+          !this.#standstill &&
+          id === this.#latest?.prompt?.id &&
+          id !== this.#connection.pendingPromptId,
         standstill: () => this.#standstill,
         hurried: () => !this.#options.isShowing() || this.#clocks.isLow(seat),
         turnShown: () => this.#refresh(),
@@ -241,7 +243,7 @@ export class Table {
     );
     this.#agreements = new Agreements(
       this.#stage,
-      (message) => this.#connection.sendOnce(message),
+      (message) => this.#connection.sendIfConnected(message),
       () => this.#options.isShowing(),
     );
     this.#display.middle.append(
