@@ -15,13 +15,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.sanctions import Sanction
-from games.engine import Outcome, all_games
+from games.engine import Outcome, all_games, commitment
 from games.engine.types import Result
 
 if TYPE_CHECKING:
     from django.db.models.fields.related_descriptors import RelatedManager
 
 SESSION_ID_PATTERN = "[a-z2-9]{16}"
+# A session whose turn is longer than this is slow. Any other is live.
+MAX_LIVE_TURN_SECONDS = 3600
 
 
 def new_session_id() -> str:
@@ -50,6 +52,13 @@ class UnratedReason(models.TextChoices):
     NEVER_MOVED = "never_moved", _("Someone never moved, so this game moves no rating.")
     UNTRUSTED_SERVER = "untrusted", _("Its server is no longer trusted, so this game is casual.")
     VOIDED = "voided", _("A moderator voided this result, so it moves no rating.")
+
+
+class Feature(models.TextChoices):
+    """What an external server is offered only if it declares that it supports it."""
+
+    SLOW_GAMES = "slow_games"
+    BANKS = "banks"
 
 
 HEARTBEAT_SECONDS = 10
@@ -102,6 +111,8 @@ class GameServer(models.Model):
     players = models.PositiveIntegerField(_("players claimed"), default=0)
     # A list of `offers.Listing`.
     games = models.JSONField(_("games"), default=list, blank=True)
+    # A list of `Feature` values.
+    features = models.JSONField(_("features"), default=list, blank=True)
 
     # None before it registers and after it deregisters.
     heard_at = models.DateTimeField(_("last heard"), null=True, blank=True)
@@ -127,6 +138,25 @@ class GameServer(models.Model):
         return self.name
 
 
+class GameSessionQuerySet(models.QuerySet["GameSession"]):
+    """A site may hold very many slow sessions, so frequent queries must not read through them."""
+
+    def live(self) -> "GameSessionQuerySet":
+        return self.filter(turn_seconds__lte=MAX_LIVE_TURN_SECONDS)
+
+    def slow(self) -> "GameSessionQuerySet":
+        return self.filter(turn_seconds__gt=MAX_LIVE_TURN_SECONDS)
+
+    def under_way_for(self, user_id: int) -> "GameSessionQuerySet":
+        """Return the open and running sessions in which the user has a seat."""
+        seats = Seat.objects.filter(user_id=user_id, is_current=True)
+        # Given a status, the database might go through every session that has it.
+        return self.filter(pk__in=seats.values("session"), ended_at=None)
+
+    def set_aside(self) -> "GameSessionQuerySet":
+        return self.filter(status=Status.PLAYING, failure__gt="")
+
+
 class GameSession(models.Model):
     """One match being played. Only `sessions.store` writes the fields from `revision` down."""
 
@@ -134,6 +164,7 @@ class GameSession(models.Model):
     game = models.CharField(_("game"), max_length=50)
     options = models.JSONField(_("options"), default=dict)
     turn_seconds = models.PositiveIntegerField(_("seconds per turn"))
+    bank_seconds = models.PositiveIntegerField(_("seconds in each bank"), default=0, db_default=0)
     public = models.BooleanField(_("public"), default=False)
     rated = models.BooleanField(_("rated"), default=False)
     unrated_reason = models.CharField(
@@ -163,8 +194,10 @@ class GameSession(models.Model):
     # follows, so of two that race only one succeeds.
     revision = models.PositiveIntegerField(default=0, editable=False)
     snapshot = models.BinaryField(default=b"{}")
-    # When the scheduler must next look at this session, if nothing else happens.
+    # When the scheduler must next look at a live session, if nothing else happens.
     due_at = models.FloatField(null=True, editable=False)
+    # The same for a slow session, less the site's total downtime: see `sessions.downtime`.
+    slow_due_at = models.FloatField(null=True, editable=False)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
     outcome = models.JSONField(_("outcome"), null=True, blank=True)
     end_reason = models.CharField(_("why it ended"), max_length=30, blank=True)
@@ -172,6 +205,8 @@ class GameSession(models.Model):
     # Where the rules raised an exception. While it is set, the session is set aside and its clocks
     # stand still.
     failure = models.TextField(_("failure"), blank=True)
+
+    objects: ClassVar = GameSessionQuerySet.as_manager()
 
     if TYPE_CHECKING:
         seats: RelatedManager["Seat"]
@@ -182,6 +217,26 @@ class GameSession(models.Model):
         indexes = [
             models.Index(fields=["status", "-created_at"], name="session_by_status"),
             models.Index(fields=["-created_at"], name="session_by_age"),
+            # Each of these lets a frequent query pass over the slow sessions that are asleep.
+            models.Index(fields=["status", "turn_seconds"], name="session_by_pace"),
+            models.Index(
+                fields=["slow_due_at"],
+                condition=models.Q(slow_due_at__isnull=False),
+                name="slow_session_by_due_time",
+            ),
+            models.Index(
+                fields=["status", "-created_at"],
+                condition=models.Q(public=True),
+                name="public_session_by_status",
+            ),
+            models.Index(
+                fields=["status", "server"],
+                condition=models.Q(server__isnull=False),
+                name="external_session_by_status",
+            ),
+            models.Index(
+                fields=["status"], condition=models.Q(failure__gt=""), name="set_aside_session"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -193,6 +248,21 @@ class GameSession(models.Model):
             return str(self.listing["title"])
         game = all_games().get(self.game)
         return gettext(game.title) if game else self.game.replace("_", " ").title()
+
+    @property
+    def is_slow(self) -> bool:
+        return self.turn_seconds > MAX_LIVE_TURN_SECONDS
+
+    @property
+    def begins_when_full(self) -> bool:
+        """Whether play begins with no ready check, so that seeds are sent beforehand."""
+        return self.is_slow and self.server_id is None
+
+    @property
+    def commitment(self) -> str | None:
+        """The commitment to the server's seed, where players must see it before they connect."""
+        is_shown = self.begins_when_full and not self.has_ended
+        return commitment(bytes(self.server_seed)) if is_shown else None
 
     @property
     def has_ended(self) -> bool:
@@ -231,9 +301,18 @@ class Seat(models.Model):
     bot = models.CharField(_("bot"), max_length=10, blank=True)
     bot_account = models.BooleanField(_("bot account"), default=False, db_default=False)
     loadout = models.TextField(blank=True)
+    # The player's seed, in a session that has no ready check in which to send it.
+    seed = models.CharField(max_length=64, blank=True, default="", db_default="")
+    # False once the session has ended, so that a player's games are found without their past ones.
+    is_current = models.BooleanField(default=True, db_default=True, editable=False)
 
     class Meta:
         ordering = ["index"]
+        indexes = [
+            models.Index(
+                fields=["user_id"], condition=models.Q(is_current=True), name="current_seat_by_user"
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["session", "index"], name="one_seat_per_index"),
             models.UniqueConstraint(fields=["session", "user_id"], name="one_seat_per_user"),
@@ -289,6 +368,20 @@ class Worker(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+
+class Downtime(models.Model):
+    """How long the whole site has been down, in total. There is one row at most."""
+
+    ONLY = 1
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=ONLY, editable=False)
+    seconds = models.FloatField(default=0)
+    # The end of the latest outage. Several workers may report the same one, and it counts once.
+    counted_until = models.FloatField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.0f} s"
 
 
 class Attendance(models.Model):

@@ -3,6 +3,13 @@ from django.dispatch import Signal
 # Sent with `session`, a GameSession, inside the transaction that ends it.
 session_ended = Signal()
 
+# Sent with `terms`, a `sessions.state.Terms`, inside the transaction that takes the last seat.
+session_started = Signal()
+
+# Sent with `news`, a `sessions.news.News`, inside each transaction that changes a running slow
+# session in a way that its players should hear of.
+slow_session_changed = Signal()
+
 # Sent when clean-up is running or being previewed. Each receiver returns a list of
 # `cleanup.purges.Purge`, and deletes nothing itself.
 cleanup_running = Signal()

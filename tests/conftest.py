@@ -6,7 +6,9 @@ from django.utils import translation
 
 from tests.support.browser.chromium import open_chromium
 from tests.support.servers import stack
+from tests.support.servers.push_service import PushService
 from tests.support.servers.server import Server
+from tests.support.servers.smtp import mail_server
 
 
 @pytest.fixture(autouse=True)
@@ -35,6 +37,18 @@ def make_server(tmp_path_factory):
             return own.start()
 
         yield make
+
+
+@pytest.fixture
+def smtp():
+    with mail_server() as mailboxes:
+        yield mailboxes
+
+
+@pytest.fixture
+def push_service():
+    with PushService() as service:
+        yield service
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ Sessions = QuerySet[GameSession]
 Choices = list[tuple[str, str]]
 
 MAX_COUNTED = 10_000
-FAILED = Q(status=Status.PLAYING) & ~Q(failure="")
+FAILED = Q(status=Status.PLAYING, failure__gt="")
 AGES = {
     "hour": (_("Under an hour"), "gte", timedelta(hours=1)),
     "day": (_("Under a day"), "gte", timedelta(days=1)),

@@ -47,8 +47,8 @@ class GameSessionAdmin(admin.ModelAdmin[GameSession]):
     show_facets = admin.ShowFacets.NEVER
     actions = ("end_selected",)
     fields = (
-        *("title", "state", "runs_on", "options", "turn_seconds", "public", "created_at"),
-        *("ended_at", "outcome", "end_reason"),
+        *("title", "state", "runs_on", "options", "turn_seconds", "bank_seconds", "public"),
+        *("created_at", "ended_at", "outcome", "end_reason"),
     )
 
     def get_queryset(self, request: HttpRequest) -> Sessions:

@@ -3,16 +3,18 @@
 The admin's filter, the preview and clean-up all use this.
 """
 
+from datetime import UTC, datetime, timedelta
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 import msgspec
 from django.db import transaction
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Subquery
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import all_games
-from gameservers.models import UNDER_WAY, GameSession, Seat, Status
+from gameservers.models import UNDER_WAY, GameSession, GameSessionQuerySet, Seat, Status
 from gameservers.registry.external_sessions import REPORT_TIMEOUT_SECONDS, SERVER_GONE
 from gameservers.sessions import store, transitions
 from gameservers.sessions.agreement_transitions import MAX_PAUSE_SECONDS
@@ -22,6 +24,7 @@ from gameservers.sessions.progress import progress_of
 from gameservers.workers.heartbeat import Uptime, uptime
 
 WAITING_ROOM_TIMEOUT_SECONDS = 3600
+SLOW_WAITING_ROOM_TIMEOUT = timedelta(days=14)
 # Time-outs end a game that everyone has left in fewer rounds than this.
 MAX_IDLE_ROUNDS = transitions.TIMEOUTS_TO_FORFEIT + 2
 # A turn can outlast its clock by two pacing delays and a late run of the scheduler.
@@ -31,6 +34,7 @@ EXTERNAL_SLACK_SECONDS = 3600
 
 REASONS = {
     "unfilled": _("Nobody filled it for an hour"),
+    "slow_unfilled": _("Nobody filled it for two weeks"),
     "overdue": _("It has run for longer than all its turns could take"),
     "stalled": _("Nobody has moved for several full rounds"),
     SERVER_GONE: _("Its server is gone"),
@@ -47,12 +51,14 @@ class Expired(NamedTuple):
 
 
 def find() -> list[Expired]:
-    """The sessions that have expired, oldest first. It reads only those that are under way."""
+    """The sessions that have expired, oldest first. It reads no slow game that is in play."""
     up = uptime()
     if up is None:
         return []
-    sessions = _candidates().order_by("created_at").iterator()
-    return [Expired(session, reason) for session in sessions if (reason := _reason(session, up))]
+    long_open = _candidates().filter(status=Status.OPEN, created_at__lt=_slow_table_cutoff(up))
+    sessions = chain(_candidates().live().iterator(), long_open.slow())
+    found = [Expired(session, reason) for session in sessions if (reason := _reason(session, up))]
+    return sorted(found, key=lambda expired: expired.session.created_at)
 
 
 def expire(session_id: str) -> Expired | None:
@@ -68,14 +74,22 @@ def expire(session_id: str) -> Expired | None:
     return Expired(session, reason)
 
 
-def _candidates() -> QuerySet[GameSession]:
+def _candidates() -> GameSessionQuerySet:
     seats = Seat.objects.filter(session=OuterRef("pk")).order_by().values("session")
     # A session that was set aside waits for a moderator, and its time stands still.
     sessions = GameSession.objects.filter(status__in=UNDER_WAY, failure="").select_related("server")
     return sessions.annotate(seat_count=Subquery(seats.annotate(n=Count("pk")).values("n")))
 
 
+def _slow_table_cutoff(up: Uptime) -> datetime:
+    return datetime.fromtimestamp(up.until, UTC) - SLOW_WAITING_ROOM_TIMEOUT
+
+
 def _reason(session: Any, up: Uptime) -> str | None:
+    if session.is_slow:
+        # Once it has begun, only its own clocks end a slow game.
+        is_unfilled = session.status == Status.OPEN and session.created_at < _slow_table_cutoff(up)
+        return "slow_unfilled" if is_unfilled else None
     if _server_is_gone(session, up):
         return SERVER_GONE
     progress = progress_of(session, up.until)

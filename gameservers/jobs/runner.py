@@ -1,18 +1,21 @@
-"""Runs jobs inside a server, off the event loop."""
+"""Runs jobs inside a server, off the event loop. One thread claims them, and each gets its own."""
 
 import asyncio
 import threading
 import time
+from collections import Counter
 from contextlib import suppress
 
 from django.db import Error
 
 from gameservers.jobs import queue
+from gameservers.jobs.models import Job
 from gameservers.threads import in_thread, lower_thread_priority, with_connection
 from gameservers.workers import bus
 
-# More than one, so that a mail server that hangs does not hold up everything else.
-THREADS = 3
+MAX_RUNNING = 16
+# This is what keeps a mail server or a push service that hangs from holding up everything else.
+MAX_RUNNING_PER_LANE = 3
 # A hint about a new job may be lost, and a retry falls due without one.
 POLL_SECONDS = 2
 RENEW_SECONDS = 5
@@ -22,20 +25,19 @@ SLEEP_BETWEEN_WRITES_SECONDS = 0.02
 
 class JobRunner:
     def __init__(self) -> None:
-        self._leases: set[str] = set()
+        self._lanes_by_lease: dict[str, str] = {}
         self._woken = threading.Event()
         self._stopping = False
 
     async def run(self) -> None:
         """Run until cancelled. A job that is cut short is taken over when its lease ends."""
         unsubscribe = bus.subscribe(queue.TOPIC, lambda _text: self._woken.set())
-        for number in range(THREADS):
-            # Daemon threads, so that a job that hangs does not keep the server from stopping.
-            threading.Thread(target=self._work, name=f"job_{number}", daemon=True).start()
+        # Daemon threads, so that a job that hangs does not keep the server from stopping.
+        threading.Thread(target=self._keep_claiming, name="jobs", daemon=True).start()
         try:
             while True:
                 await asyncio.sleep(RENEW_SECONDS)
-                if leases := self._leases.copy():
+                if leases := list(self._lanes_by_lease.copy()):
                     with suppress(Error):
                         await in_thread(queue.renew, leases)
         finally:
@@ -43,26 +45,35 @@ class JobRunner:
             self._stopping = True
             self._woken.set()
 
-    def _work(self) -> None:
+    def _keep_claiming(self) -> None:
+        # The jobs' threads inherit this.
         lower_thread_priority()
         while not self._stopping:
             self._woken.clear()
-            try:
-                found = with_connection(self._run_next)
-            except Error:
-                # The scheduler reports a database that is away.
-                found = False
-            if found:
-                time.sleep(SLEEP_BETWEEN_WRITES_SECONDS)
+            if job := self._claim():
+                self._lanes_by_lease[job.lease] = job.lane
+                threading.Thread(target=self._run, args=[job], name=job.kind, daemon=True).start()
             else:
                 self._woken.wait(POLL_SECONDS)
 
-    def _run_next(self) -> bool:
-        if (job := queue.claim()) is None:
-            return False
-        self._leases.add(job.lease)
+    def _claim(self) -> Job | None:
+        running = Counter(self._lanes_by_lease.copy().values())
+        if running.total() >= MAX_RUNNING:
+            return None
+        full_lanes = [lane for lane, count in running.items() if count >= MAX_RUNNING_PER_LANE]
         try:
-            queue.run(job)
+            return with_connection(queue.claim, full_lanes)
+        except Error:
+            # The scheduler reports a database that is away.
+            return None
+
+    def _run(self, job: Job) -> None:
+        try:
+            # If the outcome cannot be stored, the job falls due again when its lease ends.
+            with suppress(Error):
+                with_connection(queue.run, job)
+            queue.release_connection()
+            time.sleep(SLEEP_BETWEEN_WRITES_SECONDS)
         finally:
-            self._leases.remove(job.lease)
-        return True
+            del self._lanes_by_lease[job.lease]
+            self._woken.set()

@@ -44,9 +44,9 @@ class Audience:
         self.viewers[viewer] = None
         if state.snapshot.agreements and state.is_running and viewer.wants_presence:
             viewer.push(messages.agreements(state, now))
-        clocks = messages.time_left(state, now)
+        times = messages.Times.of(state, now)
         for step in (*missed, state.step) if state.step else ():
-            viewer.push(messages.frame(state, step, viewer.seat, clocks))
+            viewer.push(messages.frame(state, step, viewer.seat, times))
         if notice := messages.stopped(state):
             viewer.push(notice)
         self._announce_soon()
@@ -84,11 +84,11 @@ class Audience:
             self._announce_soon()
 
     def _send_step(self, step: StoredStep) -> None:
-        clocks = messages.time_left(self.state, time.time())
+        times = messages.Times.of(self.state, time.time())
         encoded: dict[int | None, str] = {}
         for viewer in self.viewers:
             if (text := encoded.get(viewer.seat)) is None:
-                text = encoded[viewer.seat] = messages.frame(self.state, step, viewer.seat, clocks)
+                text = encoded[viewer.seat] = messages.frame(self.state, step, viewer.seat, times)
             viewer.push(text)
 
     def _tell_interested(self, text: str) -> None:

@@ -73,7 +73,7 @@ class PlayConsumer(Socket):
                 await self._act_rate_exempt(partial(transitions.mark_ready, seed=seed))
             case messages.Resign():
                 await self._act_rate_exempt(partial(transitions.forfeit, reason="resigned"))
-            case messages.Propose(kind, absentee):
+            case messages.Propose(kind, absentee, days):
                 connected = self._live.audience.everywhere.seats if self._live else frozenset()
                 await self._act_rate_limited(
                     partial(
@@ -81,6 +81,7 @@ class PlayConsumer(Socket):
                         kind=kind,
                         absentee=absentee,
                         connected=connected,
+                        days=days,
                     )
                 )
             case messages.Answer(kind, agrees, absentee):

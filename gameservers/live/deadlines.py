@@ -5,13 +5,17 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 
 from gameservers.models import Attendance, GameSession, Status
+from gameservers.sessions import downtime
 from gameservers.tasks import Tasks
 from gameservers.workers.heartbeat import Heartbeat
+
+# Any more are found by a later sweep.
+MAX_SLOW_PER_SWEEP = 200
 
 
 def overdue_sessions(heartbeat: Heartbeat) -> list[str]:
     """Return the sessions whose deadline has passed, unless an outage may still move it."""
-    playing = GameSession.objects.filter(status=Status.PLAYING)
+    playing = GameSession.objects.live().filter(status=Status.PLAYING)
     until = min(time.time(), heartbeat.trusted_until)
     due = dict(playing.filter(due_at__lte=until).order_by("due_at").values_list("pk", "due_at"))
     if due and heartbeat.has_peers:
@@ -20,7 +24,8 @@ def overdue_sessions(heartbeat: Heartbeat) -> list[str]:
         for session_id, beat_at in elsewhere.values_list("session", "worker__beat_at"):
             if beat_at < (due.get(session_id) or 0):
                 del due[session_id]
-    return list(due)
+    slow = GameSession.objects.filter(slow_due_at__lte=until - downtime.total())
+    return [*due, *slow.order_by("slow_due_at").values_list("pk", flat=True)[:MAX_SLOW_PER_SWEEP]]
 
 
 class OverdueQueue:

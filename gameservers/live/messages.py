@@ -1,12 +1,16 @@
 """The messages of the game socket, in both directions."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from games.engine import Outcome, commitment
-from gameservers.sessions.agreement_transitions import available_kinds, may_pause_for_reading
+from gameservers.sessions.agreement_transitions import (
+    MAX_SLOW_PAUSE_DAYS,
+    available_kinds,
+    may_pause_for_reading,
+)
 from gameservers.sessions.agreements import Kind
 from gameservers.sessions.state import SessionState
 from gameservers.sessions.steps import StoredStep
@@ -48,6 +52,8 @@ class Propose(Message, tag="propose"):
     kind: Kind
     seat: int | None = None
     """The seat that a stand-in would play."""
+    days: Annotated[int, Meta(ge=1, le=MAX_SLOW_PAUSE_DAYS)] | None = None
+    """The length of a pause in a slow game."""
 
 
 class Answer(Message, tag="answer"):
@@ -75,8 +81,20 @@ class Frame(Message, tag="frame"):
     events: list[Raw]
     prompt: dict[str, Any] | None = None
     clocks: dict[int, int] = {}
+    banks: dict[int, int] = {}
     outcome: Outcome | None = None
     seeds: list[str] | UnsetType = UNSET
+
+
+class Times(NamedTuple):
+    """A frame's milliseconds by seat, which are the same for every viewer."""
+
+    clocks: dict[int, int]
+    banks: dict[int, int]
+
+    @classmethod
+    def of(cls, state: SessionState, now: float) -> "Times":
+        return cls(time_left(state, now), _in_ms(state.banks_left(now)))
 
 
 def encode(message: Message | dict[str, Any]) -> str:
@@ -106,7 +124,7 @@ def welcome(state: SessionState, seat: int | None, resume: str) -> str:
     )
 
 
-def frame(state: SessionState, step: StoredStep, seat: int | None, clocks: dict[int, int]) -> str:
+def frame(state: SessionState, step: StoredStep, seat: int | None, times: Times) -> str:
     """A step as one viewer is sent it. Only the latest step has a prompt, clocks and an outcome."""
     shown = step.shown_to(seat)
     message = Frame(step.seq, shown.view, shown.events)
@@ -115,7 +133,8 @@ def frame(state: SessionState, step: StoredStep, seat: int | None, clocks: dict[
     if step is state.step:
         message.outcome = state.outcome
         if state.match is not None and state.is_running:
-            message.prompt, message.clocks = state.match.prompt_for(seat), clocks
+            message.prompt = state.match.prompt_for(seat)
+            message.clocks, message.banks = times
     return encode(message)
 
 
@@ -157,6 +176,7 @@ def agreements(state: SessionState, now: float) -> str:
             "awaited": sorted(proposal.awaited),
             "ms": _ms_until(proposal.until, now),
             "wait_ms": None if proposal.not_before is None else _ms_until(proposal.not_before, now),
+            **({"days": proposal.days} if proposal.days else {}),
         }
         for kind, proposal in agreed.proposals.items()
     ]
@@ -177,7 +197,11 @@ def error(code: str, message: str) -> str:
 
 def time_left(state: SessionState, now: float) -> dict[int, int]:
     """Return the milliseconds on each running clock, by seat."""
-    return {seat: round(seconds * 1000) for seat, seconds in state.seconds_left(now).items()}
+    return _in_ms(state.seconds_left(now))
+
+
+def _in_ms(seconds_by_seat: dict[int, float]) -> dict[int, int]:
+    return {seat: round(seconds * 1000) for seat, seconds in seconds_by_seat.items()}
 
 
 def _ms_until(moment: float, now: float) -> int:

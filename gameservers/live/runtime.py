@@ -17,7 +17,7 @@ from gameservers.live.scheduler import Scheduler
 from gameservers.live.session import LiveSession
 from gameservers.live.session_cache import SessionCache
 from gameservers.live.writer import Writer
-from gameservers.models import GameSession, Status
+from gameservers.models import GameSession
 from gameservers.sessions import outages, store, transitions
 from gameservers.tasks import Tasks
 from gameservers.threads import in_thread
@@ -104,8 +104,8 @@ class Runtime:
 
 def _resume_reinstalled_games() -> None:
     """Resume the sessions that were set aside because their game was not installed."""
-    waiting = GameSession.objects.filter(
-        status=Status.PLAYING, game__in=list(all_games()), failure__endswith=UnknownGame.__name__
+    waiting = GameSession.objects.set_aside().filter(
+        game__in=list(all_games()), failure__endswith=UnknownGame.__name__
     )
     for session_id in list(waiting.values_list("pk", flat=True)):
         store.apply(session_id, transitions.recover)

@@ -19,7 +19,7 @@ from gameservers.live.peers import Peers
 from gameservers.live.session import LiveSession
 from gameservers.live.session_cache import SessionCache
 from gameservers.models import GameSession, Status
-from gameservers.sessions import agreement_transitions, transitions
+from gameservers.sessions import agreement_transitions, downtime, transitions
 from gameservers.tasks import Tasks
 from gameservers.threads import drop_dead_connections, in_thread
 from gameservers.workers import metrics, periodic, presence
@@ -54,13 +54,14 @@ class Scheduler:
             await asyncio.sleep(TICK_SECONDS)
             try:
                 # This comes first, so that an outage is repaired before any deadline is acted on.
-                if tick % TICKS_PER_BEAT == 0 or self.heartbeat.had_outage:
+                had_outage = self.heartbeat.had_outage
+                if tick % TICKS_PER_BEAT == 0 or had_outage:
                     await self.beat()
                 overdue = await in_thread(deadlines.overdue_sessions, self.heartbeat)
                 # Sessions with someone connected to this worker go first.
                 self._overdue.replace(sorted(overdue, key=self._is_uncached))
                 metrics.scheduler_lag.observe(max(0, time.monotonic() - due_at))
-                if tick % TICKS_PER_CATCH_UP == 0:
+                if tick % TICKS_PER_CATCH_UP == 0 or had_outage:
                     await self._reload_stale_sessions()
                 self._start_periodic_tasks()
             except Error as error:
@@ -91,6 +92,7 @@ class Scheduler:
             if not self.heartbeat.had_outage:
                 await self._settle_absence(live)
                 await live.act(agreement_transitions.expire_agreements)
+                await live.act(transitions.warn_of_low_time)
                 await live.act(transitions.expire_clock)
             self._bots.wake(live)
 
@@ -111,10 +113,13 @@ class Scheduler:
         sessions = self._cache.sessions
         if not sessions:
             return
-        stored = await in_thread(_revisions)
+        slow_ids = [key for key, live in sessions.items() if live.state.terms.is_slow]
+        stored, total_downtime = await in_thread(_revisions_and_downtime, slow_ids)
         for session_id, live in sessions.items():
             state = live.state
-            if not state.has_ended and stored.get(session_id, state.revision + 1) > state.revision:
+            is_behind = stored.get(session_id, state.revision + 1) > state.revision
+            is_owed_time = state.terms.is_slow and state.snapshot.downtime < total_downtime
+            if (is_behind or is_owed_time) and not state.has_ended:
                 self.catch_up(session_id)
 
     async def _share_presence(self) -> None:
@@ -141,5 +146,9 @@ class Scheduler:
             live.audience.set_elsewhere(elsewhere.get(session_id, Presence()))
 
 
-def _revisions() -> dict[str, int]:
-    return dict(GameSession.objects.filter(status=Status.PLAYING).values_list("pk", "revision"))
+def _revisions_and_downtime(slow_ids: list[str]) -> tuple[dict[str, int], float]:
+    """Read the revisions of all running live sessions, and of these slow ones."""
+    live = GameSession.objects.live().filter(status=Status.PLAYING)
+    slow = GameSession.objects.filter(pk__in=slow_ids)
+    revisions = dict([*live.values_list("pk", "revision"), *slow.values_list("pk", "revision")])
+    return revisions, downtime.total() if slow_ids else 0

@@ -12,7 +12,7 @@ from gameservers.database_health import Unavailable
 from gameservers.live.audience import Audience, Viewer
 from gameservers.live.writer import Writer
 from gameservers.models import GameSession, Seat
-from gameservers.sessions import store, transitions
+from gameservers.sessions import downtime, store, transitions
 from gameservers.sessions.records import Player
 from gameservers.sessions.state import SessionState
 from gameservers.sessions.steps import StoredStep
@@ -135,12 +135,16 @@ def _with_current_names(state: SessionState) -> SessionState:
     return replace(state, terms=replace(state.terms, players=players or state.terms.players))
 
 
+def _is_current(known: SessionState) -> bool:
+    # An outage moves a slow session's deadlines without making a new revision.
+    if known.terms.is_slow and known.snapshot.downtime != downtime.total():
+        return False
+    return GameSession.objects.filter(pk=known.terms.id, revision=known.revision).exists()
+
+
 def _read_newer(known: SessionState) -> tuple[SessionState, list[StoredStep]] | None:
     session_id = known.terms.id
-    if (
-        known.has_ended
-        or GameSession.objects.filter(pk=session_id, revision=known.revision).exists()
-    ):
+    if known.has_ended or _is_current(known):
         return None
     try:
         state = store.load(session_id)

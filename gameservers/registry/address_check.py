@@ -1,43 +1,27 @@
 """Asks an address to prove that it holds a server's key.
 
-This is the one request that a user can make the lobby send. It uses a bare socket, so that it goes
-to exactly the IP address that was checked, past no proxy and on to no redirect, with one deadline
-and one byte limit for the whole reply. No message repeats anything that the other end said.
+No message repeats anything that the other end said.
 """
 
 import hmac
-import io
 import secrets
-import socket
 import ssl
 import time
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from http import HTTPStatus
-from http.client import HTTPException, HTTPResponse
-from typing import Any, cast
+from http.client import HTTPException
 
 import msgspec
 from django.utils.translation import gettext as _
 
-from gameservers.registry import addresses
+from gameservers.registry import addresses, outbound
 from gameservers.registry.addresses import Address, refusal
 
 PROOF_PATH = "/.well-known/parlour-server"
 PROOF_TIMEOUT_SECONDS = 3
-MAX_REPLY_BYTES = 16 * 1024
-
-# The system's resolver has no time-out, so it runs in another thread that can be abandoned.
-_resolvers = ThreadPoolExecutor(16, "resolver")
-_tls = cache(ssl.create_default_context)
 
 
 class _Answer(msgspec.Struct):
     proof: str
-
-
-class _TooLong(Exception):
-    pass
 
 
 def verify(address: Address, key: str, caller: str) -> None:
@@ -55,13 +39,9 @@ def verify(address: Address, key: str, caller: str) -> None:
 
 
 def _resolve(address: Address, deadline: float) -> list[str]:
-    lookup = _resolvers.submit(
-        socket.getaddrinfo, address.host, address.port, type=socket.SOCK_STREAM
-    )
     try:
-        return list(dict.fromkeys(str(found[4][0]) for found in lookup.result(_left(deadline))))
+        return outbound.resolve(address, deadline)
     except OSError:
-        lookup.cancel()
         message = _("The lobby could not look up the name %(host)s.") % {"host": address.host}
         raise refusal("unreachable", message) from None
 
@@ -72,43 +52,20 @@ def _fetch(address: Address, resolved: list[str], nonce: str, deadline: float) -
         "Accept: application/json\r\nUser-Agent: Parlour\r\nConnection: close\r\n\r\n"
     )
     try:
-        with _connect(address, resolved, deadline) as connection:
-            connection.sendall(request.encode())
-            with HTTPResponse(cast(socket.socket, _Reply(connection, deadline))) as response:
-                response.begin()
-                return response.status, response.read(MAX_REPLY_BYTES)
+        return outbound.exchange(address, resolved, request.encode(), deadline)
     except TimeoutError:
         message = _("%(url)s did not answer within 3 seconds. Is a firewall in the way?")
     except ssl.SSLCertVerificationError:
         message = _("The certificate of %(url)s is not valid for it, or is not trusted.")
     except ssl.SSLError:
         message = _("The lobby could not set up HTTPS with %(url)s.")
-    except _TooLong:
+    except outbound.ReplyTooLong:
         message = _("The reply from %(url)s is too large to be a proof.")
     except (HTTPException, ValueError):
         message = _("%(url)s did not answer in HTTP.")
     except OSError:
         message = _("The lobby could not connect to %(url)s. Is the server listening there?")
     raise refusal("unreachable", message % {"url": address.url})
-
-
-def _connect(address: Address, resolved: list[str], deadline: float) -> socket.socket:
-    """Try each address in turn: a name may have one for IPv6 on which nothing listens."""
-    failure = OSError()
-    for tried, ip in enumerate(resolved):
-        share = _left(deadline) / (len(resolved) - tried)
-        try:
-            connection = socket.create_connection((ip, address.port), share)
-        except OSError as error:
-            failure = error
-            continue
-        if address.scheme == "http":
-            return connection
-        # Wrapping takes the socket over, so this closes it only on a failure.
-        with connection:
-            connection.settimeout(_left(deadline))
-            return _tls().wrap_socket(connection, server_hostname=address.host)
-    raise failure
 
 
 def _proof_in(status: int, body: bytes) -> str:
@@ -122,30 +79,3 @@ def _proof_in(status: int, body: bytes) -> str:
         return msgspec.json.decode(body, type=_Answer).proof
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise refusal("no_proof", message) from None
-
-
-def _left(deadline: float) -> float:
-    if (seconds := deadline - time.monotonic()) <= 0:
-        raise TimeoutError
-    return seconds
-
-
-class _Reply(io.RawIOBase):
-    """Wraps the socket for HTTPResponse, and limits the reply's total time and size."""
-
-    def __init__(self, connection: socket.socket, deadline: float) -> None:
-        self._connection, self._deadline, self._bytes = connection, deadline, 0
-
-    def makefile(self, mode: str) -> io.BufferedReader:
-        return io.BufferedReader(self)
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        self._connection.settimeout(_left(self._deadline))
-        count = self._connection.recv_into(buffer)
-        self._bytes += count
-        if self._bytes > MAX_REPLY_BYTES:
-            raise _TooLong
-        return count

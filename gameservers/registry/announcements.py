@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts import sanctions, throttles
 from accounts.refusal import Refusal
-from gameservers.models import GameServer
+from gameservers.models import Feature, GameServer
 from gameservers.registry import address_check, addresses, labels, listings, server_keys
 
 MAX_CHECKS_PER_MINUTE = 60
@@ -20,7 +20,8 @@ MAX_ERROR_LENGTH = 500
 
 def register(server: GameServer, key: str, caller: str, told: Mapping[str, Any]) -> None:
     server_keys.require_open_registry()
-    fields = {"players": 0, **_checked(told), "last_error": "", "last_error_at": None}
+    fresh = {"players": 0, "features": [], "last_error": "", "last_error_at": None}
+    fields = fresh | _checked(told)
     _prove_and_store_address(server, key, caller, addresses.parse(told["url"]), fields)
 
 
@@ -71,6 +72,9 @@ def _checked(told: Mapping[str, Any]) -> dict[str, Any]:
     fields = {name: told[name] for name in ("capacity", "players") if name in told}
     if "name" in told:
         fields["name"] = labels.checked(told["name"], "name")
+    if "features" in told:
+        # A server that was written for a later release may name features that this one lacks.
+        fields["features"] = [name for name in Feature.values if name in told["features"]]
     if "games" in told:
         fields["games"] = listings.checked(told["games"])
     return fields

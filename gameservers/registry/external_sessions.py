@@ -5,14 +5,23 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q
 
 from accounts.credentials import Credential
 from accounts.sanctions import users_who_may_play
-from gameservers.models import UNDER_WAY, GameServer, GameSession, Seat, Status
+from gameservers.models import (
+    MAX_LIVE_TURN_SECONDS,
+    UNDER_WAY,
+    GameServer,
+    GameSession,
+    Seat,
+    Status,
+)
 from gameservers.sessions import store, transitions
 
 REPORT_TIMEOUT_SECONDS = 180
+# A server hears of a session only when someone connects, which in a slow game may take days.
+SLOW_REPORT_TIMEOUT_SECONDS = 14 * 86400
 SERVER_GONE = "server_gone"
 
 
@@ -45,7 +54,14 @@ def revoked(server: GameServer) -> list[str]:
 
 def end_unreported() -> None:
     """End the sessions that their server has not mentioned for too long."""
-    overdue = _reporting().filter(reported_at__lt=time.time() - REPORT_TIMEOUT_SECONDS)
+    reporting = GameSession.objects.filter(status=Status.PLAYING, server__isnull=False)
+    overdue = reporting.filter(
+        Q(reported_at__lt=time.time() - SLOW_REPORT_TIMEOUT_SECONDS)
+        | Q(
+            reported_at__lt=time.time() - REPORT_TIMEOUT_SECONDS,
+            turn_seconds__lte=MAX_LIVE_TURN_SECONDS,
+        )
+    )
     for session_id, server_id, was_reported in overdue.values_list("pk", "server", "was_reported"):
         if was_reported and not GameServer.objects.up().filter(pk=server_id).exists():
             _end(session_id, Status.EXPIRED, SERVER_GONE)
@@ -57,10 +73,6 @@ def end_all(server: GameServer) -> None:
     """End what is under way on a server that will not be heard from again."""
     for session_id in server.sessions.filter(status__in=UNDER_WAY).values_list("pk", flat=True):
         _end(session_id, Status.EXPIRED, SERVER_GONE)
-
-
-def _reporting() -> QuerySet[GameSession]:
-    return GameSession.objects.filter(status=Status.PLAYING, reported_at__isnull=False)
 
 
 def _end(session_id: str, status: Status, reason: str) -> None:

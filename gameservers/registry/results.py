@@ -80,6 +80,7 @@ def _pack(
         version=told.version,
         options=session.options,
         turn_seconds=session.turn_seconds,
+        bank_seconds=session.bank_seconds,
         seats=[],
         loadouts=told.loadouts,
         server_seed=told.server_seed,

@@ -33,6 +33,7 @@ class TicketSession(Struct, frozen=True, omit_defaults=True):
     turn_seconds: int
     seats: list[Player]
     rated: bool = False
+    bank_seconds: int = 0
 
 
 class Claims(Struct, frozen=True, omit_defaults=True):
@@ -72,7 +73,13 @@ def issue(
         seat=own.index if own else None,
         loadout=(own.loadout or None) if own else None,
         session=TicketSession(
-            session.id, session.game, session.options, session.turn_seconds, players, session.rated
+            session.id,
+            session.game,
+            session.options,
+            session.turn_seconds,
+            players,
+            session.rated,
+            session.bank_seconds,
         ),
         sid=credential,
         reported=session.was_reported,

@@ -1,7 +1,8 @@
 """Transitions for what people agree on: a pause and its end, a draw, and a stand-in.
 
 One seat proposes, and the proposal is carried out once every other person has agreed. There are two
-exceptions: a stand-in needs only those who are present, and resuming happens anyway after a notice.
+exceptions, both in live games: a stand-in needs only those who are present, and resuming happens
+anyway after a notice.
 """
 
 import math
@@ -15,14 +16,17 @@ from gameservers.sessions import transitions
 from gameservers.sessions.agreements import Agreements, Cooldown, Kind, Pause, Proposal
 from gameservers.sessions.state import SessionState, Terms
 
-MAX_PAUSE_SECONDS = 7 * 86400
+DAY = 86400
+MAX_PAUSE_SECONDS = 7 * DAY
+MAX_SLOW_PAUSE_DAYS = 30
 # A proposal stays open for the length of a turn, and at least this long.
 MIN_PROPOSAL_SECONDS = 60
+MIN_SLOW_PROPOSAL_SECONDS = 3 * DAY
 # The wait before a seat may propose the same again. It doubles with each try.
 FIRST_COOLDOWN_SECONDS, MAX_COOLDOWN_SECONDS = 30, 3600
 # If not everyone agrees to resume, the game resumes after a notice period. That is as long as the
 # pause has lasted, within these bounds.
-MIN_NOTICE_SECONDS, MAX_NOTICE_SECONDS = 300, 86400
+MIN_NOTICE_SECONDS, MAX_NOTICE_SECONDS = 300, DAY
 # This is added to the clocks when a pause ends without everyone's agreement.
 RESUME_GRACE_SECONDS = 120
 # A closed socket may be no more than a page that is loading. So a stand-in first waits for its
@@ -33,16 +37,16 @@ MAX_READING_SECONDS = 600
 
 def available_kinds(terms: Terms) -> list[Kind]:
     """Return the kinds of proposal that a session allows."""
-    kinds: list[Kind] = [] if terms.rated else ["pause", "resume"]
+    kinds: list[Kind] = ["pause", "resume"] if terms.is_slow or not terms.rated else []
     if len(terms.players) == len(terms.humans) == 2:
         kinds.append("draw")
-    if len(terms.humans) > 1 and not terms.rated:
+    if len(terms.humans) > 1 and not (terms.rated or terms.is_slow):
         kinds.append("stand_in")
     return kinds
 
 
 def may_pause_for_reading(terms: Terms) -> bool:
-    return len(terms.humans) == 1 and not terms.rated
+    return len(terms.humans) == 1 and not (terms.rated or terms.is_slow)
 
 
 def propose(
@@ -53,26 +57,32 @@ def propose(
     kind: Kind,
     absentee: int | None = None,
     connected: Set[int] = frozenset(),
+    days: int | None = None,
 ) -> SessionState | None:
     """Make a proposal. Proposing something that is already open counts as agreeing to it."""
     _check_in_play(state, seat)
     if kind not in available_kinds(state.terms):
         raise _not_allowed(_why_unavailable(state.terms, kind))
     absentee = absentee if kind == "stand_in" else None
+    is_holiday = kind == "pause" and state.terms.is_slow
     if existing := state.agreements.proposals.get(kind):
+        if is_holiday and days not in (None, existing.days):
+            raise _not_allowed(_("A pause of another length is on offer. Answer that first."))
         if existing.absentee != absentee:
             raise _not_allowed(_("Another seat is being decided on. Answer that first."))
         return answer(state, now, seat=seat, kind=kind, absentee=absentee, agrees=True)
 
     state = reclaim_seat(state, now, seat=seat) or state
     agreements, awaited = state.agreements, state.active_humans - {seat}
-    seconds: float = max(MIN_PROPOSAL_SECONDS, state.terms.time_control.turn_seconds)
+    shortest = MIN_SLOW_PROPOSAL_SECONDS if state.terms.is_slow else MIN_PROPOSAL_SECONDS
+    seconds: float = max(shortest, state.terms.time_control.turn_seconds)
     not_before = None
     if kind == "resume":
         if agreements.pause is None:
             raise Refusal("stale_prompt", _("The game is not paused."))
-        lasted = now - agreements.pause.since
-        seconds = min(max(lasted, MIN_NOTICE_SECONDS), MAX_NOTICE_SECONDS)
+        if not agreements.pause.is_binding:
+            lasted = now - agreements.pause.since
+            seconds = min(max(lasted, MIN_NOTICE_SECONDS), MAX_NOTICE_SECONDS)
     elif kind == "draw":
         if agreements.stand_ins:
             raise _not_allowed(_("A bot does not agree to a draw."))
@@ -94,8 +104,9 @@ def propose(
         state = state.with_snapshot(
             agreements=_start_cooldown(agreements, now, _cooldown_key(seat, kind))
         )
+    days = (days or MAX_SLOW_PAUSE_DAYS) if is_holiday else None
     return _store_or_carry_out(
-        state, now, kind, Proposal(seat, awaited, now + seconds, absentee, not_before)
+        state, now, kind, Proposal(seat, awaited, now + seconds, absentee, not_before, days)
     )
 
 
@@ -113,7 +124,7 @@ def answer(
     proposal = state.agreements.proposals.get(kind)
     if proposal is None or proposal.absentee != absentee:
         raise Refusal("stale_prompt", _("That proposal is no longer open."))
-    if not agrees and kind == "resume" and seat != proposal.by:
+    if not agrees and kind == "resume" and seat != proposal.by and not state.terms.is_slow:
         raise _not_allowed(_("Only the player who asked to resume can take that back."))
     if agrees and seat not in proposal.awaited | state.agreements.stand_ins:
         return None
@@ -198,7 +209,8 @@ def _store_or_carry_out(
     if kind == "resume":
         return _resumed(state.with_snapshot(agreements=agreements), now)
     if proposal.absentee is None:
-        pause = Pause(now, now + MAX_PAUSE_SECONDS)
+        seconds = proposal.days * DAY if proposal.days else MAX_PAUSE_SECONDS
+        pause = Pause(now, now + seconds, is_binding=state.terms.is_slow)
         return state.with_snapshot(agreements=replace(agreements.without("stand_in"), pause=pause))
     agreements = replace(
         agreements.without("pause", "draw"), stand_ins=agreements.stand_ins | {proposal.absentee}
@@ -252,6 +264,8 @@ def _why_unavailable(terms: Terms, kind: Kind) -> str:
         return _("A bot does not agree to a draw.")
     if kind == "draw":
         return _("Only a two-player game can be drawn by agreement.")
+    if terms.is_slow:
+        return _("No bot stands in for a player in a slow game.")
     if terms.rated:
         return _("That is for casual games, and this one is rated.")
     return _("A bot can only stand in for a player who is away.")

@@ -17,11 +17,13 @@ class Proposal(Struct, frozen=True, omit_defaults=True):
     awaited: frozenset[int]
     """The seats that have yet to agree."""
     until: float
-    """When the proposal lapses. A proposal to resume takes effect at that time instead."""
+    """When the proposal lapses. In a live game, a proposal to resume takes effect then instead."""
     absentee: int | None = None
     """The seat that a stand-in would hold."""
     not_before: float | None = None
     """A stand-in waits until this time for a player who has disconnected but missed no turn."""
+    days: int | None = None
+    """How long a pause in a slow game would last."""
 
     def delayed(self, seconds: float) -> "Proposal":
         not_before = None if self.not_before is None else self.not_before + seconds
@@ -38,6 +40,8 @@ class Pause(Struct, frozen=True, omit_defaults=True):
     until: float
     for_reading: bool = False
     """Whether it lasts only while the one person at the table reads the rules."""
+    is_binding: bool = False
+    """Whether it ends early only if everyone agrees, so that a player can go on holiday."""
 
 
 class Cooldown(Struct, frozen=True):
@@ -60,7 +64,7 @@ class Agreements(Struct, frozen=True, omit_defaults=True):
     def resumes_at(self) -> float | None:
         if self.pause is None:
             return None
-        notice = self.proposals.get("resume")
+        notice = None if self.pause.is_binding else self.proposals.get("resume")
         return min(self.pause.until, notice.until) if notice else self.pause.until
 
     @property
@@ -107,9 +111,14 @@ class Agreements(Struct, frozen=True, omit_defaults=True):
 
     def after_outage(self, since: float, now: float) -> "Agreements":
         """Extend every proposal by the length of an outage, in which nobody could answer."""
-        lost = max(0.0, now - since)
-        proposals = {kind: each.delayed(lost) for kind, each in self.proposals.items()}
-        return replace(self, proposals=proposals)
+        return replace(self, proposals=self.postponed(max(0.0, now - since)).proposals)
+
+    def postponed(self, seconds: float) -> "Agreements":
+        """Return the proposals and the pause as if they had begun this much later."""
+        proposals = {kind: each.delayed(seconds) for kind, each in self.proposals.items()}
+        if pause := self.pause:
+            pause = replace(pause, since=pause.since + seconds, until=pause.until + seconds)
+        return replace(self, proposals=proposals, pause=pause)
 
 
 NO_AGREEMENTS = Agreements()

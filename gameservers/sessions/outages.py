@@ -9,7 +9,7 @@ from statistics import fmean
 from django.db import transaction
 
 from gameservers.models import UNDER_WAY, GameSession, Status
-from gameservers.sessions import store, transitions
+from gameservers.sessions import downtime, store, transitions
 from gameservers.sessions.state import SessionState
 from gameservers.workers.heartbeat import BEAT_SECONDS, Outage
 
@@ -28,10 +28,17 @@ Batch = tuple[str, ...]
 
 def give_back_time(outage: Outage, keep_alive: Callable[[], None]) -> None:
     """Move the deadlines that the outage affected. `keep_alive` is called after each batch."""
-    sessions = GameSession.objects.filter(status__in=UNDER_WAY, failure="")
+    _give_back_to_live_sessions(outage, keep_alive)
+    # While any worker is up, the players of a slow game have ample time to reach that one.
+    if outage.is_site_wide:
+        downtime.add(outage.since, time.time())
+
+
+def _give_back_to_live_sessions(outage: Outage, keep_alive: Callable[[], None]) -> None:
+    sessions = GameSession.objects.live().filter(status__in=UNDER_WAY, failure="")
     if outage.is_site_wide:
         # External servers could not report either, so each gets its full time to report again.
-        reporting = GameSession.objects.filter(status=Status.PLAYING, reported_at__isnull=False)
+        reporting = GameSession.objects.live().filter(status=Status.PLAYING, server__isnull=False)
         reporting.update(reported_at=time.time())
     else:
         sessions = sessions.filter(attendance__worker=outage.worker_id)

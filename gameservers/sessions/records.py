@@ -58,6 +58,7 @@ class FullRecord(Struct, frozen=True, kw_only=True):
     version: int
     options: dict[str, Any]
     turn_seconds: int
+    bank_seconds: int = 0
     seats: list[Player]
     loadouts: list[str | None]
     server_seed: str
@@ -81,6 +82,7 @@ class EncodedRecord(Struct, frozen=True, kw_only=True):
     version: int
     options: dict[str, Any]
     turn_seconds: int
+    bank_seconds: int = 0
     seats: list[Player]
     loadouts: Raw
     server_seed: str

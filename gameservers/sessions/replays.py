@@ -173,6 +173,9 @@ def encode_list(items: Iterable[Any]) -> Raw:
 def _published_record(opened: OpenRecord, players: tuple[Player, ...]) -> bytes:
     fields = msgspec.structs.asdict(opened.record) | {"seats": players}
     del fields["replay"]
+    # A game without banks has the very record that format 1 has always had.
+    if not fields["bank_seconds"]:
+        del fields["bank_seconds"]
     return msgspec.json.encode(fields)
 
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from games.engine import Match, Outcome, SavedMatch, derive_key
 from gameservers.sessions.agreements import NO_AGREEMENTS, Agreements
-from gameservers.sessions.clocks import Clocks, TimeControl
+from gameservers.sessions.clocks import Banks, Clocks, TimeControl
 from gameservers.sessions.records import PackedRecord, Player
 from gameservers.sessions.steps import StoredStep
 
@@ -37,6 +37,10 @@ class Terms(Struct, frozen=True):
 
     def __repr__(self) -> str:
         return f"<Terms of {self.id}>"
+
+    @property
+    def is_slow(self) -> bool:
+        return self.time_control.is_slow
 
     @property
     def humans(self) -> list[int]:
@@ -94,6 +98,9 @@ class Snapshot(Struct, frozen=True, omit_defaults=True, gc=False):
     running: RunningTime = RunningTime()
     agreements: Agreements | None = None
     """None until something is proposed."""
+    banks: Banks = {}
+    downtime: float = 0
+    """In a slow session, the site's total downtime that the times above already allow for."""
 
 
 class SessionState(Struct, frozen=True, gc=False):
@@ -156,6 +163,12 @@ class SessionState(Struct, frozen=True, gc=False):
         clocks = self.snapshot.clocks if self.is_running else {}
         return self.terms.time_control.seconds_left(clocks, self.clock_time(now))
 
+    def banks_left(self, now: float) -> dict[int, float]:
+        """Return the time in every seat's bank."""
+        snapshot, time_control = self.snapshot, self.terms.time_control
+        banks = time_control.banks_left(snapshot.clocks, snapshot.banks, self.clock_time(now))
+        return dict.fromkeys(range(len(self.terms.players)), time_control.bank_seconds) | banks
+
     def bot_level(self, seat: int) -> str | None:
         """Return the level of the bot that plays a seat, as its own or as a stand-in."""
         return STAND_IN_LEVEL if seat in self.agreements.stand_ins else self.terms.players[seat].bot
@@ -177,7 +190,7 @@ class SessionState(Struct, frozen=True, gc=False):
         deadlines = [
             min(clock.deadline, clock.since + BOT_TIMEOUT_SECONDS)
             if self.bot_level(seat)
-            else clock.deadline
+            else self.terms.time_control.next_due(clock)
             for seat, clock in self.snapshot.clocks.items()
         ]
         return min(deadlines + agreements.deadlines if agreements else deadlines, default=None)

@@ -20,11 +20,12 @@ from msgspec.structs import replace
 
 from games.engine import Match, commitment
 from gameservers.models import GameSession, Seat, Step
-from gameservers.sessions import records, replays, transitions
+from gameservers.sessions import downtime, records, replays, transitions
 from gameservers.sessions.clocks import TimeControl
+from gameservers.sessions.news import news_of
 from gameservers.sessions.state import SessionState, Snapshot, Terms
 from gameservers.sessions.steps import StoredStep, decode_step, encode_step
-from gameservers.signals import session_ended
+from gameservers.signals import session_ended, session_started, slow_session_changed
 from gameservers.workers import bus
 
 # These are plain SQL, because building them through the ORM costs more than the rest of a move.
@@ -43,6 +44,7 @@ SELECT_STEPS = (
     " WHERE session_id = %s AND seq BETWEEN %s AND %s ORDER BY seq"
 )
 DELETE_STEPS = f"DELETE FROM {Step._meta.db_table} WHERE session_id = %s"
+RETIRE_SEATS = f"UPDATE {Seat._meta.db_table} SET is_current = FALSE WHERE session_id = %s"
 
 MAX_STEPS_PACKED_INLINE = 500
 
@@ -114,7 +116,13 @@ def save(changes: Sequence[Change]) -> None:
     """Commit all the changes together, or none. Any error but `CommitUncertain` means none."""
     encode = msgspec.json.encode
     sessions = [
-        (after.terms.id, before.revision, after.revision, encode(after.snapshot), after.due_at)
+        (
+            after.terms.id,
+            before.revision,
+            after.revision,
+            encode(after.snapshot),
+            None if after.terms.is_slow else after.due_at,
+        )
         for before, after in changes
     ]
     steps = [
@@ -134,6 +142,10 @@ def save(changes: Sequence[Change]) -> None:
         for before, after in changes:
             if after.status != before.status or after.failure != before.failure:
                 _save_status(cursor, after)
+            if before.status == "open" and after.status == "playing":
+                session_started.send(GameSession, terms=after.terms)
+            if after.terms.is_slow:
+                _save_slow(before, after)
 
 
 @contextmanager
@@ -193,11 +205,14 @@ def _without_match(session: GameSession) -> SessionState:
         server_id=session.server_id,
         rated=session.rated,
     )
+    snapshot = msgspec.json.decode(session.snapshot, type=Snapshot)
+    if terms.is_slow:
+        snapshot = downtime.allow_for(snapshot, terms.time_control, downtime.total())
     return SessionState(
         terms,
         session.revision,
         session.status,
-        msgspec.json.decode(session.snapshot, type=Snapshot),
+        snapshot,
         outcome=session.parsed_outcome,
         end_reason=session.end_reason,
         failure=session.failure,
@@ -234,8 +249,16 @@ def _save_status(cursor: CursorWrapper, state: SessionState) -> None:
             cursor.execute(DELETE_STEPS, [session_id])
         elif state.record:
             records.save(state.record)
+        cursor.execute(RETIRE_SEATS, [session_id])
         session_ended.send(GameSession, session=_session_row(session_id))
     bus.session_changed(session_id, (player.user for player in state.terms.players))
+
+
+def _save_slow(before: SessionState, after: SessionState) -> None:
+    GameSession.objects.filter(pk=after.terms.id).update(slow_due_at=downtime.slow_due_at(after))
+    if news := news_of(before, after):
+        slow_session_changed.send(GameSession, news=news)
+        bus.players_changed(player.user for player in after.terms.players)
 
 
 def _record(state: SessionState, steps: list[StoredStep]) -> records.FullRecord:

@@ -7,7 +7,7 @@ go through these, and `store` decides between two that race.
 
 import logging
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -18,7 +18,7 @@ from games.engine import IllegalMove, Match, Outcome
 from games.engine.walkover import end_if_only_bots_remain
 from gameservers.sessions import pacing
 from gameservers.sessions.records import PackedRecord
-from gameservers.sessions.state import RunningTime, SessionState, Snapshot
+from gameservers.sessions.state import RunningTime, SessionState
 from gameservers.sessions.steps import Cause, StoredStep
 
 logger = logging.getLogger(__name__)
@@ -59,8 +59,23 @@ def bump_revision(state: SessionState, now: float) -> SessionState:
 def open_ready_check(state: SessionState, now: float) -> SessionState:
     awaited = [] if state.terms.server_id else state.terms.humans
     clocks = state.terms.time_control.start_ready_check(awaited, now)
-    snapshot = Snapshot(clocks=clocks, running=RunningTime(began_at=now))
-    return replace(state, status="playing", snapshot=snapshot)
+    state = state.with_snapshot(clocks=clocks, running=RunningTime(began_at=now))
+    return replace(state, status="playing")
+
+
+def close_seating(state: SessionState, now: float, *, seeds: Mapping[int, str]) -> SessionState:
+    """Take the place of a ready check in a slow session, with the seeds that were sent so far.
+
+    `begin` follows as a revision of its own, so that rules which raise set the session aside.
+    """
+    state = state.with_snapshot(seeds=dict(seeds), running=RunningTime(began_at=now))
+    return replace(state, status="playing")
+
+
+def begin(state: SessionState, now: float) -> SessionState:
+    terms = state.terms
+    match = Match.start(terms.game, len(terms.players), terms.options, state.key, terms.loadouts)
+    return _add_step(state, now, match, "start", None, {})
 
 
 def take_result(
@@ -83,16 +98,13 @@ def take_result(
 
 def mark_ready(state: SessionState, now: float, *, seat: int, seed: str) -> SessionState | None:
     """Mark a seat as ready, with its player's seed. The last one starts the match."""
-    snapshot, terms = state.snapshot, state.terms
+    snapshot = state.snapshot
     if not state.is_running or seat in snapshot.seeds:
         return None
     waiting = {other: clock for other, clock in snapshot.clocks.items() if other != seat}
     seeds = {**snapshot.seeds, seat: seed}
     state = state.with_snapshot(seeds=seeds, clocks=waiting)
-    if waiting:
-        return state
-    match = Match.start(terms.game, len(terms.players), terms.options, state.key, terms.loadouts)
-    return _add_step(state, now, match, "start", None, {})
+    return state if waiting else begin(state, now)
 
 
 def play(
@@ -150,11 +162,20 @@ def end(
     return None if state.has_ended else replace(state, status=status, end_reason=reason)
 
 
+def warn_of_low_time(state: SessionState, now: float) -> SessionState | None:
+    """Mark the clocks of a slow game that are running low. Storing that warns their players."""
+    if not (state.terms.is_slow and state.is_running) or state.agreements.pause:
+        return None
+    clocks = state.terms.time_control.warn(state.snapshot.clocks, now)
+    return None if clocks == state.snapshot.clocks else state.with_snapshot(clocks=clocks)
+
+
 def expire_clock(state: SessionState, now: float) -> SessionState | None:
     """Time out the seat whose clock ran out first, if any has.
 
-    The game's time-out move is played for it, and the third time in a row it forfeits. The session
-    is aborted instead if the ready check has run out, or if every person is timing out.
+    In a slow game the seat forfeits. In a live one the game's time-out move is played for it, and
+    the third time in a row it forfeits. The session is aborted instead if the ready check has run
+    out, or if every person is timing out.
     """
     seat = state.terms.time_control.first_expired(state.snapshot.clocks, now)
     if seat is None or not state.is_running or state.agreements.pause:
@@ -165,6 +186,12 @@ def expire_clock(state: SessionState, now: float) -> SessionState | None:
     humans = [human for human in state.terms.humans if human not in state.match.saved.forfeited]
     if seat not in state.active_humans:
         return _add_step(state, now, state.match.time_out(seat), "timeout", seat, timeouts)
+    if state.terms.is_slow:
+        # Where all must decide at once and none has, the first in seat order would lose unfairly.
+        out_of_time = {other for other, left in state.seconds_left(now).items() if not left}
+        if len(humans) > 1 and out_of_time.issuperset(humans):
+            return end(state, now, reason="abandoned")
+        return forfeit(state, now, seat=seat, reason="out_of_time")
 
     timeouts = {**timeouts, seat: timeouts.get(seat, 0) + 1}
     everyone_away = all(human in timeouts for human in humans)
@@ -201,12 +228,14 @@ def recover(state: SessionState, now: float) -> SessionState | None:
     if snapshot.match:
         seats = len(terms.players)
         match = Match.restore(terms.game, seats, terms.options, state.key, snapshot.match)
-        clocks = terms.time_control.restart(snapshot.clocks, now)
+        clocks = terms.time_control.restart(snapshot.clocks, snapshot.banks, now)
     else:
         match, clocks = None, terms.time_control.start_ready_check(snapshot.clocks, now)
     running = snapshot.running.excluding(snapshot.running.stepped_at, now)
     snapshot = replace(snapshot, clocks=clocks, pacing_delay=None, running=running, agreements=None)
-    return replace(state, failure="", match=match, snapshot=snapshot)
+    state = replace(state, failure="", match=match, snapshot=snapshot)
+    # A slow session that failed as it began has no ready check to wait for.
+    return begin(state, now) if terms.is_slow and match is None and not clocks else state
 
 
 def _refuse_if_set_aside(state: SessionState) -> None:
@@ -235,10 +264,17 @@ def _add_step(
             agreements = replace(agreements, stand_ins=frozenset())
     before = pacing.stop_waiting_for(state, now, state.snapshot.paced).snapshot
     turns = {owing: prompt.turn for owing, prompt in match.prompts.items()}
-    clocks = state.terms.time_control.charge(before.clocks, turns, now)
-    running = replace(before.running, stepped_at=now)
-    snapshot = Snapshot(
-        before.seeds, match.saved, clocks, timeouts, before.paced, None, running, agreements
+    banks = state.terms.time_control.banks_left(before.clocks, before.banks, now)
+    clocks = state.terms.time_control.charge(before.clocks, banks, turns, now)
+    snapshot = replace(
+        before,
+        match=match.saved,
+        clocks=clocks,
+        banks=banks,
+        timeouts=timeouts,
+        pacing_delay=None,
+        running=replace(before.running, stepped_at=now),
+        agreements=agreements,
     )
     status = "finished" if match.outcome else "playing"
     after = replace(

@@ -19,7 +19,7 @@ SESSIONS = "sessions"
 REVISIONS = "revisions"
 """A session was changed outside this process's event loop. The text is its id."""
 PLAYERS = "players"
-"""These users gained or lost a seat, or had a session start or end. The text is their ids."""
+"""These users' seats, sessions, challenges or slow turns changed. The text is their ids."""
 MISSED = "missed"
 """Hints from other processes may have been lost, so listeners should reload. There is no text."""
 
@@ -84,6 +84,10 @@ def publish_on_commit(topic: str, text: str) -> None:
 def session_changed(session_id: str, user_ids: Iterable[int | None]) -> None:
     """Once the transaction commits, tell those who follow the session or these players."""
     publish_on_commit(SESSIONS, session_id)
+    players_changed(user_ids)
+
+
+def players_changed(user_ids: Iterable[int | None]) -> None:
     publish_on_commit(PLAYERS, " ".join(str(user_id) for user_id in user_ids if user_id))
 
 

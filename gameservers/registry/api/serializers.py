@@ -12,6 +12,7 @@ from gameservers.registry import listings
 
 MAX_COUNT = 1_000_000_000
 MAX_SESSIONS = 20_000
+MAX_FEATURES = 50
 DEFAULT_CAPACITY = 100
 
 
@@ -39,6 +40,15 @@ class GamesField(serializers.JSONField):
     """Leaves the value as it came, for `listings` to check."""
 
 
+def _features_field() -> serializers.ListField:
+    return serializers.ListField(
+        child=serializers.CharField(),
+        max_length=MAX_FEATURES,
+        required=False,
+        help_text="What the server supports, of `slow_games` and `banks`.",
+    )
+
+
 class AnnouncementSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(required=False, help_text="By default, the key's.")
     url = serializers.CharField(help_text="Where players' browsers reach the server.")
@@ -46,6 +56,7 @@ class AnnouncementSerializer(serializers.Serializer[Any]):
         min_value=0, max_value=MAX_COUNT, default=DEFAULT_CAPACITY, help_text="In players."
     )
     games = GamesField()
+    features = _features_field()
 
 
 class HeartbeatSerializer(serializers.Serializer[Any]):
@@ -60,6 +71,7 @@ class HeartbeatSerializer(serializers.Serializer[Any]):
     url = serializers.CharField(required=False)
     capacity = serializers.IntegerField(min_value=0, max_value=MAX_COUNT, required=False)
     games = GamesField(required=False)
+    features = _features_field()
 
 
 class StandingSerializer(serializers.Serializer[Any]):
@@ -108,6 +120,7 @@ class ServerSerializer(serializers.Serializer[GameServer]):
     owner = serializers.CharField(source="owner.name")
     url = serializers.CharField()
     games = serializers.SerializerMethodField()
+    features = serializers.ListField(child=serializers.CharField())
     players = serializers.IntegerField(help_text="As the server claims.")
     placed = serializers.IntegerField(help_text="The people whom the lobby has seated there.")
     capacity = serializers.IntegerField()

@@ -99,3 +99,35 @@ def test_a_kind_from_a_newer_release_waits_for_a_worker_that_knows_it():
     queue.enqueue("from_the_future")
     run_due_jobs()
     assert Job.objects.failed().get().run_at > timezone.now()
+
+
+def test_a_postponed_job_has_not_failed():
+    later = timezone.now() + timedelta(hours=8)
+
+    @queue.handles("sleep_in")
+    def sleep_in():
+        raise queue.Postponed(later)
+
+    queue.enqueue("sleep_in")
+    run_due_jobs()
+    assert list(Job.objects.values_list("run_at", "attempts", "error")) == [(later, 0, "")]
+
+
+def test_a_job_that_never_gives_up_is_tried_at_least_hourly():
+    @queue.handles("persist", gives_up=False)
+    def persist():
+        raise OSError("Still down")
+
+    queue.enqueue("persist")
+    for _ in range(2 * queue.MAX_ATTEMPTS):
+        run_due_jobs()
+        assert Job.objects.failed().get().run_at < timezone.now() + timedelta(hours=1)
+        fall_due()
+
+
+def test_a_full_lane_and_a_delayed_job_are_passed_over(done):
+    queue.enqueue("count", lane="hanging", number=1)
+    queue.enqueue("count", delay=timedelta(minutes=1), number=2)
+    queue.enqueue("count", number=3)
+    assert queue.claim(["hanging"]).arguments == {"number": 3}
+    assert queue.claim(["hanging"]) is None

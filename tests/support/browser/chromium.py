@@ -10,9 +10,9 @@ from tests.support import require_program
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 PATIENCE_MS = 20_000
+# The same engine without the browser's own windows and notifications, at a third of the cost.
+HEADLESS_SHELL = "chromium-headless-shell"
 CHROMIUM_NAMES = (
-    # The same engine without the browser's own windows, at a third of the cost.
-    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -54,12 +54,13 @@ class Visitors:
 
 
 @contextmanager
-def open_chromium():
+def open_chromium(with_notifications=False):
     """Playwright keeps an event loop running in this thread until the block ends.
 
     Django's ORM and asyncio tests both refuse to run beside one, so no browser outlives its test.
     """
-    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else CHROMIUM_NAMES
+    names = CHROMIUM_NAMES if with_notifications else (HEADLESS_SHELL, *CHROMIUM_NAMES)
+    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else names
     path = require_program(*names, install="apt install chromium, or set CHROMIUM to its path")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:

@@ -5,7 +5,8 @@ import time
 from playwright.sync_api import expect
 
 from tests.support.browser.dice import faces_on_offer, take_turn_if_mine
-from tests.support.clients import unique_name
+from tests.support.clients import Guest, Visitor, unique_name
+from tests.support.cookies import CookieUser
 
 GAME_SECONDS = 120
 
@@ -47,6 +48,8 @@ def open_table(page, site, name=None, game="dice", **fields):
     page.goto(f"{site}/play/{game}/")
     if name:
         page.locator("[name=name]").fill(name)
+    if fields.keys() & {"turn_seconds", "bank_seconds"}:
+        page.get_by_text("Clock details").click()
     for field, value in fields.items():
         control = page.locator(f"[name={field}]")
         match control.first.evaluate("control => control.type"):
@@ -135,3 +138,31 @@ def confirm(page):
 def resign(page):
     button(page, "Resign").click()
     button(page, "Yes, resign").click()
+
+
+class PageUser(Visitor):
+    """A new guest who is logged in at a page, and whom a test can also drive through the API."""
+
+    def __init__(self, server, page):
+        super().__init__(server)
+        self.page, self.name = page, unique_name()
+        page.goto(f"{server.url}/account/nickname/")
+        page.locator("[name=name]").fill(self.name)
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+        cookies = {each["name"]: each["value"] for each in page.context.cookies()}
+        token = CookieUser(server, cookies).post("me/tokens/", label="tests").json()["token"]
+        self.headers = {"Authorization": f"Bearer {token}"}
+
+    create, join = Guest.create, Guest.join
+
+
+def set_hidden(page, is_hidden):
+    """Playwright keeps every page visible, so the page is only told that it is hidden."""
+    page.evaluate(
+        """(value) => {
+          Object.defineProperty(document, "hidden", {value, configurable: true});
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        is_hidden,
+    )
