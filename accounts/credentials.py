@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from accounts import bearer
 from accounts.models import Token, User
-from accounts.signals import password_replaced
+from accounts.signals import credentials_revoked, password_replaced
 
 SESSION_ENTRY = "credential"
 """The session key for a credential's id, once that cannot be derived from the cookie."""
@@ -37,7 +37,11 @@ class Credential(models.Model):
 def of_request(request: HttpRequest, user: User) -> str:
     """The id of the token or the login with which this user made the request."""
     token = getattr(request, "auth", None)
-    return _id_of(token.digest) if isinstance(token, Token) else of_browser(request.session, user)
+    return of_token(token) if isinstance(token, Token) else of_browser(request.session, user)
+
+
+def of_token(token: Token) -> str:
+    return _id_of(token.digest)
 
 
 def of_browser(session: SessionBase, user: User) -> str:
@@ -88,6 +92,7 @@ def revoke_all(user: User, **kwargs: Any) -> None:
     _revoke(user.pk, list(logins.values_list("pk", flat=True)))
 
 
+@transaction.atomic
 def _revoke(user_id: int, credential_ids: Collection[str]) -> None:
     now = timezone.now()
     rows = [
@@ -97,6 +102,7 @@ def _revoke(user_id: int, credential_ids: Collection[str]) -> None:
     Credential.objects.bulk_create(
         rows, update_conflicts=True, unique_fields=["id"], update_fields=["revoked_at"]
     )
+    credentials_revoked.send(Credential, credential_ids=credential_ids)
 
 
 def _id_of(secret: str) -> str:

@@ -73,6 +73,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     shape_key = models.TextField(unique=True, editable=False)
     reading_key = models.TextField(unique=True, editable=False)
     email = models.EmailField(_("email address"), blank=True)
+    # The address at which a link was last followed. Changing `email` thus undoes its verification.
+    verified_email = models.EmailField(blank=True, default="", db_default="", editable=False)
     is_guest = models.BooleanField(_("guest"), default=False)
     is_bot = models.BooleanField(
         _("bot"), default=False, help_text=_("A program plays for this account.")
@@ -139,6 +141,10 @@ class User(AbstractBaseUser, PermissionsMixin):
             return
         if User.objects.clashing_with(self.name).exclude(pk=self.pk).exists():
             raise name_taken()
+
+    @property
+    def is_email_verified(self) -> bool:
+        return self.email != "" and self.email == self.verified_email
 
     def may_manage(self, other: "User | None") -> bool:
         """Acting on another member of staff would be a way to gain or take away their rights."""

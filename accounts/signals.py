@@ -16,3 +16,9 @@ reset_link_issued = Signal()
 
 # Sent with `user` when staff delete an account. The lobby does it, since it has their games.
 deletion_asked = Signal()
+
+# Sent with `user` when they have entered an email address. The lobby mails a link to verify it.
+email_entered = Signal()
+
+# Sent with `credential_ids`, inside the transaction that ends these logins or tokens.
+credentials_revoked = Signal()

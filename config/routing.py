@@ -12,6 +12,7 @@ from config.server.connections.request_limits import Application
 from frontend.live import routing as page_sockets
 from gameservers.live import routing as play_sockets
 from lobby.classic import routing as classic_sockets
+from lobby.notifications import socket as notification_socket
 
 refuse: Application = WebsocketDenier.as_asgi()
 
@@ -34,6 +35,8 @@ router = URLRouter(
     [
         # A ticket is the only credential here, and it may come from another Parlour's page.
         *play_sockets.urlpatterns,
+        # This one takes a token, and never a cookie.
+        *notification_socket.urlpatterns,
         *map(with_cookies, page_sockets.urlpatterns),
         *map(with_cookies, classic_sockets.urlpatterns),
         re_path("", refuse),  # type: ignore[arg-type]

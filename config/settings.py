@@ -28,6 +28,7 @@ PARLOUR_TRUSTED_PROXIES = env.networks("PARLOUR_TRUSTED_PROXIES")
 PARLOUR_METRICS_TOKEN = env.token("PARLOUR_METRICS_TOKEN")
 PARLOUR_HTTP_TIMEOUT_SECONDS = env.number("PARLOUR_HTTP_TIMEOUT_SECONDS", 30, 1, 3600)
 PARLOUR_BOT_DELAY = env.seconds("PARLOUR_BOT_DELAY", default=0.5, highest=60)
+PARLOUR_MAIL_DELAY_SECONDS = env.seconds("PARLOUR_MAIL_DELAY_SECONDS", default=120, highest=3600)
 PARLOUR_DRAIN_SECONDS = env.seconds("PARLOUR_DRAIN_SECONDS", default=0, highest=300)
 PARLOUR_CLASSIC_SOCKET_PATH = env.socket_path("PARLOUR_CLASSIC_SOCKET_PATH", "/gameplay")
 # By game: what this site offers in place of the game's own `turn_seconds` and option defaults.
@@ -45,7 +46,13 @@ PARLOUR_CLEANUP_SECONDS = env.seconds("PARLOUR_CLEANUP_SECONDS", default=60, hig
 # How long clean-up keeps each kind of thing. 0 is for ever.
 PARLOUR_KEEP_DAYS = {
     kind: env.number(f"PARLOUR_KEEP_{kind.upper()}_DAYS", days, 0, 36500)
-    for kind, days in {"unfinished": 30, "chat": 30, "guests": 90, "servers": 90}.items()
+    for kind, days in {
+        "unfinished": 30,
+        "chat": 30,
+        "notifications": 30,
+        "guests": 90,
+        "servers": 90,
+    }.items()
 }
 PARLOUR_DATA_DIR = open_data_folder()
 REDIS_URL = databases.redis_url("REDIS_URL")
@@ -222,7 +229,10 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "COMPONENT_SPLIT_REQUEST": True,
-    "ENUM_NAME_OVERRIDES": {"BotLevelEnum": "games.engine.BOT_LEVELS"},
+    "ENUM_NAME_OVERRIDES": {
+        "BotLevelEnum": "games.engine.BOT_LEVELS",
+        "NotificationKindEnum": "lobby.notifications.models.Kind.values",
+    },
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "REDOC_DIST": "SIDECAR",

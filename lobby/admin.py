@@ -1,6 +1,7 @@
 """Django looks for an app's admin pages in this module, so it imports each feature's."""
 
 from lobby.moderation import admin as moderation
+from lobby.notifications import admin as notifications
 from lobby.site import admin as site
 
-__all__ = ["moderation", "site"]
+__all__ = ["moderation", "notifications", "site"]

@@ -7,9 +7,11 @@ from lobby.decks import models as decks
 from lobby.luck import models as luck
 from lobby.matchmaking import models as matchmaking
 from lobby.moderation import models as moderation
+from lobby.notifications import models as notifications
 from lobby.ratings import models as ratings
 from lobby.site import models as site
 from lobby.tables import models as tables
+from lobby.visits import models as visits
 
 __all__ = [
     "blocks",
@@ -19,7 +21,9 @@ __all__ = [
     "luck",
     "matchmaking",
     "moderation",
+    "notifications",
     "ratings",
     "site",
     "tables",
+    "visits",
 ]

@@ -14,14 +14,17 @@ from accounts.models import User
 from accounts.sanctions import Kind, Sanction
 from gameservers.cleanup.purges import Purge, cutoff
 from gameservers.jobs.models import Job
-from gameservers.models import Seat
+from gameservers.models import UNDER_WAY, Seat
 from gameservers.signals import cleanup_running
 from lobby.chat.models import ChatMessage
 from lobby.matchmaking import challenges, quick_match
+from lobby.matchmaking.models import Challenge
+from lobby.notifications import push
+from lobby.notifications.models import Notification
 from lobby.players import mail
 
 REVOCATIONS_KEPT = timedelta(days=1)
-FAILED_MAIL_KEPT = timedelta(days=30)
+FAILED_MESSAGES_KEPT = timedelta(days=30)
 
 
 @receiver(cleanup_running)
@@ -32,7 +35,12 @@ def due(**kwargs: Any) -> list[Purge]:
     purges.append(Purge(_("Revoked credentials"), _spent_revocations()))
     purges.append(Purge(_("Jobs that failed long ago"), _abandoned_jobs()))
     if before := cutoff("chat"):
-        purges.append(Purge(_("Old chat"), ChatMessage.objects.filter(created_at__lt=before)))
+        # A slow game may run for longer than chat is kept, with messages that are still unread.
+        old = ChatMessage.objects.filter(created_at__lt=before)
+        purges.append(Purge(_("Old chat"), old.exclude(session__status__in=UNDER_WAY)))
+    if before := cutoff("notifications"):
+        told = Notification.objects.filter(created_at__lt=before)
+        purges.append(Purge(_("Old notifications"), told))
     if before := cutoff("guests"):
         # Purging a banned guest would free the name and lose the reason.
         held = Sanction.objects.in_force().exclude(kind=Kind.WARNING).values("user")
@@ -52,17 +60,21 @@ def _spent_revocations() -> QuerySet[Credential]:
 
 
 def _abandoned_jobs() -> QuerySet[Job]:
-    """Return old mail jobs that failed for good. A failed deletion stays for an admin to retry."""
-    given_up = Job.objects.filter(kind=mail.PASSWORD_LINK, run_at=None)
-    return given_up.filter(created_at__lt=timezone.now() - FAILED_MAIL_KEPT)
+    """Return old messages that failed for good. A failed deletion stays for an admin to retry."""
+    messages = (mail.PASSWORD_LINK, mail.VERIFICATION_LINK, push.PUSH_NOTIFICATION)
+    given_up = Job.objects.filter(kind__in=messages, run_at=None)
+    return given_up.filter(created_at__lt=timezone.now() - FAILED_MESSAGES_KEPT)
 
 
 def stale_guests(before: datetime) -> QuerySet[User]:
     """Guests who have been neither seen nor seated since `before`.
 
     Play over a socket does not move `last_seen`, so a session counts until it has ended. That also
-    spares a guest who is looking at a result, and may yet ask for a rematch.
+    spares a guest who is looking at a result, and may yet ask for a rematch. A challenge that
+    is still open counts too.
     """
     recent = Q(session__ended_at=None) | Q(session__ended_at__gte=before)
     seated = Exists(Seat.objects.filter(recent, user_id=OuterRef("pk")))
-    return User.objects.filter(~seated, is_guest=True, last_seen__lt=before)
+    party = Q(challenger=OuterRef("pk")) | Q(opponent=OuterRef("pk"))
+    challenged = Exists(Challenge.objects.pending().filter(party))
+    return User.objects.filter(~seated, ~challenged, is_guest=True, last_seen__lt=before)

@@ -99,9 +99,12 @@ class UserAdmin(SearchableAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg
     actions = (issue_reset_link,)
     # Django's two-pane chooser has faults for screen readers, and a club has few groups to tick.
     filter_horizontal = ()
-    readonly_fields = ("moderate", "is_guest", "date_joined", "last_login", "last_seen")
+    readonly_fields = (
+        *("moderate", "email_verified", "is_guest"),
+        *("date_joined", "last_login", "last_seen"),
+    )
     fieldsets = (
-        (None, {"fields": ("name", "moderate", "email", "password")}),
+        (None, {"fields": ("name", "moderate", "email", "email_verified", "password")}),
         (None, {"fields": ("is_guest", "is_bot", "is_active")}),
         (_("Rights"), {"fields": RIGHTS}),
         (_("Dates"), {"fields": ("date_joined", "last_login", "last_seen")}),
@@ -123,6 +126,10 @@ class UserAdmin(SearchableAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg
     @admin.display(description=_("moderation"))
     def moderate(self, user: User) -> str:
         return _moderation_link(user.pk)
+
+    @admin.display(description=_("address verified"), boolean=True)
+    def email_verified(self, user: User) -> bool:
+        return user.is_email_verified
 
     def has_reset_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.issue_reset_link")

@@ -11,6 +11,7 @@ from accounts import names, throttles
 from accounts.models import Token, User
 from accounts.names import lookalikes
 from accounts.sanctions import Banned
+from accounts.signals import email_entered
 
 MAX_TOKENS_PER_HOUR = 30
 
@@ -40,6 +41,7 @@ def change_email(request: HttpRequest, user: User, email: str, password: str) ->
     confirm(request, user, password)
     user.email = User.objects.normalize_email(email)
     user.save(update_fields=["email"])
+    email_entered.send(User, user=user)
     return user
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts import banned, credentials, names, passwords, throttles
 from accounts.addresses.client import client_network
 from accounts.models import User, name_taken
+from accounts.signals import email_entered
 
 # This lets a club of 100 on one address arrive as guests on two devices each, and then register.
 MAX_SIGNUPS_PER_ADDRESS = 300
@@ -44,8 +45,13 @@ def register(
     user.set_password(password)
     if guest is None:
         _store(user)
-        return user
+    else:
+        _replace_guest(request, guest, user)
+    email_entered.send(User, user=user)
+    return user
 
+
+def _replace_guest(request: HttpRequest, guest: User, user: User) -> None:
     with transaction.atomic():
         # Of two registrations at once, the second must not replace the first one's password.
         if not User.objects.filter(pk=user.pk, is_guest=True).update(is_guest=False):
@@ -59,7 +65,6 @@ def register(
         auth.update_session_auth_hash(request, user)
         # The session has a new key, but it is the same login, and its sockets stay seated.
         session[credentials.SESSION_ENTRY] = credential_id
-    return user
 
 
 def log_in(request: HttpRequest, user: User) -> None:

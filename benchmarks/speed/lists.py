@@ -99,7 +99,13 @@ class Site:
     def _store(self, sessions: list[GameSession], casual_games: int) -> None:
         GameSession.objects.bulk_create(sessions)
         Seat.objects.bulk_create(
-            Seat(session_id=session.id, index=index, user_id=user_id, name="Player")
+            Seat(
+                session_id=session.id,
+                index=index,
+                user_id=user_id,
+                name="Player",
+                is_current=not session.has_ended,
+            )
             for number, session in enumerate(sessions)
             for index, user_id in enumerate(
                 (self.regular.pk, self.casual.pk if number < casual_games else None)

@@ -25,6 +25,8 @@ SECRET_SHAPES = (
     r"(?<=://)[^\s/]*:\S*(?=@)",
     r"(?<=/account/reset/)[^\s'\"]+",
     r"(?<=/account/first-admin/)[^\s'\"]+",
+    r"(?<=/account/email/verify/)[^\s'\"]+",
+    r"(?<=/notifications/unsubscribe/)[^\s'\"]+",
     r"(?<=Bearer )\S+",
 )
 

@@ -21,6 +21,13 @@ def caller(request: Request) -> User:
 
 
 def body(request: Request, shape: type[BaseSerializer[Any]]) -> dict[str, Any]:
-    serializer = shape(data={} if request.data is None else request.data)
+    return _validated(shape(data={} if request.data is None else request.data))
+
+
+def query(request: Request, shape: type[BaseSerializer[Any]]) -> dict[str, Any]:
+    return _validated(shape(data=request.query_params))
+
+
+def _validated(serializer: BaseSerializer[Any]) -> dict[str, Any]:
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)

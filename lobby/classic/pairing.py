@@ -80,7 +80,7 @@ def adopt(session_id: str | None) -> None:
 
 
 def _being_played(user_id: int) -> str | None:
-    sessions = GameSession.objects.filter(
+    sessions = GameSession.objects.live().filter(
         classic__isnull=False, seats__user_id=user_id, status=Status.PLAYING, failure=""
     )
     return sessions.order_by("-created_at").values_list("pk", flat=True).first()

@@ -31,6 +31,7 @@ class RecordSerializer(serializers.Serializer[Any]):
     version = serializers.IntegerField(help_text="Of the game's rules; 0 if play never began.")
     options = serializers.DictField()
     turn_seconds = serializers.IntegerField()
+    bank_seconds = serializers.IntegerField(required=False, help_text="If the game had banks.")
     seats = SeatSerializer(many=True)
     loadouts = serializers.ListField(child=serializers.CharField(allow_null=True))
     server_seed = serializers.CharField(help_text="In hex.")

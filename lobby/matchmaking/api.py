@@ -13,7 +13,7 @@ from lobby.api.serializers import PlayerSerializer
 from lobby.decks import loadouts
 from lobby.matchmaking import challenges, quick_match
 from lobby.matchmaking.models import Challenge, Seek
-from lobby.tables.serializers import LoadoutSerializer, NewBotSerializer
+from lobby.tables.serializers import GameTermsSerializer, LoadoutSerializer, NewBotSerializer
 
 
 class BroughtSerializer(LoadoutSerializer):
@@ -34,7 +34,7 @@ class SeekSerializer(serializers.Serializer[Any]):
     session = serializers.CharField(allow_null=True, help_text="Its id, once there is a match.")
 
 
-class NewChallengeSerializer(NewSeekSerializer):
+class NewChallengeSerializer(BroughtSerializer, GameTermsSerializer):
     opponent = serializers.CharField(help_text="A player's name.")
     rated = serializers.BooleanField(default=False)
 
@@ -44,6 +44,10 @@ class ChallengeSerializer(serializers.Serializer[Challenge]):
     challenger = PlayerSerializer()
     opponent = PlayerSerializer()
     game = serializers.CharField()
+    options = serializers.DictField()
+    turn_seconds = serializers.IntegerField(allow_null=True)
+    bank_seconds = serializers.IntegerField()
+    slow = serializers.BooleanField(source="is_slow")
     rated = serializers.BooleanField()
     status = serializers.CharField(help_text="`pending`, `accepted`, `declined` or `expired`.")
     expires_at = serializers.DateTimeField()
@@ -104,7 +108,14 @@ class Challenges(APIView):
         asked = body(request, NewChallengeSerializer)
         loadout = _brought(request, asked["game"], asked)
         sent = challenges.send(
-            caller(request), asked["opponent"], asked["game"], asked["rated"], loadout
+            caller(request),
+            asked["opponent"],
+            asked["game"],
+            asked["rated"],
+            loadout,
+            options=asked.get("options"),
+            turn_seconds=asked.get("turn_seconds"),
+            bank_seconds=asked.get("bank_seconds"),
         )
         return Response(ChallengeSerializer(sent).data, 201)
 

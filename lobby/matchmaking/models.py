@@ -1,12 +1,18 @@
 """Searches, challenges and rematch offers: the requests for a game that has no session yet."""
 
 from datetime import datetime, timedelta
+from typing import ClassVar
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from gameservers.models import GameSession
+from gameservers.models import MAX_LIVE_TURN_SECONDS, GameSession
+from gameservers.offers import Offer
+from gameservers.sessions.clocks import TimeControl
+
+# How long a challenge or a rematch offer waits for its answer, if it is for a slow game.
+SLOW_OFFER_OPEN_FOR = timedelta(days=14)
 
 
 class Seek(models.Model):
@@ -36,12 +42,27 @@ class Seek(models.Model):
         return max(0, int((timezone.now() - self.started_at).total_seconds()))
 
 
+class ChallengeQuerySet(models.QuerySet["Challenge"]):
+    def live(self) -> "ChallengeQuerySet":
+        return self.exclude(turn_seconds__gt=MAX_LIVE_TURN_SECONDS)
+
+    def slow(self) -> "ChallengeQuerySet":
+        return self.filter(turn_seconds__gt=MAX_LIVE_TURN_SECONDS)
+
+    def pending(self) -> "ChallengeQuerySet":
+        return self.filter(declined=False, session=None, expires_at__gt=timezone.now())
+
+
 class Challenge(models.Model):
     """One user's offer of a game to another. Accepting it creates the session."""
 
     challenger = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     opponent = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     game = models.SlugField(db_index=False)
+    options = models.JSONField(default=dict)
+    # None in a challenge from 0.1.0, which is for the game's usual clock.
+    turn_seconds = models.PositiveIntegerField(null=True)
+    bank_seconds = models.PositiveIntegerField(default=0)
     rated = models.BooleanField(default=False)
     loadout = models.TextField(blank=True)
     expires_at = models.DateTimeField()
@@ -52,8 +73,17 @@ class Challenge(models.Model):
         GameSession, models.CASCADE, null=True, blank=True, related_name="+"
     )
 
+    objects: ClassVar = ChallengeQuerySet.as_manager()
+
     def __str__(self) -> str:
         return f"User {self.opponent_id} by {self.challenger_id}"
+
+    def time_control(self, game: Offer) -> TimeControl:
+        return TimeControl(self.turn_seconds or game.turn_seconds, self.bank_seconds)
+
+    @property
+    def is_slow(self) -> bool:
+        return (self.turn_seconds or 0) > MAX_LIVE_TURN_SECONDS
 
     @property
     def status(self) -> str:

@@ -1,4 +1,4 @@
-"""Ends searches, challenges and rematch offers when another game starts for their player."""
+"""Ends searches, challenges and rematch offers when a live game starts for their player."""
 
 from datetime import datetime
 from typing import Any
@@ -8,9 +8,10 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import User
-from gameservers.models import Seat
+from gameservers.models import MAX_LIVE_TURN_SECONDS, Seat
 from gameservers.workers import bus
 from lobby.matchmaking.models import Challenge, RematchAnswer, Seek
+from lobby.notifications import inbox
 from lobby.tables.game_requests import game_starting, recent_match_asked
 
 
@@ -26,18 +27,16 @@ def was_matched_since(user: User, since: datetime, **kwargs: Any) -> bool:
     new_game = {"session__created_at__gt": since, "session__ended_at": None}
     return (
         Seek.objects.filter(user=user, **new_game).exists()
-        or Challenge.objects.filter(challenger=user, **new_game).exists()
+        or Challenge.objects.live().filter(challenger=user, **new_game).exists()
     )
 
 
 def _end_challenges(user_ids: set[int]) -> None:
-    now = timezone.now()
-    pending = Challenge.objects.filter(
-        challenger__in=user_ids, declined=False, session=None, expires_at__gt=now
-    )
+    pending = Challenge.objects.live().pending().filter(challenger__in=user_ids)
     if opponents := list(pending.values_list("opponent", flat=True)):
-        pending.update(expires_at=now, superseded=True)
-        bus.publish_on_commit(bus.PLAYERS, " ".join(map(str, opponents)))
+        inbox.mark_read(opponents, challenge__in=pending)
+        pending.update(expires_at=timezone.now(), superseded=True)
+        bus.players_changed(opponents)
 
 
 def _end_rematch_offers(user_ids: set[int]) -> None:
@@ -45,7 +44,12 @@ def _end_rematch_offers(user_ids: set[int]) -> None:
     theirs = Seat.objects.filter(
         session=OuterRef("session"), index=OuterRef("seat"), user_id__in=user_ids
     )
-    offers = RematchAnswer.objects.filter(Exists(theirs), wants=True, expires_at__gt=now)
+    offers = RematchAnswer.objects.filter(
+        Exists(theirs),
+        wants=True,
+        expires_at__gt=now,
+        session__turn_seconds__lte=MAX_LIVE_TURN_SECONDS,
+    )
     if session_ids := set(offers.values_list("session", flat=True)):
         offers.update(expires_at=now)
         for session_id in session_ids:

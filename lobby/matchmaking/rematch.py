@@ -13,12 +13,22 @@ from gameservers.models import GameSession, Seat
 from gameservers.sessions.clocks import TimeControl
 from gameservers.workers import bus
 from lobby.blocks import blocking
-from lobby.matchmaking.models import Rematch, RematchAnswer, rematch_offer_expiry
+from lobby.matchmaking.models import (
+    SLOW_OFFER_OPEN_FOR,
+    Rematch,
+    RematchAnswer,
+    rematch_offer_expiry,
+)
+from lobby.notifications import inbox, viewing
+from lobby.notifications.models import Kind
 from lobby.site import notice
 from lobby.tables import eligibility, game_requests, locks, placing, starting, terms
 from lobby.tables.listing import get_session
 from lobby.tables.starting import Bot, Human
 from lobby.tables.terms import TableTerms
+
+# The subject of the notification about an offer.
+REMATCH = "rematch"
 
 
 class Standing(NamedTuple):
@@ -53,6 +63,7 @@ def answer(session_id: str, user: User, wants: bool, *, may_withdraw: bool = Tru
                 RematchAnswer.objects.update_or_create(
                     session=session, seat=own.index, defaults={"wants": False}
                 )
+            inbox.mark_read([user.pk], session=session)
             bus.publish_on_commit(bus.SESSIONS, session.id)
         return _standing(session)
 
@@ -62,6 +73,7 @@ def withdraw(session: GameSession, user: User) -> None:
     if own := session.seat_of(user.pk):
         offer = RematchAnswer.objects.filter(session=session, seat=own.index, wants=True)
         if offer.update(expires_at=timezone.now()):
+            inbox.mark_read(locks.users_at(session), session=session, sender=user)
             bus.publish_on_commit(bus.SESSIONS, session.id)
 
 
@@ -82,7 +94,8 @@ def start_successor(ended: GameSession) -> GameSession:
     if ended.rated:
         eligibility.check_server(server)
     options = terms.checked_options(offer, ended.options)
-    table = TableTerms(offer, options, TimeControl.of(ended), ended.public, ended.rated, server)
+    time_control = terms.checked_support(TimeControl.of(ended), server)
+    table = TableTerms(offer, options, time_control, ended.public, ended.rated, server)
     players = [
         Bot(seat.bot, seat.name) if seat.bot else Human(users[seat.user_id], seat.loadout)
         for seat in (*others, first)
@@ -92,14 +105,28 @@ def start_successor(ended: GameSession) -> GameSession:
 
 def _offer(session: GameSession, user: User, seat: int) -> None:
     notice.check_new_games_allowed()
-    eligibility.check_room_for(user)
+    eligibility.check_room_for(user, slow=session.is_slow)
     if user.pk in _blockers(session):
         raise Refusal("blocked", _("You have blocked a player at this table."), 403)
-    game_requests.refuse_if_just_matched(user, session.created_at)
-    offer = {"wants": True, "expires_at": rematch_offer_expiry()}
-    RematchAnswer.objects.update_or_create(session=session, seat=seat, defaults=offer)
-    if len(_standing(session).accepted) == len(session.seats.all()):
-        Rematch.objects.create(session=session, successor=start_successor(session))
+    if session.is_slow:
+        expires_at = timezone.now() + SLOW_OFFER_OPEN_FOR
+    else:
+        game_requests.refuse_if_just_matched(user, session.created_at)
+        expires_at = rematch_offer_expiry()
+    _answer, is_first = RematchAnswer.objects.update_or_create(
+        session=session, seat=seat, defaults={"wants": True, "expires_at": expires_at}
+    )
+    accepted, seats = _standing(session).accepted, session.seats.all()
+    if len(accepted) == len(seats):
+        successor = start_successor(session)
+        Rematch.objects.create(session=session, successor=successor)
+        viewing.carry_over(session.id, successor.id)
+    # Only a first offer is sent on, so that offering and withdrawing cannot be used to pester.
+    elif session.is_slow and is_first:
+        asked = [other.user_id for other in seats if other.index not in accepted]
+        inbox.notify(
+            asked, Kind.PROPOSAL, session_id=session.id, subject=REMATCH, sender=user.pk, slow=True
+        )
 
 
 def _is_withdrawal(session: GameSession, seat: int) -> bool:

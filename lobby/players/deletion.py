@@ -21,6 +21,7 @@ from gameservers.registry import server_keys
 from gameservers.sessions import records
 from lobby.chat.models import ChatMessage
 from lobby.luck.models import Luck
+from lobby.notifications.models import Notification
 from lobby.players.renaming import rename_seats
 from lobby.players.withdrawal import withdraw
 from lobby.ratings.models import RatingChange
@@ -62,6 +63,7 @@ def erase_account(user_id: int) -> dict[str, Any] | None:
     stop_at = time.monotonic() + BATCH_SECONDS
     for rows in (
         ChatMessage.objects.filter(author=user),
+        Notification.objects.filter(user=user),
         Luck.objects.filter(user=user),
         RatingChange.objects.filter(user=user),
     ):
@@ -90,7 +92,10 @@ def erase_name_from_records(user_id: int, after: int = 0) -> dict[str, Any] | No
 def _close(user: User) -> bool:
     """Remove the user's name, address and password. Return False if that was already done."""
     name = f"{DELETED_NAME} {user.pk}"
-    closed = {"is_active": False, "is_staff": False, "is_superuser": False, "email": ""}
+    closed = {
+        **dict.fromkeys(("is_active", "is_staff", "is_superuser"), False),
+        **dict.fromkeys(("email", "verified_email"), ""),
+    }
     still_open = User.objects.filter(pk=user.pk).exclude(name=name)
     return bool(
         still_open.update(name=name, **name_keys(name), password=make_password(None), **closed)

@@ -18,12 +18,14 @@ from lobby.chat.models import ChatMessage
 from lobby.decks.models import Deck
 from lobby.luck.models import BUST_FIELDS, FACE_FIELDS, Luck
 from lobby.moderation.models import Report
+from lobby.notifications.models import Notification, Preferences, PushSubscription
 from lobby.ratings.models import Rating, RatingChange
 from lobby.tables.models import Removal
+from lobby.visits.models import Visit
 
 MAX_EXPORTS_PER_HOUR = 10
 PROFILE = (
-    *("id", "name", "email", "is_guest", "is_bot", "is_staff", "is_superuser"),
+    *("id", "name", "email", "verified_email", "is_guest", "is_bot", "is_staff", "is_superuser"),
     *("date_joined", "last_login", "last_seen"),
 )
 
@@ -62,6 +64,8 @@ def _game(seat: Seat) -> dict[str, Any]:
         "id": session.id,
         "game": session.game,
         "options": session.options,
+        "turn_seconds": session.turn_seconds,
+        "bank_seconds": session.bank_seconds,
         "rated": session.rated,
         "unrated_reason": session.unrated_reason or None,
         "status": session.status,
@@ -85,6 +89,13 @@ SECTIONS: dict[str, Section] = {
     "removed_from": rows(Removal, "user", "session"),
     "decks": rows(Deck, "owner", "game name text created_at updated_at"),
     "chat": rows(ChatMessage, "author", "session text created_at"),
+    "visits": rows(Visit, "user", "session seq message_id"),
+    "notifications": rows(Notification, "user", "id kind session challenge created_at read_at"),
+    "notification_settings": rows(
+        Preferences, "user", "muted quiet_from quiet_until time_zone language"
+    ),
+    # A subscription's address and keys would let whoever holds the file send pushes.
+    "push_subscriptions": rows(PushSubscription, "user", "service created_at pushed_at"),
     "servers": rows(GameServer, "owner", "id name url capacity games created_at heard_at revoked"),
     "blocks": rows(Block, "blocker", "created_at", name="blocked__name"),
     "reports": rows(Report, "reporter", "user_name reason note message_text created_at closed_at"),

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from gameservers.models import GameSession, Seat, Status
 from gameservers.sessions import store, transitions
+from lobby.tables.listing import with_status
 
 
 def rename_seats(user_id: int, name: str) -> None:
@@ -17,7 +18,7 @@ def rename_seats(user_id: int, name: str) -> None:
 
 
 def _refresh_running_sessions(user_id: int) -> None:
-    running = GameSession.objects.filter(seats__user_id=user_id, status=Status.PLAYING, server=None)
-    for session_id in running.values_list("pk", flat=True):
+    running = with_status(GameSession.objects.under_way_for(user_id), Status.PLAYING)
+    for session_id in running.filter(server=None).values_list("pk", flat=True):
         with suppress(GameSession.DoesNotExist):
             store.apply(session_id, transitions.bump_revision)

@@ -1,1 +1,1 @@
-"""What applies to the whole site: the banner and the maintenance switch."""
+"""What applies to the whole site: the banner, the maintenance switch and the mail server."""

@@ -1,3 +1,5 @@
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
@@ -6,16 +8,21 @@ from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 from rest_framework.viewsets import GenericViewSet
 
-from gameservers.models import GameSession
+from accounts.refusal import Refusal
+from gameservers.models import UNDER_WAY, GameSession
+from gameservers.sessions.progress import progress_by_id
 from lobby.api.paging import PagingInOwnOrder
-from lobby.api.requests import body, caller, replies
-from lobby.tables import connecting, listing, seating
+from lobby.api.requests import body, caller, query, replies
+from lobby.tables import connecting, listing, seating, turns
 from lobby.tables.serializers import (
     ConnectionSerializer,
+    JoinSerializer,
     LoadoutSerializer,
     NewBotSerializer,
     NewSessionSerializer,
     RemovalSerializer,
+    SeedSerializer,
+    SessionFilterSerializer,
     SessionSerializer,
 )
 
@@ -27,18 +34,18 @@ class Sessions(GenericViewSet[GameSession]):
     permission_classes = (IsAuthenticatedOrReadOnly,)
 
     @extend_schema(
-        parameters=[OpenApiParameter("mine", bool, description="Your own, ended ones included.")],
+        parameters=[
+            OpenApiParameter("mine", bool, description="Your own, ended ones included."),
+            SessionFilterSerializer,
+        ],
         responses=replies(SessionSerializer(many=True)),
     )
     def list(self, request: Request) -> Response:
-        """The public sessions that are open or being played, newest first."""
-        mine = request.query_params.get("mine", "").lower() in ("true", "1")
-        if mine:
-            sessions = listing.sessions_of(caller(request))
-        else:
-            sessions = listing.public_sessions(request.user.pk)
-        page = self.paginate_queryset(sessions)
-        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+        """The public sessions, newest first. Without `status`, those open or being played."""
+        page = self.paginate_queryset(_wanted(request).defer(None)) or []
+        context = {"progress": progress_by_id(page)}
+        listed = self.get_serializer(page, many=True, context=context)
+        return self.get_paginated_response(listed.data)
 
     @extend_schema(request=NewSessionSerializer, responses=replies(SessionSerializer, 201))
     def create(self, request: Request) -> Response:
@@ -52,12 +59,19 @@ class Sessions(GenericViewSet[GameSession]):
         """One session, public or private."""
         return self._reply(listing.get_session(pk))
 
-    @extend_schema(request=LoadoutSerializer, responses=replies(SessionSerializer))
+    @extend_schema(request=JoinSerializer, responses=replies(SessionSerializer))
     @action(detail=True, methods=["post"])
     def join(self, request: Request, pk: str) -> Response:
         """Take a free seat. 409 `full` if there is none."""
-        asked = body(request, LoadoutSerializer)
+        asked = body(request, JoinSerializer)
         return self._reply(seating.join(pk, caller(request), **asked))
+
+    @extend_schema(request=SeedSerializer, responses=replies(SessionSerializer))
+    @action(detail=True, methods=["post"])
+    def seed(self, request: Request, pk: str) -> Response:
+        """Set your seed in an open slow session, after reading its `commitment`."""
+        asked = body(request, SeedSerializer)
+        return self._reply(seating.change_seed(pk, caller(request), **asked))
 
     @extend_schema(request=LoadoutSerializer, responses=replies(SessionSerializer))
     @action(detail=True, methods=["post"])
@@ -105,7 +119,26 @@ class Sessions(GenericViewSet[GameSession]):
         return Response(connecting.connection(request, listing.get_session(pk))._asdict())
 
     def _reply(self, session: GameSession, status: int = 200) -> Response:
-        return Response(self.get_serializer(session).data, status)
+        context = {"progress": progress_by_id([session])}
+        return Response(self.get_serializer(session, context=context).data, status)
+
+
+def _wanted(request: Request) -> QuerySet[GameSession]:
+    asked = query(request, SessionFilterSerializer)
+    status = asked.get("status")
+    if request.query_params.get("mine", "").lower() in ("true", "1"):
+        user = caller(request)
+        sessions = listing.sessions_of(user)
+        if asked["my_turn"]:
+            to_move = [game.session.id for game in turns.games_of(user) if game.due_at]
+            sessions = sessions.filter(pk__in=to_move)
+        if status:
+            sessions = listing.with_status(sessions, status)
+    elif asked["my_turn"]:
+        raise Refusal.invalid("my_turn", _("This filter needs mine=true."))
+    else:
+        sessions = listing.public_sessions(request.user.pk, [status] if status else UNDER_WAY)
+    return sessions.filter(game=asked["game"]) if "game" in asked else sessions
 
 
 router = SimpleRouter()

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusal import Refusal
-from gameservers.models import GameServer, Seat
+from gameservers.models import GameServer, GameSession
 from lobby.blocks import blocking
 
 
@@ -38,22 +38,31 @@ def no_bots(field: str) -> Refusal:
 
 
 MAX_SESSIONS_PER_USER = 30
+MAX_SLOW_SESSIONS_PER_USER = 200
 
 
-def check_room_for(user: User) -> None:
-    seated = Seat.objects.filter(user_id=user.pk, session__ended_at=None)
-    if settings.PARLOUR_RATE_LIMITS and seated.count() >= MAX_SESSIONS_PER_USER:
+def check_room_for(user: User, *, slow: bool = False) -> None:
+    """Live and slow sessions are counted apart."""
+    seated = GameSession.objects.under_way_for(user.pk)
+    if slow:
+        seated, limit = seated.slow(), MAX_SLOW_SESSIONS_PER_USER
+        message = _("You are in %(count)d slow games already. Finish or leave one first.")
+    else:
+        seated, limit = seated.live(), MAX_SESSIONS_PER_USER
         message = _("You are at %(count)d tables already. Finish or leave one first.")
-        raise Refusal("too_many_sessions", message % {"count": MAX_SESSIONS_PER_USER}, 429)
+    if settings.PARLOUR_RATE_LIMITS and seated.count() >= limit:
+        raise Refusal("too_many_sessions", message % {"count": limit}, 429)
 
 
-def check_group(users: Sequence[User], *, rated: bool) -> None:
+def check_group(users: Sequence[User], *, rated: bool, slow: bool = False) -> None:
     """Refuse unless these users may all start a game together."""
     for index, user in enumerate(users):
-        check_newcomer(user, [other.pk for other in users[:index]], rated=rated)
+        check_newcomer(user, [other.pk for other in users[:index]], rated=rated, slow=slow)
 
 
-def check_newcomer(user: User, seated_ids: Iterable[int | None], *, rated: bool) -> None:
+def check_newcomer(
+    user: User, seated_ids: Iterable[int | None], *, rated: bool, slow: bool = False
+) -> None:
     """Refuse unless the user may sit down with those who are already seated."""
     if rated:
         check_member(user)
@@ -63,4 +72,4 @@ def check_newcomer(user: User, seated_ids: Iterable[int | None], *, rated: bool)
     if any(blocked == user.pk for _blocker, blocked in pairs):
         raise Refusal("cannot_join", _("You cannot join this table. Try another one."), 403)
 
-    check_room_for(user)
+    check_room_for(user, slow=slow)

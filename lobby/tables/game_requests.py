@@ -3,6 +3,9 @@
 A game request is anything through which someone else can start a game for a player: a search, a
 challenge that they sent, a rematch offer, a place in the classic queue, or a public table at which
 they wait alone. Each feature stores its own kind, and cancels it on the signal `game_starting`.
+
+All of this is about live games. People play many slow games at once, so a slow game cancels no
+request, and no request for one is cancelled.
 """
 
 from datetime import datetime, timedelta
@@ -56,7 +59,8 @@ def refuse_if_just_matched(user: User, offered_at: datetime) -> None:
 
 def _close_lone_tables(user_ids: set[int]) -> None:
     """Close their public tables that nobody has joined. Others were arranged with someone."""
-    tables = GameSession.objects.filter(status=Status.OPEN, public=True, creator_id__in=user_ids)
+    open_tables = GameSession.objects.live().filter(status=Status.OPEN)
+    tables = open_tables.filter(public=True, creator_id__in=user_ids)
     for table in tables.only("creator_id").prefetch_related("seats"):
         if users_at(table) <= {table.creator_id}:
             store.apply(table.id, partial(transitions.end, reason="other_game"))

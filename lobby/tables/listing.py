@@ -1,6 +1,7 @@
 """Finding sessions."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 
 from django.db.models import Exists, F, OuterRef, QuerySet
@@ -8,21 +9,30 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusal import Refusal
-from gameservers.models import SESSION_ID_PATTERN, UNDER_WAY, GameSession, Seat, Status
+from gameservers.models import (
+    SESSION_ID_PATTERN,
+    UNDER_WAY,
+    GameSession,
+    GameSessionQuerySet,
+    Seat,
+    Status,
+)
 from lobby.blocks import blocking
 
 SECRET_FIELDS = ("snapshot", "server_seed")
 
 
-def all_sessions() -> QuerySet[GameSession]:
+def all_sessions() -> GameSessionQuerySet:
     """Newest first, with their seats and without their secrets."""
     sessions = GameSession.objects.defer(*SECRET_FIELDS)
     return sessions.prefetch_related("seats", "server").order_by("-created_at")
 
 
-def public_sessions(viewer_id: int | None = None) -> QuerySet[GameSession]:
-    """The public sessions that are under way, without those that a block bars the viewer from."""
-    sessions = all_sessions().filter(public=True, status__in=UNDER_WAY)
+def public_sessions(
+    viewer_id: int | None = None, statuses: Collection[str] = UNDER_WAY
+) -> QuerySet[GameSession]:
+    """The public sessions, without those that a block bars the viewer from."""
+    sessions = all_sessions().filter(public=True, status__in=statuses)
     if viewer_id and (apart := blocking.kept_apart_from(viewer_id)):
         barred = Exists(Seat.objects.filter(session=OuterRef("pk"), user_id__in=apart))
         return sessions.exclude(barred, status=Status.OPEN)
@@ -39,15 +49,18 @@ def sessions_of(user: User) -> QuerySet[GameSession]:
 
 
 def finished_sessions_of(user: User) -> QuerySet[GameSession]:
-    # The status is not tested for equality, because the database would then scan every finished
-    # session.
-    return sessions_of(user).exclude(status__in=set(Status) - {Status.FINISHED})
+    return with_status(sessions_of(user), Status.FINISHED)
 
 
-def running_sessions_of(user: User) -> QuerySet[GameSession]:
+def with_status(own_sessions: QuerySet[GameSession], status: str) -> QuerySet[GameSession]:
+    # The status is not tested for equality, because the database would then scan every session that
+    # has it, and not just the user's.
+    return own_sessions.exclude(status__in=set(Status.values) - {status})
+
+
+def running_sessions_of(user: User) -> GameSessionQuerySet:
     """Those that are open or being played, found without reading the user's past seats."""
-    seated = Exists(Seat.objects.filter(session=OuterRef("pk"), user_id=user.pk))
-    return all_sessions().filter(seated, status__in=UNDER_WAY)
+    return all_sessions().under_way_for(user.pk)
 
 
 def get_session(session_id: str, *, for_update: bool = False) -> GameSession:

@@ -32,6 +32,7 @@ def create_session(
     seats: int = 2,
     options: Mapping[str, Any] | None = None,
     turn_seconds: int | None = None,
+    bank_seconds: int | None = None,
     bots: Sequence[str] = (),
     public: bool = False,
     loadout: str | None = None,
@@ -41,7 +42,6 @@ def create_session(
     """Create a session with the user in seat 0, and bots of the given levels in the last seats."""
     locks.lock_players([user.pk])
     notice.check_new_games_allowed()
-    eligibility.check_room_for(user)
     game_server = placing.server_with_room(server, people=seats - len(bots))
     offer = terms.checked_game(game, game_server)
     if rated:
@@ -54,7 +54,8 @@ def create_session(
     if len(bots) >= terms.checked_seats(offer, seats):
         raise Refusal.invalid("bots", _("There are more bots than free seats."))
     options = terms.checked_options(offer, options)
-    time_control = terms.checked_time_control(offer, turn_seconds)
+    time_control = terms.checked_time_control(offer, turn_seconds, bank_seconds, game_server)
+    eligibility.check_room_for(user, slow=time_control.is_slow)
     table = TableTerms(offer, options, time_control, public, rated, game_server)
     players = [
         Human(user, loadout),
@@ -64,15 +65,16 @@ def create_session(
     return starting.start_if_full(starting.create(table, players, user.pk), host_id=user.pk)
 
 
-def join(session_id: str, user: User, loadout: str | None = None) -> GameSession:
+def join(session_id: str, user: User, loadout: str | None = None, seed: str = "") -> GameSession:
     """Take the first free seat. For someone who has a seat already, nothing changes."""
     with locks.locked_table(session_id, user) as session:
         if session.seat_of(user.pk):
             return session
         if Removal.objects.filter(session=session, user=user).exists():
             raise Refusal("removed", _("The table's creator has removed you from it."), 403)
-        _take_seat(session, user, loadout)
-        game_requests.refuse_if_just_matched(user, session.created_at)
+        _take_seat(session, Human(user, loadout, seed))
+        if not session.is_slow:
+            game_requests.refuse_if_just_matched(user, session.created_at)
         return starting.start_if_full(session, host_id=session.creator_id)
 
 
@@ -80,11 +82,21 @@ def join(session_id: str, user: User, loadout: str | None = None) -> GameSession
 def change_loadout(session_id: str, user: User, loadout: str | None = None) -> GameSession:
     """Change the player's loadout, such as their deck, before the game starts."""
     session = _waiting_room(session_id)
-    seat = session.seat_of(user.pk)
-    if seat is None:
-        raise Refusal("not_seated", _("You have no seat at this table."), 403)
+    seat = _own_seat(session, user)
     seat.loadout = terms.checked_loadout(terms.game_of(session), loadout)
     seat.save(update_fields=["loadout"])
+    return session
+
+
+@transaction.atomic
+def change_seed(session_id: str, user: User, seed: str) -> GameSession:
+    """Set the player's seed in a slow session that has not begun. It replaces any earlier one."""
+    session = _waiting_room(session_id)
+    seat = _own_seat(session, user)
+    if not session.begins_when_full:
+        raise Refusal("has_ready_check", _("At this table, send your seed when you get ready."))
+    seat.seed = seed
+    seat.save(update_fields=["seed"])
     return session
 
 
@@ -168,6 +180,12 @@ def _check_waiting(session: GameSession, creator: User | None) -> GameSession:
     return session
 
 
+def _own_seat(session: GameSession, user: User) -> Seat:
+    if seat := session.seat_of(user.pk):
+        return seat
+    raise Refusal("not_seated", _("You have no seat at this table."), 403)
+
+
 def _free_seats(session: GameSession) -> list[Seat]:
     free = [seat for seat in session.seats.all() if seat.is_free]
     if not free:
@@ -177,18 +195,19 @@ def _free_seats(session: GameSession) -> list[Seat]:
     return free
 
 
-def _take_seat(session: GameSession, user: User, loadout: str | None) -> None:
+def _take_seat(session: GameSession, player: Human) -> None:
     seat = _free_seats(session)[0]
     notice.check_new_games_allowed()
     seats = list(session.seats.all())
-    eligibility.check_newcomer(user, [other.user_id for other in seats], rated=session.rated)
+    seated_ids = [other.user_id for other in seats]
+    eligibility.check_newcomer(player.user, seated_ids, rated=session.rated, slow=session.is_slow)
     placing.server_with_room(session.server_id, people=1)
-    starting.fill_seat(seat, Human(user, loadout), terms.game_of(session), seats)
+    starting.fill_seat(seat, player, terms.game_of(session), seats)
     seat.save()
 
 
 def _vacate(seat: Seat) -> None:
     bus.session_changed(seat.session_id, [seat.user_id])
     seat.user_id, seat.name, seat.bot, seat.loadout = None, "", "", ""
-    seat.bot_account = False
+    seat.bot_account, seat.seed = False, ""
     seat.save()

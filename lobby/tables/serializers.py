@@ -1,12 +1,16 @@
 """The shapes of sessions in the API. `lobby.tables.terms` checks what the values mean."""
 
+from datetime import datetime
 from typing import Any
 
 from rest_framework import serializers
 
 from games.engine import BOT_LEVELS
 from gameservers.models import GameSession, Seat, Status
+from gameservers.sessions.progress import Progress
 from lobby.tables import terms
+
+SEED_PATTERN = "^[0-9a-fA-F]*$"
 
 
 class LoadoutSerializer(serializers.Serializer[Any]):
@@ -20,16 +24,43 @@ class LoadoutSerializer(serializers.Serializer[Any]):
     )
 
 
-class NewSessionSerializer(LoadoutSerializer):
+class SeedSerializer(serializers.Serializer[Any]):
+    seed = serializers.RegexField(
+        SEED_PATTERN, allow_blank=True, max_length=64, help_text="Up to 64 hex digits of your own."
+    )
+
+
+class JoinSerializer(LoadoutSerializer):
+    seed = serializers.RegexField(
+        SEED_PATTERN,
+        required=False,
+        allow_blank=True,
+        max_length=64,
+        help_text="For a slow session, which has no `ready` in which to send it.",
+    )
+
+
+class GameTermsSerializer(serializers.Serializer[Any]):
     game = serializers.CharField(help_text="A game's slug.")
-    seats = serializers.IntegerField(default=2)
     options = serializers.DictField(required=False, allow_null=True)
     turn_seconds = serializers.IntegerField(
         required=False,
         allow_null=True,
         min_value=terms.MIN_TURN_SECONDS,
         max_value=terms.MAX_TURN_SECONDS,
+        help_text="Over 3600 makes it a slow game.",
     )
+    bank_seconds = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=0,
+        max_value=terms.MAX_BANK_SECONDS,
+        help_text="Each seat's reserve, drawn on when a turn runs out. None by default.",
+    )
+
+
+class NewSessionSerializer(LoadoutSerializer, GameTermsSerializer):
+    seats = serializers.IntegerField(default=2)
     bots = serializers.ListField(
         child=serializers.ChoiceField(BOT_LEVELS),
         required=False,
@@ -42,6 +73,14 @@ class NewSessionSerializer(LoadoutSerializer):
     )
     server = serializers.CharField(
         required=False, allow_null=True, help_text="An external server's id."
+    )
+
+
+class SessionFilterSerializer(serializers.Serializer[Any]):
+    status = serializers.ChoiceField(Status.values, required=False)
+    game = serializers.CharField(required=False, help_text="A game's slug.")
+    my_turn = serializers.BooleanField(
+        default=False, help_text="With `mine`: those in which you owe a move."
     )
 
 
@@ -86,6 +125,15 @@ class SessionSerializer(serializers.Serializer[GameSession]):
     seats = SeatSerializer(many=True)
     options = serializers.DictField()
     turn_seconds = serializers.IntegerField()
+    bank_seconds = serializers.IntegerField()
+    slow = serializers.BooleanField(source="is_slow", help_text="Whether a turn is over an hour.")
+    to_move = serializers.SerializerMethodField(
+        help_text="The seats that owe a move. Empty in a pause, and on an external server."
+    )
+    due_at = serializers.SerializerMethodField(help_text="When the first of them times out.")
+    commitment = serializers.SerializerMethodField(
+        help_text="To the server's seed, in a slow session on the built-in server, until it ends."
+    )
     public = serializers.BooleanField()
     rated = serializers.BooleanField()
     creator = serializers.IntegerField(source="creator_id", allow_null=True)
@@ -96,6 +144,20 @@ class SessionSerializer(serializers.Serializer[GameSession]):
     end_reason = serializers.CharField(allow_blank=True, help_text="Why it has no outcome.")
     created_at = serializers.DateTimeField()
     ended_at = serializers.DateTimeField(allow_null=True)
+
+    def get_to_move(self, session: GameSession) -> list[int]:
+        return sorted(self._deadlines(session))
+
+    def get_due_at(self, session: GameSession) -> datetime | None:
+        return min(self._deadlines(session).values(), default=None)
+
+    def get_commitment(self, session: GameSession) -> str | None:
+        return session.commitment
+
+    def _deadlines(self, session: GameSession) -> dict[int, datetime]:
+        """The context's `progress` is what `progress_by_id` returned for the sessions."""
+        progress: Progress | None = self.context.get("progress", {}).get(session.id)
+        return progress.deadlines if progress else {}
 
 
 class ConnectionSerializer(serializers.Serializer[Any]):

@@ -5,6 +5,7 @@ for a table that fills up over time, and builds on the other functions here.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
@@ -18,6 +19,7 @@ from gameservers.sessions import store, transitions
 from gameservers.workers import bus
 from lobby.site import notice
 from lobby.tables import game_requests
+from lobby.tables.listing import get_session
 from lobby.tables.terms import TableTerms, checked_loadout, checked_seats
 
 # These get the suffix ".bot". No person's name can have a dot, so nobody can pass for a bot.
@@ -27,6 +29,8 @@ BOT_NAMES = ("Ada", "Basil", "Cleo", "Dot", "Ezra", "Fern", "Gus", "Hazel")
 class Human(NamedTuple):
     user: User
     loadout: str | None = None
+    seed: str = ""
+    """Only a session that begins without a ready check uses it."""
 
 
 class Bot(NamedTuple):
@@ -78,6 +82,7 @@ def fill_seat(seat: Seat, player: Human | Bot, offer: Offer, seats: Sequence[Sea
         user = player.user
         seat.user_id, seat.name, seat.bot_account = user.pk, user.name, user.is_bot
         seat.loadout = checked_loadout(offer, player.loadout)
+        seat.seed = player.seed
         return
     taken = {other.name for other in seats}
     free_names = (f"{name}.bot" for name in BOT_NAMES if f"{name}.bot" not in taken)
@@ -94,6 +99,12 @@ def start_if_full(session: GameSession, host_id: int | None = None) -> GameSessi
     if any(seat.is_free for seat in seats):
         bus.session_changed(session.id, (seat.user_id for seat in seats))
         return session
+    if session.begins_when_full:
+        seeds = {seat.index: seat.seed for seat in seats if seat.user_id}
+        store.apply(session.id, partial(transitions.close_seating, seeds=seeds))
+        store.apply(session.id, transitions.begin)
+        return get_session(session.id)
     session.status = store.apply(session.id, transitions.open_ready_check).status
-    game_requests.cancel_others(session, host_id)
+    if not session.is_slow:
+        game_requests.cancel_others(session, host_id)
     return session

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from accounts.refusal import Refusal
 from games.engine import BOT_LEVELS
 from gameservers.loadouts import playable_loadout
-from gameservers.models import GameServer, GameSession
+from gameservers.models import MAX_LIVE_TURN_SECONDS, Feature, GameServer, GameSession
 from gameservers.offers import Offer, built_in_offer, offer_of, offers
 from gameservers.registry import option_schemas
 from gameservers.sessions.clocks import TimeControl
 
 MIN_TURN_SECONDS = 5
-MAX_TURN_SECONDS = 3600
+MAX_TURN_SECONDS = MAX_BANK_SECONDS = 14 * 86400
 MAX_LOADOUT_LENGTH = 8000
 
 
@@ -37,7 +37,7 @@ class TableTerms:
 def usual_terms(slug: str, *, public: bool, rated: bool = False) -> TableTerms:
     """Return a game's default options and time control, on the built-in server."""
     offer = checked_game(slug)
-    options, time_control = checked_options(offer, None), checked_time_control(offer, None)
+    options, time_control = checked_options(offer, None), checked_time_control(offer)
     return TableTerms(offer, options, time_control, public, rated)
 
 
@@ -86,15 +86,40 @@ def checked_options(game: Offer, options: Mapping[str, Any] | None) -> dict[str,
     return complete
 
 
-def checked_time_control(game: Offer, seconds: int | None) -> TimeControl:
+def supports(server: GameServer | None, feature: Feature) -> bool:
+    """None means the built-in server, which supports everything."""
+    return server is None or feature in server.features
+
+
+def checked_time_control(
+    game: Offer,
+    turn_seconds: int | None = None,
+    bank_seconds: int | None = None,
+    server: GameServer | None = None,
+) -> TimeControl:
     # The site's default is always allowed, even if it is shorter than a player may choose.
-    if seconds is None or seconds == game.turn_seconds:
-        return TimeControl(game.turn_seconds)
-    if not MIN_TURN_SECONDS <= seconds <= MAX_TURN_SECONDS:
+    if turn_seconds is None or turn_seconds == game.turn_seconds:
+        runs_slow_games = supports(server, Feature.SLOW_GAMES)
+        turn_seconds = game.turn_seconds if runs_slow_games else live_turn_seconds(game)
+    elif not MIN_TURN_SECONDS <= turn_seconds <= MAX_TURN_SECONDS:
         bounds = {"min": MIN_TURN_SECONDS, "max": MAX_TURN_SECONDS}
         message = _("A turn lasts from %(min)d to %(max)d seconds.") % bounds
         raise Refusal.invalid("turn_seconds", message)
-    return TimeControl(seconds)
+    return checked_support(TimeControl(turn_seconds, bank_seconds or 0), server)
+
+
+def checked_support(time_control: TimeControl, server: GameServer | None) -> TimeControl:
+    if time_control.is_slow and not supports(server, Feature.SLOW_GAMES):
+        message = _("That server runs no slow games. Choose a turn of an hour or less.")
+        raise Refusal.invalid("turn_seconds", message)
+    if time_control.bank_seconds and not supports(server, Feature.BANKS):
+        raise Refusal.invalid("bank_seconds", _("That server keeps no banks of time."))
+    return time_control
+
+
+def live_turn_seconds(game: Offer) -> int:
+    """Return a game's usual time for a turn, cut short if a plug-in has made that a slow one."""
+    return min(game.turn_seconds, MAX_LIVE_TURN_SECONDS)
 
 
 def checked_level(level: str, field: str = "level") -> str:

@@ -53,6 +53,7 @@ class UserSerializer(serializers.Serializer[User]):
 
 class MeSerializer(UserSerializer):
     email = serializers.CharField(allow_blank=True)
+    email_verified = serializers.BooleanField(source="is_email_verified")
 
 
 class TokenSerializer(serializers.Serializer[Any]):

@@ -20,7 +20,7 @@ from accounts.self_service import actions
 from accounts.self_service.forms import MAX_EMAIL_LENGTH
 from lobby.api.paging import NewestFirst
 from lobby.api.requests import body, caller
-from lobby.players import deletion, export
+from lobby.players import deletion, export, mail
 from lobby.players.api.accounts import MeSerializer, TokenSerializer, token_reply
 
 TAGS = ["accounts"]
@@ -102,10 +102,22 @@ class Email(APIView):
         responses={200: MeSerializer, **ERRORS},
     )
     def post(self, request: Request) -> Response:
-        """An empty address removes it."""
+        """An empty address removes it. A new one is mailed a link that verifies it."""
         asked = body(request, EmailChangeSerializer)
         user = actions.change_email(request, caller(request), **asked)
         return Response(MeSerializer(user).data)
+
+
+class EmailVerification(APIView):
+    @extend_schema(
+        summary="Mail me the verification link again",
+        tags=TAGS,
+        request=None,
+        responses={204: None, 409: ErrorSerializer, **ERRORS},
+    )
+    def post(self, request: Request) -> Response:
+        mail.ask_to_verify(caller(request))
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 @open_to_banned
@@ -136,6 +148,7 @@ urlpatterns = [
     path("me/tokens/", Tokens.as_view()),
     path("me/tokens/<int:id>/", OneToken.as_view()),
     path("me/email/", Email.as_view()),
+    path("me/email/verify/", EmailVerification.as_view()),
     path("me/export/", Export.as_view()),
     path("me/delete/", Deletion.as_view()),
 ]

@@ -55,7 +55,7 @@ def test_null_stands_for_no_bots_and_for_no_body(server):
         ("options", {"colour": "red"}),
         ("options", []),
         ("turn_seconds", 4),
-        ("turn_seconds", 3601),
+        ("turn_seconds", 1_209_601),
         ("bots", ["easy", "easy"]),
         ("bots", ["genius"]),
         ("loadout", "\0"),

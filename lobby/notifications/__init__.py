@@ -1,0 +1,1 @@
+"""Notifications: stored once with their cause, shown on the site, and pushed or mailed by jobs."""

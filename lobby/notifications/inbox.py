@@ -1,0 +1,68 @@
+"""Storing notifications, and marking them as read."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.models import User
+from gameservers.workers import bus
+from lobby.blocks import blocking
+from lobby.notifications import mail, push
+from lobby.notifications.models import Kind, Notification
+
+
+def topic_of(user_id: int) -> str:
+    """Return the bus's topic for a user's notifications being stored or read. There is no text."""
+    return f"notifications:{user_id}"
+
+
+def notify(
+    user_ids: Iterable[int | None],
+    kind: Kind,
+    *,
+    slow: bool,
+    sender: int | None = None,
+    **about: Any,
+) -> None:
+    """Store a notification for each of these users, with the jobs that will deliver it.
+
+    This may run inside a group commit, so it only writes rows. Mail is too late for a live game, so
+    it is sent only if the game is `slow`.
+    """
+    wanted = {user_id for user_id in user_ids if user_id is not None}
+    if wanted and sender:
+        wanted -= blocking.kept_apart_from(sender)
+    users = User.objects.filter(pk__in=wanted, is_active=True).only("email", "verified_email")
+    notifications = [
+        Notification(
+            user=user,
+            kind=kind,
+            sender_id=sender,
+            awaits_mail=slow and mail.can_reach(user),
+            **about,
+        )
+        for user in users
+    ]
+    if not notifications:
+        return
+    for notification in notifications:
+        # SQLite before 3.35 would return no ids from `bulk_create`.
+        notification.save()
+        if notification.awaits_mail:
+            mail.enqueue(notification)
+    push.enqueue(notifications)
+    _announce(wanted)
+
+
+def mark_read(user_ids: Iterable[int | None], **which: Any) -> None:
+    """Take notifications off the bell on every device, and stop any that are yet to be sent."""
+    readers = {user_id for user_id in user_ids if user_id is not None}
+    unread = Notification.objects.filter(user__in=readers, read_at=None, **which)
+    if unread.update(read_at=timezone.now()):
+        _announce(readers)
+
+
+def _announce(user_ids: Iterable[int]) -> None:
+    for user_id in user_ids:
+        bus.publish_on_commit(topic_of(user_id), "")

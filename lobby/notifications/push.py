@@ -1,0 +1,62 @@
+"""Pushes a notification to each of its user's browsers, with one job for each."""
+
+import json
+from http import HTTPStatus
+
+from django.utils import timezone
+
+from gameservers.jobs import queue
+from lobby.notifications import delivery, listing, push_service, wording
+from lobby.notifications.models import Channel, Notification, Preferences, PushSubscription
+
+PUSH_NOTIFICATION = "push_notification"
+# A push service takes 4 KiB, and one character may take four bytes.
+MAX_BODY_LENGTH = 500
+
+
+def enqueue(notifications: list[Notification]) -> None:
+    by_user = {notification.user_id: notification for notification in notifications}
+    subscriptions = PushSubscription.objects.filter(user__in=by_user)
+    for subscription_id, user_id, service in subscriptions.values_list("pk", "user", "service"):
+        queue.enqueue(
+            PUSH_NOTIFICATION,
+            lane=service,
+            notification_id=by_user[user_id].pk,
+            subscription_id=subscription_id,
+        )
+
+
+@queue.handles(PUSH_NOTIFICATION)
+def push_notification(notification_id: int, subscription_id: int) -> None:
+    notification = listing.with_subjects().filter(pk=notification_id).first()
+    if notification is None:
+        return
+    # Someone else may have logged in at that browser since.
+    stored = PushSubscription.objects.filter(pk=subscription_id, user=notification.user_id)
+    preferences = Preferences.of(notification.user_id)
+    wanted = delivery.still_wanted([notification], Channel.PUSH, preferences)
+    if not (wanted and (subscription := stored.first())):
+        return
+    delivery.postpone_if_untimely(wanted, preferences)
+    with delivery.writing_for(preferences):
+        payload = _payload(notification)
+    try:
+        push_service.send(subscription, payload)
+    except push_service.PushFailed as error:
+        if error.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+            stored.delete()
+            return
+        stored.update(error=str(error))
+        raise
+    stored.update(pushed_at=timezone.now(), error="")
+
+
+def _payload(notification: Notification) -> bytes:
+    fields = {
+        "title": notification.get_kind_display(),
+        "body": wording.text_with_deadline(notification)[:MAX_BODY_LENGTH],
+        "url": wording.url(notification),
+        "kind": notification.kind,
+        "unread": listing.unread_count(notification.user_id),
+    }
+    return json.dumps(fields, ensure_ascii=False).encode()

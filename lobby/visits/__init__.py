@@ -1,0 +1,1 @@
+"""How far each player has read at a slow table, so that their next visit can show what is new."""
