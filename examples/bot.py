@@ -1,6 +1,8 @@
 """A bot that plays any game on a Parlour site. It needs `pip install httpx websockets`.
 
-Give it a table's link to take a seat there, or a site's address to open a public table.
+Give it a table's link to take a seat there, or a site's address to open a public table. It stops
+when that game has ended, and until then it accepts every challenge. With --stay it opens no table
+and never stops.
 """
 
 import argparse
@@ -9,11 +11,22 @@ import json
 import os
 import random
 import secrets
+import threading
 import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import httpx
+from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
+
+CONNECTION_LOST = (OSError, WebSocketException, httpx.TransportError)
+RECONNECT_SECONDS = 2
+CALLS_TO_PLAY = ("game_started", "your_turn", "time_low")
+
+one_at_a_time: dict[str, threading.Lock] = defaultdict(threading.Lock)
 
 
 def choose(view: dict[str, Any], prompt: dict[str, Any]) -> Any:
@@ -27,24 +40,67 @@ def read(reply: httpx.Response) -> Any:
     return reply.json()
 
 
-def play(url: str, ticket: str) -> None:
-    with connect(url) as socket:
-        socket.send(json.dumps({"type": "hello", "ticket": ticket}))
+def play(table: str) -> None:
+    """Play a live game to its end, or a slow one until it is someone else's turn."""
+    session = read(api.get(f"sessions/{table}/"))
+    if session["status"] != "playing":
+        return
+    # The lobby cannot tell whose turn it is on an external server, so there the bot stays.
+    may_leave = session["slow"] and session["server"] is None
+    connection = read(api.post(f"sessions/{table}/connect/"))
+    with connect(connection["url"]) as socket:
+        socket.send(json.dumps({"type": "hello", "ticket": connection["ticket"]}))
         socket.send(json.dumps({"type": "ready", "seed": secrets.token_hex(32)}))
         answered = None
         for message in map(json.loads, socket):
-            if message.get("outcome") or message["type"] == "ended":
+            prompt = message.get("prompt")
+            is_done_for_now = may_leave and message["type"] == "frame" and not prompt
+            if message.get("outcome") or message["type"] == "ended" or is_done_for_now:
                 return
-            if (prompt := message.get("prompt")) and prompt["id"] != answered:
+            # In a pause the move is refused, and a notification says when play resumes.
+            if may_leave and message.get("code") == "unavailable":
+                return
+            if prompt and prompt["id"] != answered:
                 answered, move = prompt["id"], choose(message["view"], prompt)
                 time.sleep(0.05)  # A socket may send 20 messages a second.
                 socket.send(json.dumps({"type": "move", "prompt": answered, "move": move}))
+
+
+def play_with_retries(table: str) -> None:
+    while True:
+        with suppress(*CONNECTION_LOST), one_at_a_time[table]:
+            return play(table)
+        time.sleep(RECONNECT_SECONDS)
+
+
+def report_if_ended(table: str) -> bool:
+    session = read(api.get(f"sessions/{table}/"))
+    if has_ended := session["ended_at"] is not None:
+        print(session["status"], json.dumps(session["outcome"]), flush=True)
+    return has_ended
+
+
+def notifications(token: str) -> Iterator[dict[str, Any]]:
+    """Yield each notification once, beginning with those from before the bot was started."""
+    address = str(given.link.join("/ws/notifications/")).replace("http", "ws", 1)
+    after = 0
+    while True:
+        with suppress(*CONNECTION_LOST), connect(address) as socket:
+            socket.send(json.dumps({"type": "hello", "token": token, "after": after}))
+            for message in map(json.loads, socket):
+                if message["type"] == "error":
+                    raise SystemExit(message["message"])
+                if message["type"] == "notification":
+                    after = message["id"]
+                    yield message
+        time.sleep(RECONNECT_SECONDS)
 
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("name", help="the bot's account, which is made if it is new")
 parser.add_argument("link", type=httpx.URL, help="a table's link, or a site's address")
 parser.add_argument("--game", default="dice", help="for a new table (default: dice)")
+parser.add_argument("--stay", action="store_true", help="open no table, and wait for challenges")
 given = parser.parse_args()
 
 api = httpx.Client(base_url=given.link.join("/api/v1/"), timeout=30)
@@ -56,11 +112,24 @@ api.headers["Authorization"] = f"Bearer {read(login)['token']}"
 
 if table := given.link.path.strip("/").split("/")[-1]:
     read(api.post(f"sessions/{table}/join/"))
-else:
+elif not given.stay:
     table = read(api.post("sessions/", json={"game": given.game, "public": True}))["id"]
-print("Seated at", given.link.join(f"/s/{table}/"), flush=True)
-while read(api.get(f"sessions/{table}/"))["status"] == "open":
-    time.sleep(1)
-play(**read(api.post(f"sessions/{table}/connect/")))
-session = read(api.get(f"sessions/{table}/"))
-print(session["status"], json.dumps(session["outcome"]))
+if table:
+    print("Seated at", given.link.join(f"/s/{table}/"), flush=True)
+    if report_if_ended(table) and not given.stay:
+        raise SystemExit
+    threading.Thread(target=play_with_retries, args=[table]).start()
+else:
+    print("Waiting for challenges", flush=True)
+
+for news in notifications(login.json()["token"]):
+    # A notification is read once it has been overtaken, for example by the end of its game.
+    if news["kind"] == "challenge" and not news["read"]:
+        # The challenge may have been withdrawn, so a refusal is ignored.
+        api.post(f"challenges/{news['challenge']}/accept/")
+    elif news["kind"] in CALLS_TO_PLAY and not news["read"]:
+        threading.Thread(target=play_with_retries, args=[news["session"]]).start()
+    elif news["kind"] == "game_ended" and news["session"] == table:
+        report_if_ended(table)
+        if not given.stay:
+            break

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.support.clients import PATIENCE, Guest, Visitor, http, unique_name
+from tests.support.clients import PATIENCE, Guest, Visitor, eventually, http, unique_name
 from tests.support.servers.server import ROOT
+from tests.support.slow import DAY, move_once, notification_socket
 
 PASSWORD = "a long walk by the sea"
 
@@ -62,3 +63,34 @@ def test_a_bot_says_why_it_was_refused(server):
     with bot(unique_name("Weak"), server.url, password="1") as process:
         assert "password" in process.communicate(timeout=PATIENCE)[0]
         assert process.returncode == 1
+
+
+def test_a_bot_that_stays_accepts_a_live_and_a_slow_challenge_and_answers_each_turn(server):
+    name, player = unique_name("Waiter"), Guest(server)
+
+    def challenge(**clock):
+        terms = {"game": "connect_four", "options": {"rounds": 1}, **clock}
+        sent = player.post("challenges/", opponent=name, **terms).raise_for_status().json()
+
+        def accepted():
+            mine = player.get("challenges/").json()["sent"]
+            return next(each["session"] for each in mine if each["id"] == sent["id"])
+
+        return eventually(accepted)
+
+    with bot(name, server.url, "--stay") as process:
+        assert process.stdout.readline() == "Waiting for challenges\n"
+        slow = challenge(turn_seconds=DAY)
+        socket = player.connect(challenge(turn_seconds=600))
+        socket.send("ready", seed="00")
+        while not socket.expect("frame")["outcome"]:
+            if socket.frame["prompt"]:
+                socket.move()
+
+    # It has been away, and catches up on the slow game.
+    with bot(name, server.url, "--stay"):
+        inbox = notification_socket(player, after=0)
+        while (kind := inbox.expect("notification", session=slow)["kind"]) != "game_ended":
+            if kind == "your_turn":
+                move_once(player, slow)
+    assert {step["cause"] for step in player.record(slow)["steps"]} == {"move"}
