@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
-from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest
 
-from gameservers.models import UNDER_WAY, GameServer, GameSession, Seat
+from gameservers.models import GameServer, GameSession
 
 # Proxies refuse long headers, nginx by default at 4 KB, and the policy spells each origin twice.
 MAX_LISTED_ORIGINS_LENGTH = 1300
@@ -42,10 +41,10 @@ def listed() -> list[str]:
 
 def allow(request: HttpRequest, open_sessions: Iterable[str]) -> list[str]:
     """Let the page reach listed servers, and those of the visitor's games, played or watched."""
-    wanted = Q(pk__in=list(open_sessions))
-    if request.user.is_authenticated:
-        wanted |= Q(Exists(Seat.objects.filter(session=OuterRef("pk"), user_id=request.user.pk)))
-    running = GameSession.objects.filter(wanted, status__in=UNDER_WAY, server__isnull=False)
+    running = GameSession.objects.filter(pk__in=list(open_sessions), ended_at=None)
+    if user_id := request.user.pk:
+        running |= GameSession.objects.under_way_for(user_id)
+    running = running.filter(server__isnull=False)
     own = filter(None, map(origin_of, running.values_list("server__url", flat=True)))
     origins = sorted({*listed(), *own})
     request.META["parlour.csp_origins"] = origins

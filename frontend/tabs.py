@@ -1,6 +1,7 @@
 """Works out a visitor's tabs.
 
-A user's are stored in the database, and an anonymous visitor's in a cookie.
+A user's are stored in the database, and an anonymous visitor's in a cookie. Slow games have no
+stored tabs, since a player may have hundreds and each tab holds a socket.
 """
 
 import re
@@ -64,9 +65,9 @@ def tabs_of(request: HttpRequest) -> list[Description]:
     ids = set(_in_cookie(request))
     playing: set[str] = set()
     closed: dict[str, str] = {}
-    wanted = Q(status__in=UNDER_WAY) | Q(ended_at__gt=timezone.now() - KEPT_AFTER_END)
+    wanted = Q(ended_at=None) | Q(ended_at__gt=timezone.now() - KEPT_AFTER_END)
     if isinstance(request.user, User):
-        playing = set(running_sessions_of(request.user).values_list("pk", flat=True))
+        playing = set(running_sessions_of(request.user).live().values_list("pk", flat=True))
         stored = Tab.objects.filter(user=request.user).order_by("-pk")[:MAX_STORED_TABS]
         closed = dict(stored.values_list("session_id", "closed_while"))
     sessions = [

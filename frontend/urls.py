@@ -1,7 +1,17 @@
 from django.urls import path
 from django.views.i18n import set_language
 
-from frontend.views import decks, home, languages, matchmaking, notices, ratings, servers
+from frontend.views import (
+    app,
+    decks,
+    home,
+    languages,
+    matchmaking,
+    notices,
+    notifications,
+    ratings,
+    servers,
+)
 from frontend.views.accounts import blocks, login, own_account, password_reset
 from frontend.views.history import past_games, replay, verify
 from frontend.views.tables import new_table, seating, session, tabs
@@ -9,6 +19,7 @@ from frontend.views.tables import new_table, seating, session, tabs
 urlpatterns = [
     path("", home.front_page, name="home"),
     path("my-games/", home.my_games, name="my_games"),
+    path("my-games/next/", home.next_game, name="next_game"),
     path("play/<slug:slug>/", new_table.create, name="new_table"),
     path("play/<slug:slug>/bot/", new_table.play_bot, name="play_bot"),
     path("s/<slug:session_id>/", session.page, name="session"),
@@ -40,5 +51,7 @@ urlpatterns = [
     *password_reset.urlpatterns,
     *decks.urlpatterns,
     *matchmaking.urlpatterns,
+    *notifications.urlpatterns,
+    *app.urlpatterns,
     *servers.urlpatterns,
 ]

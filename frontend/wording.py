@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from gameservers.models import GameSession
 from gameservers.offers import Offer, offer_of
+from gameservers.sessions.clocks import TimeControl
 
 BOT_LEVELS = {
     "easy": gettext_lazy("Easy"),
@@ -15,11 +16,35 @@ BOT_LEVELS = {
 }
 
 
+HOUR, DAY = 3600, 86400
+
+
 def duration(seconds: int) -> str:
+    """Name a length of time exactly, in the largest unit that divides it."""
+    if seconds % DAY == 0:
+        return _days(seconds // DAY)
+    if seconds % HOUR == 0:
+        hours = seconds // HOUR
+        return ngettext("%(count)d hour", "%(count)d hours", hours) % {"count": hours}
     minutes, rest = divmod(seconds, 60)
     if rest:
         return ngettext("%(count)d second", "%(count)d seconds", seconds) % {"count": seconds}
     return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
+
+
+def time_left(seconds: float) -> str:
+    """Read a slow clock, as `countdown.js` does at the table: "2 days 4 h", or "4 h 10 min"."""
+    days, rest = divmod(max(0, int(seconds)), DAY)
+    parts = {"hours": rest // HOUR, "minutes": rest % HOUR // 60}
+    if days:
+        hours = _("%(hours)d h") % parts
+        return f"{_days(days)} {hours}" if parts["hours"] else _days(days)
+    minutes = _("%(minutes)d min") % parts
+    return " ".join([_("%(hours)d h") % parts, minutes]) if parts["hours"] else minutes
+
+
+def _days(count: int) -> str:
+    return ngettext("%(count)d day", "%(count)d days", count) % {"count": count}
 
 
 def option_label(name: str, schema: dict[str, Any]) -> str:
@@ -43,31 +68,44 @@ def fixed_options(offer: Offer) -> list[tuple[str, str]]:
 
 def terms(session: GameSession) -> list[tuple[str, str]]:
     """What someone who sits down agrees to, as labels and values."""
-    offer = offer_of(session)
-    schemas = offer.options_schema.get("properties", {}) if offer else {}
-    options = []
-    for name, schema in schemas.items():
-        value = session.options.get(name, schema.get("default"))
-        # Text that a player typed must not be translated.
-        is_typed = isinstance(value, str) and "enum" not in schema
-        options.append((option_label(name, schema), value if is_typed else option_value(value)))
-    return [*options, (_("Turn clock"), duration(session.turn_seconds))]
+    options = _options(offer_of(session), session.options)
+    bank = [(_("Time bank"), duration(session.bank_seconds))] if session.bank_seconds else []
+    return [*options.values(), (_("Turn clock"), duration(session.turn_seconds)), *bank]
 
 
-def clock(seconds: int) -> str:
-    return _("%(time)s a turn") % {"time": duration(seconds)}
+def clock(time_control: TimeControl) -> str:
+    times = {"time": duration(time_control.turn_seconds)}
+    if not time_control.bank_seconds:
+        return _("%(time)s a turn") % times
+    times["bank"] = duration(time_control.bank_seconds)
+    return _("%(time)s a turn, with %(bank)s in the bank") % times
 
 
 def terms_in_brief(session: GameSession) -> str:
+    return in_brief(offer_of(session), session.options, TimeControl.of(session))
+
+
+def in_brief(offer: Offer | None, options: dict[str, Any], time_control: TimeControl) -> str:
     """The clock, and then the options that are not the usual ones."""
-    offer = offer_of(session)
-    schemas = offer.options_schema.get("properties", {}) if offer else {}
+    usual = _options(offer, {})
     unusual = [
         _("%(label)s: %(value)s") % {"label": label, "value": value}
-        for (name, schema), (label, value) in zip(schemas.items(), terms(session), strict=False)
-        if session.options.get(name, schema.get("default")) != schema.get("default")
+        for name, (label, value) in _options(offer, options).items()
+        if (label, value) != usual[name]
     ]
-    return " · ".join([clock(session.turn_seconds), *unusual])
+    return " · ".join([clock(time_control), *unusual])
+
+
+def _options(offer: Offer | None, chosen: dict[str, Any]) -> dict[str, tuple[str, str]]:
+    """Return each option's label and value, by its name."""
+    schemas = offer.options_schema.get("properties", {}) if offer else {}
+    described = {}
+    for name, schema in schemas.items():
+        value = chosen.get(name, schema.get("default"))
+        # Text that a player typed must not be translated.
+        is_typed = isinstance(value, str) and "enum" not in schema
+        described[name] = (option_label(name, schema), value if is_typed else option_value(value))
+    return described
 
 
 def why_it_ended(session: GameSession) -> str:

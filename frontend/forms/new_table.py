@@ -11,7 +11,6 @@ from frontend import wording
 from gameservers.offers import Offer
 from gameservers.registry.option_schemas import MAX_TEXT
 
-TURN_SECONDS = (15, 30, 60, 120, 300, 900, 3600)
 OPTION_PREFIX = "option_"
 NUMBER_FIELDS = {"integer": forms.IntegerField, "number": forms.FloatField}
 
@@ -35,15 +34,6 @@ class TableForm(forms.Form):
             help_text=_("A private table needs its link. A public one is listed in the lobby."),
             initial="private",
             widget=forms.RadioSelect,
-        )
-        self.fields["turn_seconds"] = forms.TypedChoiceField(
-            label=_("Turn clock"),
-            coerce=int,
-            choices=[
-                (seconds, wording.duration(seconds))
-                for seconds in sorted({*TURN_SECONDS, game.turn_seconds})
-            ],
-            initial=game.turn_seconds,
         )
         self.fields["rated"] = forms.BooleanField(
             label=_("Rated game"),
@@ -76,13 +66,12 @@ class TableForm(forms.Form):
         return [field for field in self if field.name.startswith(OPTION_PREFIX)]
 
     def settings(self) -> dict[str, Any]:
-        """The arguments for `create_session`."""
+        """The arguments for `create_session`, other than the clock's."""
         data = self.cleaned_data
         return {
             "seats": data["seats"],
             "public": data["visibility"] == "public",
             "rated": data["rated"],
-            "turn_seconds": data["turn_seconds"],
             "options": {
                 field.name.removeprefix(OPTION_PREFIX): data[field.name]
                 for field in self.option_fields()

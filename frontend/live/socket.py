@@ -1,6 +1,6 @@
 """The lobby's socket, /ws/lobby/.
 
-It changes nothing, and sends only what its visitor could read on a page.
+It sends only what its visitor could read on a page.
 """
 
 import json
@@ -12,12 +12,16 @@ import msgspec
 from django.conf import settings
 from django.utils.translation import get_supported_language_variant
 
+from frontend import version
+from frontend.live import bell
 from frontend.live.feed import feed
 from frontend.live.topics import topics
 from gameservers.live import messages
 from gameservers.live.socket import Socket
 
-Topic = Annotated[str, msgspec.Meta(pattern=r"\A(list|mine|site|(session|chat):[a-z0-9]{1,32})\Z")]
+Topic = Annotated[
+    str, msgspec.Meta(pattern=r"\A(list|mine|site|notifications|(session|chat):[a-z0-9]{1,32})\Z")
+]
 
 
 class Follow(messages.Message, tag="follow"):
@@ -26,7 +30,7 @@ class Follow(messages.Message, tag="follow"):
     topics: Annotated[frozenset[Topic], msgspec.Meta(max_length=300)] = frozenset()
 
 
-_decoder = msgspec.json.Decoder(messages.Ping | Follow)
+_decoder = msgspec.json.Decoder(messages.Ping | Follow | bell.Looking)
 
 
 class LobbySocket(Socket):
@@ -35,9 +39,12 @@ class LobbySocket(Socket):
     def __init__(self) -> None:
         super().__init__()
         self._stops: dict[str, Callable[[], None]] = {}
+        self._bell: bell.Bell | None = None
 
     async def opened(self) -> bool:
         self.user_id = self.scope["user"].pk
+        if self.user_id is not None:
+            self._bell = bell.Bell(self, self.user_id, self._language())
         return True
 
     async def received(self, text: str) -> None:
@@ -48,12 +55,18 @@ class LobbySocket(Socket):
             return
         if isinstance(message, Follow):
             self._follow(message.topics)
-            self.push(json.dumps({"type": "following", "topics": sorted(message.topics)}))
+            following = {"topics": sorted(message.topics), "version": version.current()}
+            self.push(json.dumps({"type": "following", **following}))
+        elif isinstance(message, bell.Looking):
+            if self._bell:
+                await self._bell.hear(message)
         else:
             self.push('{"type": "pong"}')
 
     def closed(self) -> None:
         self._follow(frozenset())
+        if self._bell:
+            self._bell.close()
 
     def _follow(self, wanted: frozenset[str]) -> None:
         for topic in self._stops.keys() - wanted:
@@ -61,6 +74,8 @@ class LobbySocket(Socket):
         for topic in wanted - self._stops.keys():
             if topic == "list":
                 self._stops[topic] = feed.follow(self, self._language())
+            elif topic == bell.TOPIC and self._bell:
+                self._stops[topic] = self._bell.follow()
             else:
                 self._stops[topic] = topics.follow(self, topic)
 

@@ -4,23 +4,20 @@
 convert to the current zone, so no page needs code of its own. Without the cookie, times are in UTC.
 """
 
-from functools import cache
-from zoneinfo import available_timezones
-
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
-COOKIE_NAME = "parlour_time_zone"
+from lobby.site.time_zones import is_known_zone
 
-_known_zones = cache(available_timezones)
+COOKIE_NAME = "parlour_time_zone"
 
 
 class TimeZoneMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         name = request.COOKIES.get(COOKIE_NAME)
         # The API always speaks UTC.
-        if name and name in _known_zones() and not request.path.startswith("/api/"):
+        if name and is_known_zone(name) and not request.path.startswith("/api/"):
             timezone.activate(name)
 
     def process_response(

@@ -1,16 +1,20 @@
 """The small drawings and phrases that pages share."""
 
 import json
+from datetime import datetime
 
 from django import template
 from django.templatetags.static import static
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from frontend import boards, csp_origins, wording
+from frontend import boards, csp_origins, version, wording
 from frontend.tabs import Description, TurnAlert, tabs_of, turn_alerts_of
 from gameservers.models import GameSession
 from gameservers.offers import built_in_offer
+from gameservers.sessions.clocks import TimeControl
+from lobby.matchmaking.models import Challenge
 from lobby.site import notice
 from lobby.site.models import SiteNotice
 
@@ -90,10 +94,27 @@ def terms_in_brief(session: GameSession) -> str:
 
 
 @register.simple_tag
+def challenge_in_brief(challenge: Challenge) -> str:
+    if (offer := built_in_offer(challenge.game)) is None:
+        return ""
+    return wording.in_brief(offer, challenge.options, challenge.time_control(offer))
+
+
+@register.filter
+def time_left(deadline: datetime) -> str:
+    return wording.time_left((deadline - timezone.now()).total_seconds())
+
+
+@register.simple_tag
+def site_version() -> str:
+    return version.current()
+
+
+@register.simple_tag
 def usual_clock(slug: str) -> str:
-    """Describe a game's default clock, which quick matches and challenges use."""
+    """Describe a game's default clock, which quick matches use."""
     offer = built_in_offer(slug)
-    return wording.clock(offer.turn_seconds) if offer else ""
+    return wording.clock(TimeControl(offer.turn_seconds)) if offer else ""
 
 
 @register.simple_tag
@@ -116,6 +137,12 @@ def rules_button(slug: str) -> str:
         slug,
         _("How to play"),
     )
+
+
+@register.simple_tag
+def game_title(slug: str) -> str:
+    offer = built_in_offer(slug)
+    return offer.title if offer else slug
 
 
 @register.simple_tag

@@ -3,8 +3,9 @@
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -12,10 +13,13 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from frontend.public_list import PublicList
 from games.engine.catalog import all_games
-from lobby.tables.listing import finished_sessions_of, running_sessions_of
+from lobby.matchmaking import challenges
+from lobby.tables import turns
+from lobby.tables.listing import finished_sessions_of
+from lobby.visits import seen
 
-MAX_RUNNING = 40
 MAX_FINISHED = 3
+MAX_CHALLENGES = 20
 
 
 @require_safe
@@ -33,12 +37,41 @@ def front_page(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def my_games(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/my_games.html", _my_games(request))
+    """Render both of the front page's lists of the user's games."""
+    return render(request, "lobby/my_lists.html", _my_games(request))
+
+
+@require_safe
+@never_cache
+def next_game(request: HttpRequest) -> HttpResponse:
+    """Count the other games in which it is the user's turn, and name the most urgent."""
+    games = turns.games_of(request.user) if isinstance(request.user, User) else []
+    here = request.GET.get("after")
+    ids = [game.session.id for game in turns.most_urgent_first(games) if game.session.id != here]
+    return JsonResponse(
+        {"count": len(ids), "url": reverse("session", args=ids[:1]) if ids else None}
+    )
 
 
 def _my_games(request: HttpRequest) -> dict[str, Any]:
-    if not isinstance(request.user, User):
+    user = request.user
+    if not isinstance(user, User):
         return {}
-    running = running_sessions_of(request.user)[:MAX_RUNNING]
-    finished = finished_sessions_of(request.user)[:MAX_FINISHED]
-    return {"my_sessions": [*running, *finished]}
+    games = turns.games_of(user)
+    slow_ids = [game.session.id for game in games if game.session.is_slow]
+    unread = seen.unread_messages(user, slow_ids) if slow_ids else {}
+    asked = [game for game in games if game.is_asked and not game.due_at]
+    others = [game for game in games if not (game.due_at or game.is_asked)]
+    sent = challenges.sent_by(user).slow().filter(session=None)[:MAX_CHALLENGES]
+
+    def rows(some: list[turns.OwnGame]) -> list[tuple[turns.OwnGame, int]]:
+        return [(game, unread.get(game.session.id, 0)) for game in some]
+
+    return {
+        "my_turns": rows([*turns.most_urgent_first(games), *asked]),
+        "my_other_games": rows(sorted(others, key=lambda game: game.session.is_slow)),
+        "my_results": finished_sessions_of(user)[:MAX_FINISHED],
+        "received": challenges.received_by(user).slow()[:MAX_CHALLENGES],
+        "sent": sent,
+        "plays_slow_games": bool(slow_ids or sent),
+    }

@@ -1,6 +1,10 @@
 """Starting a quick match or a challenge, and the tray in which every page shows them."""
 
+from typing import cast
+
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -10,10 +14,14 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.forms import GuestForm
 from accounts.models import User
 from accounts.refusal import Refusal
+from frontend.forms.clock import ClockForm
 from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
 from games.engine.catalog import all_games
+from gameservers.offers import offers
 from lobby.decks import loadouts
 from lobby.matchmaking import challenges, quick_match
+from lobby.matchmaking.models import Challenge
+from lobby.notifications import inbox
 from lobby.tables import eligibility, terms
 
 MAX_RECEIVED = 3
@@ -40,7 +48,8 @@ def challenge(request: HttpRequest) -> HttpResponse:
     }
     slug = asked.get("game") or next(iter(games))
     guest_form, error = GuestForm(request, data), None
-    if data is not None:
+    clock_form = ClockForm(data, offers().values())
+    if data is not None and clock_form.is_valid():
         # The form has a field named "deck" for each game that takes one, in this order.
         with_decks = [game.slug for game in games.values() if game.starters]
         deck = dict(zip(with_decks, data.getlist("deck"), strict=False)).get(slug)
@@ -48,7 +57,9 @@ def challenge(request: HttpRequest) -> HttpResponse:
             with no_guest_if_refused(request):
                 if user := request.user if isinstance(request.user, User) else guest_form.sign_up():
                     loadout = loadouts.chosen(games.get(slug), user.pk, deck)
-                    challenges.send(user, data.get("opponent", ""), slug, "rated" in data, loadout)
+                    clock = clock_form.settings(terms.checked_game(slug))
+                    opponent = data.get("opponent", "")
+                    challenges.send(user, opponent, slug, "rated" in data, loadout, **clock)
                     return redirect("home")
         except Refusal as refusal:
             error = refusal.message
@@ -59,26 +70,60 @@ def challenge(request: HttpRequest) -> HttpResponse:
         "rated": "rated" in asked,
         "can_play_rated": eligibility.can_play_rated(request.user),
         "guest_form": guest_form,
+        "clock_form": clock_form,
         "error": error,
     }
     return render(request, "matchmaking/challenge.html", context)
 
 
+@never_cache
+@login_required
+def challenge_page(request: HttpRequest, challenge_id: int) -> HttpResponse:
+    """Show one challenge, for its opponent to answer or its sender to withdraw."""
+    user = cast(User, request.user)
+    try:
+        shown = challenges.find(challenge_id, user)
+        if request.method == "POST":
+            shown = _answer(request, user, shown)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("home")
+    if shown.session_id:
+        return redirect("session", shown.session_id)
+    if request.method == "POST":
+        return redirect("home")
+    inbox.mark_read([user.pk], challenge=shown)
+    return render(request, "matchmaking/answer.html", {"challenge": shown})
+
+
+@transaction.atomic
+def _answer(request: HttpRequest, user: User, shown: Challenge) -> Challenge:
+    if shown.challenger == user:
+        return challenges.withdraw(shown.pk, user)
+    if "accept" not in request.POST:
+        return challenges.decline(shown.pk, user)
+    loadout = loadouts.chosen(all_games().get(shown.game), user.pk, request.POST.get("deck"))
+    accepted = challenges.accept(shown.pk, user, loadout)
+    # The table is about to open, so its start need not be pushed to this player.
+    inbox.mark_read([user.pk], session=accepted.session_id)
+    return accepted
+
+
 @require_safe
 @never_cache
 def tray(request: HttpRequest) -> HttpResponse:
+    """Slow challenges wait for days, so they are on the front page instead."""
     user, games = request.user, all_games()
     if not isinstance(user, User):
         return HttpResponse()
     own = quick_match.current(user)
-    received = challenges.received_by(user)[:MAX_RECEIVED]
     context = {
         "seek": own,
         "may_be_rated": eligibility.can_play_rated(user),
         "sought": own and games.get(own.game),
         "bot_offered": own and quick_match.offers_bot(own),
-        "received": [(one, games.get(one.game)) for one in received],
-        "sent": [(one, games.get(one.game)) for one in challenges.sent_by(user)],
+        "received": challenges.received_by(user).live()[:MAX_RECEIVED],
+        "sent": challenges.sent_by(user).live(),
     }
     return render(request, "matchmaking/tray.html", context)
 
@@ -86,5 +131,6 @@ def tray(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("play/<slug:slug>/quick/", seek, name="quick_match"),
     path("challenge/", challenge, name="challenge"),
+    path("challenge/<int:challenge_id>/", challenge_page, name="challenge_page"),
     path("matchmaking/", tray, name="matchmaking_tray"),
 ]

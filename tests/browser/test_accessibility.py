@@ -7,10 +7,11 @@ from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from frontend.urls import urlpatterns
-from tests.support.browser import pages, skirmish
+from tests.support.browser import connect_four, pages, skirmish
 from tests.support.browser.audit import Audit
-from tests.support.browser.pages import button, showing
+from tests.support.browser.pages import PageUser, button, showing
 from tests.support.clients import Guest, Table, unique_name
+from tests.support.slow import DAY, SlowGame
 
 HTML = "text/html; charset=utf-8"
 PASSWORD = "a long walk to the attic"
@@ -20,7 +21,8 @@ NOT_PAGES = {
     *("cancel", "unblock", "set_language", "copy_deck", "delete_deck", "revoke_server"),
     *("revoke_tokens", "revoke_token", "record_download", "export", "export_deck", "catalogue"),
     *("my_games", "session_seats", "session_status", "notices", "tabs", "tab", "server_state"),
-    *("matchmaking_tray", "lobby_report_change"),
+    *("matchmaking_tray", "lobby_report_change", "next_game", "email_verification"),
+    *("manifest", "service_worker"),
     # A game has to crash first. The page is the one that confirms an end or a forfeit.
     "gameservers_gamesession_resume",
 }
@@ -142,6 +144,34 @@ def tour_as_guest(audit, page, rival):
     return int(page.locator("meta[name=user-id]").get_attribute("content"))
 
 
+def tour_of_slow_games(audit, page, server, rival):
+    me = PageUser(server, page)
+    game, _another = SlowGame(server, rival, me), SlowGame(server, me, rival, bank_seconds=DAY)
+    game.move()
+    rival.post(f"sessions/{game.id}/chat/", text="No hurry")
+    sent = rival.post("challenges/", opponent=me.name, game="skirmish", turn_seconds=DAY).json()
+    audit.visit(page, "/", "/notifications/", "/notifications/settings/", "/offline/")
+    audit.visit(page, f"/challenge/{sent['id']}/", f"/s/{me.create(turn_seconds=DAY)}/")
+    page.goto(f"{audit.site}/s/{game.id}/")
+    connect_four.drop(page, 4)
+    expect(page.locator(".table-recap")).to_be_visible()
+    audit.check(page, "recap and confirmation")
+    button(page, "Confirm").click()
+    expect(button(page, "Next game (1)")).to_be_visible()
+    check_dialog(audit, page, "Ask the table")
+    links = server.shell(f"""
+        from django.core import signing
+        from accounts.models import User
+        from accounts.self_service.email_verification import mail_for
+        from lobby.notifications.mail import UNSUBSCRIBE_SALT
+        User.objects.filter(name="{me.name}").update(email="a@example.org")
+        user = User.objects.get(name="{me.name}")
+        print(mail_for(user).body)
+        print(f"/notifications/unsubscribe/{{signing.Signer(salt=UNSUBSCRIBE_SALT).sign(user.pk)}}/")
+    """)
+    audit.visit(page, *re.findall(r"/(?:account|notifications)/\S+", links))
+
+
 def tour_as_member(audit, page, server, rival):
     """The member is the first admin, whose link the server prints."""
     audit.visit(page, re.search(r"/account/first-admin/\w+/", server.output())[0])
@@ -211,7 +241,7 @@ def tour_as_admin(audit, page, live, reported):
     audit.visit(page, "/admin/", sessions, f"{sessions}clean-up/", f"{sessions}online/")
     audit.visit(page, *(f"{sessions}{live.id}/{end}/" for end in ("change", "end", "forfeit/0")))
     audit.visit(page, "/admin/gameservers/gameserver/", "/admin/lobby/sitenotice/")
-    audit.visit(page, "/admin/jobs/job/", users)
+    audit.visit(page, "/admin/jobs/job/", "/admin/lobby/notification/", users)
     page.locator("tr", has_text="Keeper").get_by_role("checkbox").check()
     page.locator("[name=action]").first.select_option(label="Issue a password reset link")
     page.locator("[name=index]").first.click()
@@ -238,6 +268,7 @@ def test_axe_finds_no_serious_fault_on_any_page_light_or_dark(make_server, new_p
         live = tour_as_visitor(audit, phone, server, rival)
         guest_id = tour_as_guest(audit, phone, rival)
         rival.post("reports/", user=guest_id, reason="abuse").raise_for_status()
+        tour_of_slow_games(audit, new_page(phone=True, reduced_motion="reduce"), server, rival)
         tour_as_member(audit, desk, server, rival)
         tour_as_admin(audit, desk, live, guest_id)
         expect(phone.get_by_role("heading", name="You are banned")).to_be_visible()

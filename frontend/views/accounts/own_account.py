@@ -5,7 +5,7 @@ from typing import cast
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -15,13 +15,14 @@ from django.views.decorators.http import require_POST
 from accounts import banned, credentials, last_admin, sanctions
 from accounts.models import User
 from accounts.passwords import reset_links
-from accounts.self_service import actions
+from accounts.refusal import Refusal
+from accounts.self_service import actions, email_verification
 from accounts.self_service.forms import DeletionForm, EmailForm, TokenForm
 from accounts.throttles import Throttled
 from frontend.forms.submit_once import once
 from frontend.views.accounts.login import form_page, posted
 from gameservers.models import Seat
-from lobby.players import deletion, export
+from lobby.players import deletion, export, mail
 
 MAX_TOKENS_SHOWN = 100
 
@@ -36,8 +37,32 @@ def change_email(request: HttpRequest) -> HttpResponse:
     form = EmailForm(request, posted(request), initial={"email": user.email})
     if form.attempt(lambda: actions.change_email(request, user, **form.cleaned_data)):
         messages.success(request, _("Your email address has been changed."))
+        if reset_links.has_mail() and user.email and not user.is_email_verified:
+            messages.success(request, _("A link that verifies your address is on its way."))
         return redirect("account")
     return form_page(request, "email", form, has_mail=reset_links.has_mail())
+
+
+@login_required
+@require_POST
+def send_verification(request: HttpRequest) -> HttpResponse:
+    try:
+        mail.ask_to_verify(cast(User, request.user))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    else:
+        messages.success(request, _("A link that verifies your address is on its way."))
+    return redirect("notification_settings")
+
+
+@never_cache
+def verify_email(request: HttpRequest, secret: str) -> HttpResponse:
+    """Opening the link changes nothing, since mail programs open links by themselves."""
+    holder = email_verification.holder(secret)
+    if holder and request.method == "POST":
+        email_verification.verify(holder)
+    status = 200 if holder else 404
+    return render(request, "accounts/email_verification.html", {"holder": holder}, status=status)
 
 
 @never_cache
@@ -97,6 +122,8 @@ def delete(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("account/email/", change_email, name="email_change"),
+    path("account/email/verify/", send_verification, name="email_verification"),
+    path("account/email/verify/<str:secret>/", verify_email, name="email_verification_link"),
     path("account/tokens/", tokens, name="tokens"),
     path("account/tokens/revoke/", revoke_tokens, name="revoke_tokens"),
     path("account/tokens/<int:token_id>/revoke/", revoke_tokens, name="revoke_token"),

@@ -15,7 +15,8 @@ from lobby.history import record_access
 @never_cache
 def page(request: HttpRequest, session_id: str) -> HttpResponse:
     session = find(session_id)
-    context = {"session": session, "file_name": file_name(session)}
+    own_seat = session.seat_of(request.user.pk)
+    context = {"session": session, "file_name": file_name(session), "own_seat": own_seat}
     try:
         record_access.record_of(session)
     except Refusal as refusal:

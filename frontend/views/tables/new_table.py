@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts.forms import GuestForm
 from accounts.models import User
 from accounts.refusal import Refusal
+from frontend.forms.clock import ClockForm
 from frontend.forms.new_table import TableForm
 from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
 from games.engine.catalog import all_games
@@ -43,13 +44,15 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
     form = TableForm(game, data, _why_not_rated(request, game, server))
     form.initial["rated"] = "rated" in request.GET and not form.why_not_rated
     guest_form = GuestForm(request, data)
-    if form.is_valid():
+    clock_form = ClockForm(data, [game], server)
+    if form.is_valid() and clock_form.is_valid():
+        settings = form.settings() | clock_form.settings(game)
         try:
             with no_guest_if_refused(request):
                 if user := request.user if isinstance(request.user, User) else guest_form.sign_up():
                     loadout = loadouts.chosen(game.rules, user.pk, request.POST.get("deck"))
                     session = seating.create_session(
-                        user, game=slug, loadout=loadout, server=chosen or None, **form.settings()
+                        user, game=slug, loadout=loadout, server=chosen or None, **settings
                     )
                     return redirect("session", session.id)
         except Refusal as refusal:
@@ -57,6 +60,7 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "game": game,
         "form": form,
+        "clock_form": clock_form,
         "guest_form": guest_form,
         "server": server,
         "servers": _servers_for(slug, server),

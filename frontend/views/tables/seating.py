@@ -20,6 +20,7 @@ from games.engine import all_games
 from lobby.decks import loadouts
 from lobby.tables import seating
 from lobby.tables.eligibility import can_play_rated
+from lobby.tables.serializers import SeedSerializer
 
 
 @never_cache
@@ -35,6 +36,9 @@ def join(request: HttpRequest, session_id: str) -> HttpResponse:
     # The lobby's Join button sends no deck: the invitation asks for one.
     if game and game.starters and "deck" not in request.POST:
         return redirect("session", session_id)
+    # Nor does it send a seed, which a slow game needs before it begins.
+    if session.begins_when_full and "seed" not in request.POST:
+        return redirect("session", session_id)
     # Nor does it send a name.
     if not (request.user.is_authenticated or "name" in request.POST):
         return redirect("session", session_id)
@@ -44,7 +48,8 @@ def join(request: HttpRequest, session_id: str) -> HttpResponse:
             user = request.user if isinstance(request.user, User) else form.sign_up()
             if user is None:
                 return render_page(request, session, form)
-            seating.join(session_id, user, loadouts.chosen(game, user.pk, request.POST.get("deck")))
+            loadout = loadouts.chosen(game, user.pk, request.POST.get("deck"))
+            seating.join(session_id, user, loadout, _seed(request))
     except Refusal as refusal:
         _explain(request, refusal)
     return redirect("session", session_id)
@@ -104,6 +109,11 @@ def _act(
         _explain(request, refusal)
         return redirect("session", session_id)
     return redirect(then) if then else redirect("session", session_id)
+
+
+def _seed(request: HttpRequest) -> str:
+    seed = SeedSerializer(data={"seed": request.POST.get("seed", "")})
+    return str(seed.validated_data["seed"]) if seed.is_valid() else ""
 
 
 def _explain(request: HttpRequest, refusal: Refusal) -> None:

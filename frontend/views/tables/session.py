@@ -19,6 +19,8 @@ from lobby.history.record_access import available_records
 from lobby.matchmaking.rematch import is_rematch
 from lobby.tables.listing import get_session
 from lobby.tables.models import Removal
+from lobby.visits import seen
+from lobby.visits.models import Visit
 
 
 @require_safe
@@ -64,11 +66,13 @@ def find(session_id: str) -> GameSession:
 def render_page(request: HttpRequest, session: GameSession, form: GuestForm) -> HttpResponse:
     # Several invitations may be open in one document.
     form.auto_id = f"{session.id}_%s"
+    visit = _visit(session, request.user.pk)
     context = {
         **_context(request, session),
         "form": form,
         "tab": tabs.describe(session, request.user.pk),
-        "setting": _setting(session, request.user.pk),
+        "setting": _setting(session, request.user.pk, visit),
+        "visit": visit,
         "is_rematch": is_rematch(session),
         "terms": wording.terms(session),
         "why_it_ended": wording.why_it_ended(session),
@@ -79,7 +83,14 @@ def render_page(request: HttpRequest, session: GameSession, form: GuestForm) -> 
     return render(request, f"session/{context['screen']}.html", context)
 
 
-def _setting(session: GameSession, user_id: int | None) -> dict[str, Any]:
+def _visit(session: GameSession, user_id: int | None) -> Visit | None:
+    """Return how far the user has read, if they are a player of a slow game."""
+    if user_id is None or not (session.is_slow and session.seat_of(user_id)):
+        return None
+    return seen.last_visit(session, user_id)
+
+
+def _setting(session: GameSession, user_id: int | None, visit: Visit | None) -> dict[str, Any]:
     """Return the facts for which the table trusts only the lobby, and never a game server."""
     own = session.seat_of(user_id)
     return {
@@ -90,6 +101,8 @@ def _setting(session: GameSession, user_id: int | None) -> dict[str, Any]:
         "seat": own.index if own else None,
         "options": session.options,
         "terms": [_("Rated") if session.rated else _("Casual"), wording.terms_in_brief(session)],
+        "isSlow": session.is_slow,
+        "seenSeq": visit.seq if visit else None,
         "server": session.server.name if session.server else None,
         "isRemote": session.running_on is not None,
         "kept": available_records(session),

@@ -21,6 +21,8 @@ def listing(request: HttpRequest) -> HttpResponse:
 def open_or_close(request: HttpRequest, session_id: str) -> HttpResponse:
     response = HttpResponse(status=204)
     session, is_open = find(session_id), request.method == "PUT"
+    if session.is_slow:
+        return response
     tabs.store(request, response, session, is_open=is_open)
     if session.has_ended and not is_open and isinstance(request.user, User):
         # Without the tab, the player would no longer see that their offer stands.

@@ -156,6 +156,7 @@ export function mount(root, host) {
     animate,
     key,
     describe: (event) => describe(event, host.players),
+    describeMove: ({ column }) => gettext("Play column %(column)s?", { column }),
     help: () => help(host.options),
     summary: (frame) => summary(host, frame.view),
   };

@@ -11,7 +11,7 @@ import { judge, sameFaces } from "./selection.js";
 import { standings, summary } from "./standings.js";
 import { Throw } from "./throw.js";
 import { tray } from "./tray.js";
-import { describe, number } from "./words.js";
+import { describe, describeMove, number } from "./words.js";
 
 export { witness } from "./witness.js";
 
@@ -254,6 +254,7 @@ export function mount(root, host) {
     animate,
     key,
     describe: (event) => describe(event, nameOf(event.seat)),
+    describeMove,
     help: () => help(host.options),
     summary: (frame) => summary(host, frame),
   };

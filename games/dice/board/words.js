@@ -39,3 +39,11 @@ export function describe(event, name) {
       return null;
   }
 }
+
+/** @param {import("./types.js").Move} move */
+export function describeMove({ keep, then }) {
+  const values = { faces: keep.join(", ") };
+  return then === "roll"
+    ? gettext("Keep %(faces)s and roll again?", values)
+    : gettext("Keep %(faces)s and bank?", values);
+}

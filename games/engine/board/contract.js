@@ -40,7 +40,8 @@
  * @property {number | null} seat The viewer's seat; null for a spectator.
  * @property {Player[]} players By seat.
  * @property {Record<string, any>} options
- * @property {(move: any) => void} play Sends one of the prompt's moves.
+ * @property {(move: any, how?: {isConfirmed?: boolean}) => void} play Sends one of the prompt's
+ *   moves. The page may first ask the player to confirm it, unless the board has done so itself.
  * @property {(seat: number) => HTMLElement} badge The seat's name, presence and countdown, which
  *   the page keeps up to date. The board places it; each call returns the same element.
  * @property {(ms: number) => Promise<void>} wait Paces an animation. It is shorter when frames are
@@ -59,6 +60,8 @@
  *   happening. Unknown kinds are ignored.
  * @property {(event: GameEvent) => string | null} describe The event as a line for the log, which
  *   is also what a screen reader hears. The page words `timeout` and `forfeit` itself.
+ * @property {(move: Move, frame: Frame<View, Move>) => string} [describeMove] One of the prompt's
+ *   moves in a few words, for the player to confirm. Without it, the page lists the move's fields.
  * @property {(event: KeyboardEvent) => boolean} [key] A key pressed while this board is showing and
  *   no text field has the focus. Returns whether it was used. Read letters and digits with
  *   `shortcut` from keys.js, so that they work on every keyboard layout.

@@ -70,7 +70,11 @@ def _check_kept(record: Record, kept: str | None, seed: str | None, report: Repo
         report.checked.append("The commitment is the one that you were shown.")
     else:
         raise Broken("The commitment is not the one that you were shown.")
-    if seed is None:
+    if seed is None and not any(record.seeds):
+        report.unchecked.append(
+            "That the server did not choose the draws: none of the players' seeds is in them."
+        )
+    elif seed is None:
         report.unchecked.append("That your own seed went into the draws: give --seed.")
     elif seed.lower() in map(str.lower, record.seeds):
         report.checked.append("Your seed went into the draws.")

@@ -10,7 +10,14 @@ import { moveFocus, setTabStops } from "./focus.js";
 import { help } from "./help.js";
 import { inspector } from "./inspector.js";
 import { cardAt, showCards } from "./line.js";
-import { aimQuestion, confirmQuestion, passQuestion, promptQuestion, waiting } from "./question.js";
+import {
+  aimQuestion,
+  confirmQuestion,
+  moveQuestion,
+  passQuestion,
+  promptQuestion,
+  waiting,
+} from "./question.js";
 import { row } from "./row.js";
 import { standing, summary } from "./score.js";
 import { after } from "./steps.js";
@@ -185,7 +192,7 @@ export function mount(root, host) {
       const plain = action === "confirm" ? "pass" : "keep";
       const move =
         choice.proposed?.move ?? (choice.picked === null ? choice.find(plain) : choice.unaimed);
-      if (move) host.play(move);
+      if (move) host.play(move, { isConfirmed: Boolean(choice.proposed || choice.passing) });
     }
   }
 
@@ -262,6 +269,7 @@ export function mount(root, host) {
     key,
     help,
     describe: (event) => describe(event, host.players),
+    describeMove: (move, frame) => moveQuestion(move, frame.view, host.players),
     summary: (frame) => summary(host, frame.view),
   };
 }

@@ -40,6 +40,11 @@ export function csrfToken() {
   return meta("csrf-token");
 }
 
+/** @returns {string} Names the site's files as they were when this page was loaded. */
+export function pageVersion() {
+  return meta("site-version");
+}
+
 /** @param {string} name */
 function meta(name) {
   return document.querySelector(`meta[name="${name}"]`)?.getAttribute("content") ?? "";

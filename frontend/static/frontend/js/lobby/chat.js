@@ -1,7 +1,8 @@
 /**
  * `<parlour-chat room="lobby">`, or with a session's id as the room. `with-players` adds a
  * button to report or block those at the table. Its `unread` event counts the messages that came
- * while it was off the screen.
+ * while it was off the screen. For a player of a slow game, `read-until` has the id of the last
+ * message that they read on any device, and later ones count too.
  */
 
 import { h } from "/static/games/engine/board/dom.js";
@@ -10,6 +11,7 @@ import { api, myId } from "../api.js";
 import { icon } from "../drawings.js";
 import { withLinks } from "./chat-links.js";
 import { follow } from "./lobby-socket.js";
+import { ReadMarker } from "./read-marker.js";
 import { openReport } from "./report.js";
 
 const MAX_LENGTH = 500;
@@ -61,6 +63,8 @@ class Chat extends HTMLElement {
   #resized = new ResizeObserver(() => this.#scroll());
   #unread = 0;
   #isInSight = true;
+  /** @type {ReadMarker | undefined} */
+  #marker;
   #sight = new IntersectionObserver((entries) => this.#setInSight(entries.at(-1)), {
     threshold: 0.9,
   });
@@ -87,6 +91,13 @@ class Chat extends HTMLElement {
     this.#input.value = drafts.get(this.#room) ?? "";
     this.#resized.observe(this.#lines);
     this.#sight.observe(this.#lines);
+    const readUntil = this.getAttribute("read-until");
+    if (readUntil !== null) {
+      // Until a table has its board, its chat is high up on the screen.
+      const isBeingRead = () =>
+        this.#isInSight && !document.hidden && !this.closest(".table:not(.begun)");
+      this.#marker = new ReadMarker(this.#room ?? "", Number(readUntil), isBeingRead);
+    }
     this.#stops = [
       follow(`chat:${this.#room}`, (news) => {
         if (news.type === "said") this.#hear(news.message);
@@ -100,6 +111,7 @@ class Chat extends HTMLElement {
 
   disconnectedCallback() {
     for (const stop of this.#stops) stop();
+    this.#marker?.stop();
     this.#resized.disconnect();
     this.#sight.disconnect();
     document.removeEventListener("blocks", this.#blocksChanged);
@@ -157,7 +169,8 @@ class Chat extends HTMLElement {
     const ids = page.results.map((/** @type {Message} */ message) => message.id);
     const oldest = page.next ? Math.min(...ids) : 0;
     for (const id of before) if (id > oldest && !ids.includes(id)) this.#remove(id);
-    for (const message of page.results.reverse()) this.#add(message);
+    for (const message of page.results.reverse()) this.#add(message, true);
+    this.#showMissed();
   }
 
   /** @param {Event} event */
@@ -191,6 +204,11 @@ class Chat extends HTMLElement {
   #setInSight(entry) {
     this.#isInSight = (entry?.intersectionRatio ?? 1) > 0.8;
     if (this.#isInSight) this.#setUnread(0);
+    this.#showMissed();
+  }
+
+  #showMissed() {
+    if (this.#marker && !this.#isInSight) this.#setUnread(this.#marker.unread);
   }
 
   /** @param {number} count */
@@ -199,9 +217,13 @@ class Chat extends HTMLElement {
     this.dispatchEvent(new CustomEvent("unread", { bubbles: true, detail: { count } }));
   }
 
-  /** @param {Message} message */
-  #add({ id, author, text, from_spectator, created_at }) {
+  /**
+   * @param {Message} message
+   * @param {boolean} [isEarlier] Whether it was said while the page was not listening.
+   */
+  #add({ id, author, text, from_spectator, created_at }, isEarlier = false) {
     if (this.#shown.has(id)) return;
+    const isNew = author.id !== myId() && this.#marker?.note(id);
     const session = this.#room === "lobby" ? null : this.#room;
     const name = h("bdi", { class: "chat-author" }, author.name);
     const reportable = {
@@ -221,6 +243,7 @@ class Chat extends HTMLElement {
       myId() === null || myId() === author.id ? name : h("button", reportable, name),
       author.is_bot && h("span", { class: "chat-aside" }, gettext("bot")),
       from_spectator && h("span", { class: "chat-aside" }, gettext("watching")),
+      isEarlier && isNew && h("span", { class: "chat-aside chat-new" }, gettext("new")),
       " ",
       h("bdi", {}, withLinks(text)),
     );

@@ -29,6 +29,15 @@ function skipIfUnchanged(event) {
 
 /**
  * @param {HTMLElement} root
+ * @param {string} topic
+ */
+export function refreshTopic(root, topic) {
+  const follower = root.querySelector(`[data-follow="${topic}"]`);
+  follower?.dispatchEvent(new Event("changed", { bubbles: true }));
+}
+
+/**
+ * @param {HTMLElement} root
  * @returns {() => void} Stops following.
  */
 export function keepLive(root) {
@@ -60,10 +69,7 @@ export function keepLive(root) {
   function receive(topic, message) {
     if (message.type === "list") showList(message.html);
     // Reading again after subscribing catches whatever happened before it.
-    if (message.type === "following" || message.type === "changed") {
-      const follower = root.querySelector(`[data-follow="${topic}"]`);
-      follower?.dispatchEvent(new Event("changed", { bubbles: true }));
-    }
+    if (message.type === "following" || message.type === "changed") refreshTopic(root, topic);
   }
 
   /** @param {string} html Rendered by this site's own templates. */

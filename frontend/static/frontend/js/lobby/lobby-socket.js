@@ -1,7 +1,7 @@
 /**
- * The page's one socket to the lobby. The topics are `list`, `mine`, `session:ID` and `chat:ROOM`.
- * A listener hears `following` once its topic is subscribed, and again after each reconnect:
- * reading then catches whatever happened before.
+ * The page's one socket to the lobby. The topics are `list`, `mine`, `site`, `notifications`,
+ * `session:ID` and `chat:ROOM`. A listener hears `following` once its topic is subscribed, and again
+ * after each reconnect: reading then catches whatever happened before.
  */
 
 import { isSubmitting } from "../forms.js";
@@ -37,6 +37,11 @@ export function follow(topic, listener) {
     followers.delete(follower);
     sendSoon();
   };
+}
+
+/** @param {object} message Dropped while there is no connection. */
+export function tellLobby(message) {
+  link?.send(message);
 }
 
 /** @param {(online: boolean) => void} listener */
@@ -83,7 +88,7 @@ function received(message) {
     if (follower.topic === message.topic) follower.listener(message);
     else if (!follower.told && message.topics?.includes(follower.topic)) {
       follower.told = true;
-      follower.listener({ type: "following", topic: follower.topic });
+      follower.listener({ type: "following", topic: follower.topic, version: message.version });
       if (follower.topic === "list" && list) follower.listener(list);
     }
   }

@@ -3,6 +3,7 @@
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { api, myId } from "../api.js";
+import { moveOn } from "../tabs/pages.js";
 import { follow } from "./lobby-socket.js";
 
 /** @typedef {{accepted: number[], declined: number[], successor: string | null}} Standing */
@@ -116,10 +117,8 @@ class Rematch extends HTMLElement {
 
   #go() {
     const session = this.#standing?.successor;
-    const detail = { session, url: `/s/${session}/?watch` };
-    if (this.#seats.some(({ user }) => user && user === myId())) detail.url = `/s/${session}/`;
-    const event = new CustomEvent("rematch", { detail, bubbles: true, cancelable: true });
-    if (this.dispatchEvent(event)) location.assign(detail.url);
+    const isPlayer = this.#seats.some(({ user }) => user && user === myId());
+    moveOn(this, `/s/${session}/${isPlayer ? "" : "?watch"}`);
   }
 }
 

@@ -1,4 +1,4 @@
-/** The running turn clocks, by seat. */
+/** The running turn clocks and the banks, by seat. */
 
 import { Countdown } from "./countdown.js";
 
@@ -8,6 +8,21 @@ export const LOW_SECONDS = 10;
 export class Clocks {
   /** @type {Map<number, Countdown>} */
   #bySeat = new Map();
+  /** @type {Record<string, number>} */
+  #banks = {};
+
+  /** @param {Record<string, number> | undefined} banks Milliseconds, by seat. */
+  setBanks(banks) {
+    this.#banks = banks ?? {};
+  }
+
+  /**
+   * @param {number} seat
+   * @returns {number} Seconds. A running clock includes the bank, and draws on it last.
+   */
+  bankOf(seat) {
+    return Math.min(Math.ceil((this.#banks[seat] ?? 0) / 1000), this.of(seat)?.seconds ?? Infinity);
+  }
 
   /** @param {Record<string, number> | undefined} clocks Milliseconds left, by seat. */
   set(clocks) {

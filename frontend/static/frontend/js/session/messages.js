@@ -12,8 +12,8 @@ const MAX_TEXT_LENGTH = 10_000;
 const MAX_MOVES = 10_000;
 const MAX_EVENTS = 1000;
 const MAX_SENTENCE_LENGTH = 300;
-const MAX_CLOCK_MS = 24 * 3600 * 1000;
-const MAX_PAUSE_MS = 7 * MAX_CLOCK_MS;
+/** This is longer than any turn with its bank, and than any pause. */
+const MAX_DURATION_MS = 31 * 24 * 3600 * 1000;
 const AGREEMENTS = ["pause", "resume", "draw", "stand_in"];
 
 class Malformed extends Error {}
@@ -45,8 +45,7 @@ const text = (value, longest = MAX_SENTENCE_LENGTH) =>
   typeof value === "string" ? value.slice(0, longest) : "";
 
 /** @param {any} ms */
-const duration = (ms, longest = MAX_CLOCK_MS) =>
-  Number.isFinite(ms) ? Math.max(0, Math.min(longest, ms)) : null;
+const duration = (ms) => (Number.isFinite(ms) ? Math.max(0, Math.min(MAX_DURATION_MS, ms)) : null);
 
 class Reader {
   #seats;
@@ -87,7 +86,7 @@ class Reader {
           proposals: this.#list(sent.proposals, AGREEMENTS.length).map((each) =>
             this.#proposal(each),
           ),
-          paused_ms: duration(sent.paused_ms, MAX_PAUSE_MS),
+          paused_ms: duration(sent.paused_ms),
           stand_ins: this.#seatsIn(sent.stand_ins),
         };
       case "presence":
@@ -110,7 +109,7 @@ class Reader {
   }
 
   /** @param {any} sent */
-  #frame({ view = null, events, prompt, clocks, outcome, seeds }) {
+  #frame({ view = null, events, prompt, clocks, banks, outcome, seeds }) {
     this.#bound(view);
     return {
       view,
@@ -120,6 +119,7 @@ class Reader {
       }),
       prompt: prompt ? this.#prompt(prompt) : null,
       clocks: this.#clocks(clocks),
+      banks: this.#clocks(banks),
       outcome: this.#outcome(outcome),
       ...(Array.isArray(seeds) && { seeds: seeds.slice(0, this.#seats).map((s) => text(s, 64)) }),
     };
@@ -136,7 +136,8 @@ class Reader {
   #proposal(sent) {
     need(AGREEMENTS.includes(sent?.kind) && this.#isSeat(sent.by));
     const seat = this.#isSeat(sent.seat) ? sent.seat : null;
-    return { kind: sent.kind, by: sent.by, seat, awaited: this.#seatsIn(sent.awaited) };
+    const days = isCount(sent.days) ? sent.days : null;
+    return { kind: sent.kind, by: sent.by, seat, days, awaited: this.#seatsIn(sent.awaited) };
   }
 
   /** @param {any} clocks */

@@ -2,7 +2,10 @@
 
 import { recall, remember } from "../storage.js";
 
-const MAX_SEEDS = 200;
+/** In a slow game, a seed is offered before the seats are settled. */
+export const UNKNOWN_SEAT = -1;
+/** A slow game's seed must outlast the live games that are played meanwhile. */
+const MAX_SEEDS = 1000;
 
 /** @typedef {{session: string, seat: number, commitment: string, seed: string}} Offer */
 
@@ -28,6 +31,17 @@ export function usedOfferIn(session, seeds) {
   return offers().find(
     (each) => each.session === session && each.seed === seeds[each.seat]?.toLowerCase(),
   );
+}
+
+/**
+ * Notes which seat an offer was for, if that was not known when it was made.
+ * @param {string} session
+ * @param {number} seat
+ */
+export function settleSeat(session, seat) {
+  if (offerIn(session)?.seat !== UNKNOWN_SEAT) return;
+  const settled = offers().map((each) => (each.session === session ? { ...each, seat } : each));
+  remember("seeds", settled);
 }
 
 /**

@@ -8,6 +8,7 @@ import { muteButton } from "../sound/mute.js";
 /**
  * @typedef {object} BarState
  * @property {string} status
+ * @property {string} deadline The viewer's, in a slow game in which it is their turn.
  * @property {boolean} watching
  * @property {number} watchers
  * @property {boolean} canSkip
@@ -57,8 +58,9 @@ export class Bar {
   }
 
   /** @param {BarState} state */
-  show({ status, watching, watchers, canSkip, canPropose, canResign, hasHelp }) {
+  show({ status, deadline, watching, watchers, canSkip, canPropose, canResign, hasHelp }) {
     const caption = [
+      deadline && gettext("Move by %(time)s", { time: deadline }),
       this.#title,
       watching && gettext("You are watching"),
       watchers > 0 && ngettext("%(count)s watcher", "%(count)s watchers", watchers),

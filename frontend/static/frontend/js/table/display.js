@@ -23,26 +23,44 @@ export class Display {
   side = h("div", { class: "table-side" });
   #warning = h("p", { class: "table-warning", role: "alert" });
   #root;
+  #isSlow;
   #bar;
   #callAttention;
 
   /**
    * @param {HTMLElement} root
-   * @param {Pick<import("./table.js").TableOptions, "title" | "server" | "chat" | "changed">} options
+   * @param {Pick<import("./table.js").TableOptions, "title" | "server" | "isSlow" | "chat" | "advice" | "changed">} options
    * @param {HTMLElement} panel Where the result will be.
    * @param {Omit<ConstructorParameters<typeof Bar>[1], "chat">} actions
    */
-  constructor(root, { title: game, server, chat, changed }, panel, actions) {
+  constructor(root, { title: game, server, isSlow, chat, advice, changed }, panel, actions) {
     const title = server ? gettext("%(game)s on %(server)s", { game, server }) : game;
     this.#root = root;
+    this.#isSlow = isSlow;
+    root.classList.toggle("slow", isSlow);
     this.#bar = new Bar(title, { ...actions, chat: () => this.#showChat() });
     this.#callAttention = attention(changed);
     this.focus = new FocusKeeper(root);
-    this.side.append(chat);
+    this.side.append(advice ?? "", chat);
     this.side.addEventListener("unread", (event) => {
       this.#bar.showUnread(/** @type {CustomEvent} */ (event).detail.count);
     });
     root.replaceChildren(this.#bar.element, this.#warning, panel, this.middle, this.side);
+  }
+
+  /**
+   * Puts the parts that wait for the server's welcome in their places.
+   * @param {import("./stage.js").Stage} stage
+   * @param {import("./agreements/panel.js").Agreements} agreements
+   * @param {import("./confirmation.js").Confirmation} confirmation
+   * @param {import("./slow/visit.js").Visit | undefined} visit
+   */
+  arrange(stage, agreements, confirmation, visit) {
+    const dock = h("div", { class: "table-dock" }, confirmation.element, visit?.nextGame.element);
+    const recap = visit?.recap.element ?? "";
+    this.middle.append(agreements.element, recap, stage.element, dock, stage.log.voice);
+    this.side.querySelector("parlour-chat")?.before(stage.log.element);
+    this.side.append(confirmation.setting);
   }
 
   /** @param {string} text An empty one takes the warning away. */
@@ -70,6 +88,7 @@ export class Display {
     this.#root.classList.toggle("paused", !!agreements?.isPaused);
     this.#bar.show({
       status,
+      deadline: (this.#isSlow && myTurn && clocks.of(seat)?.deadline) || "",
       watching: !!stage && seat === null && !stopped,
       watchers: stopped ? 0 : attendance.watchers,
       canSkip: (stage?.playback.backlog ?? 0) > 1,
@@ -77,12 +96,15 @@ export class Display {
       canResign: seat !== null && !stopped && !stage?.forfeited.has(seat),
       hasHelp: !!stage?.board.help,
     });
+    // In a slow game, being away is the usual thing.
+    const showsAbsence = !stopped && !this.#isSlow;
     stage?.badges.forEach((badge, index) => {
       badge.show({
         acting: acting.includes(index),
-        away: attendance.isAbsent(index) && !stopped && !stage.players[index]?.bot,
+        away: showsAbsence && attendance.isAbsent(index) && !stage.players[index]?.bot,
         held: agreements?.standIns.includes(index),
         countdown: acting.includes(index) ? clocks.of(index) : undefined,
+        bank: stopped ? 0 : clocks.bankOf(index),
       });
     });
     this.focus.rescue();

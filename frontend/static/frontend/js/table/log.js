@@ -92,5 +92,8 @@ export function describePlatformEvent(event, players) {
   if (event.kind !== "forfeit") return null;
   if (event.reason === "resigned") return gettext("%(name)s resigned.", values);
   if (event.reason === "absent") return gettext("%(name)s was away too long and forfeits.", values);
+  if (event.reason === "out_of_time") {
+    return gettext("%(name)s ran out of time and forfeits.", values);
+  }
   return gettext("%(name)s forfeits.", values);
 }

@@ -1,6 +1,7 @@
 /** A board with its badges, log and pacing. It shows frames, wherever they come from. */
 
 import { h } from "/static/games/engine/board/dom.js";
+import { phrase } from "/static/games/engine/board/generic/words.js";
 import { Playback } from "../session/playback.js";
 import { playSound } from "../sound/sound.js";
 import { Badge } from "./badge.js";
@@ -16,12 +17,13 @@ import { describePlatformEvent, isByStandIn, Log, MAX_LINES } from "./log.js";
 
 /**
  * @typedef {object} Direction
- * @property {(promptId: string, move: unknown) => void} play
+ * @property {(promptId: string, move: unknown, isConfirmed: boolean) => void} play
  * @property {(promptId: string) => boolean} isOpen Whether the viewer may still answer a prompt.
  * @property {() => string | null} [standstill] Why nobody may move, if that is so.
  * @property {() => boolean} hurried
  * @property {() => void} [turnShown] The board has passed the turn on in the middle of an animation.
  * @property {() => void} [failed] The board could not draw a frame.
+ * @property {(text: string, frame: LiveFrame, news: boolean) => void} [narrated] A line was logged.
  * @property {(frame: LiveFrame, news: boolean) => void} drawn
  */
 
@@ -62,7 +64,7 @@ export class Stage {
       seat,
       players,
       options,
-      play: (move) => this.#play(move),
+      play: (move, how) => this.#play(move, how?.isConfirmed === true),
       badge: (index) => this.badges[index]?.element ?? h("span"),
       showTurn: (turn) => {
         this.animatedTurn = turn;
@@ -133,16 +135,29 @@ export class Stage {
     }
   }
 
+  /**
+   * One of the prompt's moves in words, which are the board's own if it has any.
+   * @param {unknown} move
+   */
+  describeMove(move) {
+    return (
+      (this.frame && this.board.describeMove?.(move, this.frame)) || phrase(move, this.players)
+    );
+  }
+
   #openPrompt() {
     const prompt = this.frame?.prompt;
     return prompt && this.#direction.isOpen(prompt.id) ? prompt : null;
   }
 
-  /** @param {unknown} move */
-  #play(move) {
+  /**
+   * @param {unknown} move
+   * @param {boolean} isConfirmed
+   */
+  #play(move, isConfirmed) {
     const prompt = this.#openPrompt();
     if (!prompt) return;
-    this.#direction.play(prompt.id, move);
+    this.#direction.play(prompt.id, move, isConfirmed);
     this.redraw();
   }
 
@@ -156,6 +171,7 @@ export class Stage {
     const line = describePlatformEvent(event, this.players) ?? this.board.describe(event);
     if (!line) return;
     const text = this.log.add(line, event.seat, isByStandIn(event, frame));
+    this.#direction.narrated?.(text, frame, news);
     if (news) this.log.announce(text);
   }
 }

@@ -6,14 +6,17 @@ import { isSameOutcome } from "/static/games/engine/board/results.js";
 import { Clocks } from "../session/clocks.js";
 import { Connection } from "../session/connection.js";
 import { watchSessionStatus } from "../session/lobby-status.js";
+import { settleSeat } from "../session/seeds.js";
 import { playSound } from "../sound/sound.js";
 import { Observations } from "../verify/observations.js";
 import { Agreements } from "./agreements/panel.js";
 import { Attendance } from "./attendance.js";
+import { Confirmation } from "./confirmation.js";
 import { confirmResignation, openDialog } from "./dialogs.js";
 import { Display } from "./display.js";
 import { Ending } from "./ending.js";
 import { hasWon } from "./result.js";
+import { Visit } from "./slow/visit.js";
 import { Stage } from "./stage.js";
 import { lostWarning } from "./status.js";
 
@@ -36,6 +39,9 @@ const LAST_FRAME_TIMEOUT_MS = 1500;
  * @property {(kept: string[]) => void} kept Told whether there is a record and a replay.
  * @property {import("./stage.js").BoardModule} board
  * @property {Node} chat
+ * @property {Node} [advice] For a player of a slow game: on keeping their account, and on push.
+ * @property {boolean} isSlow
+ * @property {number | null} seenSeq The latest step that a player of a slow game has seen.
  * @property {boolean} isRematch Agreeing to one stands for the ready check.
  * @property {(status: "finished" | "aborted" | "expired" | "playing") => Node} actions What to offer once
  *   play has stopped, by the session's status.
@@ -61,6 +67,9 @@ export class Table {
   #stopListening = () => {};
   /** @type {Agreements | undefined} */
   #agreements;
+  #confirmation;
+  /** @type {Visit | undefined} */
+  #visit;
   #commitment = "";
   #pausesForReading = false;
   #isReading = false;
@@ -82,6 +91,9 @@ export class Table {
       resign: () =>
         confirmResignation(root, !!this.#latest, () => this.#connection.send({ type: "resign" })),
     });
+    this.#confirmation = new Confirmation(options.isSlow);
+    if (options.seenSeq !== null) this.#visit = new Visit(options.sessionId, options.seenSeq);
+    if (options.seat !== null) settleSeat(options.sessionId, options.seat);
     // Once an external game is over, its frames come from the lobby's copy of the record.
     if (options.seat !== null && (!server || options.isRemote)) {
       this.#observations = new Observations(options.sessionId, options.board.witness);
@@ -119,6 +131,7 @@ export class Table {
   unmount() {
     this.#connection.close();
     this.#stopListening();
+    this.#visit?.nextGame.stop();
     clearInterval(this.#timer);
     this.#stage?.playback.skip();
     this.#root.replaceChildren();
@@ -226,14 +239,9 @@ export class Table {
       this.#options.board,
       { seat, players, options },
       {
-        play: (prompt, move) => {
-          this.#observations?.moved(prompt, move);
-          this.#connection.send({ type: "move", prompt, move });
-        },
-        isOpen: (id) =>
-          !this.#standstill &&
-          id === this.#latest?.prompt?.id &&
-          id !== this.#connection.pendingPromptId,
+        play: (prompt, move, isConfirmed) => this.#play(prompt, move, isConfirmed),
+        isOpen: (id) => this.#isOpen(id),
+        narrated: this.#visit?.narrated,
         standstill: () => this.#standstill,
         hurried: () => !this.#options.isShowing() || this.#clocks.isLow(seat),
         turnShown: () => this.#refresh(),
@@ -243,17 +251,32 @@ export class Table {
     );
     this.#agreements = new Agreements(
       this.#stage,
+      this.#options.isSlow,
       (message) => this.#connection.sendIfConnected(message),
       () => this.#options.isShowing(),
     );
-    this.#display.middle.append(
-      this.#agreements.element,
-      this.#stage.element,
-      this.#stage.log.voice,
-    );
-    this.#display.side.prepend(this.#stage.log.element);
+    this.#display.arrange(this.#stage, this.#agreements, this.#confirmation, this.#visit);
     if (!begun) this.#attendance.beginReadyCheck(this.#display.middle, seat);
   }
+
+  /** @param {string} promptId */
+  #isOpen(promptId) {
+    const isLatest = promptId === this.#latest?.prompt?.id;
+    return isLatest && !this.#standstill && promptId !== this.#connection.pendingPromptId;
+  }
+
+  /** @type {import("./stage.js").Direction["play"]} */
+  #play = (prompt, move, isConfirmed) => {
+    if (this.#stage && this.#confirmation.isOn && !isConfirmed) {
+      return this.#confirmation.hold(prompt, this.#stage.describeMove(move), () => {
+        if (this.#isOpen(prompt)) this.#play(prompt, move, true);
+        this.#stage?.redrawIfIdle();
+      });
+    }
+    this.#visit?.recap.clear();
+    this.#observations?.moved(prompt, move);
+    this.#connection.send({ type: "move", prompt, move });
+  };
 
   /**
    * @param {LiveFrame} frame
@@ -268,6 +291,7 @@ export class Table {
     this.#agreements?.saw(frame);
     this.#ending.clear();
     this.#clocks.set(frame.clocks);
+    this.#clocks.setBanks(frame.banks);
     this.#attendance.endReadyCheck();
     this.#display.warn("");
     if (frame.outcome) this.#connection.close();
@@ -314,6 +338,10 @@ export class Table {
     const inPlay = !!this.#latest && !this.#latest.outcome && !this.#stopped;
     this.#agreements?.show(inPlay);
     this.#attendance.show();
+    this.#confirmation.dropUnless((id) => this.#isOpen(id));
+    this.#confirmation.setting.hidden = !inPlay || this.#options.seat === null;
+    const owesMove = !!this.#latest?.prompt && !this.#standstill;
+    if (this.#stage?.frame) this.#visit?.show(this.#stage.frame.seq, owesMove);
     this.#display.show({
       stage: this.#stage,
       begun: !!this.#latest,

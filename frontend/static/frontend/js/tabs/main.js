@@ -1,9 +1,12 @@
 /** Starts the shell, and hands it the page's links, forms, history and keyboard. */
 
+import "../app/upgrade.js";
 import "../lobby/chat.js";
+import "../lobby/clock-fields.js";
 import "../lobby/ratings.js";
 import "../lobby/rematch.js";
 import "../lobby/rules.js";
+import "../lobby/seed.js";
 import "../lobby/server-browser.js";
 import { follow, onConnection } from "../lobby/lobby-socket.js";
 import { refreshNotices } from "../lobby/notices.js";
@@ -69,7 +72,7 @@ document.addEventListener("outdated", ({ target }) => {
   if (tab) void shell.refresh(tab);
 });
 
-document.addEventListener("rematch", (event) => {
+document.addEventListener("moveon", (event) => {
   const tab = shell.tabAround(event.target);
   if (!tab) return;
   event.preventDefault();

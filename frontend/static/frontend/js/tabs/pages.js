@@ -2,7 +2,7 @@
 
 const REPLY_TIMEOUT_MS = 20000;
 const SESSION_PATH = /^\/s\/([^/]+)\/$/;
-const LOBBY_PATH = /^\/(play\/[^/]+\/|challenge\/|servers\/)?$/;
+const LOBBY_PATH = /^\/(play\/[^/]+\/|challenge\/(\d+\/)?|servers\/)?$/;
 
 export const LOBBY = "lobby";
 
@@ -34,6 +34,16 @@ export const LOBBY = "lobby";
 export function tabIdOf({ origin, pathname }) {
   if (origin !== location.origin) return null;
   return LOBBY_PATH.test(pathname) ? LOBBY : (SESSION_PATH.exec(pathname)?.[1] ?? null);
+}
+
+/**
+ * Opens another table in the place of this one's tab, as for a rematch.
+ * @param {Element} from Anything within the tab.
+ * @param {string} url
+ */
+export function moveOn(from, url) {
+  const event = new CustomEvent("moveon", { detail: { url }, bubbles: true, cancelable: true });
+  if (from.dispatchEvent(event)) location.assign(url);
 }
 
 /**

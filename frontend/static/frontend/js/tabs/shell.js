@@ -2,6 +2,8 @@
 
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext, ngettext } from "/static/games/engine/board/i18n.js";
+import { refreshTopic } from "../lobby/live-page.js";
+import { setShownTable } from "../notifications/looking.js";
 import { fetchPage, LOBBY, tabIdOf } from "./pages.js";
 import { storeTab } from "./stored.js";
 import { Strip } from "./strip.js";
@@ -25,6 +27,8 @@ export class Shell {
   #user;
   /** Counts navigations, so that a slow reply cannot undo a later one. */
   #navigation = 0;
+  /** The ids of the tabs that needed the player when the strip was last drawn. */
+  #needing = "";
 
   /**
    * @param {Page} page The one that the browser loaded.
@@ -226,11 +230,17 @@ export class Shell {
 
   #draw() {
     const { active } = this;
-    const count = this.#tabs.filter((tab) => tab.needsMe).length;
+    const needing = this.#tabs.filter((tab) => tab.needsMe).map(({ id }) => id);
+    const count = needing.length;
     const elsewhere = count > Number(active.needsMe);
     const call = ngettext("%(count)s game needs you", "%(count)s games need you", count);
     document.title = `${count ? "● " : ""}${elsewhere ? `${call} · ` : ""}${active.title}`;
     document.body.classList.toggle("at-table", active.page?.screen === "table");
+    setShownTable(active === this.#lobby ? "" : active.id);
+    // The server sends no hint for a move in a live game, but its tab knows.
+    if (`${needing}` !== this.#needing && active === this.#lobby)
+      refreshTopic(active.element, "mine");
+    this.#needing = `${needing}`;
     this.#strip.show(this.#tabs.slice(1), active);
     showTurnAlerts(this.#tabs.filter((tab) => tab !== active));
   }

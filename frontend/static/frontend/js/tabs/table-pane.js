@@ -35,7 +35,9 @@ export async function mountTable(root, tab) {
   const { table: sessionId = "", title = "", board: folder = "" } = root.dataset;
   const { kept, ...setting } = JSON.parse(root.querySelector("script")?.textContent ?? "");
   const { content } = /** @type {HTMLTemplateElement} */ (root.querySelector("template"));
-  const [actions, chat] = /** @type {[Element, Element]} */ ([...content.children]);
+  const [actions, chat, advice] = /** @type {[Element, Element, Element?]} */ ([
+    ...content.children,
+  ]);
   const board = await loadBoard(folder);
   if (!root.isConnected) return undefined;
   /** @param {string[]} there An external server need not hand in a record or a replay. */
@@ -53,6 +55,7 @@ export async function mountTable(root, tab) {
     title,
     board,
     chat,
+    advice,
     isRematch: "rematch" in root.dataset,
     actions: (status) => {
       const offered = /** @type {Element} */ (actions.cloneNode(true));

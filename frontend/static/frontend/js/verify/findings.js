@@ -72,10 +72,7 @@ export async function recomputed(record) {
  * @returns {Finding[]}
  */
 export function remembered(record, offer, notes, witness) {
-  const dealt =
-    witness?.fits?.(record) === false
-      ? [fails(gettext("The cards that were shuffled are not those of the players’ decks."))]
-      : [];
+  const dealt = dealFindings(record, witness);
   if (!offer) {
     const text = gettext(
       "This browser kept no commitment or seed from this game: you watched, played on another device, or its storage was cleared.",
@@ -89,6 +86,27 @@ export function remembered(record, offer, notes, witness) {
     ...sightFindings(record, offer, notes, witness),
     ...playFindings(record, offer, notes),
   ];
+}
+
+/**
+ * What can be said of a slow game that began without the viewer's seed.
+ * @param {GameRecord} record
+ * @param {boolean} isPlayer
+ * @param {Witness | undefined} witness
+ * @returns {Finding[]}
+ */
+export function unseeded(record, isPlayer, witness) {
+  const text = isPlayer
+    ? gettext("This game began before you could send a seed, so none of yours is in it.")
+    : gettext("This game began before its players could send seeds, so none of theirs is in it.");
+  return [...dealFindings(record, witness), unknown(text)];
+}
+
+/** @type {(record: GameRecord, witness: Witness | undefined) => Finding[]} */
+function dealFindings(record, witness) {
+  return witness?.fits?.(record) === false
+    ? [fails(gettext("The cards that were shuffled are not those of the players’ decks."))]
+    : [];
 }
 
 /** @type {(record: GameRecord, offer: Offer) => boolean} */

@@ -5,8 +5,8 @@ import { gettext } from "/static/games/engine/board/i18n.js";
 import { api } from "../api.js";
 import { enableCopying } from "../copying.js";
 import { icon } from "../drawings.js";
-import { offerIn, usedOfferIn } from "../session/seeds.js";
-import { recomputed, remembered, revealsSeeds } from "./findings.js";
+import { offerIn, settleSeat, usedOfferIn } from "../session/seeds.js";
+import { recomputed, remembered, revealsSeeds, unseeded } from "./findings.js";
 import { notesOn } from "./observations.js";
 
 /** @typedef {import("./findings.js").Finding} Finding */
@@ -16,21 +16,31 @@ const ICONS = { holds: "check", fails: "close", unknown: "help" };
 const find = (/** @type {string} */ selector) =>
   /** @type {HTMLElement} */ (document.querySelector(selector));
 
-const { verify: session = "", board: boardUrl = "" } = find("[data-verify]").dataset;
+const { verify: session = "", board: boardUrl = "", seat, slow } = find("[data-verify]").dataset;
 const command = /** @type {HTMLTextAreaElement} */ (find("[data-command]"));
 // Browsers give their cryptography only to pages on HTTPS or localhost.
 const canCompute = Boolean(crypto.subtle);
 
 async function check() {
   const [record, board] = await Promise.all([api(`sessions/${session}/record/`), import(boardUrl)]);
+  if (seat) settleSeat(session, Number(seat));
   const usedOffer = usedOfferIn(session, record.seeds);
-  const offer = usedOffer ?? offerIn(session);
+  // After a logout, nothing says which seat a slow game's offer was for.
+  const offer = usedOffer ?? (slow === undefined || seat ? offerIn(session) : undefined);
   if (usedOffer) addToCommand(usedOffer);
   /** @type {Finding[]} */
   const findings = canCompute ? await recomputed(record) : [];
-  findings.push(...remembered(record, offer, notesOn(session), board.witness));
+  const ownSeeds = seat ? record.seeds.slice(Number(seat), Number(seat) + 1) : record.seeds;
+  const isUnseeded = slow !== undefined && !ownSeeds.some(Boolean);
+  if (isUnseeded) findings.push(...unseeded(record, Boolean(seat), board.witness));
+  else findings.push(...remembered(record, offer, notesOn(session), board.witness));
   find(".verify-findings").replaceChildren(...findings.map(line));
-  conclude(new Set(findings.map(({ state }) => state)), record, Boolean(offer), Boolean(usedOffer));
+  const states = new Set(findings.map(({ state }) => state));
+  conclude(states, record, {
+    isUnseeded,
+    hasPlayed: Boolean(offer),
+    isSeedUsed: Boolean(usedOffer),
+  });
 }
 
 /** @param {import("../session/seeds.js").Offer} offer */
@@ -55,10 +65,12 @@ function line({ state, text }) {
 /**
  * @param {Set<Finding["state"]>} states
  * @param {import("./findings.js").GameRecord} record
- * @param {boolean} hasPlayed Whether this browser offered a seed.
- * @param {boolean} isSeedUsed
+ * @param {object} seed
+ * @param {boolean} seed.isUnseeded Whether a slow game began without one of the viewer's.
+ * @param {boolean} seed.hasPlayed Whether this browser offered one.
+ * @param {boolean} seed.isSeedUsed
  */
-function conclude(states, record, hasPlayed, isSeedUsed) {
+function conclude(states, record, { isUnseeded, hasPlayed, isSeedUsed }) {
   if (states.has("fails")) {
     const text = gettext("Download the record, and tell whoever runs this site.");
     announce("fails", gettext("This game does not check out"), text);
@@ -70,6 +82,11 @@ function conclude(states, record, hasPlayed, isSeedUsed) {
       "Over plain HTTP a browser withholds the cryptography that recomputes the draws. The command below does that part.",
     );
     announce("unknown", gettext("Finish the check on your computer"), text);
+  } else if (isUnseeded) {
+    const text = gettext(
+      "Without a seed of your own, you cannot tell that nobody chose the draws.",
+    );
+    announce("unknown", gettext("The record agrees with itself"), text);
   } else if (!hasPlayed) {
     const text = gettext(
       "Only a browser that played can also show that the seeds were fixed before play.",

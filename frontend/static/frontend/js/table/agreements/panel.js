@@ -3,12 +3,12 @@
 import { h, setText } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { Countdown } from "../../session/countdown.js";
-import { openDialog } from "../dialogs.js";
+import { openMenu } from "./menu.js";
 import { proposed, proposedByMe, questionFor, resumesBy } from "./words.js";
 
 /**
  * @typedef {import("./words.js").Kind} Kind
- * @typedef {{kind: Kind, by: number, seat: number | null, awaited: number[]}} Proposal
+ * @typedef {{kind: Kind, by: number, seat: number | null, days: number | null, awaited: number[]}} Proposal
  * @typedef {[label: string, act: () => void]} Choice
  * @typedef {{text: string, choices: Choice[], timed?: boolean}} Notice
  */
@@ -18,6 +18,7 @@ export class Agreements {
   /** @type {number[]} The seats that a bot holds. */
   standIns = [];
   #stage;
+  #isSlow;
   #send;
   #isShowing;
   /** @type {Kind[]} */
@@ -39,11 +40,13 @@ export class Agreements {
 
   /**
    * @param {import("../stage.js").Stage} stage
+   * @param {boolean} isSlow
    * @param {(message: Record<string, unknown>) => void} send
    * @param {() => boolean} isShowing
    */
-  constructor(stage, send, isShowing) {
+  constructor(stage, isSlow, send, isShowing) {
     this.#stage = stage;
+    this.#isSlow = isSlow;
     this.#send = (/** @type {Record<string, unknown>} */ message) => {
       this.#wasUnsent = false;
       send(message);
@@ -104,15 +107,7 @@ export class Agreements {
 
   /** @param {HTMLElement} parent */
   openMenu(parent) {
-    const rows = this.#offers().map(({ text, choices: [[label, act]] }) => {
-      const onclick = () => {
-        dialog.close();
-        act();
-      };
-      return h("li", {}, h("button", { class: "button", onclick }, label), h("small", {}, text));
-    });
-    const menu = h("ul", { class: "table-offers" }, rows);
-    const dialog = openDialog(parent, gettext("Ask the table"), menu);
+    openMenu(parent, this.#offers());
   }
 
   /** @param {boolean} inPlay */
@@ -177,24 +172,29 @@ export class Agreements {
     );
   }
 
-  /** @returns {Notice[]} */
   #offers() {
-    /** @type {Notice[]} */
+    /** @type {import("./menu.js").Offer[]} */
     const offers = [];
     if (this.#mayPropose("pause") && !this.isPaused) {
-      const text = gettext("If everyone agrees, the clocks stop for up to a week.");
-      offers.push({ text, choices: [[gettext("Ask for a pause"), this.#proposing("pause")]] });
+      offers.push({
+        label: gettext("Ask for a pause"),
+        text: this.#isSlow
+          ? gettext("If everyone agrees, the clocks stop. Play resumes earlier only by agreement.")
+          : gettext("If everyone agrees, the clocks stop for up to a week."),
+        propose: (days) => this.#send({ type: "propose", kind: "pause", days }),
+        asksForDays: this.#isSlow,
+      });
     }
     if (this.#mayPropose("draw") && !this.standIns.length) {
       const text = gettext("If your opponent agrees, the game ends in a tie.");
-      offers.push({ text, choices: [[gettext("Offer a draw"), this.#proposing("draw")]] });
+      offers.push({ label: gettext("Offer a draw"), text, propose: this.#proposing("draw") });
     }
     for (const seat of this.#absentees()) {
       const label = gettext("Let a bot play for %(name)s", { name: this.#name(seat) });
       const text = gettext(
         "The bot waits up to a minute for them. They get their seat back as soon as they return.",
       );
-      offers.push({ text, choices: [[label, this.#proposing("stand_in", seat)]] });
+      offers.push({ label, text, propose: this.#proposing("stand_in", seat) });
     }
     return offers;
   }
@@ -239,7 +239,7 @@ export class Agreements {
    * @param {Proposal} proposal
    * @returns {Notice}
    */
-  #question({ kind, by, seat, awaited }) {
+  #question({ kind, by, seat, days, awaited }) {
     const me = this.#stage.seat ?? -1;
     const names = { name: this.#name(by), absentee: this.#name(seat) };
     const answer = (/** @type {boolean} */ agree) => () =>
@@ -251,17 +251,17 @@ export class Agreements {
     else if (seat === me) choices.push([gettext("I’m here"), answer(false)]);
     else if (awaited.includes(me)) {
       choices.push([timed ? gettext("Resume now") : gettext("Agree"), answer(true)]);
-      if (!timed) choices.push([gettext("Decline"), answer(false)]);
+      if (!timed || this.#isSlow) choices.push([gettext("Decline"), answer(false)]);
     }
-    return { text: (by === me ? proposedByMe : proposed)(kind, names), choices, timed };
+    return { text: (by === me ? proposedByMe : proposed)(kind, names, days), choices, timed };
   }
 
   /** @param {{proposals: Proposal[], paused_ms: number | null, stand_ins: number[]}} news */
   #narrate({ proposals, paused_ms, stand_ins }) {
     const lines = proposals
       .filter(({ kind }) => !this.#proposals.some((known) => known.kind === kind))
-      .map(({ kind, by, seat }) =>
-        proposed(kind, { name: this.#name(by), absentee: this.#name(seat) }),
+      .map(({ kind, by, seat, days }) =>
+        proposed(kind, { name: this.#name(by), absentee: this.#name(seat) }, days),
       );
     if (this.isPaused !== (paused_ms !== null)) {
       lines.push(this.isPaused ? gettext("Play resumes.") : gettext("The game is paused."));

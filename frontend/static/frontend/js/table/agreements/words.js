@@ -1,6 +1,7 @@
 /** The sentences for what players agree on. */
 
-import { gettext } from "/static/games/engine/board/i18n.js";
+import { gettext, ngettext } from "/static/games/engine/board/i18n.js";
+import { HOUR } from "../../session/countdown.js";
 
 /** @typedef {"pause" | "resume" | "draw" | "stand_in"} Kind */
 
@@ -8,8 +9,17 @@ import { gettext } from "/static/games/engine/board/i18n.js";
  * What is proposed, as the others read it.
  * @param {Kind} kind
  * @param {{name: string, absentee: string}} names
+ * @param {number | null} days The length of a pause in a slow game.
  */
-export function proposed(kind, names) {
+export function proposed(kind, names, days) {
+  if (days) {
+    return ngettext(
+      "%(name)s asks for a pause of %(count)s day.",
+      "%(name)s asks for a pause of %(count)s days.",
+      days,
+      names,
+    );
+  }
   return {
     pause: gettext("%(name)s asks for a pause.", names),
     resume: gettext("%(name)s wants to resume.", names),
@@ -22,8 +32,16 @@ export function proposed(kind, names) {
  * The same, as its proposer reads it.
  * @param {Kind} kind
  * @param {{absentee: string}} names
+ * @param {number | null} days
  */
-export function proposedByMe(kind, names) {
+export function proposedByMe(kind, names, days) {
+  if (days) {
+    return ngettext(
+      "You asked for a pause of %(count)s day.",
+      "You asked for a pause of %(count)s days.",
+      days,
+    );
+  }
   return {
     pause: gettext("You asked for a pause."),
     resume: gettext("You asked to resume."),
@@ -42,19 +60,12 @@ export function questionFor(me, proposals, names) {
   if (me === null) return "";
   const open = proposals.find(({ awaited, seat }) => awaited.includes(me) || seat === me);
   if (!open) return "";
-  return proposed(open.kind, { name: names[open.by], absentee: names[open.seat ?? -1] });
+  return proposed(open.kind, { name: names[open.by], absentee: names[open.seat ?? -1] }, open.days);
 }
 
 /** @param {import("../../session/countdown.js").Countdown} countdown To the end of a pause. */
 export function resumesBy(countdown) {
-  const { seconds } = countdown;
-  if (seconds < 3600)
-    return gettext("Play resumes in %(time)s at the latest.", { time: `${countdown}` });
-  const time = new Date(Date.now() + seconds * 1000).toLocaleString(document.documentElement.lang, {
-    month: "long",
-    day: "numeric",
-    hour: "numeric",
-    minute: "2-digit",
-  });
-  return gettext("Play resumes by %(time)s at the latest.", { time });
+  return countdown.seconds < HOUR
+    ? gettext("Play resumes in %(time)s at the latest.", { time: `${countdown}` })
+    : gettext("Play resumes by %(time)s at the latest.", { time: countdown.deadline });
 }
