@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks.stalls.rig import Figure, Rig
+from benchmarks.stalls.rig import Rig
 
 # Every other module here is a scenario: its docstring's first line names it, and it has `run(rig)`.
 SCENARIOS = sorted(
@@ -43,15 +43,8 @@ def _run(name: str, server_name: str) -> bool:
         except Exception:
             traceback.print_exc()
             return False
-    print(*map(_line, rig.figures), sep="\n", flush=True)
+    print(*rig.figures, sep="\n", flush=True)
     return not any(figure.is_over for figure in rig.figures)
-
-
-def _line(figure: Figure) -> str:
-    line = f"  {figure.name:<52}{round(figure.value, 2):>10g} {figure.unit:<4}"
-    if figure.limit is None:
-        return line.rstrip()
-    return f"{line} {'OVER' if figure.is_over else 'within'} {figure.limit:g}"
 
 
 if __name__ == "__main__":

@@ -33,6 +33,12 @@ class Figure:
     def is_over(self) -> bool:
         return self.limit is not None and self.value > self.limit
 
+    def __str__(self) -> str:
+        line = f"  {self.name:<52}{round(self.value, 2):>10g} {self.unit:<4}"
+        if self.limit is None:
+            return line.rstrip()
+        return f"{line} {'OVER' if self.is_over else 'within'} {self.limit:g}"
+
 
 class Rig:
     """A scenario starts a server, prepares what it needs, and applies its load while `watching`."""

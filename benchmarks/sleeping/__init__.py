@@ -1,0 +1,1 @@
+"""Compares a site that holds many sleeping slow games with an empty one."""
