@@ -273,7 +273,7 @@ def test_axe_finds_no_serious_fault_on_any_page_light_or_dark(make_server, new_p
         tour_as_admin(audit, desk, live, guest_id)
         expect(phone.get_by_role("heading", name="You are banned")).to_be_visible()
         audit.check(phone, "banned")
-        tour_of_faults(audit, desk)
+        tour_of_faults(audit, new_page(service_workers="block"))
     finally:
         print(*audit.faults, sep="\n")
 

@@ -111,6 +111,7 @@ def test_without_the_site_there_is_a_plain_offline_page_in_the_readers_language(
     server, page = make_server(), new_page(locale="ru")
     page.goto(server.url)
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    eventually(lambda: page.evaluate("caches.match('/offline/').then(Boolean)"))
     link = f"{server.url}/s/{Guest(server).create()}/"
     server.kill()
     page.goto(link)

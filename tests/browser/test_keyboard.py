@@ -33,6 +33,7 @@ def create_table(reader, game, **options):
     expect(button(reader.page, "Create table")).to_be_visible()
     reader.page.wait_for_load_state()
     reader.fill("textbox: .*name", name)
+    reader.use(".*: Clock details")
     reader.go_to("combobox: Turn clock")
     reader.press("5")
     expect(reader.page.get_by_label("Turn clock")).to_have_value("300")

@@ -2,25 +2,10 @@
 
 from datetime import UTC, datetime, timedelta
 
-from msgspec.structs import replace
-
-from gameservers.sessions import store
 from tests.support.clients import Guest, Socket, eventually
 from tests.support.servers.server import ROOT
 
 DAY = 86400
-
-
-def earlier(state, seconds):
-    """A session as it would be if everything in it had happened this much earlier."""
-    snapshot = state.snapshot
-    clocks = state.terms.time_control.postpone(snapshot.clocks, -seconds)
-    agreements = snapshot.agreements and snapshot.agreements.postponed(-seconds)
-    return replace(state, snapshot=replace(snapshot, clocks=clocks, agreements=agreements))
-
-
-def pass_time(session_id, seconds):
-    return store.apply(session_id, lambda state, now: earlier(state, seconds))
 
 
 def move_once(player, session_id, move=None):
@@ -85,6 +70,6 @@ class SlowGame:
         self.server.shell(f"""
             import sys
             sys.path.append({str(ROOT)!r})
-            from tests.support.slow import pass_time
+            from tests.support.stored import pass_time
             pass_time({self.id!r}, {seconds})
         """)

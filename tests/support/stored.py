@@ -49,3 +49,16 @@ def backdate(server, session_id):
     """Make a running server's session one that was created long ago."""
     sql = "UPDATE gameservers_gamesession SET created_at = '2020-01-01 00:00:00' WHERE id = ?"
     server.sql(sql, session_id)
+
+
+def pass_time(session_id, seconds):
+    """Make a session as it would be if everything in it had happened this much earlier."""
+
+    def earlier(state, now):
+        snapshot = state.snapshot
+        return state.with_snapshot(
+            clocks=state.terms.time_control.postpone(snapshot.clocks, -seconds),
+            agreements=snapshot.agreements and snapshot.agreements.postponed(-seconds),
+        )
+
+    return store.apply(session_id, earlier)

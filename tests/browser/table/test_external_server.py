@@ -38,6 +38,7 @@ def test_a_game_on_a_host_outlives_the_lobby_and_its_result_arrives_once(
         boris.add_init_script(REMEMBER_SOCKETS)
         anna.goto(f"{lobby.url}/play/connect_four/?server={chosen.id}")
         anna.locator("[name=name]").fill(unique_name("Anna"))
+        anna.get_by_text("Clock details").click()
         anna.get_by_label("Turn clock").select_option("300")
         pages.button(anna, "Create table").click()
         anna.wait_for_url("**/s/*/")

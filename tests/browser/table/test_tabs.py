@@ -27,6 +27,7 @@ def create_table(page, game, **choices):
     page.locator(f"a[href='/play/{game}/']").click()
     for field, value in choices.items():
         page.locator(f"[name={field}][value='{value}']").check()
+    page.get_by_text("Clock details").click()
     page.get_by_label("Turn clock").select_option("300")
     button(page, "Create table").click()
     page.wait_for_url("**/s/*/")

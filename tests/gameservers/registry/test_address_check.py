@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from accounts.refusal import Refusal
-from gameservers.registry import address_check, addresses, announcements
+from gameservers.registry import address_check, addresses, announcements, outbound
 
 
 def found(*ips):
@@ -139,7 +139,7 @@ def test_an_https_server_needs_a_trusted_certificate_for_its_name(outsider, tmp_
     )
 
     assert "certificate" in outsider.register(url=by_name).json()["message"]
-    monkeypatch.setattr(address_check, "_tls", lambda: ssl.create_default_context(cafile=pem))
+    monkeypatch.setattr(outbound, "_tls", lambda: ssl.create_default_context(cafile=pem))
     assert "certificate" in outsider.register(url=by_ip).json()["message"]
     assert outsider.register(url=by_name).status_code == 200
 

@@ -12,7 +12,8 @@ from gameservers.sessions import downtime, store
 from gameservers.sessions.agreement_transitions import propose
 from lobby.tables import seating
 from tests.support import stored
-from tests.support.slow import DAY, SlowGame, pass_time
+from tests.support.slow import DAY, SlowGame
+from tests.support.stored import pass_time
 
 
 def slow_session():

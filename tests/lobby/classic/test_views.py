@@ -3,6 +3,7 @@ from django.test import Client
 
 from accounts import backends
 from accounts.models import User
+from frontend.forms.clock import ClockForm
 from frontend.forms.new_table import TableForm
 from gameservers.offers import offers
 
@@ -102,8 +103,10 @@ def test_guessing_is_throttled_as_on_the_site(ask):
 
 def test_the_settings_are_the_defaults_of_the_form_and_the_api(client, settings):
     settings.PARLOUR_GAME_DEFAULTS = {"connect_four": {"turn_seconds": 7, "options": {"rounds": 5}}}
-    form = TableForm(offers()["connect_four"])
-    assert (form["turn_seconds"].value(), form["option_rounds"].value()) == (7, 5)
+    game = offers()["connect_four"]
+    assert TableForm(game)["option_rounds"].value() == 5
+    clock = ClockForm({"pace": "live"}, [game])
+    assert clock.is_valid() and clock.settings(game)["turn_seconds"] == 7
     games = {game["slug"]: game for game in client.get("/api/v1/games/").json()["results"]}
     assert games["connect_four"]["turn_seconds"] == 7
     assert games["connect_four"]["options_schema"]["properties"]["rounds"]["default"] == 5

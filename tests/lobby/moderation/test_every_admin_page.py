@@ -1,5 +1,6 @@
 """Follows every link of the admin, and presses every button."""
 
+import copy
 import re
 from html import unescape
 from urllib.parse import urljoin
@@ -70,12 +71,15 @@ def press_all(client, url, page, depth=2):
     """Each press is undone afterwards. One that asks a question has its answers pressed too."""
     pressed = 0
     for target, fields in submissions(url, page):
+        cookies = copy.deepcopy(client.cookies)
         with transaction.atomic():
             reply = client.post(target, fields, follow=True)
             assert reply.status_code == 200, (target, fields)
             if depth > 1 and not reply.redirect_chain and "delete-confirmation" in reply.text:
                 pressed += press_all(client, target, reply.text, depth - 1)
             transaction.set_rollback(True)
+        # Changing a password gives the login a new key, which the rollback has deleted.
+        client.cookies = cookies
         pressed += 1
     return pressed
 

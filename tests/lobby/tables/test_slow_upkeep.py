@@ -24,7 +24,8 @@ from lobby.matchmaking.models import Challenge
 from lobby.tables import eligibility, seating
 from tests.support import stored
 from tests.support.listed import list_server
-from tests.support.slow import DAY, pass_time
+from tests.support.slow import DAY
+from tests.support.stored import pass_time
 
 pytestmark = pytest.mark.django_db
 

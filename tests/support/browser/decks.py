@@ -29,6 +29,7 @@ def choose_deck(page, name):
 def open_table_with(page, site, deck):
     """Create a table as someone who is signed in. Returns its address."""
     page.goto(f"{site}/play/skirmish/")
+    page.get_by_text("Clock details").click()
     page.get_by_label("Turn clock").select_option("300")
     choose_deck(page, deck)
     button(page, "Create table").click()

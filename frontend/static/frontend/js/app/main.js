@@ -1,16 +1,30 @@
-/** Registers the service worker, and clears what an earlier user's pushes left in this browser. */
+/** Sets up the service worker, and clears what an earlier user's pushes left in this browser. */
 
 import { myId, pageVersion } from "../api.js";
 import { showAppBadge } from "../notifications/badge.js";
 import { dropUnwantedSubscription } from "../notifications/push.js";
 
-// A new address makes the browser install the worker again, and so renews its offline page.
-const query = new URLSearchParams({
-  version: pageVersion(),
-  language: document.documentElement.lang,
-});
+const OFFLINE_FILES = [
+  "css/theme.css",
+  "css/controls.css",
+  "css/site.css",
+  "js/theme.js",
+  "img/logo.svg",
+].map((file) => `/static/frontend/${file}?offline`);
+
+/** Stores the offline page, and does so again after an upgrade or a change of language. */
+async function storeOfflinePage() {
+  const name = `offline-${pageVersion()}-${document.documentElement.lang}`;
+  const cache = await caches.open(name);
+  if (await cache.match("/offline/")) return;
+  await cache.addAll(["/offline/", ...OFFLINE_FILES]);
+  for (const other of await caches.keys()) if (other !== name) await caches.delete(other);
+}
 
 // Browsers have no service workers over plain HTTP, and may refuse one in a private window.
-navigator.serviceWorker?.register(`/service-worker.js?${query}`).catch(() => {});
+navigator.serviceWorker
+  ?.register("/service-worker.js")
+  .then(storeOfflinePage)
+  .catch(() => {});
 dropUnwantedSubscription().catch(() => {});
 if (myId() === null) void showAppBadge(0, null);

@@ -6,16 +6,6 @@
 /** @type {any} TypeScript cannot load a worker's types together with a page's. */
 const worker = self;
 
-const CACHE = `offline${location.search}`;
-const OFFLINE_PAGE = "/offline/";
-const OFFLINE_FILES = [
-  "css/theme.css",
-  "css/controls.css",
-  "css/site.css",
-  "js/theme.js",
-  "img/logo.svg",
-].map((file) => `/static/frontend/${file}?offline`);
-
 /**
  * @param {string} type
  * @param {(event: any) => Promise<unknown>} handler The worker is kept running until it is done.
@@ -24,35 +14,17 @@ function handle(type, handler) {
   worker.addEventListener(type, (/** @type {any} */ event) => event.waitUntil(handler(event)));
 }
 
-handle("install", async () => {
-  const cache = await caches.open(CACHE);
-  await cache.addAll([OFFLINE_PAGE, ...OFFLINE_FILES]);
-  await worker.skipWaiting();
-});
+handle("install", () => worker.skipWaiting());
 
-handle("activate", async () => {
-  for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name);
-  // With this, a page's request does not wait for the worker to start.
-  await worker.registration.navigationPreload?.enable();
-});
-
+// `main.js` stores the offline page, and its files under addresses that end in "?offline".
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
-  const { method, mode, url } = event.request;
-  if (method === "GET" && mode === "navigate") event.respondWith(fetchOr(OFFLINE_PAGE, event));
-  else if (url.endsWith("?offline")) event.respondWith(fetchOr(url, event));
+  const { request } = event;
+  const isPage = request.method === "GET" && request.mode === "navigate";
+  if (!isPage && !request.url.endsWith("?offline")) return;
+  const stored = async () =>
+    (await caches.match(isPage ? "/offline/" : request)) ?? Response.error();
+  event.respondWith(fetch(request).catch(stored));
 });
-
-/**
- * @param {string} fallback The address of what to answer with if the network fails.
- * @param {{request: Request, preloadResponse?: Promise<Response | undefined>}} event
- */
-async function fetchOr(fallback, { request, preloadResponse }) {
-  try {
-    return (await preloadResponse) ?? (await fetch(request));
-  } catch {
-    return (await caches.match(fallback)) ?? Response.error();
-  }
-}
 
 handle("push", async (event) => {
   const { title, body, url, unread } = event.data.json();
