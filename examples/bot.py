@@ -14,7 +14,7 @@ import secrets
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -22,9 +22,8 @@ import httpx
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-CONNECTION_LOST = (OSError, WebSocketException, httpx.TransportError)
+CONNECTION_LOST = (OSError, WebSocketException, httpx.HTTPError)
 RECONNECT_SECONDS = 2
-CALLS_TO_PLAY = ("game_started", "your_turn", "time_low")
 
 one_at_a_time: dict[str, threading.Lock] = defaultdict(threading.Lock)
 
@@ -35,6 +34,8 @@ def choose(view: dict[str, Any], prompt: dict[str, Any]) -> Any:
 
 
 def read(reply: httpx.Response) -> Any:
+    if reply.is_server_error:
+        reply.raise_for_status()
     if reply.is_error:
         raise SystemExit(f"Refused with {reply.status_code}: {reply.text}")
     return reply.json()
@@ -66,10 +67,10 @@ def play(table: str) -> None:
                 socket.send(json.dumps({"type": "move", "prompt": answered, "move": move}))
 
 
-def play_with_retries(table: str) -> None:
+def with_retries(action: Callable[..., None], *arguments: str) -> None:
     while True:
-        with suppress(*CONNECTION_LOST), one_at_a_time[table]:
-            return play(table)
+        with suppress(*CONNECTION_LOST):
+            return action(*arguments)
         time.sleep(RECONNECT_SECONDS)
 
 
@@ -80,20 +81,43 @@ def report_if_ended(table: str) -> bool:
     return has_ended
 
 
-def notifications(token: str) -> Iterator[dict[str, Any]]:
-    """Yield each notification once, beginning with those from before the bot was started."""
-    address = str(given.link.join("/ws/notifications/")).replace("http", "ws", 1)
-    after = 0
-    while True:
-        with suppress(*CONNECTION_LOST), connect(address) as socket:
-            socket.send(json.dumps({"type": "hello", "token": token, "after": after}))
-            for message in map(json.loads, socket):
-                if message["type"] == "error":
-                    raise SystemExit(message["message"])
-                if message["type"] == "notification":
-                    after = message["id"]
-                    yield message
-        time.sleep(RECONNECT_SECONDS)
+def start_playing(table: str) -> None:
+    def play_alone() -> None:
+        with one_at_a_time[table]:
+            with_retries(play, table)
+
+    threading.Thread(target=play_alone).start()
+
+
+def catch_up() -> None:
+    """Take up the challenges and the games that were already waiting."""
+    for challenge in read(api.get("challenges/"))["received"]:
+        api.post(f"challenges/{challenge['id']}/accept/")
+    page: dict[str, Any] = {"next": "sessions/?mine=true&status=playing"}
+    while page["next"]:
+        page = read(api.get(page["next"]))
+        for session in page["results"]:
+            start_playing(session["id"])
+
+
+def listen(token: str, own_table: str) -> None:
+    """Act on each notification. Return once the game at the bot's own table has ended."""
+    with connect(str(given.link.join("/ws/notifications/")).replace("http", "ws", 1)) as socket:
+        socket.send(json.dumps({"type": "hello", "token": token}))
+        for message in map(json.loads, socket):
+            kind = message.get("kind")
+            if message["type"] == "error":
+                raise SystemExit(message["message"])
+            if message["type"] == "welcome":
+                catch_up()
+            elif kind == "challenge":
+                # The challenge may have been withdrawn, so a refusal is ignored.
+                api.post(f"challenges/{message['challenge']}/accept/")
+            elif kind in ("game_started", "your_turn"):
+                start_playing(message["session"])
+            if own_table and kind in (None, "game_ended") and report_if_ended(own_table):
+                return
+    raise ConnectionError("The site has closed the socket.")
 
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -116,20 +140,6 @@ elif not given.stay:
     table = read(api.post("sessions/", json={"game": given.game, "public": True}))["id"]
 if table:
     print("Seated at", given.link.join(f"/s/{table}/"), flush=True)
-    if report_if_ended(table) and not given.stay:
-        raise SystemExit
-    threading.Thread(target=play_with_retries, args=[table]).start()
 else:
     print("Waiting for challenges", flush=True)
-
-for news in notifications(login.json()["token"]):
-    # A notification is read once it has been overtaken, for example by the end of its game.
-    if news["kind"] == "challenge" and not news["read"]:
-        # The challenge may have been withdrawn, so a refusal is ignored.
-        api.post(f"challenges/{news['challenge']}/accept/")
-    elif news["kind"] in CALLS_TO_PLAY and not news["read"]:
-        threading.Thread(target=play_with_retries, args=[news["session"]]).start()
-    elif news["kind"] == "game_ended" and news["session"] == table:
-        report_if_ended(table)
-        if not given.stay:
-            break
+with_retries(listen, login.json()["token"], "" if given.stay else table)

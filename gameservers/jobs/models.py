@@ -19,7 +19,7 @@ class Job(models.Model):
 
     kind = models.CharField(_("kind"), max_length=50)
     arguments = models.JSONField(_("arguments"), default=dict)
-    # Jobs that wait for the same machine share a lane, and each lane has a limit of its own.
+    # Jobs that could hang together share a lane, and each lane has a limit of its own.
     lane = models.CharField(max_length=300, blank=True, default="", db_default="")
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     # While the job runs, this is when its lease ends, so a dead worker's job simply falls due

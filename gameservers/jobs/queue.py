@@ -60,8 +60,8 @@ def handles(kind: str, *, gives_up: bool = True) -> Callable[[Handler], Handler]
 def enqueue(kind: str, *, lane: str = "", delay: timedelta = timedelta(), **arguments: Any) -> None:
     """Store a job as part of the current transaction. Staff can read its arguments.
 
-    A job that waits for another machine names that machine as its `lane`. If the machine hangs,
-    only its own lane is then held up.
+    A job that waits for another machine names a `lane`. If the machine hangs, only that lane is
+    then held up.
     """
     Job.objects.create(kind=kind, arguments=arguments, lane=lane, run_at=timezone.now() + delay)
     bus.publish_on_commit(TOPIC, "")

@@ -13,14 +13,15 @@ from gameservers.jobs.models import Job
 from gameservers.threads import in_thread, lower_thread_priority, with_connection
 from gameservers.workers import bus
 
-MAX_RUNNING = 16
+# Most of these only wait for another machine, and hold no database connection meanwhile.
+MAX_RUNNING = 100
 # This is what keeps a mail server or a push service that hangs from holding up everything else.
 MAX_RUNNING_PER_LANE = 3
 # A hint about a new job may be lost, and a retry falls due without one.
 POLL_SECONDS = 2
 RENEW_SECONDS = 5
 # Between two jobs the database's write lock is left to moves and requests.
-SLEEP_BETWEEN_WRITES_SECONDS = 0.02
+SLEEP_BETWEEN_WRITES_SECONDS = 0.01
 
 
 class JobRunner:
@@ -53,6 +54,7 @@ class JobRunner:
             if job := self._claim():
                 self._lanes_by_lease[job.lease] = job.lane
                 threading.Thread(target=self._run, args=[job], name=job.kind, daemon=True).start()
+                time.sleep(SLEEP_BETWEEN_WRITES_SECONDS)
             else:
                 self._woken.wait(POLL_SECONDS)
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from gameservers.models import MAX_LIVE_TURN_SECONDS, GameSession
 
 READY_TIMEOUT_SECONDS = 120
-# After an outage or a pause, a player has at least this long to reconnect and move.
+# After an outage or a pause, a live player has at least this long to reconnect and move.
 MIN_SECONDS_TO_RETURN = 5
 # The `turn` of a clock that times the ready check. A game's own turns are not negative.
 READY_CHECK = -1
@@ -62,6 +62,10 @@ class TimeControl(Struct, frozen=True, gc=False):
     def max_turn_seconds(self) -> int:
         """The longest that a seat can take over one turn before it times out."""
         return self.turn_seconds + self.bank_seconds
+
+    @property
+    def warning_seconds(self) -> float:
+        return min(self.turn_seconds * WARNING_SHARE, MAX_WARNING_SECONDS)
 
     def start_ready_check(self, seats: Iterable[int], now: float) -> Clocks:
         return dict.fromkeys(seats, Clock(READY_CHECK, now, now + READY_TIMEOUT_SECONDS))
@@ -120,11 +124,13 @@ class TimeControl(Struct, frozen=True, gc=False):
         return {seat: restored(clock) for seat, clock in clocks.items()}
 
     def after_pause(self, clocks: Clocks, paused_at: float, now: float) -> Clocks:
-        """Run the clocks again, each with the time that it had when the game was paused."""
+        """Run the clocks again, each with the time that it had when the game was paused.
+
+        A player of a slow game is probably not there, and gets at least the time of a warning.
+        """
+        least = self.warning_seconds if self.is_slow else MIN_SECONDS_TO_RETURN
         return {
-            seat: Clock(
-                clock.turn, now, now + max(clock.deadline - paused_at, MIN_SECONDS_TO_RETURN)
-            )
+            seat: Clock(clock.turn, now, now + max(clock.deadline - paused_at, least))
             for seat, clock in clocks.items()
         }
 
@@ -135,7 +141,7 @@ class TimeControl(Struct, frozen=True, gc=False):
         """Return when a person's clock next needs attention: to warn them, or to time them out."""
         if clock.is_warned or clock.turn == READY_CHECK or not self.is_slow:
             return clock.deadline
-        return clock.deadline - min(self.turn_seconds * WARNING_SHARE, MAX_WARNING_SECONDS)
+        return clock.deadline - self.warning_seconds
 
     def warn(self, clocks: Clocks, now: float) -> Clocks:
         """Mark the clocks whose warning has fallen due."""

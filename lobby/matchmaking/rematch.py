@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import throttles
 from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.sanctions import users_who_may_play
@@ -29,6 +30,8 @@ from lobby.tables.terms import TableTerms
 
 # The subject of the notification about an offer.
 REMATCH = "rematch"
+# An offer is announced this rarely, so that offering and withdrawing cannot be used to pester.
+REPEAT_SECONDS = 3600
 
 
 class Standing(NamedTuple):
@@ -113,7 +116,7 @@ def _offer(session: GameSession, user: User, seat: int) -> None:
     else:
         game_requests.refuse_if_just_matched(user, session.created_at)
         expires_at = rematch_offer_expiry()
-    _answer, is_first = RematchAnswer.objects.update_or_create(
+    RematchAnswer.objects.update_or_create(
         session=session, seat=seat, defaults={"wants": True, "expires_at": expires_at}
     )
     accepted, seats = _standing(session).accepted, session.seats.all()
@@ -121,8 +124,7 @@ def _offer(session: GameSession, user: User, seat: int) -> None:
         successor = start_successor(session)
         Rematch.objects.create(session=session, successor=successor)
         viewing.carry_over(session.id, successor.id)
-    # Only a first offer is sent on, so that offering and withdrawing cannot be used to pester.
-    elif session.is_slow and is_first:
+    elif session.is_slow and throttles.is_first("rematch", f"{session.id} {seat}", REPEAT_SECONDS):
         asked = [other.user_id for other in seats if other.index not in accepted]
         inbox.notify(
             asked, Kind.PROPOSAL, session_id=session.id, subject=REMATCH, sender=user.pk, slow=True

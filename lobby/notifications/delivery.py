@@ -16,6 +16,8 @@ from lobby.notifications import viewing
 from lobby.notifications.models import Channel, Kind, Notification, Preferences
 
 RECHECK_AFTER = timedelta(seconds=5)
+# A page that is really being looked at marks a notification as read well within this time.
+MAX_WAIT_FOR_PAGE = timedelta(minutes=1)
 
 
 def still_wanted(
@@ -45,7 +47,7 @@ def postpone_if_untimely(notifications: list[Notification], preferences: Prefere
     if until := preferences.end_of_quiet_hours(now):
         raise Postponed(until)
     shown = viewing.shown_to(preferences.user_id)
-    for notification in notifications:
+    for notification in (n for n in notifications if now - n.created_at < MAX_WAIT_FOR_PAGE):
         session = notification.session
         # Any page takes its player to a live game that has begun.
         is_live_start = notification.kind == Kind.GAME_STARTED and session and not session.is_slow

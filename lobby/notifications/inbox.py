@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
@@ -32,7 +33,7 @@ def notify(
     """
     wanted = {user_id for user_id in user_ids if user_id is not None}
     if wanted and sender:
-        wanted -= blocking.kept_apart_from(sender)
+        wanted -= blocking.blockers_of(sender)
     users = User.objects.filter(pk__in=wanted, is_active=True).only("email", "verified_email")
     notifications = [
         Notification(
@@ -59,7 +60,13 @@ def mark_read(user_ids: Iterable[int | None], **which: Any) -> None:
     """Take notifications off the bell on every device, and stop any that are yet to be sent."""
     readers = {user_id for user_id in user_ids if user_id is not None}
     unread = Notification.objects.filter(user__in=readers, read_at=None, **which)
-    if unread.update(read_at=timezone.now()):
+    if not unread.exists():
+        return
+    # A row that is locked is being marked by someone else. Waiting for it could deadlock with a
+    # group commit, and so hold up every move.
+    with transaction.atomic(savepoint=False):
+        unlocked = unread.select_for_update(skip_locked=True, of=["self"]).values("pk")
+        Notification.objects.filter(pk__in=unlocked).update(read_at=timezone.now())
         _announce(readers)
 
 

@@ -20,6 +20,7 @@ from accounts.addresses.site import site_origin
 from accounts.models import User
 from accounts.passwords.reset_links import has_mail
 from gameservers.jobs import queue
+from gameservers.jobs.models import Job, JobQuerySet
 from lobby.notifications import delivery, listing, wording
 from lobby.notifications.models import Channel, Notification, Preferences
 from lobby.site import mailer
@@ -28,7 +29,7 @@ MAIL_NOTIFICATIONS = "mail_notifications"
 UNSUBSCRIBE_SALT = "parlour.unsubscribe"
 # A message waits until nothing has been added for one delay, but for at most this many delays.
 MAX_DELAYS = 8
-WAIT_FOR_OLDER_JOB = timedelta(minutes=1)
+MAX_WAIT_FOR_OLDER_JOB = timedelta(hours=1)
 
 
 def can_reach(user: User) -> bool:
@@ -40,14 +41,21 @@ def enqueue(notification: Notification) -> None:
     queue.enqueue(MAIL_NOTIFICATIONS, lane=mailer.LANE, delay=_delay(), **ids)
 
 
+def jobs_for(user_id: int) -> JobQuerySet:
+    return Job.objects.filter(kind=MAIL_NOTIFICATIONS, arguments__user_id=user_id)
+
+
 @queue.handles(MAIL_NOTIFICATIONS, gives_up=False)
 def mail_notifications(user_id: int, notification_id: int) -> None:
     waiting = Notification.objects.filter(user=user_id, awaits_mail=True)
-    ids = sorted(waiting.values_list("pk", flat=True))
+    created = dict(waiting.values_list("pk", "created_at"))
+    ids = sorted(created)
     if notification_id not in ids:
         return
     if notification_id != ids[0]:
-        raise queue.Postponed(timezone.now() + WAIT_FOR_OLDER_JOB)
+        # The older job will most likely send this one too, so look again less and less often.
+        age = timezone.now() - created[notification_id]
+        raise queue.Postponed(timezone.now() + min(age, MAX_WAIT_FOR_OLDER_JOB))
     preferences = Preferences.of(user_id)
     gathered = listing.with_subjects().filter(pk__in=ids)
     wanted = delivery.still_wanted(gathered, Channel.MAIL, preferences)

@@ -6,8 +6,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
+from gameservers.jobs import queue
 from gameservers.workers import bus
-from lobby.notifications import inbox
+from lobby.notifications import inbox, mail, push
 from lobby.notifications.models import Channel, Preferences
 
 
@@ -24,6 +25,8 @@ def change(user_id: int, **changes: Any) -> Preferences:
         message = _("Give both the start and the end of the quiet hours, or neither.")
         raise Refusal.invalid("quiet_until", message)
     preferences.save()
+    # What waits for the end of the quiet hours may now be due.
+    queue.retry(push.jobs_for(user_id) | mail.jobs_for(user_id))
     # The count on the bell depends on the kinds.
     bus.publish_on_commit(inbox.topic_of(user_id), "")
     return preferences

@@ -1,11 +1,13 @@
 """Pushes a notification to each of its user's browsers, with one job for each."""
 
 import json
+from datetime import timedelta
 from http import HTTPStatus
 
 from django.utils import timezone
 
 from gameservers.jobs import queue
+from gameservers.jobs.models import Job, JobQuerySet
 from lobby.notifications import delivery, listing, push_service, wording
 from lobby.notifications.models import Channel, Notification, Preferences, PushSubscription
 
@@ -17,13 +19,17 @@ MAX_BODY_LENGTH = 500
 def enqueue(notifications: list[Notification]) -> None:
     by_user = {notification.user_id: notification for notification in notifications}
     subscriptions = PushSubscription.objects.filter(user__in=by_user)
-    for subscription_id, user_id, service in subscriptions.values_list("pk", "user", "service"):
+    for subscription_id, user_id in subscriptions.values_list("pk", "user"):
         queue.enqueue(
             PUSH_NOTIFICATION,
-            lane=service,
+            lane=_lane(user_id),
             notification_id=by_user[user_id].pk,
             subscription_id=subscription_id,
         )
+
+
+def jobs_for(user_id: int) -> JobQuerySet:
+    return Job.objects.filter(lane=_lane(user_id))
 
 
 @queue.handles(PUSH_NOTIFICATION)
@@ -41,7 +47,7 @@ def push_notification(notification_id: int, subscription_id: int) -> None:
     with delivery.writing_for(preferences):
         payload = _payload(notification)
     try:
-        push_service.send(subscription, payload)
+        push_service.send(subscription, payload, _keep_for(notification))
     except push_service.PushFailed as error:
         if error.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
             stored.delete()
@@ -49,6 +55,17 @@ def push_notification(notification_id: int, subscription_id: int) -> None:
         stored.update(error=str(error))
         raise
     stored.update(pushed_at=timezone.now(), error="")
+
+
+def _lane(user_id: int) -> str:
+    """Users choose their endpoints, so one that hangs may hold up nobody's pushes but theirs."""
+    return f"pushes to user {user_id}"
+
+
+def _keep_for(notification: Notification) -> timedelta:
+    """Return how long the service should keep a push for a device that is switched off."""
+    game = notification.challenge or notification.session
+    return timedelta(days=3) if game and game.is_slow else timedelta(minutes=10)
 
 
 def _payload(notification: Notification) -> bytes:

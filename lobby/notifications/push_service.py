@@ -6,6 +6,7 @@ request must go to exactly the IP addresses that were checked.
 
 import re
 import time
+from datetime import timedelta
 from http.client import HTTPException
 from urllib.parse import urlsplit
 
@@ -20,8 +21,6 @@ from lobby.notifications import push_key
 from lobby.notifications.models import PushSubscription
 
 TIMEOUT_SECONDS = 10
-# How long the service keeps a message for a device that is switched off.
-TIME_TO_LIVE_SECONDS = 3 * 86400
 # Services refuse more than a day, and their clocks may be behind this one.
 SIGNATURE_SECONDS = 12 * 3600
 MAX_HOST_LENGTH = 253
@@ -70,10 +69,10 @@ def allowed_ips(address: Address, deadline: float) -> list[str]:
     return resolved
 
 
-def send(subscription: PushSubscription, payload: bytes) -> None:
+def send(subscription: PushSubscription, payload: bytes, keep_for: timedelta) -> None:
     """Hand a message to the subscription's service, or raise `PushFailed`."""
     address = parse(subscription.endpoint)
-    request = _request(subscription, address, payload)
+    request = _request(subscription, address, payload, keep_for)
     queue.release_connection()
     deadline = time.monotonic() + TIMEOUT_SECONDS
     service = f"The push service {subscription.service}"
@@ -94,7 +93,9 @@ def send(subscription: PushSubscription, payload: bytes) -> None:
         raise PushFailed(f"{service} refused the push with {status}. {quoted}".strip(), status)
 
 
-def _request(subscription: PushSubscription, address: Address, payload: bytes) -> bytes:
+def _request(
+    subscription: PushSubscription, address: Address, payload: bytes, keep_for: timedelta
+) -> bytes:
     # This brings in aiohttp and requests, which would slow every start.
     from pywebpush import WebPusher  # noqa: PLC0415
 
@@ -108,7 +109,7 @@ def _request(subscription: PushSubscription, address: Address, payload: bytes) -
     headers = {
         "Host": address.authority,
         **push_key.vapid().sign(claims),
-        "TTL": TIME_TO_LIVE_SECONDS,
+        "TTL": int(keep_for.total_seconds()),
         "Urgency": "high",
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",

@@ -12,6 +12,7 @@ from tests.support.clients import Table, eventually, http
 from tests.support.plugins import EXAMPLE, declare, pip_install, visible
 from tests.support.servers.host import Host
 from tests.support.servers.server import ROOT
+from tests.support.slow import DAY, SlowGame, notifications
 
 RULES = (EXAMPLE / "parlour_liars_dice" / "rules.py").read_text()
 
@@ -111,3 +112,12 @@ def test_a_host_offers_it_to_a_lobby_that_lacks_it(installed, server, tmp_path):
         table = Table(server, game="liars_dice", server=host.id, options={"dice": 1}, bots=["easy"])
         outcome = table.play_out()
         eventually(lambda: table.players[0].session(table.id)["outcome"] == outcome)
+
+
+def test_it_is_played_as_a_slow_game_with_no_change_to_its_rules(installed, make_server):
+    game = SlowGame(make_server(installed), game="liars_dice")
+    game.move()
+    [told] = notifications(game.second, kind="your_turn")
+    assert told["text"] == f"It is your turn in Liar’s Dice with {game.first.name}."
+    game.pass_time(DAY)
+    assert eventually(lambda: game.session["outcome"])["ranks"] == [1, 2]

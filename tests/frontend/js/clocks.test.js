@@ -41,3 +41,21 @@ test("only a running clock with ten seconds or fewer is low", async () => {
   await time.pass(1000);
   assert.deepEqual([clocks.isLow(0), clocks.isLow(1), clocks.isLow(null)], [true, false, false]);
 });
+
+test("a slow clock reads in its two largest units", () => {
+  const hours = [52.5, 48, 24.01, 4.25, 2, 1];
+  assert.deepEqual(
+    hours.map((each) => String(new Countdown(each * 3_600_000))),
+    ["2 days 4 h", "2 days", "1 day", "4 h 15 min", "2 h", "60:00"],
+  );
+});
+
+test("a bank falls only once its seat's turn has run out", () => {
+  const clocks = new Clocks();
+  clocks.set({ 0: 90_000 });
+  clocks.setBanks({ 0: 60_000, 1: 45_000 });
+  time.jump(30_000);
+  assert.equal(clocks.bankOf(0), 60);
+  time.jump(20_000);
+  assert.deepEqual([clocks.bankOf(0), clocks.bankOf(1)], [40, 45]);
+});

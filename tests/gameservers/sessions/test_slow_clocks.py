@@ -87,3 +87,12 @@ def test_a_holiday_ends_early_if_both_agree_and_the_other_may_say_no():
     session.do(propose, seat=1, kind="resume")
     session.do(answer, seat=0, kind="resume", agrees=True)
     assert (session.state.agreements.pause, session.time_left) == (None, DAY)
+
+
+def test_a_pause_that_was_agreed_in_the_last_minute_ends_with_time_to_notice_that():
+    session = Session(clock=(DAY,))
+    session.wait(DAY - 60)
+    for kind in ("pause", "resume"):
+        for seat in (0, 1):
+            session.do(propose, seat=seat, kind=kind)
+    assert session.time_left == 6 * HOUR

@@ -1,5 +1,6 @@
 """The list and the socket, on a real server."""
 
+import psycopg
 import pytest
 
 from tests.support.clients import Guest, Socket, Table, Visitor
@@ -123,3 +124,27 @@ def test_with_two_workers_a_move_on_one_reaches_a_socket_on_the_other_and_is_pus
     send_once(game.first, game.id, "resign")
     device.expect("game_ended")
     assert device.kinds == [*["your_turn"] * 3, "game_ended"]
+
+
+def test_a_blocked_player_is_told_of_proposals_as_ever_and_so_learns_nothing(server):
+    game = SlowGame(server)
+    game.first.post("blocks/", user=game.second.id).raise_for_status()
+    send_once(game.first, game.id, "propose", kind="draw")
+    assert "proposal" in kinds(game.second)
+
+
+def test_a_rematch_offer_after_a_change_of_mind_is_announced_but_not_again_and_again(server):
+    game = SlowGame(server)
+    send_once(game.first, game.id, "resign")
+    for wants in (False, True, False, True):
+        game.first.post(f"sessions/{game.id}/rematch/", wants=wants).raise_for_status()
+    assert kinds(game.second).count("proposal") == 1
+
+
+def test_on_postgresql_a_move_never_waits_for_a_notification_that_is_locked(make_server):
+    server = make_server({**shared_services(), "PARLOUR_SECRET_KEY": "k" * 64})
+    game = SlowGame(server)
+    with psycopg.connect(server.env["DATABASE_URL"]) as other:
+        other.execute("SELECT 1 FROM lobby_notification WHERE kind = 'game_started' FOR UPDATE")
+        assert game.move()["seq"] == 1
+    assert kinds(game.first, read=True) == ["your_turn"]

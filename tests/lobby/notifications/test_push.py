@@ -7,10 +7,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from gameservers.jobs.runner import MAX_RUNNING
+from gameservers.jobs.runner import MAX_RUNNING_PER_LANE
 from tests.support.clients import Guest, Visitor, eventually, unique_name
 from tests.support.cookies import CookieUser
-from tests.support.servers.push_service import PushService
 from tests.support.servers.server import run_parlour
 from tests.support.slow import DAY, SlowGame, notifications, sql_time, wait_for_jobs
 
@@ -57,8 +56,8 @@ def test_case_30_a_push_that_waits_is_not_sent_once_the_player_has_moved(make_se
 
     moved.move()
     assert notifications(moved.second, read=False) == []
-    server.sql("UPDATE lobby_preferences SET quiet_from = NULL, quiet_until = NULL")
-    make_jobs_due(server)
+    for game in (moved, waiting):
+        game.second.request("PATCH", "notifications/settings/", quiet_from=None, quiet_until=None)
     eventually(lambda: not server.sql("SELECT 1 FROM jobs_job"))
     assert [device.kinds for device in devices] == [[], ["your_turn"]]
 
@@ -89,22 +88,21 @@ def test_case_31_a_push_outlasts_a_failing_service_a_hanging_one_and_a_restart(
     assert device.endpoint.split("/")[-1] not in server.output()
 
 
-def test_case_31_a_service_that_hangs_holds_up_neither_moves_nor_another_service(
+def test_case_31_endpoints_that_hang_hold_up_neither_moves_nor_anyone_elses_pushes(
     make_server, push_service
 ):
     server = make_server()
     game = SlowGame(server)
-    with PushService() as hanging:
-        stuck = [hanging.subscribe(game.second) for _ in range(MAX_RUNNING + 2)]
-        for device in stuck:
-            device.hangs = True
-        healthy = push_service.subscribe(game.first)
-        game.move()
-        eventually(lambda: any(device.attempts for device in stuck))
-        game.move()
-        healthy.expect("your_turn")
-        # Had it waited for a free thread, nearly all of these would have been tried first.
-        assert sum(device.attempts for device in stuck) < MAX_RUNNING
+    stuck = [push_service.subscribe(game.second) for _ in range(6 * MAX_RUNNING_PER_LANE)]
+    for device in stuck:
+        device.hangs = True
+    healthy = push_service.subscribe(game.first)
+    game.move()
+    eventually(lambda: any(device.attempts for device in stuck))
+    game.move()
+    healthy.expect("your_turn")
+    # Had it waited its turn, all of these would have been tried first.
+    assert sum(device.attempts for device in stuck) < len(stuck)
 
 
 @pytest.mark.parametrize("status", [404, 410])

@@ -1,6 +1,7 @@
 """Which subscriptions are taken. Addresses are judged as a function, and none is connected to."""
 
 import time
+from datetime import timedelta
 
 import pytest
 
@@ -54,7 +55,7 @@ def test_the_address_is_checked_again_for_each_push(settings):
         subscriptions.subscribe(stored.guest(), "login", device.endpoint, device.as_json()["keys"])
         settings.PARLOUR_HOST = "0.0.0.0"
         with pytest.raises(push_service.PushFailed, match="was not tried"):
-            push_service.send(PushSubscription.objects.get(), b"{}")
+            push_service.send(PushSubscription.objects.get(), b"{}", timedelta(days=1))
     assert device.attempts == 0
 
 

@@ -1,6 +1,5 @@
 /** One live session in the page. It keeps all its state to itself, so a page may hold several. */
 
-import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { isSameOutcome } from "/static/games/engine/board/results.js";
 import { Clocks } from "../session/clocks.js";
@@ -12,9 +11,10 @@ import { Observations } from "../verify/observations.js";
 import { Agreements } from "./agreements/panel.js";
 import { Attendance } from "./attendance.js";
 import { Confirmation } from "./confirmation.js";
-import { confirmResignation, openDialog } from "./dialogs.js";
+import { confirmResignation } from "./dialogs.js";
 import { Display } from "./display.js";
 import { Ending } from "./ending.js";
+import { Help } from "./help.js";
 import { hasWon } from "./result.js";
 import { Visit } from "./slow/visit.js";
 import { Stage } from "./stage.js";
@@ -71,8 +71,7 @@ export class Table {
   /** @type {Visit | undefined} */
   #visit;
   #commitment = "";
-  #pausesForReading = false;
-  #isReading = false;
+  #help = new Help((message) => this.#connection.send(message));
 
   /**
    * @param {HTMLElement} root
@@ -86,7 +85,7 @@ export class Table {
     this.#ending = new Ending(options);
     this.#display = new Display(root, options, this.#ending.element, {
       skip: () => this.#stage?.playback.skip(),
-      help: () => this.#openHelp(),
+      help: () => this.#help.open(root, this.#stage?.board),
       propose: () => this.#agreements?.openMenu(root),
       resign: () =>
         confirmResignation(root, !!this.#latest, () => this.#connection.send({ type: "resign" })),
@@ -147,22 +146,6 @@ export class Table {
     return this.#ending.heading ?? (paused ? gettext("Paused") : null);
   }
 
-  #openHelp() {
-    const help = this.#stage?.board.help?.() ?? h("p");
-    const dialog = openDialog(this.#root, gettext("How to play"), help);
-    dialog.addEventListener("close", () => this.#setReading(false));
-    this.#setReading(true);
-  }
-
-  /**
-   * Against bots alone, the server stops the clock while the help is open.
-   * @param {boolean} open
-   */
-  #setReading(open) {
-    this.#isReading = open;
-    if (this.#pausesForReading) this.#connection.send({ type: "reading", open });
-  }
-
   #garbled() {
     this.#display.warn(gettext("The server sent something that cannot be shown."));
   }
@@ -200,7 +183,7 @@ export class Table {
           return this.#end({ outcome: null, reason: "game_lost" });
         }
         this.#commitment = message.commitment;
-        this.#pausesForReading = message.pausesForReading && message.seat !== null;
+        this.#help.stopsClock = message.pausesForReading && message.seat !== null;
         this.#observations?.welcomed(message.commitment);
         if (!this.#stage) this.#setUp(message);
         else if (!message.begun && !this.#latest) this.#attendance.renewSeed();
@@ -284,8 +267,7 @@ export class Table {
    */
   #receiveFrame(frame, kind) {
     const wasHalted = this.#stopped;
-    // There was no clock to stop before the first frame.
-    if (!this.#latest && this.#isReading) this.#setReading(true);
+    if (!this.#latest) this.#help.playBegan();
     if (kind !== "repeat") this.#observations?.saw(frame);
     this.#latest = frame;
     this.#agreements?.saw(frame);
