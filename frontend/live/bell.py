@@ -18,7 +18,7 @@ from gameservers.live.socket import Socket
 from gameservers.threads import in_thread
 from gameservers.workers import bus
 from lobby.notifications import inbox, listing, preferences, subscriptions, viewing
-from lobby.site.time_zones import is_known_zone
+from lobby.site.times import is_known_zone
 
 TOPIC = "notifications"
 CHANGED = json.dumps({"topic": TOPIC, "type": "changed"})

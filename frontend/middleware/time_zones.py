@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
-from lobby.site.time_zones import is_known_zone
+from lobby.site.times import is_known_zone
 
 COOKIE_NAME = "parlour_time_zone"
 

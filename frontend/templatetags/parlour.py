@@ -17,8 +17,11 @@ from gameservers.sessions.clocks import TimeControl
 from lobby.matchmaking.models import Challenge
 from lobby.site import notice
 from lobby.site.models import SiteNotice
+from lobby.site.times import day_and_time
 
 register = template.Library()
+
+register.filter(day_and_time)
 
 SEAT_COLOURS = 8
 

@@ -13,13 +13,13 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from frontend.public_list import PublicList
 from games.engine.catalog import all_games
-from lobby.matchmaking import challenges
+from lobby.matchmaking import challenges, rematch
 from lobby.tables import turns
 from lobby.tables.listing import finished_sessions_of
 from lobby.visits import seen
 
 MAX_FINISHED = 3
-MAX_CHALLENGES = 20
+MAX_OFFERS = 20
 
 
 @require_safe
@@ -58,11 +58,13 @@ def _my_games(request: HttpRequest) -> dict[str, Any]:
     if not isinstance(user, User):
         return {}
     games = turns.games_of(user)
-    slow_ids = [game.session.id for game in games if game.session.is_slow]
-    unread = seen.unread_messages(user, slow_ids) if slow_ids else {}
+    rematches = list(rematch.slow_offers_to(user)[:MAX_OFFERS])
+    results = [each for each in finished_sessions_of(user)[:MAX_FINISHED] if each not in rematches]
+    listed = [*(game.session for game in games), *rematches, *results]
+    unread = seen.unread_messages(user, [session.id for session in listed if session.is_slow])
     asked = [game for game in games if game.is_asked and not game.due_at]
     others = [game for game in games if not (game.due_at or game.is_asked)]
-    sent = challenges.sent_by(user).slow().filter(session=None)[:MAX_CHALLENGES]
+    sent = challenges.sent_by(user).slow().filter(session=None)[:MAX_OFFERS]
 
     def rows(some: list[turns.OwnGame]) -> list[tuple[turns.OwnGame, int]]:
         return [(game, unread.get(game.session.id, 0)) for game in some]
@@ -70,8 +72,9 @@ def _my_games(request: HttpRequest) -> dict[str, Any]:
     return {
         "my_turns": rows([*turns.most_urgent_first(games), *asked]),
         "my_other_games": rows(sorted(others, key=lambda game: game.session.is_slow)),
-        "my_results": finished_sessions_of(user)[:MAX_FINISHED],
-        "received": challenges.received_by(user).slow()[:MAX_CHALLENGES],
+        "my_results": [(session, unread.get(session.id, 0)) for session in results],
+        "rematches": [(session, unread.get(session.id, 0)) for session in rematches],
+        "received": challenges.received_by(user).slow()[:MAX_OFFERS],
         "sent": sent,
-        "plays_slow_games": bool(slow_ids or sent),
+        "plays_slow_games": bool(sent) or any(game.session.is_slow for game in games),
     }

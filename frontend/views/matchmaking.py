@@ -8,6 +8,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -59,7 +60,9 @@ def challenge(request: HttpRequest) -> HttpResponse:
                     loadout = loadouts.chosen(games.get(slug), user.pk, deck)
                     clock = clock_form.settings(terms.checked_game(slug))
                     opponent = data.get("opponent", "")
-                    challenges.send(user, opponent, slug, "rated" in data, loadout, **clock)
+                    sent = challenges.send(user, opponent, slug, "rated" in data, loadout, **clock)
+                    if sent.is_slow:
+                        messages.success(request, _("Your challenge is sent, and waits two weeks."))
                     return redirect("home")
         except Refusal as refusal:
             error = refusal.message

@@ -44,6 +44,7 @@ def edit_settings(request: HttpRequest) -> HttpResponse:
             preferences.change(user.pk, **form.cleaned_data)
         except Refusal as refusal:
             form.add_error("quiet_until", refusal.message)
+            form.fields["quiet_until"].widget.attrs["autofocus"] = True
         else:
             messages.success(request, _("Your notification settings have been saved."))
             return redirect("notification_settings")

@@ -13,6 +13,7 @@ from gameservers.sessions.state import SessionState
 class News(NamedTuple):
     session_id: str
     players: tuple[Player, ...]
+    seq: int
     mover: int | None
     """The seat that made a move, if one did."""
     turns_begun: set[int]
@@ -23,6 +24,10 @@ class News(NamedTuple):
     proposed: dict[Kind, Proposal]
     answered: set[tuple[Kind, int]]
     """Each proposal that no longer waits for a seat, with that seat."""
+    paused_by: int | None
+    """The seat whose proposal to pause has been agreed to."""
+    turned_down: set[int]
+    """The seats whose proposal has ended without being agreed to."""
 
 
 def news_of(before: SessionState, after: SessionState) -> News | None:
@@ -32,9 +37,16 @@ def news_of(before: SessionState, after: SessionState) -> News | None:
     step = after.step if after.step is not before.step else None
     turns_before, turns = _turns(before), _turns(after)
     proposals = after.agreements.proposals.items()
+    closed = {
+        kind: proposal.by
+        for kind, proposal in before.agreements.proposals.items()
+        if kind not in after.agreements.proposals
+    }
+    agreed = "pause" if after.agreements.pause else "resume"
     news = News(
         after.terms.id,
         after.terms.players,
+        after.seq,
         mover=step.seat if step and step.cause == "move" else None,
         turns_begun={seat for seat, _turn in turns - turns_before},
         turns_ended={seat for seat, _turn in turns_before - turns},
@@ -43,6 +55,8 @@ def news_of(before: SessionState, after: SessionState) -> News | None:
             kind: each for kind, each in proposals if kind not in before.agreements.proposals
         },
         answered=_awaited(before) - _awaited(after),
+        paused_by=closed.get("pause") if after.agreements.pause else None,
+        turned_down={seat for kind, seat in closed.items() if kind != agreed},
     )
     is_news = news.turns_begun or news.turns_ended or news.warned or news.proposed or news.answered
     return news if step or is_news else None

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -24,7 +25,7 @@ from lobby.notifications import inbox, viewing
 from lobby.notifications.models import Kind
 from lobby.site import notice
 from lobby.tables import eligibility, game_requests, locks, placing, starting, terms
-from lobby.tables.listing import get_session
+from lobby.tables.listing import all_sessions, get_session
 from lobby.tables.starting import Bot, Human
 from lobby.tables.terms import TableTerms
 
@@ -68,6 +69,8 @@ def answer(session_id: str, user: User, wants: bool, *, may_withdraw: bool = Tru
                 )
             inbox.mark_read([user.pk], session=session)
             bus.publish_on_commit(bus.SESSIONS, session.id)
+            if session.is_slow:
+                bus.players_changed(locks.users_at(session))
         return _standing(session)
 
 
@@ -78,6 +81,22 @@ def withdraw(session: GameSession, user: User) -> None:
         if offer.update(expires_at=timezone.now()):
             inbox.mark_read(locks.users_at(session), session=session, sender=user)
             bus.publish_on_commit(bus.SESSIONS, session.id)
+
+
+def slow_offers_to(user: User) -> QuerySet[GameSession]:
+    """Return the slow sessions in which a rematch offer is waiting for the user's answer."""
+    same_table = {"session": OuterRef("session")}
+    standing = RematchAnswer.objects.filter(wants=True, expires_at__gt=timezone.now())
+    own_seat = Seat.objects.filter(**same_table, user_id=user.pk)
+    answers = RematchAnswer.objects.filter(**same_table, seat=OuterRef("index"))
+    answered = answers.filter(Q(wants=False) | Q(expires_at__gt=timezone.now()))
+    blocked = Seat.objects.filter(**same_table, user_id__in=blocking.blocked_by(user.pk))
+    offers = standing.filter(
+        Exists(own_seat.filter(~Exists(answered))),
+        ~Exists(blocked),
+        ~Exists(Rematch.objects.filter(**same_table)),
+    )
+    return all_sessions().slow().filter(pk__in=offers.values("session"))
 
 
 def is_rematch(session: GameSession) -> bool:

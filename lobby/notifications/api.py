@@ -17,7 +17,7 @@ from lobby.api.paging import PagingInOwnOrder
 from lobby.api.requests import body, caller, query, replies
 from lobby.notifications import inbox, listing, preferences, push_key, subscriptions, wording
 from lobby.notifications.models import Channel, Kind, Notification, Preferences
-from lobby.site.time_zones import is_known_zone
+from lobby.site.times import is_known_zone
 
 MAX_ID = 2**53
 MAX_ENDPOINT_LENGTH = 8000

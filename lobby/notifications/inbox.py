@@ -32,7 +32,9 @@ def notify(
     it is sent only if the game is `slow`.
     """
     wanted = {user_id for user_id in user_ids if user_id is not None}
-    if wanted and sender:
+    if not wanted:
+        return
+    if sender:
         wanted -= blocking.blockers_of(sender)
     users = User.objects.filter(pk__in=wanted, is_active=True).only("email", "verified_email")
     notifications = [

@@ -38,7 +38,7 @@ class Notification(models.Model):
     sender = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
     )
-    # What is proposed, such as `draw`.
+    # What is proposed, such as `draw`, or how the user's own proposal has ended.
     subject = models.CharField(max_length=20, blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
     # This is also set when there is nothing left to tell, such as when the player has moved.

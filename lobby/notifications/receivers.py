@@ -51,3 +51,8 @@ def tell_of_change(news: News, **kwargs: Any) -> None:
     for subject, proposal in news.proposed.items():
         asked, sender = users_in(proposal.awaited), news.players[proposal.by].user
         inbox.notify(asked, Kind.PROPOSAL, slow=True, sender=sender, subject=subject, **table)
+    if news.paused_by is not None:
+        inbox.notify(
+            users_in([news.paused_by]), Kind.PROPOSAL, slow=True, subject="paused", **table
+        )
+    inbox.notify(users_in(news.turned_down), Kind.PROPOSAL, slow=True, subject="declined", **table)

@@ -9,7 +9,6 @@ from typing import Any
 
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.addresses.site import site_origin
@@ -17,6 +16,7 @@ from gameservers.models import GameSession
 from gameservers.offers import built_in_offer
 from gameservers.sessions.progress import progress_of
 from lobby.notifications.models import Kind, Notification
+from lobby.site.times import day_and_time
 
 
 def as_json(notification: Notification) -> dict[str, Any]:
@@ -73,8 +73,7 @@ def text_with_deadline(notification: Notification) -> str:
     deadline = progress_of(session, time.time()).deadlines.get(seat.index)
     if deadline is None:
         return text(notification)
-    local = timezone.localtime(deadline)
-    when = f"{date_format(local, 'MONTH_DAY_FORMAT')}, {date_format(local, 'H:i T')}"
+    when = f"{day_and_time(deadline)} {timezone.localtime(deadline).tzname()}"
     return " ".join([text(notification), _("Move by %(time)s.") % {"time": when}])
 
 
@@ -91,6 +90,8 @@ def _proposal(subject: str) -> str:
         "pause": _("%(name)s asks for a pause in %(game)s."),
         "resume": _("%(name)s wants to resume %(game)s."),
         "rematch": _("%(name)s wants a rematch in %(game)s."),
+        "paused": _("Your pause has begun: %(table)s."),
+        "declined": _("Your proposal was not taken up: %(table)s."),
     }[subject]
 
 

@@ -269,7 +269,7 @@ export function mount(root, host) {
     key,
     help,
     describe: (event) => describe(event, host.players),
-    describeMove: (move, frame) => moveQuestion(move, frame.view, host.players),
+    describeMove: (move, frame) => moveQuestion(move, frame.view, host),
     summary: (frame) => summary(host, frame.view),
   };
 }

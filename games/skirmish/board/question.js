@@ -3,7 +3,7 @@
 import { gettext, ngettext } from "../../engine/board/i18n.js";
 import { cardFacts, cardName } from "./card/card.js";
 import { sideTotal } from "./steps.js";
-import { rowTitle } from "./words.js";
+import { rowName, rowTitle } from "./words.js";
 
 /**
  * @typedef {import("./types.js").Card} Card
@@ -57,9 +57,9 @@ export function confirmQuestion(card, { move, unit }) {
  * Puts a whole move as a question, for a player who confirms their moves.
  * @param {Move} move
  * @param {View} view
- * @param {import("../../engine/board/contract.js").Player[]} players
+ * @param {import("../../engine/board/contract.js").Host} host
  */
-export function moveQuestion(move, view, players) {
+export function moveQuestion(move, view, { seat, players }) {
   if (move.action === "pass") return gettext("Pass this round?");
   if (move.action === "keep") return gettext("Keep this hand?");
   const inSides = view.sides.flatMap(({ rows, graveyard }) => [
@@ -70,7 +70,8 @@ export function moveQuestion(move, view, players) {
   const [card, unit] = [move.card, move.target].map((id) => cards.find((each) => each.id === id));
   const values = { card: cardName(card?.name ?? ""), unit: cardName(unit?.name ?? "") };
   if (move.action === "redraw") return gettext("Swap %(card)s?", values);
-  const row = move.row && move.side !== undefined && rowTitle(move.row, players[move.side]);
+  const { row: name, side = seat } = move;
+  const row = name && (side === seat ? rowName(name) : rowTitle(name, players[side ?? -1]));
   const place = unit ? values.unit : row;
   const question = card ? gettext("Play %(card)s?", values) : gettext("Make this choice?");
   return place ? `${question} → ${place}` : question;

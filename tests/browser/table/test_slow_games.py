@@ -59,7 +59,12 @@ def test_a_slow_challenge_waits_on_the_front_page_and_verify_says_that_it_has_no
     button(page, "Accept").click()
     pages.resign(page)
     expect(showing(page).locator(".table-result")).to_be_visible()
-    assert "none of yours is in it" in findings(page, page.url)
+    link = page.url
+    button(page, "Rematch").click()
+    expect(sender.page.locator(".your-turn li")).to_contain_text("Rematch offered")
+    button(page, "Withdraw the offer").click()
+    expect(sender.page.locator(".your-turn")).to_have_count(0)
+    assert "none of yours is in it" in findings(page, link)
 
 
 def test_on_a_phone_the_most_urgent_game_leads_and_each_confirmed_move_leads_to_the_next(
@@ -74,6 +79,10 @@ def test_on_a_phone_the_most_urgent_game_leads_and_each_confirmed_move_leads_to_
     expect(page.locator(".strip")).to_be_hidden()
 
     rows.first.get_by_role("link").click()
+    connect_four.drop(showing(page), 2)
+    # Touching the board again may change what it shows, so the move is no longer on offer.
+    showing(page).locator(".c4-rounds").click()
+    expect(button(page, "Confirm")).to_be_hidden()
     connect_four.drop(showing(page), 2)
     button(page, "Cancel").click()
     for game, left in ((urgent, 2), (middle, 1)):
@@ -103,9 +112,6 @@ def test_coming_back_shows_the_moves_and_chat_that_were_missed_once_on_any_devic
     me = PageUser(server, page := new_page(phone=True, viewport={"width": 360, "height": 640}))
     game, link = SlowGame(server, me), f"{server.url}/s/%s/"
     game.move()
-    with page.expect_response("**/seen/"):
-        page.goto(link % game.id)
-    page.goto(server.url)
     move_once(game.second, game.id, {"column": 6})
     game.second.post(f"sessions/{game.id}/chat/", text="Take your time")
     page.reload()
@@ -170,11 +176,11 @@ def test_case_34_a_turn_over_a_change_of_the_clocks_is_72_hours_and_shown_in_the
     assert round((due_at - friday).total_seconds() / 3600) == 72
     page.reload()
     monday = friday + timedelta(days=3)
-    expect(page.locator(".your-turn time")).to_have_text(f"{monday:%B} {monday.day}, 13:00")
+    expect(page.locator(".your-turn time")).to_have_text(f"{monday:%b %-d}, 13:00")
 
     soon = SlowGame(server, me, Guest(server), turn_seconds=3 * DAY)
     page.goto(f"{server.url}/s/{soon.id}/")
     # The page counts from the frame's arrival, so it may name the following minute.
     due_at = datetime.fromisoformat(soon.session["due_at"]).astimezone(berlin)
-    either = (f"{at:%b %-d, %-I:%M}" for at in (due_at, due_at + timedelta(minutes=1)))
+    either = (f"{at:%b %-d, %H:%M}" for at in (due_at, due_at + timedelta(minutes=1)))
     expect(page.locator(".table-heading")).to_contain_text(re.compile("|".join(either)))

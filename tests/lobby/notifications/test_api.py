@@ -27,8 +27,12 @@ def test_a_slow_game_is_told_from_its_challenge_to_its_rematch(server):
 
     send_once(first, session_id, "propose", kind="draw")
     assert notifications(second)[-1]["text"] == f"{first.name} offers a draw in Connect Four."
-    send_once(first, session_id, "answer", kind="draw", agree=False)
+    send_once(second, session_id, "answer", kind="draw", agree=False)
     assert kinds(second, read=False) == ["game_started"]
+    assert notifications(first)[-1]["text"].startswith("Your proposal was not taken up")
+    for each in (first, second):
+        send_once(each, session_id, "propose", kind="pause")
+    assert notifications(first)[-1]["text"].startswith("Your pause has begun")
 
     send_once(first, session_id, "resign")
     first.post(f"sessions/{session_id}/rematch/")

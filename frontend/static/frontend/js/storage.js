@@ -6,7 +6,7 @@
 import { myId } from "./api.js";
 
 const PREFIX = "parlour:";
-const DEVICE_SETTINGS = ["theme", "muted"];
+const DEVICE_SETTINGS = ["theme", "muted", "confirm-slow-moves", "confirm-live-moves"];
 const NOBODY = 0;
 
 const me = myId() ?? NOBODY;

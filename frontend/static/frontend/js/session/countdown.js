@@ -42,7 +42,8 @@ export class Countdown {
     return new Date(this.#wallStart + this.#ms).toLocaleString(document.documentElement.lang, {
       month: "short",
       day: "numeric",
-      hour: "numeric",
+      hour: "2-digit",
+      hourCycle: "h23",
       minute: "2-digit",
     });
   }

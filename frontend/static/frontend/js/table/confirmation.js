@@ -18,11 +18,15 @@ export class Confirmation {
       role: "group",
       "aria-label": gettext("Confirm your move"),
       hidden: true,
-      onkeydown: (event) => event.key === "Escape" && this.#cancel(),
+      onkeydown: (event) => {
+        // A key that is held down to make the move must not confirm it too.
+        if (event.repeat) event.preventDefault();
+        if (event.key === "Escape") this.cancel();
+      },
     },
     h("p", { role: "status" }, this.#description),
     this.#button,
-    h("button", { class: "button", onclick: () => this.#cancel() }, gettext("Cancel")),
+    h("button", { class: "button", onclick: () => this.cancel() }, gettext("Cancel")),
   );
   #checkbox = h("input", { type: "checkbox" });
   setting = h("label", { class: "table-setting" }, this.#checkbox, gettext("Confirm each move"));
@@ -58,16 +62,17 @@ export class Confirmation {
 
   /** @param {(promptId: string) => boolean} isOpen A prompt may be answered from another device. */
   dropUnless(isOpen) {
-    if (this.#held && !isOpen(this.#held.promptId)) this.#cancel();
+    if (this.#held && !isOpen(this.#held.promptId)) this.cancel();
   }
 
   #confirm() {
     const send = this.#held?.send;
-    this.#cancel();
+    this.cancel();
     send?.();
   }
 
-  #cancel() {
+  /** Any use of the board cancels, since it may then show another move than the one held. */
+  cancel() {
     const focused = this.element.contains(document.activeElement) && this.#held?.focused;
     if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
     this.#held = null;

@@ -13,6 +13,7 @@ import { actingSeats, headline } from "./status.js";
  * @property {boolean} begun
  * @property {boolean} stopped Whether play has ended or was halted.
  * @property {string | null} standstill Why nobody may move, if play has stopped or is paused.
+ * @property {boolean} isSending Whether the viewer's move has yet to be acknowledged.
  * @property {import("./agreements/panel.js").Agreements | undefined} agreements None unless in play.
  * @property {import("./attendance.js").Attendance} attendance
  * @property {import("../session/clocks.js").Clocks} clocks
@@ -56,9 +57,16 @@ export class Display {
    * @param {import("./slow/visit.js").Visit | undefined} visit
    */
   arrange(stage, agreements, confirmation, visit) {
-    const dock = h("div", { class: "table-dock" }, confirmation.element, visit?.nextGame.element);
+    stage.element.addEventListener("click", () => confirmation.cancel(), { capture: true });
+    if (visit) this.#bar.element.querySelector(".table-heading")?.after(visit.nextGame.element);
     const recap = visit?.recap.element ?? "";
-    this.middle.append(agreements.element, recap, stage.element, dock, stage.log.voice);
+    this.middle.append(
+      agreements.element,
+      recap,
+      stage.element,
+      confirmation.element,
+      stage.log.voice,
+    );
     this.side.querySelector("parlour-chat")?.before(stage.log.element);
     this.side.append(confirmation.setting);
   }
@@ -75,10 +83,12 @@ export class Display {
   }
 
   /** @param {Standing} standing */
-  show({ stage, begun, stopped, standstill, agreements, attendance, clocks }) {
+  show({ stage, begun, stopped, standstill, isSending, agreements, attendance, clocks }) {
     const seat = stage?.seat ?? null;
     const acting = standstill ? [] : actingSeats(stage);
-    const status = standstill ?? headline(stage, begun, acting);
+    // Someone who moves once a day must not put the phone away before the move has arrived.
+    const sending = this.#isSlow && isSending ? gettext("Sending…") : null;
+    const status = standstill ?? sending ?? headline(stage, begun, acting);
     const myTurn = seat !== null && acting.includes(seat);
     const question = agreements?.question ?? "";
     const needsMe = myTurn || attendance.needsMe || question !== "";

@@ -123,6 +123,7 @@ export class Table {
    */
   key(event) {
     if (!this.#stage?.frame || this.#root.querySelector("dialog[open]")) return false;
+    if (!["Tab", "Shift"].includes(event.key)) this.#confirmation.cancel();
     return this.#stage.board.key?.(event) ?? false;
   }
 
@@ -329,6 +330,7 @@ export class Table {
       begun: !!this.#latest,
       stopped: this.#stopped,
       standstill: this.#standstill,
+      isSending: this.#connection.pendingPromptId !== undefined,
       agreements: inPlay ? this.#agreements : undefined,
       attendance: this.#attendance,
       clocks: this.#clocks,

@@ -82,7 +82,7 @@ function conclude(states, record, { isUnseeded, hasPlayed, isSeedUsed }) {
       "Over plain HTTP a browser withholds the cryptography that recomputes the draws. The command below does that part.",
     );
     announce("unknown", gettext("Finish the check on your computer"), text);
-  } else if (isUnseeded) {
+  } else if (isUnseeded && record.draws.length) {
     const text = gettext(
       "Without a seed of your own, you cannot tell that nobody chose the draws.",
     );

@@ -27,7 +27,13 @@ export function openMenu(parent, offers) {
       propose(days ? Number(days.value) : undefined);
     };
     const button = h("button", { class: "button", onclick }, label);
-    return h("li", {}, days, button, h("small", {}, text));
+    return h(
+      "li",
+      {},
+      days && h("label", {}, gettext("Length of the pause"), days),
+      button,
+      h("small", {}, text),
+    );
   });
   const menu = h("ul", { class: "table-offers" }, rows);
   const dialog = openDialog(parent, gettext("Ask the table"), menu);
@@ -41,5 +47,5 @@ function daysChoice() {
       ngettext("%(count)s day", "%(count)s days", days),
     ),
   );
-  return h("select", { class: "input", "aria-label": gettext("Length of the pause") }, options);
+  return h("select", { class: "input" }, options);
 }

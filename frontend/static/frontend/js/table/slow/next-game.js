@@ -9,7 +9,7 @@ const REPLY_TIMEOUT_MS = 10000;
 
 export class NextGame {
   element = h("button", {
-    class: "button primary table-next",
+    class: "table-next",
     hidden: true,
     onclick: () => this.#next.url && moveOn(this.element, this.#next.url),
   });

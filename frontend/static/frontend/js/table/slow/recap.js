@@ -38,7 +38,6 @@ export class Recap {
     this.#lines.append(h("li", {}, text));
     if (this.#lines.children.length > MAX_LINES) this.#lines.firstChild?.remove();
     this.element.hidden = false;
-    this.#lines.scrollTop = this.#lines.scrollHeight;
   }
 
   /** @param {number} seq The step that is on the screen. */
