@@ -165,3 +165,23 @@ def test_an_old_resume_token_works_until_its_user_ends_a_credential(site):
     again = Socket(url)
     again.send("hello", resume=token)
     assert again.receive()["code"] == "bad_ticket"
+
+
+def test_a_game_of_0_1_0_whose_plug_in_allowed_hours_a_turn_goes_on_as_a_slow_game(tmp_path):
+    site = OldSite(Path(__file__).parent / "0.1.0", tmp_path)
+    game = next(game for name, game in site.clients["unfinished"].items() if name != "paused")
+    site.sql("UPDATE gameservers_gamesession SET turn_seconds = 7200 WHERE id = ?", game["id"])
+    try:
+        site.start()
+        due = "SELECT due_at IS NULL, slow_due_at > 0 FROM gameservers_gamesession WHERE id = ?"
+        assert site.sql(due, game["id"]) == [(True, True)]
+        assert not site.sql(
+            "SELECT 1 FROM gameservers_seat JOIN gameservers_gamesession AS session"
+            " ON session.id = session_id WHERE is_current != (ended_at IS NULL)"
+        )
+        url = f"ws://127.0.0.1:{site.port}/ws/play/"
+        table = OldTable(game["id"], [Socket(url).hello(resume=each) for each in game["resume"]])
+        table.reach(0)
+        finish(site, table)
+    finally:
+        site.kill()
