@@ -196,7 +196,7 @@ def tour_as_member(audit, page, server, rival):
         socket.drain()
         if "member" not in moved and pages.take_turn_if_mine(page):
             moved.add("member")
-            page.wait_for_function("!document.querySelector('button.die[aria-pressed=true]')")
+            expect(page.locator("button.die[aria-pressed=true]")).to_have_count(0)
         elif socket.frame["prompt"]:
             moved.add("rival")
             socket.move(next(m for m in socket.frame["prompt"]["moves"] if m["then"] == "bank"))
