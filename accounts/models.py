@@ -32,6 +32,11 @@ def name_keys(name: str) -> dict[str, str]:
     }
 
 
+def name_columns(name: str) -> dict[str, str]:
+    """Return every column that is derived from a name."""
+    return {**name_keys(name), "sort_key": names.sort_key(name)}
+
+
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         name = names.tidy(username or "")
@@ -63,7 +68,7 @@ class UserManager(BaseUserManager["User"]):
 
 
 class User(AbstractBaseUser, PermissionsMixin):
-    """A member, or a guest: someone with a name but no password yet."""
+    """A member, or a guest: someone who has a name but has not registered."""
 
     name = models.CharField(
         _("name"), max_length=names.MAX_LENGTH, unique=True, validators=[names.validate_name]
@@ -72,6 +77,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     spelling_key = models.TextField(unique=True, editable=False)
     shape_key = models.TextField(unique=True, editable=False)
     reading_key = models.TextField(unique=True, editable=False)
+    sort_key = models.TextField(db_index=True, editable=False, db_default="")
     email = models.EmailField(_("email address"), blank=True)
     # The address at which a link was last followed. Changing `email` thus undoes its verification.
     verified_email = models.EmailField(blank=True, default="", db_default="", editable=False)
@@ -85,6 +91,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(
         _("staff"), default=False, help_text=_("Staff can log in to the admin.")
     )
+    hides_online = models.BooleanField(_("hides being online"), default=False, db_default=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
     last_seen = models.DateTimeField(
         _("last seen"), default=timezone.now, editable=False, db_index=True
@@ -107,7 +114,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         saves_name = fields is None or "name" in fields
         saves_password = fields is None or "password" in fields
         if saves_name:
-            keys = name_keys(self.name)
+            keys = name_columns(self.name)
             for field, key in keys.items():
                 setattr(self, field, key)
             if fields is not None:

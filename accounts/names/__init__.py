@@ -14,6 +14,8 @@ _INVISIBLE = regex.compile(
     r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Cs}\p{Z}--[ ]]", flags=regex.V1
 )
 # Five marks cover a Burmese or Tibetan syllable; many more spill over the lines around the name.
+_APOSTROPHES = regex.compile(r"['’‘`´]")
+_NOT_ALLOWED = regex.compile(r"[^\p{L}\p{Mn}\p{Mc}\p{Nd}_＿－-]+")
 _WELL_FORMED = regex.compile(r"(?:\p{L}[\p{Mn}\p{Mc}]{0,5}|[\p{Nd} _＿－-])+")
 
 
@@ -25,6 +27,22 @@ def tidy(name: str) -> str:
         return name
     words = unicodedata.normalize("NFC", name).replace("\N{IDEOGRAPHIC SPACE}", " ").split(" ")
     return " ".join(filter(None, words))
+
+
+def nearest_allowed(text: str) -> str:
+    """Turn someone's name from elsewhere into one that the rules allow, or else into ""."""
+    spaced = _NOT_ALLOWED.sub(" ", _APOSTROPHES.sub("", text[: MAX_LENGTH * 10]))
+    name = tidy(_INVISIBLE.sub("", spaced))[:MAX_LENGTH].strip()
+    try:
+        validate_name(name)
+    except ValidationError:
+        return ""
+    return name
+
+
+def sort_key(name: str) -> str:
+    """Return a name without case or accents, as lists are sorted and searched."""
+    return regex.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).casefold())
 
 
 def validate_name(name: str) -> None:

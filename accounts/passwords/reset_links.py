@@ -1,10 +1,12 @@
 """Links that set a new password, and the mail that carries one."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.core import signing
 from django.core.exceptions import ValidationError
 from django.core.mail import EmailMessage
 from django.db import transaction
@@ -21,6 +23,9 @@ from accounts.models import User
 HOUR = 60 * 60
 MAX_REQUESTS_PER_ADDRESS = 30
 MAX_MAILS_PER_MAILBOX = 5
+WELCOME_DAYS = 14
+# A welcome link says how it was handed over, since only one that was mailed proves an address.
+MAILED, PRINTED = "m", "p"
 
 
 class LinkUsed(Exception):
@@ -35,10 +40,6 @@ class _Secrets(PasswordResetTokenGenerator):
         return f"{super()._make_hash_value(user, timestamp)} {user.is_staff} {user.is_superuser}"
 
 
-def has_mail() -> bool:
-    return bool(settings.EMAIL_HOST)
-
-
 def hours_valid() -> int:
     return int(settings.PASSWORD_RESET_TIMEOUT) // HOUR
 
@@ -47,29 +48,56 @@ def path_for(user: User) -> str:
     return reverse("password_reset_link", args=[user.pk, _Secrets().make_token(user)])
 
 
+def welcome_path(user: User, *, mailed: bool) -> str:
+    """Return the link with which someone whose account was made for them chooses a password."""
+    secret = _welcome_signer(user).sign(MAILED if mailed else PRINTED)
+    return reverse("password_reset_link", args=[user.pk, secret])
+
+
+def _welcome_signer(user: User) -> signing.TimestampSigner:
+    # The link ends when any of these changes, as a reset link does.
+    state = (user.pk, user.password, user.email, user.last_login, user.is_staff, user.is_superuser)
+    return signing.TimestampSigner(salt=" ".join(map(str, ("parlour.welcome", *state))), sep=".")
+
+
+def _handed_over(user: User, secret: str) -> str | None:
+    """Return `MAILED` or `PRINTED` for a welcome link that still works."""
+    try:
+        return _welcome_signer(user).unsign(secret, max_age=timedelta(days=WELCOME_DAYS))
+    except signing.BadSignature:
+        return None
+
+
 def holder(user_id: int, secret: str) -> User:
     """Return the user whose password a link may set, or raise `LinkUsed`."""
     user = User.objects.filter(pk=user_id, is_active=True).first()
-    if user is None or not _Secrets().check_token(user, secret):
+    if user is None or not (_Secrets().check_token(user, secret) or _handed_over(user, secret)):
         raise LinkUsed
     return user
 
 
-def use(user_id: int, secret: str, password: str) -> User:
-    """Set the password, which ends the link and every login. A refused one leaves it usable."""
+def use(user_id: int, secret: str, password: str | None) -> User:
+    """Set the password, which ends the link and every login. A refused one leaves it usable.
+
+    The password is None for a member who will use single sign-on instead.
+    """
     user = holder(user_id, secret)
     sanctions.refuse_if_banned(user)
     try:
-        passwords.validate_new(password, user)
+        if password is not None:
+            passwords.validate_new(password, user)
     except ValidationError as error:
         raise ValidationError({"new_password": error}) from None
     unchanged = User.objects.select_for_update().filter(pk=user.pk, password=user.password)
+    if _handed_over(user, secret) == MAILED:
+        user.verified_email = user.email
+    user.is_guest = False
     user.set_password(password)
     with transaction.atomic():
         # Of two uses at once, only the first finds the old password.
         if not unchanged.exists():
             raise LinkUsed
-        user.save(update_fields=["password", "is_guest"])
+        user.save(update_fields=["password", "is_guest", "verified_email"])
     return user
 
 
@@ -99,11 +127,17 @@ def _matching(name_or_email: str) -> list[User]:
         return []
 
 
-def mail_for(user: User) -> EmailMessage:
+def mail_for(user: User, site_name: str) -> EmailMessage:
     body = _(
-        "Someone asked for a new password for %(name)s on Parlour. Choose one here:\n\n"
+        "Someone asked for a new password for %(name)s on %(site)s. Choose one here:\n\n"
         "%(link)s\n\n"
         "The link works once, within %(hours)d hours.\n"
         "If you did not ask, ignore this message: your password stays as it is.\n"
-    ) % {"name": user.name, "link": site_origin() + path_for(user), "hours": hours_valid()}
-    return EmailMessage(_("A new password for Parlour"), body, to=[user.email])
+    ) % {
+        "name": user.name,
+        "site": site_name,
+        "link": site_origin() + path_for(user),
+        "hours": hours_valid(),
+    }
+    subject = _("A new password for %(site)s") % {"site": site_name}
+    return EmailMessage(subject, body, to=[user.email])

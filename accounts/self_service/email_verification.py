@@ -28,15 +28,16 @@ def verify(user: User) -> None:
     user.save(update_fields=["verified_email"])
 
 
-def mail_for(user: User) -> EmailMessage:
+def mail_for(user: User, site_name: str) -> EmailMessage:
     path = reverse(
         "email_verification_link", args=[signing.dumps([user.pk, user.email], salt=SALT)]
     )
     body = _(
-        "This address was entered for %(name)s on Parlour. To get mail about your games, "
+        "This address was entered for %(name)s on %(site)s. To get mail about your games, "
         "verify it here:\n\n"
         "%(link)s\n\n"
         "The link works for a week.\n"
         "If that was not you, ignore this message, and you will get no mail about games.\n"
-    ) % {"name": user.name, "link": site_origin() + path}
-    return EmailMessage(_("Verify your address for Parlour"), body, to=[user.email])
+    ) % {"name": user.name, "site": site_name, "link": site_origin() + path}
+    subject = _("Verify your address for %(site)s") % {"site": site_name}
+    return EmailMessage(subject, body, to=[user.email])

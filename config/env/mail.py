@@ -13,9 +13,9 @@ SEND_TIMEOUT_SECONDS = 20
 
 
 def mail_settings(name: str, public_url: str) -> dict[str, Any]:
-    """Without a URL, EMAIL_HOST is empty, which is how the site knows that it has no mail."""
+    """Without a URL, EMAIL_HOST is empty, and the site uses what was entered in the admin."""
     if not (value := text(name)):
-        return {"EMAIL_HOST": ""}
+        return {"EMAIL_HOST": "", "EMAIL_TIMEOUT": SEND_TIMEOUT_SECONDS}
     problem = BadSetting(
         f"{name} must look like smtp+tls://user:password@host:587?from=games@example.org, "
         "with smtp+ssl:// for port 465 or smtp:// for no encryption."

@@ -14,12 +14,12 @@ from django.views.decorators.http import require_safe
 
 from accounts import banned
 from accounts.models import User
-from accounts.passwords.reset_links import has_mail
 from accounts.refusal import Refusal
 from frontend.forms.notification_settings import NotificationSettingsForm
 from frontend.views.accounts.login import posted
 from lobby.notifications import listing, mail, preferences, wording
 from lobby.notifications.models import Channel, Preferences
+from lobby.site import mailer
 
 MAX_SHOWN = 50
 
@@ -48,7 +48,7 @@ def edit_settings(request: HttpRequest) -> HttpResponse:
         else:
             messages.success(request, _("Your notification settings have been saved."))
             return redirect("notification_settings")
-    context = {"form": form, "channels": list(Channel), "has_mail": has_mail()}
+    context = {"form": form, "channels": list(Channel), "has_mail": mailer.is_configured()}
     return render(request, "notifications/settings.html", context)
 
 

@@ -18,12 +18,11 @@ from django.utils.translation import ngettext
 
 from accounts.addresses.site import site_origin
 from accounts.models import User
-from accounts.passwords.reset_links import has_mail
 from gameservers.jobs import queue
 from gameservers.jobs.models import Job, JobQuerySet
 from lobby.notifications import delivery, listing, wording
 from lobby.notifications.models import Channel, Notification, Preferences
-from lobby.site import mailer
+from lobby.site import identity, mailer
 
 MAIL_NOTIFICATIONS = "mail_notifications"
 UNSUBSCRIBE_SALT = "parlour.unsubscribe"
@@ -33,7 +32,7 @@ MAX_WAIT_FOR_OLDER_JOB = timedelta(hours=1)
 
 
 def can_reach(user: User) -> bool:
-    return has_mail() and user.is_email_verified
+    return user.is_email_verified and mailer.is_configured()
 
 
 def enqueue(notification: Notification) -> None:
@@ -108,8 +107,8 @@ def _message(user: User, notifications: list[Notification]) -> EmailMessage:
     footer = _("Choose what is mailed to you: %(settings)s\nStop all such mail: %(unsubscribe)s")
     paragraphs = ["\n".join([*texts, link]) for link, texts in texts_by_link.items()]
     return EmailMessage(
-        f"Parlour: {subject}",
-        "\n\n".join([*paragraphs, f"-- \n{footer % links}\n"]),
+        f"{identity.current().name}: {subject}",
+        "\n\n".join([*paragraphs, footer % links]),
         to=[user.email],
         headers={
             # These two let a mail program unsubscribe with one click, as in RFC 8058.

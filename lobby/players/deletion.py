@@ -12,7 +12,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from accounts import credentials, last_admin, names
-from accounts.models import User, name_keys
+from accounts.models import User, name_columns
 from accounts.sanctions import Sanction
 from gameservers.cleanup.purges import Purge
 from gameservers.jobs import queue
@@ -98,7 +98,7 @@ def _close(user: User) -> bool:
     }
     still_open = User.objects.filter(pk=user.pk).exclude(name=name)
     return bool(
-        still_open.update(name=name, **name_keys(name), password=make_password(None), **closed)
+        still_open.update(name=name, **name_columns(name), password=make_password(None), **closed)
     )
 
 

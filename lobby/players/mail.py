@@ -15,7 +15,7 @@ from accounts.refusal import Refusal
 from accounts.self_service import email_verification
 from accounts.signals import email_entered
 from gameservers.jobs import queue
-from lobby.site import mailer
+from lobby.site import identity, mailer
 
 PASSWORD_LINK = "mail_password_link"
 VERIFICATION_LINK = "mail_verification_link"
@@ -36,12 +36,12 @@ def send_password_link(user_id: int, language: str) -> None:
     """
     if user := reset_links.reachable_users().filter(pk=user_id).first():
         with translation.override(language):
-            mailer.send(reset_links.mail_for(user))
+            mailer.send(reset_links.mail_for(user, identity.current().name))
 
 
 def ask_to_verify(user: User) -> None:
     """Mail a link to the user's address, unless it is verified already."""
-    if not reset_links.has_mail():
+    if not mailer.is_configured():
         raise Refusal("no_mail", _("This site sends no mail."))
     if not user.email:
         raise Refusal("no_email", _("Enter an email address first."))
@@ -63,7 +63,7 @@ def send_verification_link(user_id: int, language: str) -> None:
     user = reset_links.reachable_users().filter(pk=user_id).first()
     if user and not user.is_email_verified:
         with translation.override(language):
-            mailer.send(email_verification.mail_for(user))
+            mailer.send(email_verification.mail_for(user, identity.current().name))
 
 
 def _enqueue(kind: str, user: User) -> None:

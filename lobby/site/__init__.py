@@ -1,1 +1,1 @@
-"""What applies to the whole site: the banner, the maintenance switch and the mail server."""
+"""What applies to the whole site: its name and look, its banner, and its mail server."""

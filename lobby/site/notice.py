@@ -10,8 +10,7 @@ TOPIC = "site-notice"
 
 
 def current() -> SiteNotice:
-    """Return the notice. Until an admin has saved one, there is no banner and games may start."""
-    return next(iter(SiteNotice.objects.all()), SiteNotice())
+    return SiteNotice.current()
 
 
 def check_new_games_allowed() -> None:

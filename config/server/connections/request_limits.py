@@ -13,7 +13,10 @@ from gameservers.registry.limits import MAX_RESULT_BYTES
 Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
 
 MAX_BODY_BYTES = 1024 * 1024
-RESULTS_PATH = re.compile(r"/api/v1/servers/[^/]+/results/")
+# A game server's result carries the whole record, and these pages of the admin take a file.
+LARGE_BODY_PATHS = re.compile(
+    r"/api/v1/servers/[^/]+/results/|/admin/lobby/(identity|memberimport)/.*"
+)
 
 TOO_LARGE = json.dumps({"code": "too_large", "message": "The request is too large."}).encode()
 TOO_LARGE_HEADERS = [
@@ -23,7 +26,7 @@ TOO_LARGE_HEADERS = [
 
 
 def max_body_bytes(path: str) -> int:
-    return MAX_RESULT_BYTES if RESULTS_PATH.fullmatch(path) else MAX_BODY_BYTES
+    return MAX_RESULT_BYTES if LARGE_BODY_PATHS.fullmatch(path) else MAX_BODY_BYTES
 
 
 def limit_requests(inner: Application) -> Application:

@@ -14,7 +14,6 @@ from django.views.decorators.http import require_POST
 
 from accounts import banned, credentials, last_admin, sanctions
 from accounts.models import User
-from accounts.passwords import reset_links
 from accounts.refusal import Refusal
 from accounts.self_service import actions, email_verification
 from accounts.self_service.forms import DeletionForm, EmailForm, TokenForm
@@ -23,6 +22,7 @@ from frontend.forms.submit_once import once
 from frontend.views.accounts.login import form_page, posted
 from gameservers.models import Seat
 from lobby.players import deletion, export, mail
+from lobby.site import mailer
 
 MAX_TOKENS_SHOWN = 100
 
@@ -37,10 +37,10 @@ def change_email(request: HttpRequest) -> HttpResponse:
     form = EmailForm(request, posted(request), initial={"email": user.email})
     if form.attempt(lambda: actions.change_email(request, user, **form.cleaned_data)):
         messages.success(request, _("Your email address has been changed."))
-        if reset_links.has_mail() and user.email and not user.is_email_verified:
+        if mailer.is_configured() and user.email and not user.is_email_verified:
             messages.success(request, _("A link that verifies your address is on its way."))
         return redirect("account")
-    return form_page(request, "email", form, has_mail=reset_links.has_mail())
+    return form_page(request, "email", form, has_mail=mailer.is_configured())
 
 
 @login_required

@@ -12,11 +12,12 @@ from accounts.passwords import reset_links
 from accounts.self_service.forms import ForgottenPasswordForm, NewPasswordForm
 from frontend.views.accounts.login import form_page, posted
 from lobby.players import mail
+from lobby.site import mailer
 
 
 @never_cache
 def ask(request: HttpRequest) -> HttpResponse:
-    if not reset_links.has_mail():
+    if not mailer.is_configured():
         return form_page(request, "password_forgotten")
     form = ForgottenPasswordForm(request, posted(request))
     form.attempt(lambda: mail.send_password_links(request, **form.cleaned_data))
