@@ -11,5 +11,5 @@ class AccountsConfig(AppConfig):
 
     def import_models(self) -> None:
         super().import_models()
-        import_module("accounts.credentials")
-        import_module("accounts.sanctions")
+        for module in ("access", "credentials", "invitations", "sanctions", "sso.models"):
+            import_module(f"accounts.{module}")

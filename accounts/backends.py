@@ -8,6 +8,7 @@ from accounts import names, passwords, sanctions, throttles
 from accounts.addresses.client import client_network
 from accounts.models import User
 from accounts.names import lookalikes
+from accounts.sso import links
 
 WINDOW_SECONDS = 15 * 60
 MAX_FAILURES_PER_NAME = 10
@@ -16,7 +17,7 @@ MAX_FAILURES_PER_ADDRESS = 300
 
 
 class ThrottledBackend(ModelBackend):
-    """Checks passwords for the site, the API and the admin. Raises Throttled or Banned.
+    """Checks passwords for the site, the API and the admin. It may raise a `Refusal`.
 
     A name is locked only for the address that got it wrong, so a stranger cannot lock its owner
     out. An attempt is counted before the slow hash and forgiven if it succeeds, so guesses that
@@ -39,7 +40,7 @@ class ThrottledBackend(ModelBackend):
         except ValidationError:
             return None
         if request is None:
-            return _unless_banned(super().authenticate(request, name, password))
+            return _unless_refused(super().authenticate(request, name, password))
 
         network = client_network(request)
         name_here = f"{network} {lookalikes.spelling_key(name)}"
@@ -49,7 +50,7 @@ class ThrottledBackend(ModelBackend):
         if user is not None:
             throttles.reset("login-name", name_here)
             throttles.refund("login-address", network)
-        return _unless_banned(user)
+        return _unless_refused(user)
 
     def get_user(self, user_id: int) -> User | None:
         user = super().get_user(user_id)
@@ -59,11 +60,12 @@ class ThrottledBackend(ModelBackend):
         return user
 
 
-def _unless_banned(user: User | None) -> User | None:
-    """Raise `Banned` for a banned user.
+def _unless_refused(user: User | None) -> User | None:
+    """Raise `Banned` for a banned user, or `PasswordsOff` where single sign-on is the only way in.
 
     This comes after the password, so nobody else learns the reason.
     """
     if user is not None:
+        links.refuse_if_passwords_are_off(user)
         sanctions.refuse_if_banned(user)
     return user

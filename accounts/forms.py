@@ -7,7 +7,8 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, passwords
+from accounts import invitations, names
+from accounts.invitations import Invitation
 from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.sanctions import Banned
@@ -90,8 +91,37 @@ class RegisterForm(RequestForm):
         widget=forms.EmailInput({"autocomplete": "email"}),
     )
 
-    def sign_up(self) -> User | None:
-        return self.attempt_login(lambda: registration.register(self.request, **self.cleaned_data))
+    def sign_up(self, invitation: str = "") -> User | None:
+        return self.attempt_login(
+            lambda: registration.register(self.request, **self.cleaned_data, invitation=invitation)
+        )
+
+
+class NameForm(RequestForm):
+    """For a newcomer who has signed in at the provider."""
+
+    name = _name_field(_("Name"), "nickname")
+
+
+class InvitationForm(RequestForm):
+    note = forms.CharField(
+        label=_("Who is it for?"),
+        required=False,
+        max_length=invitations.MAX_NOTE_LENGTH,
+        help_text=_("A note for you and the admin. Those who get the link do not see it."),
+    )
+    uses = forms.IntegerField(
+        label=_("How many people"), initial=1, min_value=1, max_value=invitations.MAX_USES
+    )
+    days = forms.IntegerField(
+        label=_("Days until it ends"),
+        initial=invitations.DEFAULT_DAYS,
+        min_value=1,
+        max_value=invitations.MAX_DAYS,
+    )
+
+    def create(self, creator: User) -> Invitation | None:
+        return self.attempt(lambda: invitations.create(creator, **self.cleaned_data))
 
 
 class LoginForm(RequestForm):
@@ -109,32 +139,4 @@ class LoginForm(RequestForm):
             return refusal.ban.user
         if user is None:
             raise ValidationError(BAD_CREDENTIALS, code="bad_credentials")
-        return user
-
-
-class PasswordChangeForm(RequestForm):
-    old_password = password_field(_("Current password"), "current-password")
-    new_password = password_field(_("New password"), "new-password", PASSWORD_HELP)
-
-    def change(self) -> User | None:
-        """Set the password, and end every login and token but this browser's."""
-        return self.attempt(self._change)
-
-    def _change(self) -> User:
-        # Use the backend, whose rate limit stops someone at an unlocked browser from guessing the
-        # password.
-        user = auth.authenticate(
-            self.request,
-            name=self.request.user.get_username(),
-            password=self.cleaned_data["old_password"],
-        )
-        if user is None:
-            raise ValidationError({"old_password": _("That is not your current password.")})
-        try:
-            passwords.validate_new(self.cleaned_data["new_password"], user)
-        except ValidationError as error:
-            raise ValidationError({"new_password": error}) from None
-        user.set_password(self.cleaned_data["new_password"])
-        user.save(update_fields=["password"])
-        auth.update_session_auth_hash(self.request, user)
         return user

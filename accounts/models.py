@@ -153,6 +153,11 @@ class User(AbstractBaseUser, PermissionsMixin):
     def is_email_verified(self) -> bool:
         return self.email != "" and self.email == self.verified_email
 
+    @property
+    def is_deleted(self) -> bool:
+        """Only what is left of a deleted account has a bracket in its name."""
+        return self.name.startswith("[")
+
     def may_manage(self, other: "User | None") -> bool:
         """Acting on another member of staff would be a way to gain or take away their rights."""
         return other is None or self.is_superuser or not (other.is_staff or other.is_superuser)

@@ -14,7 +14,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import access, names
 from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.signals import user_banned
@@ -131,16 +131,17 @@ def refuse_if_banned(user: User) -> None:
 
 
 def users_who_may_play() -> models.QuerySet[User]:
-    """Everyone who may play."""
-    return User.objects.filter(is_active=True).exclude(
-        pk__in=Sanction.objects.bans().values("user")
-    )
+    """Everyone who is active and not banned. On a private site, guests may not play."""
+    users = User.objects.filter(is_active=True)
+    if access.is_private():
+        users = users.filter(is_guest=False)
+    return users.exclude(pk__in=Sanction.objects.bans().values("user"))
 
 
 def may_play(user_id: int) -> bool:
     """`users_who_may_play` for one user. Every socket asks, so this is raw SQL."""
-    active = User.objects.raw("SELECT id FROM accounts_user WHERE id = %s AND is_active", [user_id])
-    return bool(active) and not ban_of(user_id)
+    sql = "SELECT id, is_guest FROM accounts_user WHERE id = %s AND is_active"
+    return any(map(access.admits, User.objects.raw(sql, [user_id]))) and not ban_of(user_id)
 
 
 def unseen(user: User) -> list[Sanction]:

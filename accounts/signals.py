@@ -11,6 +11,9 @@ password_replaced = Signal()
 # together with it.
 user_banned = Signal()
 
+# Sent with `user`, inside the transaction that deactivates them, so that their games are settled.
+user_deactivated = Signal()
+
 # Sent with `user` and `moderator` when a password link is issued in the admin, for the log.
 reset_link_issued = Signal()
 

@@ -23,6 +23,8 @@ PARLOUR_HOST = env.text("PARLOUR_HOST", "127.0.0.1")
 PARLOUR_PORT = env.port("PARLOUR_PORT", env.text("PARLOUR_PORT", "8090"))
 PARLOUR_LAN_URL = ""
 PARLOUR_PUBLIC_URL = env.origin("PARLOUR_PUBLIC_URL")
+# When it is empty, the admin decides.
+PARLOUR_ACCESS = env.choice("PARLOUR_ACCESS", ("open", "private"))
 PARLOUR_RATE_LIMITS = env.switch("PARLOUR_RATE_LIMITS", default=True)
 PARLOUR_TRUSTED_PROXIES = env.networks("PARLOUR_TRUSTED_PROXIES")
 PARLOUR_METRICS_TOKEN = env.token("PARLOUR_METRICS_TOKEN")
@@ -98,6 +100,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "frontend.middleware.bans.BanNoticeMiddleware",
+    "frontend.middleware.private_site.PrivateSiteMiddleware",
     "config.web.outages.OutageMiddleware",
 ]
 

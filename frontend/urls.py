@@ -5,14 +5,16 @@ from frontend.views import (
     app,
     decks,
     home,
+    identity,
     languages,
     matchmaking,
+    members,
     notices,
     notifications,
     ratings,
     servers,
 )
-from frontend.views.accounts import blocks, login, own_account, password_reset
+from frontend.views.accounts import blocks, login, own_account, password_reset, single_sign_on
 from frontend.views.history import past_games, replay, verify
 from frontend.views.tables import new_table, seating, session, tabs
 
@@ -27,6 +29,7 @@ urlpatterns = [
     path("s/<slug:session_id>/word/", session.session_status, name="session_status"),
     path("s/<slug:session_id>/join/", seating.join, name="join"),
     path("s/<slug:session_id>/deck/", seating.change_deck, name="change_deck"),
+    path("s/<slug:session_id>/invite/", seating.invite_member, name="invite_member"),
     path("s/<slug:session_id>/leave/", seating.leave, name="leave"),
     path("s/<slug:session_id>/add-bot/", seating.add_bot, name="add_bot"),
     path("s/<slug:session_id>/remove/<int:seat>/", seating.remove, name="remove"),
@@ -49,6 +52,9 @@ urlpatterns = [
     *login.urlpatterns,
     *own_account.urlpatterns,
     *password_reset.urlpatterns,
+    *single_sign_on.urlpatterns,
+    *identity.urlpatterns,
+    *members.urlpatterns,
     *decks.urlpatterns,
     *matchmaking.urlpatterns,
     *notifications.urlpatterns,

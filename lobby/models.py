@@ -6,6 +6,7 @@ from lobby.classic import models as classic
 from lobby.decks import models as decks
 from lobby.luck import models as luck
 from lobby.matchmaking import models as matchmaking
+from lobby.members import models as members
 from lobby.moderation import models as moderation
 from lobby.notifications import models as notifications
 from lobby.ratings import models as ratings
@@ -20,6 +21,7 @@ __all__ = [
     "decks",
     "luck",
     "matchmaking",
+    "members",
     "moderation",
     "notifications",
     "ratings",

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.credentials import Credential
+from accounts.invitations import Invitation
 from accounts.models import User
 from accounts.sanctions import Kind, Sanction
 from gameservers.cleanup.purges import Purge, cutoff
@@ -19,11 +20,13 @@ from gameservers.signals import cleanup_running
 from lobby.chat.models import ChatMessage
 from lobby.matchmaking import challenges, quick_match
 from lobby.matchmaking.models import Challenge
+from lobby.members import table_invitations
 from lobby.notifications import push
 from lobby.notifications.models import Notification
 from lobby.players import mail
 
 REVOCATIONS_KEPT = timedelta(days=1)
+UNUSED_INVITATIONS_KEPT = timedelta(days=30)
 FAILED_MESSAGES_KEPT = timedelta(days=30)
 
 
@@ -34,6 +37,8 @@ def due(**kwargs: Any) -> list[Purge]:
     purges.append(Purge(_("Old challenges"), challenges.forgotten()))
     purges.append(Purge(_("Revoked credentials"), _spent_revocations()))
     purges.append(Purge(_("Jobs that failed long ago"), _abandoned_jobs()))
+    purges.append(Purge(_("Invitations that nobody used"), _unused_invitations()))
+    purges.append(Purge(_("Invitations to tables that no longer wait"), table_invitations.spent()))
     if before := cutoff("chat"):
         # A slow game may run for longer than chat is kept, with messages that are still unread.
         old = ChatMessage.objects.filter(created_at__lt=before)
@@ -57,6 +62,12 @@ def _spent_revocations() -> QuerySet[Credential]:
     )
     old = Credential.objects.filter(revoked_at__lt=timezone.now() - REVOCATIONS_KEPT)
     return old.filter(~Exists(exposed))
+
+
+def _unused_invitations() -> QuerySet[Invitation]:
+    """One that was used stays, to show who let a member in."""
+    ended = Invitation.objects.filter(expires_at__lt=timezone.now() - UNUSED_INVITATIONS_KEPT)
+    return ended.filter(use_count=0)
 
 
 def _abandoned_jobs() -> QuerySet[Job]:

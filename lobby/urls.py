@@ -16,6 +16,8 @@ urlpatterns = [
     path("", include("lobby.blocks.api")),
     path("", include("lobby.matchmaking.api")),
     path("", include("lobby.matchmaking.rematch_api")),
+    path("", include("lobby.members.api")),
+    path("", include("lobby.members.invitations_api")),
     path("", include("lobby.notifications.api")),
     path("", include("lobby.visits.api")),
     path("", include("lobby.ratings.api")),

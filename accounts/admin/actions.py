@@ -1,4 +1,4 @@
-"""A decorator that makes an admin action ask for confirmation, and ignore a repeated submission."""
+"""What admin actions share: asking first, ignoring a repeated form, and sparing some users."""
 
 import secrets
 from collections.abc import Callable
@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from accounts import throttles
+from accounts.models import User
 
 MAX_LISTED = 20
 REMEMBERED_SECONDS = 7 * 24 * 60 * 60
@@ -35,8 +36,9 @@ def asks_first(
     consequence: StrOrPromise,
     *,
     describe: Callable[[Any], str] | None = str,
+    is_reversible: bool = False,
 ) -> Callable[[Action], Action]:
-    """For an action that cannot be undone. Without `describe`, the chosen rows are not listed."""
+    """For a grave action. Without `describe`, the chosen rows are not listed."""
 
     def decorate(action: Action) -> Action:
         @wraps(action)
@@ -50,6 +52,7 @@ def asks_first(
                     "opts": page.opts,
                     "title": question,
                     "consequence": consequence,
+                    "is_reversible": is_reversible,
                     "listed": listed,
                     "unlisted": chosen.count() - len(listed) if listed else 0,
                     "fields": _fields_to_resend(request),
@@ -65,6 +68,18 @@ def asks_first(
         return guarded
 
     return decorate
+
+
+def changeable(
+    page: admin.ModelAdmin[Any], request: HttpRequest, chosen: QuerySet[User]
+) -> list[User]:
+    """Leave out one's own account, and staff whom only a superuser may change."""
+    users = [user for user in chosen if user != request.user]
+    allowed = [user for user in users if page.has_change_permission(request, user)]
+    if len(allowed) < len(chosen):
+        skipped = _("Your own account, and any that you may not change, were left alone.")
+        page.message_user(request, skipped, messages.WARNING)
+    return allowed
 
 
 def _fields_to_resend(request: HttpRequest) -> list[tuple[str, str]]:

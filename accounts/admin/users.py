@@ -14,7 +14,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import last_admin, names
+from accounts import deactivation, last_admin, names
+from accounts.admin.actions import changeable
+from accounts.admin.deactivation import deactivate, reactivate
 from accounts.admin.password_reset import issue_reset_link
 from accounts.admin.search import SearchableAdmin
 from accounts.models import User
@@ -22,6 +24,8 @@ from accounts.names import lookalikes
 from accounts.refusal import Refusal
 from accounts.sanctions import Kind, Sanction
 from accounts.signals import deletion_asked
+from accounts.sso import links
+from accounts.sso.models import Link
 
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
 NEEDED_BY_AN_ADMIN = ("is_active", "is_staff", "is_superuser")
@@ -96,16 +100,16 @@ class UserAdmin(SearchableAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg
     list_filter = ("is_guest", "is_bot", "is_staff", "is_active", "last_seen", "groups")
     search_fields = ("name", "email")
     ordering = ("-last_seen",)
-    actions = (issue_reset_link,)
+    actions = (issue_reset_link, deactivate, reactivate, "unlink")
     # Django's two-pane chooser has faults for screen readers, and a club has few groups to tick.
     filter_horizontal = ()
     readonly_fields = (
-        *("moderate", "email_verified", "is_guest"),
+        *("moderate", "email_verified", "is_linked", "is_guest"),
         *("date_joined", "last_login", "last_seen"),
     )
     fieldsets = (
         (None, {"fields": ("name", "moderate", "email", "email_verified", "password")}),
-        (None, {"fields": ("is_guest", "is_bot", "is_active")}),
+        (None, {"fields": ("is_linked", "is_guest", "is_bot", "hides_online", "is_active")}),
         (_("Rights"), {"fields": RIGHTS}),
         (_("Dates"), {"fields": ("date_joined", "last_login", "last_seen")}),
     )
@@ -130,6 +134,22 @@ class UserAdmin(SearchableAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg
     @admin.display(description=_("address verified"), boolean=True)
     def email_verified(self, user: User) -> bool:
         return user.is_email_verified
+
+    @admin.display(description=_("single sign-on"), boolean=True)
+    def is_linked(self, user: User) -> bool:
+        return links.provider_of(user) is not None
+
+    @admin.action(description=_("Unlink single sign-on"), permissions=["change"])
+    def unlink(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
+        for user in changeable(self, request, chosen):
+            if Link.objects.filter(user=user).delete()[0]:
+                self.log_change(request, user, "Unlinked single sign-on.")
+        self.message_user(request, _("Unlinked. Anyone without a password needs a reset link."))
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if change and "is_active" in form.changed_data and not obj.is_active:
+            deactivation.deactivate(obj)
+        super().save_model(request, obj, form, change)
 
     def has_reset_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.issue_reset_link")
@@ -233,7 +253,6 @@ def _is_superuser(request: HttpRequest) -> bool:
 
 
 def _may_manage(request: HttpRequest, user: User | None) -> bool:
-    # Only what is left of a deleted account has a bracket in its name.
-    if user and user.name.startswith("["):
+    if user and user.is_deleted:
         return False
     return isinstance(request.user, User) and request.user.may_manage(user)

@@ -9,6 +9,8 @@ from rest_framework.request import Request
 from accounts import banned, bearer, sanctions
 from accounts.models import Token, User
 
+CHALLENGE = 'Bearer realm="api"'
+
 
 class BearerAuthentication(BaseAuthentication):
     """`Authorization: Bearer TOKEN`. The Token becomes `request.auth`."""
@@ -26,7 +28,7 @@ class BearerAuthentication(BaseAuthentication):
         return token.user, token
 
     def authenticate_header(self, request: Request) -> str:
-        return 'Bearer realm="api"'
+        return CHALLENGE
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

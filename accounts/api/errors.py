@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, serializers
 
+from accounts.api.authentication import CHALLENGE
 from accounts.refusal import Refusal
 
 
@@ -29,6 +30,13 @@ def handle(error: Exception, context: Any) -> JsonResponse | None:
     response = refusal.as_response()
     if challenge := getattr(error, "auth_header", None):
         response["WWW-Authenticate"] = challenge
+    return response
+
+
+def unauthenticated(code: str, message: str) -> JsonResponse:
+    """Make a 401 that is not raised by Django REST framework's own checks."""
+    response = Refusal(code, message, 401).as_response()
+    response["WWW-Authenticate"] = CHALLENGE
     return response
 
 

@@ -1,37 +1,19 @@
 """What people do to their own accounts, from a page or the API alike."""
 
-from contextlib import suppress
-
 from django.contrib import auth
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import names, throttles
+from accounts import passwords, throttles
 from accounts.models import Token, User
-from accounts.names import lookalikes
-from accounts.sanctions import Banned
+from accounts.self_service.confirmation import confirm
 from accounts.signals import email_entered
 
 MAX_TOKENS_PER_HOUR = 30
 
 
-def confirm(request: HttpRequest, user: User, password: str = "", name: str = "") -> None:
-    """A member types their password. A guest has none, and types their name."""
-    if user.is_guest:
-        typed = names.tidy(name)[: names.MAX_LENGTH + 1]
-        if not typed.isprintable() or lookalikes.spelling_key(typed) != user.spelling_key:
-            raise ValidationError({"name": _("That is not your name.")})
-        return
-    # Banned is raised only for the right password, and a banned member may delete their account.
-    with suppress(Banned):
-        # Use the backend, whose rate limit stops someone at an unlocked browser from guessing the
-        # password.
-        if auth.authenticate(request, name=user.name, password=password) != user:
-            raise ValidationError({"password": _("That is not your current password.")})
-
-
-def change_email(request: HttpRequest, user: User, email: str, password: str) -> User:
+def change_email(request: HttpRequest, user: User, email: str, password: str = "") -> User:
     """Change the address.
 
     This needs the password, because whoever controls the address can reset that.
@@ -42,6 +24,24 @@ def change_email(request: HttpRequest, user: User, email: str, password: str) ->
     user.email = User.objects.normalize_email(email)
     user.save(update_fields=["email"])
     email_entered.send(User, user=user)
+    return user
+
+
+def change_password(
+    request: HttpRequest, user: User, new_password: str, old_password: str = ""
+) -> User:
+    """Set the password, and end every login and token but this browser's."""
+    try:
+        confirm(request, user, old_password)
+    except ValidationError as error:
+        raise ValidationError({"old_password": error.messages}) from None
+    try:
+        passwords.validate_new(new_password, user)
+    except ValidationError as error:
+        raise ValidationError({"new_password": error}) from None
+    user.set_password(new_password)
+    user.save(update_fields=["password"])
+    auth.update_session_auth_hash(request, user)
     return user
 
 

@@ -43,7 +43,7 @@ def accept(request: HttpRequest, secret: str, name: str, password: str, email: s
         # Only one of two racing requests finds a row to delete.
         if not is_open(secret) or not AdminInvitation.objects.all().delete()[0]:
             raise InvitationUsed
-        user = registration.register(request, name, password, email)
+        user = registration.create_member(request, name, password, email)
         user.is_staff = user.is_superuser = True
         user.save(update_fields=["is_staff", "is_superuser"])
     return user

@@ -9,10 +9,14 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import banned, credentials, names, passwords, throttles
+from accounts import access, banned, credentials, invitations, names, passwords, throttles
 from accounts.addresses.client import client_network
+from accounts.invitations import Invitation
 from accounts.models import User, name_taken
 from accounts.signals import email_entered
+from accounts.sso import links
+from accounts.sso.client import SignIn
+from accounts.sso.models import Provider
 
 # This lets a club of 100 on one address arrive as guests on two devices each, and then register.
 MAX_SIGNUPS_PER_ADDRESS = 300
@@ -20,6 +24,8 @@ WINDOW_SECONDS = 60 * 60
 
 
 def create_guest(request: HttpRequest, name: str, bot: bool = False) -> User:
+    if access.is_private():
+        raise access.PrivateSite
     user = User(name=names.tidy(name), is_guest=True, is_bot=bot)
     _validate(user)
     _count_signup(request)
@@ -29,35 +35,80 @@ def create_guest(request: HttpRequest, name: str, bot: bool = False) -> User:
 
 
 def register(
-    request: HttpRequest, name: str, password: str, email: str = "", bot: bool = False
+    request: HttpRequest,
+    name: str,
+    password: str,
+    email: str = "",
+    bot: bool = False,
+    invitation: str = "",
 ) -> User:
-    """Create a member. If the request is a guest's, that guest becomes the member."""
+    """Make a member with a password, if the site lets them in. `invitation` is a code."""
+    # These come before the name is checked, so that a stranger cannot learn whether it is taken.
+    brought = invitations.needed_to_register(invitation)
+    links.refuse_if_passwords_are_off()
+    return create_member(request, name, password, email, bot=bot, invitation=brought)
+
+
+def register_signed_in(request: HttpRequest, name: str, sign_in: SignIn, invitation: str) -> User:
+    """Make a member of someone who has signed in at the provider, if the site lets them in."""
+    brought = invitation_for(sign_in, invitation)
+    email = sign_in.verified_email
+    return create_member(request, name, None, email, invitation=brought, sign_in=sign_in)
+
+
+def invitation_for(sign_in: SignIn, code: str) -> Invitation | None:
+    if not code and Provider.current().vouches_for(sign_in.verified_email):
+        return None
+    return invitations.needed_to_register(code)
+
+
+def create_member(
+    request: HttpRequest,
+    name: str,
+    password: str | None,
+    email: str = "",
+    *,
+    bot: bool = False,
+    invitation: Invitation | None = None,
+    sign_in: SignIn | None = None,
+) -> User:
+    """Store someone who has been let in. If the request is a guest's, they become the member."""
     guest = current_guest(request)
     # A copy, so that a refused name does not show on the page as the guest's own.
     user = copy.copy(guest) if guest else User()
     user.name = names.tidy(name)
     user.email = User.objects.normalize_email(email)
+    user.verified_email = user.email if sign_in else ""
     user.is_guest = False
     # Only an admin can remove the bot mark.
     user.is_bot |= bot
     _validate(user, password)
     _count_signup(request)
     user.set_password(password)
-    if guest is None:
-        _store(user)
-    else:
-        _replace_guest(request, guest, user)
+    with transaction.atomic():
+        if guest:
+            _replace_guest(user)
+        else:
+            _store(user)
+        if invitation:
+            invitations.use(invitation, user)
+        if sign_in:
+            links.link(user, sign_in)
+    if guest:
+        guest.refresh_from_db()
+        _keep_logged_in(request, user)
     email_entered.send(User, user=user)
     return user
 
 
-def _replace_guest(request: HttpRequest, guest: User, user: User) -> None:
-    with transaction.atomic():
-        # Of two registrations at once, the second must not replace the first one's password.
-        if not User.objects.filter(pk=user.pk, is_guest=True).update(is_guest=False):
-            raise ValidationError({"name": _("You already have an account. Log in instead.")})
-        _store(user, ["name", "email", "password", "is_bot"])
-    guest.refresh_from_db()
+def _replace_guest(user: User) -> None:
+    # Of two registrations at once, the second must not replace the first one's password.
+    if not User.objects.filter(pk=user.pk, is_guest=True).update(is_guest=False):
+        raise ValidationError({"name": _("You already have an account. Log in instead.")})
+    _store(user, ["name", "email", "verified_email", "password", "is_bot"])
+
+
+def _keep_logged_in(request: HttpRequest, user: User) -> None:
     session: Any = getattr(request, "session", {})
     if session.get(auth.SESSION_KEY) == str(user.pk):
         credential_id = credentials.browser_id(session)

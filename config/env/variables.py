@@ -46,6 +46,13 @@ def switch(name: str, default: bool) -> bool:
     return value in YES if value else default
 
 
+def choice(name: str, choices: tuple[str, ...]) -> str:
+    """One of these words, in any case; "" when unset."""
+    if text(name).lower() not in ("", *choices):
+        raise BadSetting(f"{name} must be {' or '.join(choices)}, not {text(name)!r}.")
+    return text(name).lower()
+
+
 def whole_number(name: str, value: str, lowest: int, highest: int) -> int:
     if not (re.fullmatch(r"[0-9]{1,9}", value) and lowest <= int(value) <= highest):
         raise BadSetting(f"{name} must be a number from {lowest} to {highest}, not {value!r}.")

@@ -32,6 +32,7 @@ class RequestHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(THREADS, "request", lower_thread_priority)
         self._passwords = password_queue.PasswordQueue()
+        self._sign_ins = password_queue.PasswordQueue()
         self._static = ServeStaticMiddleware(_no_such_file)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -69,12 +70,19 @@ class RequestHandler(ASGIHandler):
             file: HttpResponseBase = await self._static(request)
             file["X-Content-Type-Options"] = "nosniff"
             return file
-        if not password_queue.hashes_a_password(request):
-            return await self._on(self._threads, request)
-        if not self._passwords.has_room_for(request):
+        if password_queue.waits_for_provider(request):
+            return await self._queued(self._sign_ins, request)
+        if password_queue.hashes_a_password(request):
+            return await self._queued(self._passwords, request)
+        return await self._on(self._threads, request)
+
+    async def _queued(
+        self, queue: password_queue.PasswordQueue, request: ASGIRequest
+    ) -> HttpResponseBase:
+        if not queue.has_room_for(request):
             return password_queue.refusal(request)
-        with self._passwords.place_for(request):
-            return await self._on(self._passwords.threads, request)
+        with queue.place_for(request):
+            return await self._on(queue.threads, request)
 
     async def _on(self, threads: ThreadPoolExecutor, request: ASGIRequest) -> HttpResponseBase:
         # Use a new context, so that one request's language does not carry over to the next.

@@ -23,9 +23,15 @@ RETRY_SECONDS = 10
 PATHS = re.compile(
     r"/(login|register)"
     r"|/account/(login|register|password|email|tokens|delete|first-admin/.+|reset/.+)/"
+    r"|/invite/.+"
     r"|/api/v1/(accounts|tokens|me/(tokens|email|delete))/"
     r"|/admin/(login|password_change|accounts/user/(add|.+/password))/"
 )
+
+
+def waits_for_provider(request: HttpRequest) -> bool:
+    """Single sign-on gets a second such queue, so that a provider that hangs holds up no page."""
+    return request.path_info.startswith("/account/sso/")
 
 
 def hashes_a_password(request: HttpRequest) -> bool:
@@ -56,7 +62,7 @@ def refusal(request: HttpRequest) -> HttpResponse:
     with translation.override(language):
         message = _("Many people are logging in just now. Try again in a few seconds.")
     busy = Refusal("rate_limited", message, 429, retry_after=RETRY_SECONDS)
-    if request.path_info.startswith(("/account/", "/admin/")):
+    if request.path_info.startswith(("/account/", "/admin/", "/invite/")):
         text = "text/plain; charset=utf-8"
         return HttpResponse(message, status=busy.status, headers=busy.headers, content_type=text)
     return busy.as_response()

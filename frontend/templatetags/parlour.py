@@ -10,13 +10,14 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from frontend import boards, csp_origins, version, wording
+from frontend.look import Look, look_of
 from frontend.tabs import Description, TurnAlert, tabs_of, turn_alerts_of
 from gameservers.models import GameSession
 from gameservers.offers import built_in_offer
 from gameservers.sessions.clocks import TimeControl
 from lobby.matchmaking.models import Challenge
 from lobby.site import notice
-from lobby.site.models import SiteNotice
+from lobby.site.models import Identity, SiteNotice
 from lobby.site.times import day_and_time
 
 register = template.Library()
@@ -72,6 +73,18 @@ def reachable_servers(context: template.RequestContext, tabs: list[Description])
         return ""
     showing = [context["tab"]] if context.get("tab") else []
     return " ".join(csp_origins.allow(context.request, (tab["id"] for tab in [*tabs, *showing])))
+
+
+@register.simple_tag(takes_context=True)
+def site_look(context: template.Context) -> Look:
+    """A page about a fault has no request, since it must do without the database."""
+    request = context.get("request")
+    return look_of(request) if request else Look(Identity())
+
+
+@register.simple_tag(takes_context=True)
+def absolute_url(context: template.RequestContext, path: str) -> str:
+    return context.request.build_absolute_uri(path)
 
 
 @register.simple_tag(takes_context=True)

@@ -11,9 +11,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from frontend.look import look_of
 from frontend.public_list import PublicList
 from games.engine.catalog import all_games
 from lobby.matchmaking import challenges, rematch
+from lobby.site import identity
 from lobby.tables import turns
 from lobby.tables.listing import finished_sessions_of
 from lobby.visits import seen
@@ -27,7 +29,7 @@ MAX_OFFERS = 20
 def front_page(request: HttpRequest) -> HttpResponse:
     public_list = PublicList(get_language() or settings.LANGUAGE_CODE)
     context = {
-        "games": all_games().values(),
+        "games": identity.offered(all_games(), look_of(request).identity).values(),
         "public_list": public_list.html_without(public_list.hidden_from(request.user.pk)),
         **_my_games(request),
     }

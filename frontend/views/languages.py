@@ -10,6 +10,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import etag, require_safe
 from django.views.i18n import JavaScriptCatalog
 
+from accounts.access import open_to_strangers
+
 
 @cache
 def _script(language: str) -> bytes:
@@ -19,6 +21,7 @@ def _script(language: str) -> bytes:
         return JavaScriptCatalog().get(HttpRequest()).content
 
 
+@open_to_strangers
 @require_safe
 @cache_control(no_cache=True)
 @etag(lambda request, language: hashlib.sha256(_script(language)).hexdigest()[:16])

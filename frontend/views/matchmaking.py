@@ -23,6 +23,7 @@ from lobby.decks import loadouts
 from lobby.matchmaking import challenges, quick_match
 from lobby.matchmaking.models import Challenge
 from lobby.notifications import inbox
+from lobby.site import identity
 from lobby.tables import eligibility, terms
 
 MAX_RECEIVED = 3
@@ -44,10 +45,9 @@ def seek(request: HttpRequest, slug: str) -> HttpResponse:
 def challenge(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     asked = data or request.GET
-    games = {
-        slug: game for slug, game in all_games().items() if game.min_seats <= 2 <= game.max_seats
-    }
-    slug = asked.get("game") or next(iter(games))
+    offered = identity.offered(all_games())
+    games = {slug: game for slug, game in offered.items() if game.min_seats <= 2 <= game.max_seats}
+    slug = asked.get("game") or next(iter(games), "")
     guest_form, error = GuestForm(request, data), None
     clock_form = ClockForm(data, offers().values())
     if data is not None and clock_form.is_valid():

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
-from accounts import banned
+from accounts import access, banned
 from accounts.models import User
 from accounts.refusal import Refusal
 from frontend.forms.notification_settings import NotificationSettingsForm
@@ -52,6 +52,7 @@ def edit_settings(request: HttpRequest) -> HttpResponse:
     return render(request, "notifications/settings.html", context)
 
 
+@access.open_to_strangers
 @banned.open_to_banned
 @csrf_exempt
 @never_cache

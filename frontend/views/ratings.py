@@ -6,19 +6,22 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.refusal import Refusal
+from frontend.look import look_of
 from frontend.rating_graph import graph_of
 from games.engine import all_games
 from lobby.ratings import leaderboards, profiles
 from lobby.ratings.models import ESTABLISHED_AFTER, MIN_OPPONENTS
+from lobby.site import identity
 from lobby.tables.eligibility import can_play_rated
 
 
 @require_safe
 @never_cache
 def leaderboard(request: HttpRequest, slug: str = "") -> HttpResponse:
-    games = leaderboards.rated_games()
-    slug = slug or next(iter(games), "")
-    if slug not in games:
+    rated = leaderboards.rated_games()
+    games = identity.offered(rated, look_of(request).identity)
+    slug = slug or next(iter(games or rated), "")
+    if slug not in rated:
         raise Http404
     places = leaderboards.top(slug)
     own = leaderboards.place_of(request.user.pk, slug) if request.user.pk else None
@@ -27,8 +30,8 @@ def leaderboard(request: HttpRequest, slug: str = "") -> HttpResponse:
     context = {
         "games": games.items(),
         "slug": slug,
-        "title": games[slug],
-        "is_built_in": slug in all_games(),
+        "title": rated[slug],
+        "is_built_in": slug in games and slug in all_games(),
         "places": places,
         "is_member": can_play_rated(request.user),
         "established_after": ESTABLISHED_AFTER,
@@ -52,6 +55,7 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
     context = {
         "player": player,
         "standings": [(game, graph_of(game.changes)) for game in profiles.standings_of(player)],
+        "your_record": profiles.record_against(request.user, player),
         "recent": recent,
     }
     return render(request, "ratings/profile.html", context)

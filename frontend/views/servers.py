@@ -16,9 +16,11 @@ from accounts.refusal import Refusal
 from frontend import csp_origins, wording
 from frontend.forms.server_key import KeyForm
 from frontend.forms.submit_once import once
+from frontend.look import look_of
 from gameservers.models import GameServer, GameServerQuerySet
 from gameservers.offers import offers
 from gameservers.registry import server_keys
+from lobby.site import identity
 
 
 @require_safe
@@ -32,7 +34,10 @@ def browser(request: HttpRequest) -> HttpResponse:
             "address": server.url.rstrip("/")
             if csp_origins.origin_of(server.url) in in_policy
             else "",
-            "games": [(offer, wording.fixed_options(offer)) for offer in offers(server).values()],
+            "games": [
+                (offer, wording.fixed_options(offer))
+                for offer in identity.offered(offers(server), look_of(request).identity).values()
+            ],
         }
         for server in servers
     ]

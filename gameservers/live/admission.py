@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, Protocol
 
 from django.core import signing
 
-from accounts import credentials, sanctions
+from accounts import access, credentials, sanctions
 from gameservers.registry import tickets
 from gameservers.registry.tickets import BadTicket
 from gameservers.sessions.state import SessionState
@@ -62,7 +62,9 @@ class BuiltInGate:
         return Identity(claims.session.id, claims.seat, claims.user_id, claims.sid)
 
     def may_play(self, identity: Identity) -> bool:
-        return identity.user_id is None or sanctions.may_play(identity.user_id)
+        if identity.user_id is None:
+            return not access.is_private()
+        return sanctions.may_play(identity.user_id)
 
 
 async def identify(gate: Gate, ticket: Any, resume: Any) -> Identity:

@@ -131,6 +131,7 @@ class PlayConsumer(Socket):
             if not identity.fits(live.state):
                 raise BadTicket()
             self.credential = identity.credential
+            self.is_anonymous = identity.user_id is None
             if identity.user_id is not None and not self.count_as(identity.user_id):
                 return
             self.seat, self.wants_presence = identity.seat, hello.presence

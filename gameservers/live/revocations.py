@@ -1,6 +1,7 @@
 """Closes the sockets of banned or deleted users, and those whose login or token was revoked.
 
-It polls the database, so it does not matter which process made the change.
+When the site becomes private, it also closes those of guests and visitors. It polls the
+database, so it does not matter which process made the change.
 """
 
 import asyncio
@@ -14,7 +15,7 @@ from django.db import Error
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import sanctions
+from accounts import access, sanctions
 from accounts.credentials import Credential
 from gameservers.live import socket
 from gameservers.threads import in_thread
@@ -39,8 +40,10 @@ async def keep_checking() -> None:
         try:
             # The scheduler reports a database that is away.
             with contextlib.suppress(Error):
+                is_full_check = not look % CHECKS_PER_FULL_CHECK
+                if is_full_check:
+                    await _dismiss_strangers()
                 if here := socket.connected_users():
-                    is_full_check = not look % CHECKS_PER_FULL_CHECK
                     await dismiss_users(await in_thread(_users_to_dismiss, here, is_full_check))
                     await dismiss_credentials(await in_thread(_revoked, here, looked_at - OVERLAP))
                 looked_at = now
@@ -61,6 +64,16 @@ async def dismiss_credentials(credential_ids: Set[str]) -> None:
             await open_socket.dismiss("logged_out", _("This login has ended. Log in again."))
 
 
+async def _dismiss_strangers() -> None:
+    anonymous = [each for each in socket.every_socket() if each.is_anonymous]
+    if not anonymous:
+        return
+    if await in_thread(access.is_private):
+        refusal = access.PrivateSite()
+        for open_socket in anonymous:
+            await open_socket.dismiss(refusal.code, refusal.message)
+
+
 def _revoked(here: set[int], since: datetime) -> set[str]:
     lately = Credential.objects.filter(revoked_at__gte=since).values_list("pk", "user_id")
     return {credential_id for credential_id, user_id in lately if user_id in here}
@@ -77,4 +90,6 @@ def _users_to_dismiss(here: set[int], is_full_check: bool) -> dict[int, str]:
             gone |= some.difference(welcome.values_list("pk", flat=True))
     bans = {user_id: sanctions.ban_of(user_id) for user_id in gone}
     closed = _("This account has been closed.")
+    if gone and access.is_private():
+        closed = access.PrivateSite().message
     return {user_id: ban.message if ban else closed for user_id, ban in bans.items()}

@@ -69,6 +69,8 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
     """False once the server is stopping. Clients resend unanswered messages to the next server."""
     credential: str | None = None
     """The id of the login or the token that let this socket's user in."""
+    is_anonymous = False
+    """Whether it was let in with no user at all, which a private site does not allow."""
 
     def __init__(self) -> None:
         self.is_open = False
@@ -150,6 +152,7 @@ class Socket(AsyncConsumer):  # type: ignore[misc]
         self.is_open = True
         address = network_of((self.scope.get("client") or [""])[0])
         user_id = self.scope["user"].pk if "user" in self.scope else None
+        self.is_anonymous = "user" in self.scope and not user_id
         if self._count(address, MAX_SOCKETS_PER_ADDRESS) and (
             not user_id or self.count_as(user_id)
         ):

@@ -16,6 +16,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import names
+from accounts.access import open_to_strangers
 from accounts.addresses.origins import is_same_origin
 from accounts.forms import BAD_CREDENTIALS
 from accounts.refusal import Refusal
@@ -44,7 +45,8 @@ def route(method: str, refused: Reply) -> Callable[[Handler], View]:
             except Refusal as refusal:
                 return JsonResponse({**refused, "message": refusal.message})
 
-        return csrf_exempt(never_cache(sensitive_post_parameters()(view)))
+        # These routes only register, log in and out, and name the caller.
+        return open_to_strangers(csrf_exempt(never_cache(sensitive_post_parameters()(view))))
 
     return decorate
 

@@ -11,6 +11,7 @@ from django.utils import timezone, translation
 
 from accounts import sanctions
 from gameservers.jobs.queue import Postponed
+from gameservers.models import Status
 from lobby.blocks import blocking
 from lobby.notifications import viewing
 from lobby.notifications.models import Channel, Kind, Notification, Preferences
@@ -33,6 +34,7 @@ def still_wanted(
         if each.read_at is None
         and each.kind in kinds
         and (each.challenge is None or each.challenge.status == "pending")
+        and not _is_stale_invitation(each)
         and blocked.isdisjoint(_caused_by(each))
     ]
 
@@ -60,6 +62,13 @@ def writing_for(preferences: Preferences) -> Iterator[None]:
     """Use the reader's language and time zone."""
     with translation.override(preferences.language), timezone.override(preferences.time_zone):
         yield
+
+
+def _is_stale_invitation(notification: Notification) -> bool:
+    session = notification.session
+    if notification.kind != Kind.INVITATION or session is None:
+        return False
+    return session.status != Status.OPEN or session.seat_of(notification.user_id) is not None
 
 
 def _caused_by(notification: Notification) -> set[int | None]:

@@ -15,6 +15,7 @@ class Kind(models.TextChoices):
     TIME_LOW = "time_low", _("Time is running out")
     PROPOSAL = "proposal", _("A proposal")
     CHALLENGE = "challenge", _("A challenge")
+    INVITATION = "invitation", _("An invitation")
     GAME_STARTED = "game_started", _("A game has begun")
     GAME_ENDED = "game_ended", _("A game has ended")
 
@@ -34,7 +35,7 @@ class Notification(models.Model):
     kind = models.CharField(_("kind"), max_length=20, choices=Kind)
     session = models.ForeignKey(GameSession, models.CASCADE, null=True, related_name="+")
     challenge = models.ForeignKey("lobby.Challenge", models.CASCADE, null=True, related_name="+")
-    # Who made the challenge or the proposal.
+    # Who made the challenge, the invitation or the proposal.
     sender = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
     )

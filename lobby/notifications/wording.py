@@ -58,6 +58,8 @@ def text(notification: Notification) -> str:
             return _("Your time is running out in %(table)s. Move soon, or you forfeit.") % names
         case Kind.PROPOSAL:
             return _proposal(notification.subject) % names
+        case Kind.INVITATION:
+            return _("%(name)s invites you to a game of %(game)s.") % names
         case Kind.GAME_STARTED:
             return _("The game has begun: %(table)s.") % names
         case _:

@@ -14,6 +14,7 @@ from django.db import transaction
 from accounts import credentials, last_admin, names
 from accounts.models import User, name_columns
 from accounts.sanctions import Sanction
+from accounts.sso.models import Link
 from gameservers.cleanup.purges import Purge
 from gameservers.jobs import queue
 from gameservers.models import GameServer, Seat
@@ -48,6 +49,7 @@ def delete_account(user: User) -> None:
         credentials.revoke_all(user)
         rename_seats(user.pk, DELETED_NAME)
         _keep_bans(user)
+        Link.objects.filter(user=user).delete()
         _keep_admin_log(user)
         queue.enqueue(ERASE_ACCOUNT, user_id=user.pk)
         queue.enqueue(ERASE_NAME_FROM_RECORDS, user_id=user.pk)
@@ -105,11 +107,14 @@ def _close(user: User) -> bool:
 def _keep_bans(user: User) -> None:
     """Move the user's bans to an empty account with their name, so that a ban cannot be escaped.
 
-    That account looks like a long-absent guest, so clean-up deletes it once the ban is over.
+    That account looks like a long-absent guest, so clean-up deletes it once the ban is over. It
+    takes over their single sign-on too, or they could come back by that.
     """
     bans = Sanction.objects.bans().filter(user=user)
     if bans.exists():
-        bans.update(user=_empty_account(user.name, is_guest=True))
+        holder = _empty_account(user.name, is_guest=True)
+        bans.update(user=holder)
+        Link.objects.filter(user=user).update(user=holder)
 
 
 def _keep_admin_log(user: User) -> None:

@@ -10,13 +10,16 @@ from django.http import HttpResponse
 from django.utils import timezone
 
 from accounts import throttles
+from accounts.invitations import Invitation, InvitationUse
 from accounts.models import Token, User
 from accounts.sanctions import Sanction
+from accounts.sso.models import Link
 from gameservers.models import GameServer, Seat
 from lobby.blocks.models import Block
 from lobby.chat.models import ChatMessage
 from lobby.decks.models import Deck
 from lobby.luck.models import BUST_FIELDS, FACE_FIELDS, Luck
+from lobby.members.models import TableInvitation
 from lobby.moderation.models import Report
 from lobby.notifications.models import Notification, Preferences, PushSubscription
 from lobby.ratings.models import Rating, RatingChange
@@ -26,7 +29,7 @@ from lobby.visits.models import Visit
 MAX_EXPORTS_PER_HOUR = 10
 PROFILE = (
     *("id", "name", "email", "verified_email", "is_guest", "is_bot", "is_staff", "is_superuser"),
-    *("date_joined", "last_login", "last_seen"),
+    *("date_joined", "last_login", "last_seen", "hides_online"),
 )
 
 Section = Callable[[User], Any]
@@ -82,10 +85,16 @@ def _game(seat: Seat) -> dict[str, Any]:
 SECTIONS: dict[str, Section] = {
     "profile": _profile,
     "tokens": rows(Token, "user", "id label", created_at="created", last_used_at="last_used"),
+    "single_sign_on": rows(Link, "user", "issuer subject created_at"),
+    "invitations": rows(
+        Invitation, "creator", "note max_uses use_count created_at expires_at is_revoked"
+    ),
+    "invited": rows(InvitationUse, "user", "created_at", by="invitation__creator__name"),
     "games": _games,
     "luck": rows(Luck, "user", " ".join(("session", *FACE_FIELDS, *BUST_FIELDS))),
     "ratings": rows(Rating, "user", "game mu sigma games provisional"),
     "rating_changes": rows(RatingChange, "user", "game session before after created_at"),
+    "invited_to": rows(TableInvitation, "user", "session"),
     "removed_from": rows(Removal, "user", "session"),
     "decks": rows(Deck, "owner", "game name text created_at updated_at"),
     "chat": rows(ChatMessage, "author", "session text created_at"),

@@ -6,7 +6,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import deletion_asked, user_banned, user_renamed
+from accounts.signals import deletion_asked, user_banned, user_deactivated, user_renamed
 from gameservers.models import Seat
 from lobby.players import deletion, renaming, withdrawal
 
@@ -14,6 +14,11 @@ from lobby.players import deletion, renaming, withdrawal
 @receiver(user_banned)
 def withdraw_the_banned(user: User, **kwargs: Any) -> None:
     withdrawal.withdraw(user, "banned")
+
+
+@receiver(user_deactivated)
+def withdraw_the_deactivated(user: User, **kwargs: Any) -> None:
+    withdrawal.withdraw(user, "resigned")
 
 
 @receiver(deletion_asked)

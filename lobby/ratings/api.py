@@ -75,6 +75,9 @@ class PlayerProfileSerializer(serializers.Serializer[Any]):
     is_guest = serializers.BooleanField(source="player.is_guest")
     is_bot = serializers.BooleanField(source="player.is_bot")
     games = GameStandingSerializer(many=True)
+    your_record = TallySerializer(
+        allow_null=True, help_text="The caller's against this player. Null without a caller."
+    )
     recent = SessionSerializer(many=True, help_text="Finished public sessions, newest first.")
 
 
@@ -100,6 +103,7 @@ class Profile(APIView):
         profile = {
             "player": player,
             "games": profiles.standings_of(player),
+            "your_record": profiles.record_against(request.user, player),
             "recent": profiles.recent_public_games(player),
         }
         return Response(PlayerProfileSerializer(profile).data)

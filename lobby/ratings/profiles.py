@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 import msgspec
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Count, F, Q, Window
 from django.db.models.functions import RowNumber
 from django.utils.translation import gettext as _
@@ -34,7 +35,9 @@ class Standing:
 
 
 def get_player(user_id: int) -> User:
-    if player := User.objects.filter(pk=user_id, is_active=True).first():
+    """Someone who has left the club keeps their profile, unlike someone who has deleted it."""
+    player = User.objects.filter(pk=user_id).first()
+    if player and (player.is_active or not (player.is_guest or player.is_deleted)):
         return player
     raise Refusal("not_found", _("There is no such player."), 404)
 
@@ -62,6 +65,25 @@ def standings_of(player: User) -> list[Standing]:
         record = standing.rated if rated else standing.casual
         record[msgspec.convert(outcome, Outcome).result_of(index)] += count
     return [game for game in games.values() if game.rating or game.rated or game.casual]
+
+
+def record_against(viewer: User | AnonymousUser, other: User) -> Counter[str] | None:
+    """Count how often the viewer has `won`, `drawn` and `lost` against another player.
+
+    At a larger table, whoever of the two is placed higher has won.
+    """
+    if not isinstance(viewer, User) or viewer == other:
+        return None
+    shared = Seat.objects.filter(
+        user_id=viewer.pk, session__outcome__isnull=False, session__seats__user_id=other.pk
+    )
+    alike = shared.order_by().values_list("session__outcome", "index", "session__seats__index")
+    record: Counter[str] = Counter()
+    for outcome, own_seat, other_seat, count in alike.annotate(count=Count("pk")):
+        places = msgspec.convert(outcome, Outcome).places
+        own, theirs = places[own_seat], places[other_seat]
+        record["drawn" if own == theirs else "won" if own < theirs else "lost"] += count
+    return record
 
 
 def recent_public_games(player: User) -> list[GameSession]:

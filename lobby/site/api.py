@@ -8,10 +8,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import sanctions
+from accounts import access, sanctions
 from accounts.models import User
 from lobby.api.requests import caller, replies
-from lobby.site import notice
+from lobby.site import identity, notice
 
 
 class PersonalNoticeSerializer(serializers.Serializer[Any]):
@@ -50,7 +50,30 @@ class NoticeSeen(APIView):
         return Response(status=204)
 
 
+class SiteSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(source="identity.name")
+    private = serializers.BooleanField()
+    welcome = serializers.CharField(
+        source="identity.welcome", allow_blank=True, help_text="Markdown."
+    )
+    house_rules = serializers.CharField(
+        source="identity.house_rules", allow_blank=True, help_text="Markdown."
+    )
+    contact = serializers.CharField(source="identity.contact", allow_blank=True)
+
+
+class Site(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(responses=replies(SiteSerializer))
+    def get(self, request: Request) -> Response:
+        """The site's name and texts."""
+        site = {"identity": identity.current(), "private": access.is_private()}
+        return Response(SiteSerializer(site).data)
+
+
 urlpatterns = [
+    path("site/", Site.as_view()),
     path("notices/", Notices.as_view()),
     path("notices/<int:pk>/seen/", NoticeSeen.as_view()),
 ]

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 
+from accounts import access
 from accounts.models import User
 from accounts.refusal import Refusal
 from gameservers.models import GameServer, GameSession
@@ -13,7 +14,7 @@ from lobby.blocks import blocking
 
 
 def can_play_rated(user: User | AnonymousUser | None) -> bool:
-    return isinstance(user, User) and not user.is_guest
+    return access.is_member(user)
 
 
 def counts_results_of(server: GameServer | None) -> bool:

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from gameservers.offers import Offer, offers
+from lobby.site import identity
 
 
 class SeatRangeSerializer(serializers.Serializer[Any]):
@@ -37,8 +38,9 @@ class GameList(APIView):
 
     @extend_schema(operation_id="games_list", responses=GameListSerializer)
     def get(self, request: Request) -> Response:
-        """The games that this site can play."""
-        return Response({"results": [*map(_describe, offers().values())], "next": None})
+        """The games that this site offers, in its own order."""
+        games = identity.offered(offers()).values()
+        return Response({"results": [*map(_describe, games)], "next": None})
 
 
 def _describe(game: Offer) -> dict[str, Any]:

@@ -81,7 +81,7 @@ def join(session_id: str, user: User, loadout: str | None = None, seed: str = ""
 @transaction.atomic
 def change_loadout(session_id: str, user: User, loadout: str | None = None) -> GameSession:
     """Change the player's loadout, such as their deck, before the game starts."""
-    session = _waiting_room(session_id)
+    session = waiting_room(session_id)
     seat = _own_seat(session, user)
     seat.loadout = terms.checked_loadout(terms.game_of(session), loadout)
     seat.save(update_fields=["loadout"])
@@ -91,7 +91,7 @@ def change_loadout(session_id: str, user: User, loadout: str | None = None) -> G
 @transaction.atomic
 def change_seed(session_id: str, user: User, seed: str) -> GameSession:
     """Set the player's seed in a slow session that has not begun. It replaces any earlier one."""
-    session = _waiting_room(session_id)
+    session = waiting_room(session_id)
     seat = _own_seat(session, user)
     if not session.begins_when_full:
         raise Refusal("has_ready_check", _("At this table, send your seed when you get ready."))
@@ -103,7 +103,7 @@ def change_seed(session_id: str, user: User, seed: str) -> GameSession:
 @transaction.atomic
 def leave(session_id: str, user: User) -> GameSession:
     """Give up a seat in the waiting room. When its creator leaves, the session is cancelled."""
-    session = _waiting_room(session_id)
+    session = waiting_room(session_id)
     if session.creator_id == user.pk:
         return cancel(session_id, user)
     if seat := session.seat_of(user.pk):
@@ -131,7 +131,7 @@ def remove(session_id: str, user: User, seat: int, name: str | None = None) -> G
 
     If `name` is given and someone else now has the seat, the request is refused.
     """
-    session = _waiting_room(session_id, creator=user)
+    session = waiting_room(session_id, creator=user)
     chosen = next((each for each in session.seats.all() if each.index == seat), None)
     if chosen is None or chosen.user_id == user.pk:
         raise Refusal.invalid("seat", _("Choose another player's seat."))
@@ -163,12 +163,13 @@ def start_now(session_id: str, user: User) -> GameSession:
 
 @transaction.atomic
 def cancel(session_id: str, user: User) -> GameSession:
-    _waiting_room(session_id, creator=user)
+    waiting_room(session_id, creator=user)
     store.apply(session_id, partial(transitions.end, reason="cancelled"))
     return get_session(session_id)
 
 
-def _waiting_room(session_id: str, creator: User | None = None) -> GameSession:
+def waiting_room(session_id: str, creator: User | None = None) -> GameSession:
+    """Lock and return an open session. Given `creator`, refuse unless it is that user's."""
     return _check_waiting(get_session(session_id, for_update=True), creator)
 
 

@@ -15,6 +15,7 @@ from gameservers.models import MAX_LIVE_TURN_SECONDS, Feature, GameServer, GameS
 from gameservers.offers import Offer, built_in_offer, offer_of, offers
 from gameservers.registry import option_schemas
 from gameservers.sessions.clocks import TimeControl
+from lobby.site import identity
 
 MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = MAX_BANK_SECONDS = 14 * 86400
@@ -42,9 +43,11 @@ def usual_terms(slug: str, *, public: bool, rated: bool = False) -> TableTerms:
 
 
 def checked_game(slug: str, server: GameServer | None = None) -> Offer:
-    if server is None and (offer := built_in_offer(slug)):
+    """Return a game that can be started here, on this server or else on the built-in one."""
+    site = identity.current()
+    if server is None and slug not in site.games_not_offered and (offer := built_in_offer(slug)):
         return offer
-    games = offers(server)
+    games = identity.offered(offers(server), site)
     if slug not in games:
         message = _("There is no such game. Choose from: %(games)s.")
         if server:

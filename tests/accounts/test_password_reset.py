@@ -62,7 +62,7 @@ def test_a_mailed_link_sets_the_password_once_and_ends_other_logins(client, anna
     Token.objects.issue(anna)
     ask(client, "ANNA@example.org", host="elsewhere.example")
     (mail,) = inbox.delivered()
-    assert (mail["To"], mail["From"]) == ("anna@example.org", "club@example.org")
+    assert (mail["To"], mail["From"]) == ("anna@example.org", "Parlour <club@example.org>")
     assert "Анна" in mail.get_content()
     link = re.search(r"http://127\.0\.0\.1:8090(/\S+)", mail.get_content())[1]
     assert "Анна" in client.get(link).text

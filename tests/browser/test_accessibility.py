@@ -166,7 +166,7 @@ def tour_of_slow_games(audit, page, server, rival):
         from lobby.notifications.mail import UNSUBSCRIBE_SALT
         User.objects.filter(name="{me.name}").update(email="a@example.org")
         user = User.objects.get(name="{me.name}")
-        print(mail_for(user).body)
+        print(mail_for(user, "Parlour").body)
         print(f"/notifications/unsubscribe/{{signing.Signer(salt=UNSUBSCRIBE_SALT).sign(user.pk)}}/")
     """)
     audit.visit(page, *re.findall(r"/(?:account|notifications)/\S+", links))

@@ -12,10 +12,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import banned, credentials, last_admin, sanctions
+from accounts import access, banned, credentials, last_admin, sanctions
 from accounts.models import User
 from accounts.refusal import Refusal
-from accounts.self_service import actions, email_verification
+from accounts.self_service import actions, confirmation, email_verification
 from accounts.self_service.forms import DeletionForm, EmailForm, TokenForm
 from accounts.throttles import Throttled
 from frontend.forms.submit_once import once
@@ -55,6 +55,7 @@ def send_verification(request: HttpRequest) -> HttpResponse:
     return redirect("notification_settings")
 
 
+@access.open_to_strangers
 @never_cache
 def verify_email(request: HttpRequest, secret: str) -> HttpResponse:
     """Opening the link changes nothing, since mail programs open links by themselves."""
@@ -108,8 +109,8 @@ def delete(request: HttpRequest) -> HttpResponse:
     if last_admin.is_last_admin(user):
         return form_page(request, "delete")
     ban = sanctions.ban_of(user)
-    form = DeletionForm(request, posted(request), user)
-    form.attempt(lambda: actions.confirm(request, user, **form.cleaned_data))
+    form = DeletionForm(request, posted(request))
+    form.attempt(lambda: confirmation.confirm(request, user, **form.cleaned_data))
     form.attempt(lambda: deletion.delete_account(user))
     if form.is_valid():
         banned.log_out(request, ban)

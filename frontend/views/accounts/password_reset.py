@@ -8,13 +8,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from accounts import access
 from accounts.passwords import reset_links
 from accounts.self_service.forms import ForgottenPasswordForm, NewPasswordForm
+from accounts.sso import links
+from frontend.views.accounts import single_sign_on
 from frontend.views.accounts.login import form_page, posted
 from lobby.players import mail
 from lobby.site import mailer
 
 
+@access.open_to_strangers
 @never_cache
 def ask(request: HttpRequest) -> HttpResponse:
     if not mailer.is_configured():
@@ -26,26 +30,34 @@ def ask(request: HttpRequest) -> HttpResponse:
     return form_page(request, "password_forgotten", form)
 
 
+@access.open_to_strangers
 def sent(request: HttpRequest) -> HttpResponse:
     return form_page(request, "password_reset_sent", hours=reset_links.hours_valid())
 
 
+@access.open_to_strangers
 @never_cache
 @sensitive_post_parameters()
 def follow(request: HttpRequest, user_id: int, secret: str) -> HttpResponse:
     """Opening the link does not use it up, since mail scanners open links too."""
     form = NewPasswordForm(request, posted(request))
+    provider = links.enabled_provider()
     try:
         holder = reset_links.holder(user_id, secret)
+        if "sso" in request.POST:
+            attempt = single_sign_on.Attempt("claim", "/", user_id, secret)
+            return single_sign_on.begin(request, attempt)
+        if not links.may_use_password(holder):
+            return form_page(request, "password_reset", holder=holder, provider=provider)
         user = form.attempt_login(
             lambda: reset_links.use(user_id, secret, form.cleaned_data["new_password"])
         )
     except reset_links.LinkUsed:
         return render(request, "accounts/password_reset_used.html", status=404)
     if user is None:
-        return form_page(request, "password_reset", form, holder=holder)
+        return form_page(request, "password_reset", form, holder=holder, provider=provider)
     messages.success(request, _("Your new password is set, and you are logged in."))
-    return redirect("account")
+    return redirect("account" if holder.last_login else "home")
 
 
 urlpatterns = [

@@ -20,6 +20,7 @@ from games.engine.game import AnyGame
 from gameservers.models import SESSION_ID_PATTERN, GameServer
 from gameservers.offers import Offer, offers
 from lobby.decks import loadouts
+from lobby.site import identity
 from lobby.tables import eligibility, placing, seating
 
 MAX_SERVERS = 6
@@ -34,7 +35,7 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
     if server and server.revoked:
         messages.error(request, placing.why_unavailable(server))
         return redirect("server_browser")
-    game = offers(server).get(slug)
+    game = identity.offered(offers(server)).get(slug)
     if chosen and (server is None or game is None):
         messages.error(request, _("That server no longer offers this game."))
         return redirect("server_browser")

@@ -18,6 +18,7 @@ from frontend.guest_names import no_guest_if_refused
 from frontend.views.tables.session import find, render_page
 from games.engine import all_games
 from lobby.decks import loadouts
+from lobby.members import table_invitations
 from lobby.tables import seating
 from lobby.tables.eligibility import can_play_rated
 from lobby.tables.serializers import SeedSerializer
@@ -67,6 +68,18 @@ def change_deck(request: HttpRequest, session_id: str) -> HttpResponse:
     except Refusal as refusal:
         return HttpResponse(escape(refusal.message))
     return HttpResponse(escape(_("You will play with this deck.")))
+
+
+@require_POST
+def invite_member(request: HttpRequest, session_id: str) -> HttpResponse:
+    """Answers with a line for the waiting room to show."""
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    try:
+        member = table_invitations.invite(session_id, request.user, request.POST.get("name", ""))
+    except Refusal as refusal:
+        return HttpResponse(escape(refusal.message))
+    return HttpResponse(escape(_("%(name)s has been invited.") % {"name": member.name}))
 
 
 @require_POST

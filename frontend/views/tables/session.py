@@ -4,19 +4,21 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import trigger_client_event
 
+from accounts.addresses.links import SharedLink
 from accounts.forms import GuestForm
 from accounts.refusal import Refusal
 from frontend import tabs, wording
-from frontend.invitations import Invitation
 from gameservers.models import GameSession
 from gameservers.offers import offer_of
 from lobby.history.record_access import available_records
 from lobby.matchmaking.rematch import is_rematch
+from lobby.members import table_invitations
 from lobby.tables.listing import get_session
 from lobby.tables.models import Removal
 from lobby.visits import seen
@@ -76,7 +78,7 @@ def render_page(request: HttpRequest, session: GameSession, form: GuestForm) -> 
         "is_rematch": is_rematch(session),
         "terms": wording.terms(session),
         "why_it_ended": wording.why_it_ended(session),
-        "invitation": Invitation.to(session.id, request),
+        "invitation": SharedLink.to(reverse("session", args=[session.id]), request),
         "bot_levels": wording.BOT_LEVELS,
         "was_removed": session.status == "open" and _was_removed(session, request.user.pk),
     }
@@ -120,6 +122,9 @@ def _context(request: HttpRequest, session: GameSession) -> dict[str, Any]:
         "screen": _screen(session, seated=my_seat is not None, watch="watch" in request.GET),
         "is_creator": is_creator,
         "host": next((seat for seat in taken if seat.user_id == session.creator_id), None),
+        "awaited": table_invitations.awaited_at(session)
+        if is_creator and session.status == "open"
+        else [],
         "taken": len(taken),
         "can_start": is_creator and game is not None and len(taken) >= game.min_seats,
         "can_report": user_id is not None

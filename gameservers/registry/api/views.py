@@ -18,6 +18,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 from rest_framework.views import APIView
 
+from accounts.access import open_to_strangers
 from accounts.api import errors
 from accounts.models import User
 from accounts.refusal import Refusal
@@ -111,6 +112,7 @@ class Servers(KeyedView):
         shown = shapes.ServerSerializer(page, many=True).data
         return Response({"results": shown, "next": paging.get_next_link()})
 
+    @open_to_strangers
     @extend_schema(
         request=shapes.AnnouncementSerializer,
         responses={200: shapes.RegisteredSerializer, 201: shapes.RegisteredSerializer, **ERRORS},
@@ -124,6 +126,7 @@ class Servers(KeyedView):
         return Response(reply, 200 if server.url else 201)
 
 
+@open_to_strangers
 class Server(KeyedView):
     @extend_schema(responses={204: None, **ERRORS})
     def delete(self, request: Request, id: str) -> Response:
@@ -132,6 +135,7 @@ class Server(KeyedView):
         return Response(status=204)
 
 
+@open_to_strangers
 class Heartbeat(KeyedView):
     @extend_schema(
         request=shapes.HeartbeatSerializer, responses={200: shapes.OrdersSerializer, **ERRORS}
@@ -150,6 +154,7 @@ class Heartbeat(KeyedView):
         return Response({**orders, **_standing(server)})
 
 
+@open_to_strangers
 class Results(KeyedView):
     @extend_schema(
         request=shapes.ResultSerializer, responses={200: shapes.ReceiptSerializer, **ERRORS}

@@ -13,12 +13,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import credentials, names, passwords
+from accounts.access import open_to_strangers
 from accounts.api.authentication import BearerAuthentication
-from accounts.api.errors import ErrorSerializer
+from accounts.api.errors import ErrorSerializer, unauthenticated
 from accounts.banned import open_to_banned
 from accounts.forms import BAD_CREDENTIALS
 from accounts.models import Token, User
-from accounts.refusal import Refusal
 from accounts.signup import registration
 from lobby.api.requests import body, caller
 
@@ -42,6 +42,12 @@ class CredentialsSerializer(NameSerializer):
 
 class RegistrationSerializer(CredentialsSerializer, GuestSerializer):
     email = serializers.EmailField(required=False, allow_blank=True, allow_null=True)
+    invitation = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        allow_null=True,
+        help_text="The last part of an invitation's link. A private site needs one.",
+    )
 
 
 class UserSerializer(serializers.Serializer[User]):
@@ -54,6 +60,7 @@ class UserSerializer(serializers.Serializer[User]):
 class MeSerializer(UserSerializer):
     email = serializers.CharField(allow_blank=True)
     email_verified = serializers.BooleanField(source="is_email_verified")
+    hides_online = serializers.BooleanField()
 
 
 class TokenSerializer(serializers.Serializer[Any]):
@@ -70,9 +77,10 @@ def token_reply(user: User, secret: str) -> Response:
     return Response(reply.data, status.HTTP_201_CREATED, headers={"Cache-Control": "no-store"})
 
 
-REPLIES = {201: TokenSerializer, 400: ErrorSerializer, 429: ErrorSerializer}
+REPLIES = {201: TokenSerializer, 400: ErrorSerializer, 403: ErrorSerializer, 429: ErrorSerializer}
 
 
+@open_to_strangers
 class GuestsView(APIView):
     authentication_classes = ()
     permission_classes = (AllowAny,)
@@ -85,6 +93,7 @@ class GuestsView(APIView):
         return _new_token(registration.create_guest(request, **body(request, GuestSerializer)))
 
 
+@open_to_strangers
 class AccountsView(APIView):
     permission_classes = (AllowAny,)
 
@@ -92,16 +101,16 @@ class AccountsView(APIView):
         summary="Register",
         tags=["accounts"],
         request=RegistrationSerializer,
-        responses={**REPLIES, 401: ErrorSerializer, 403: ErrorSerializer},
+        responses={**REPLIES, 401: ErrorSerializer},
     )
     def post(self, request: Request) -> Response:
         """Called by a guest, this makes that guest a member, with the same id and games."""
         asked = body(request, RegistrationSerializer)
-        email = asked.get("email") or ""
-        user = registration.register(request, asked["name"], asked["password"], email, asked["bot"])
-        return _new_token(user)
+        given = {field: value for field, value in asked.items() if value is not None}
+        return _new_token(registration.register(request, **given))
 
 
+@open_to_strangers
 class TokensView(APIView):
     authentication_classes = ()
     permission_classes = (AllowAny,)
@@ -110,15 +119,13 @@ class TokensView(APIView):
         summary="Log in",
         tags=["accounts"],
         request=CredentialsSerializer,
-        responses={**REPLIES, 401: ErrorSerializer, 403: ErrorSerializer},
+        responses={**REPLIES, 401: ErrorSerializer},
     )
     def post(self, request: Request) -> HttpResponse:
         """Each call makes a new token, and earlier ones stay valid."""
         user = auth.authenticate(request, **body(request, CredentialsSerializer))
         if user is None:
-            response = Refusal("bad_credentials", str(BAD_CREDENTIALS), 401).as_response()
-            response["WWW-Authenticate"] = BearerAuthentication().authenticate_header(request)
-            return response
+            return unauthenticated("bad_credentials", str(BAD_CREDENTIALS))
         return _new_token(user)
 
 

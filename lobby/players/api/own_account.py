@@ -16,7 +16,7 @@ from accounts import credentials, names, passwords
 from accounts.api.errors import ErrorSerializer
 from accounts.banned import open_to_banned
 from accounts.models import Token
-from accounts.self_service import actions
+from accounts.self_service import actions, confirmation
 from accounts.self_service.forms import MAX_EMAIL_LENGTH
 from lobby.api.paging import NewestFirst
 from lobby.api.requests import body, caller
@@ -139,7 +139,7 @@ class Deletion(APIView):
     )
     def post(self, request: Request) -> Response:
         """A member confirms with `password`, and a guest with `name`. It cannot be undone."""
-        actions.confirm(request, caller(request), **body(request, DeletionSerializer))
+        confirmation.confirm(request, caller(request), **body(request, DeletionSerializer))
         deletion.delete_account(caller(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
 

@@ -35,7 +35,7 @@ handle("push", async (event) => {
     // A table's latest notification replaces its earlier one.
     tag: pathname,
     renotify: true,
-    icon: "/static/frontend/img/app/192.png",
+    icon: "/site/logo/current/192.png",
     badge: "/static/frontend/img/app/badge.png",
   });
   await navigator.setAppBadge?.(unread).catch(() => {});

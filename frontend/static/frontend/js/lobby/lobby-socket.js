@@ -77,8 +77,8 @@ function sendSoon() {
 
 /** @param {any} message */
 function received(message) {
-  // After the reload, the ban page says why and until when.
-  if (message.code === "banned") location.reload();
+  // After the reload, the ban page or the login page says why.
+  if (["banned", "private_site"].includes(message.code)) location.reload();
   if (message.code === "logged_out") {
     setTimeout(() => isSubmitting() || location.reload(), RELOAD_AFTER_MS);
   }

@@ -15,7 +15,7 @@ function explain(state) {
       "Browsers allow push only over HTTPS. Ask whoever runs this site to set that up, or use mail.",
     ),
     uninstalled: gettext(
-      "On an iPhone or iPad, press Share, then Add to Home Screen. Open Parlour from there, log in, and turn push on.",
+      "On an iPhone or iPad, press Share, then Add to Home Screen. Open the site from there, log in, and turn push on.",
     ),
     unsupported: gettext("This browser has no push. Try another one, or use mail."),
     denied: gettext(

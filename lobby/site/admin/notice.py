@@ -1,4 +1,4 @@
-"""The admin's pages for the site as a whole."""
+"""The admin's page for the banner and the maintenance switch."""
 
 from typing import Any
 

@@ -1,21 +1,20 @@
-"""The link that brings a friend to a table."""
+"""A link that is passed on to someone else, as text or as a QR code."""
 
 from dataclasses import dataclass
 
 import segno
 from django.http import HttpRequest
-from django.urls import reverse
 
 from accounts.addresses.site import means_this_computer, site_origin
 
 
 @dataclass(frozen=True)
-class Invitation:
+class SharedLink:
     url: str
 
     @classmethod
-    def to(cls, session_id: str, request: HttpRequest) -> "Invitation":
-        return cls(site_origin(request) + reverse("session", args=[session_id]))
+    def to(cls, path: str, request: HttpRequest) -> "SharedLink":
+        return cls(site_origin(request) + path)
 
     @property
     def is_local(self) -> bool:
