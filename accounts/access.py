@@ -56,6 +56,13 @@ def admits(user: User | AnonymousUser | None) -> bool:
     return is_member(user) or not is_private()
 
 
+def admitted(users: models.QuerySet[User]) -> models.QuerySet[User]:
+    """`admits` as a filter, which adds no query of its own."""
+    if settings.PARLOUR_ACCESS:
+        return users.filter(is_guest=False) if is_private() else users
+    return users.exclude(models.Exists(Access.objects.filter(private=True)), is_guest=True)
+
+
 def open_to_strangers(view: View) -> View:
     """Mark a view, an API view's class, or one of its methods as open on a private site.
 

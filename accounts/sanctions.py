@@ -132,9 +132,7 @@ def refuse_if_banned(user: User) -> None:
 
 def users_who_may_play() -> models.QuerySet[User]:
     """Everyone who is active and not banned. On a private site, guests may not play."""
-    users = User.objects.filter(is_active=True)
-    if access.is_private():
-        users = users.filter(is_guest=False)
+    users = access.admitted(User.objects.filter(is_active=True))
     return users.exclude(pk__in=Sanction.objects.bans().values("user"))
 
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
+from typing import Any
 
 from django.db import connection, transaction
 from django.test import Client
@@ -84,11 +85,11 @@ class Site:
         self.heartbeat.beat()
         found: dict[str, Callable[[], object]] = {}
         for who, user in (("60 games", self.casual), ("every game", self.regular)):
-            client = _client(user)
+            client = client_of(user)
             for label, path in PAGES.items():
-                found[f"{label}, for a player of {who}"] = partial(_get, client, path)
-        client = _client(self.admin)
-        found |= {label: partial(_get, client, path) for label, path in ADMIN_PAGES.items()}
+                found[f"{label}, for a player of {who}"] = partial(get, client, path)
+        client = client_of(self.admin)
+        found |= {label: partial(get, client, path) for label, path in ADMIN_PAGES.items()}
         return found | {"The scheduler's sweep": self._sweep, "Clean-up": service.run}
 
     def _sweep(self) -> None:
@@ -122,9 +123,8 @@ def count_queries(read: Callable[[], object]) -> int:
     return len(queries)
 
 
-def main(*sizes: int) -> None:
-    """Print, as JSON, each reading's queries and median time at each size."""
-    site = Site()
+def main(site: Any, *sizes: int) -> None:
+    """Print, as JSON, each reading's queries and median time as a `Site` or a `Club` grows."""
     figures: dict[str, list[dict[str, float]]] = {}
     for size in sizes:
         site.grow_to(size)
@@ -141,12 +141,12 @@ def _milliseconds(read: Callable[[], object]) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def _client(user: User) -> Client:
+def client_of(user: User) -> Client:
     client = Client(headers={"host": "localhost"})
     client.force_login(user)
     return client
 
 
-def _get(client: Client, path: str) -> None:
+def get(client: Client, path: str) -> None:
     if (status := client.get(path).status_code) != 200:
         raise RuntimeError(f"{path} answered {status}.")

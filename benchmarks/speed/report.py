@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from benchmarks.speed.rig import Figures, Rig
 
+GROWTH = {"lists": "10,000 to 100,000 finished", "members": "5,000 to 50,000 members"}
 TITLES = {"boardgameio": "boardgame.io, in memory", "colyseus": "Colyseus", "disk": "None"}
 TIMES_BOARDGAMEIO = {"daphne": 1.0, "uvicorn": 1.5}
 # The most that memory may grow from the 1,000th finished game to the 5,000th, and count as flat.
@@ -43,7 +44,9 @@ class Report:
         for measure, name in sorted(self._medians, key=lambda key: order.index(key[0])):
             figures = self._medians[measure, name]
             noise = f"{figures['other_pct']:.0f}%" if "other_pct" in figures else ""
-            server = "SQLite" if measure == "lists" else TITLES.get(name, f"Parlour, {name}")
+            server = TITLES.get(name, f"Parlour, {name}")
+            if measure in GROWTH:
+                server = "SQLite"
             for row in self._rows(measure, name, figures):
                 met = "" if row.met is None or rig.scale != 1 else "yes" if row.met else "**no**"
                 cells = (row.measure, server, row.result, row.target, met, noise)
@@ -104,7 +107,7 @@ class Report:
                 parts = (f"{part} {got[f'{part}_cpu_us']:,.0f}" for part in ("postgres", "redis"))
                 label = "Two workers on PostgreSQL and Redis, on all cores"
                 yield Row(label, f"{_throughput(got)}; of those µs, {' and '.join(parts)}")
-            case "lists":
+            case "lists" | "members":
                 times = got["ms_many"] / got["ms_few"]
                 result = (
                     f"{times:.2f}×: {got['ms_few']:.1f} to {got['ms_many']:.1f} ms; "
@@ -112,7 +115,7 @@ class Report:
                 )
                 met = times <= 2 and got["queries_few"] == got["queries_many"]
                 target = "fixed queries, within 2×"
-                yield Row(f"{name}: 10,000 to 100,000 finished", result, target, met)
+                yield Row(f"{name}: {GROWTH[measure]}", result, target, met)
 
 
 def _throughput(got: Figures) -> str:

@@ -24,6 +24,7 @@ SCENARIOS = {
     "spectators": "one game with 1,000 spectators",
     "skirmish": "the CPU of a Skirmish step, and the bytes of a game",
     "lists": "lists at 10,000 and 100,000 finished sessions",
+    "members": "the list of members at 5,000 and 50,000",
     "workers": "two workers on PostgreSQL and Redis",
 }
 
@@ -69,7 +70,9 @@ def run(rig: Rig, wanted: Collection[str]) -> None:
         for _ in range(rig.runs):
             rig.record("disk", "disk", disk.stalls(rig.scale))
     if "lists" in wanted:
-        _lists(rig)
+        _lists(rig, "lists", "Site", (10_000, 100_000))
+    if "members" in wanted:
+        _lists(rig, "members", "Club", (5000, 50_000))
 
 
 def _job(rig: Rig, job: str, name: str, **parts: bool) -> None:
@@ -95,13 +98,13 @@ def _workers(rig: Rig, name: str) -> None:
                 rig.load("saturated", name, server, services)
 
 
-def _lists(rig: Rig) -> None:
-    sizes = [round(size * rig.scale) for size in (10_000, 100_000)]
-    code = f"from benchmarks.speed import lists; lists.main(*{sizes})"
+def _lists(rig: Rig, module: str, site: str, full_sizes: tuple[int, int]) -> None:
+    sizes = [round(size * rig.scale) for size in full_sizes]
+    code = f"from benchmarks.speed import lists, members; lists.main({module}.{site}(), *{sizes})"
     with tempfile.TemporaryDirectory(prefix="parlour-speed-") as folder:
         env = environment(folder, {"PYTHONPATH": ROOT})
         subprocess.run([PARLOUR, "migrate"], env=env, stdout=subprocess.DEVNULL, check=True)
         output = subprocess.check_output([PARLOUR, "shell", "--no-imports", "-c", code], env=env)
     for label, (few, many) in json.loads(output).items():
         figures = {f"{key}_few": value for key, value in few.items()}
-        rig.record("lists", label, figures | {f"{key}_many": value for key, value in many.items()})
+        rig.record(module, label, figures | {f"{key}_many": value for key, value in many.items()})

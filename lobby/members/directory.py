@@ -1,4 +1,4 @@
-"""The list of members. No query here counts them all or skips rows, so each page costs the same."""
+"""The list of members. Nothing here counts them or skips rows, so a late page is as quick."""
 
 from collections.abc import Sequence
 
@@ -16,9 +16,7 @@ def members(name: str = "", *, only_online: bool = False) -> QuerySet[User]:
     if part := names.tidy(name):
         if len(part) > names.MAX_LENGTH or not part.isprintable():
             return found.none()
-        # The subquery reads only the index of names, which is several times smaller than the table.
-        matching = User.objects.filter(sort_key__contains=names.sort_key(part))
-        found = found.filter(pk__in=matching.values("pk"))
+        found = found.filter(sort_key__contains=names.sort_key(part))
     return found.filter(pk__in=_shown_online().values("pk")) if only_online else found
 
 

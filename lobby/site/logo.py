@@ -25,12 +25,12 @@ def check(file: IO[bytes]) -> None:
     _open(file)
 
 
-def pictures_from(file: IO[bytes]) -> dict[str, bytes]:
+def pictures_from(content: bytes) -> dict[str, bytes]:
     """Return a square PNG for each of `SIDES`. This takes up to a second."""
     from PIL import ImageOps  # noqa: PLC0415
 
     try:
-        upright = ImageOps.exif_transpose(_open(file)).convert("RGBA")
+        upright = ImageOps.exif_transpose(_open(io.BytesIO(content))).convert("RGBA")
     except (OSError, SyntaxError, ValueError):
         raise ValidationError(_("This picture is damaged. Save it again, and retry.")) from None
     largest = _fitted(upright, max(SIDES.values()))

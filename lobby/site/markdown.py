@@ -9,6 +9,8 @@ TAGS = {
     *("p", "br", "hr", "strong", "em", "s", "code", "pre", "blockquote", "a", "ul", "ol", "li"),
     *("h2", "h3", "h4", "h5", "h6"),
 }
+ATTRIBUTES = {"*": set(), "a": {"href"}, "ol": {"start"}}
+SCHEMES = {"http", "https", "mailto", "tel"}
 
 
 @lru_cache(maxsize=8)
@@ -22,4 +24,4 @@ def as_html(text: str) -> SafeString:
     parser = MarkdownIt("js-default", {"breaks": True}).disable(["image", "table"])
     # The page has its own main heading.
     html = parser.render(text).replace("<h1>", "<h2>").replace("</h1>", "</h2>")
-    return mark_safe(nh3.clean(html, tags=TAGS, url_schemes={"http", "https", "mailto", "tel"}))
+    return mark_safe(nh3.clean(html, tags=TAGS, attributes=ATTRIBUTES, url_schemes=SCHEMES))

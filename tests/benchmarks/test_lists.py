@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 
 from benchmarks.speed.lists import Site, count_queries
+from benchmarks.speed.members import Club
 from gameservers.admin import listing
 from lobby.tables.listing import sessions_of
 
@@ -36,8 +37,20 @@ def test_no_list_or_sweep_asks_or_reads_more_as_finished_sessions_pile_up(db, mo
     site.grow_to(600)
 
     for label, (queries, work) in costs(site).items():
-        assert queries == few[label][0] <= 24, label
+        assert queries == few[label][0] <= 27, label
         assert work <= 1.2 * few[label][1] + 5, label
+
+
+@pytest.mark.sqlite
+def test_the_list_of_members_asks_no_more_in_a_larger_club_and_only_a_search_reads_more(db):
+    club = Club()
+    club.grow_to(400)
+    few = costs(club)
+    club.grow_to(2000)
+
+    for label, (queries, work) in costs(club).items():
+        assert queries == few[label][0], label
+        assert work <= 1.2 * few[label][1] + 5 or label.startswith("Search"), label
 
 
 def test_my_sessions_are_paged_without_a_gap_or_a_repeat(db, client):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from frontend.urls import urlpatterns
 from tests.support.browser import connect_four, pages, skirmish
-from tests.support.browser.audit import Audit
+from tests.support.browser.audit import CLUB_ROUTES, Audit
 from tests.support.browser.pages import PageUser, button, showing
 from tests.support.clients import Guest, Table, unique_name
 from tests.support.slow import DAY, SlowGame
@@ -22,7 +22,8 @@ NOT_PAGES = {
     *("revoke_tokens", "revoke_token", "record_download", "export", "export_deck", "catalogue"),
     *("my_games", "session_seats", "session_status", "notices", "tabs", "tab", "server_state"),
     *("matchmaking_tray", "lobby_report_change", "next_game", "email_verification"),
-    *("manifest", "service_worker"),
+    *("manifest", "service_worker", "logo", "accent", "sso_login", "sso_confirm", "visibility"),
+    *("invite_member", "member_suggestions", "revoke_invitation"),
     # A game has to crash first. The page is the one that confirms an end or a forfeit.
     "gameservers_gamesession_resume",
 }
@@ -32,7 +33,7 @@ DJANGOS_OWN = re.compile("_(add|change|changelist|delete|history|password_change
 def page_routes():
     ours = [url for model in admin.site._registry.values() for url in model.urls if url.name]
     added_to_admin = {url.name for url in ours if not DJANGOS_OWN.search(url.name)}
-    return ({url.name for url in urlpatterns} | added_to_admin) - NOT_PAGES
+    return ({url.name for url in urlpatterns} | added_to_admin) - NOT_PAGES - CLUB_ROUTES
 
 
 def submit(page):

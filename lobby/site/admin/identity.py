@@ -1,7 +1,7 @@
 """The admin's page for the site's name, look, texts and games."""
 
 from functools import partial
-from typing import IO, Any
+from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
@@ -99,14 +99,15 @@ class IdentityAdmin(SingletonAdmin):
     def save_model(self, request: HttpRequest, obj: Identity, form: Any, change: bool) -> None:
         obj.save()
         if upload := form.cleaned_data["logo"]:
+            upload.seek(0)
             # The admin's transaction holds SQLite's write lock, for which every move would wait.
-            transaction.on_commit(partial(self._store_logo, request, upload))
+            transaction.on_commit(partial(self._store_logo, request, upload.read()))
         elif form.cleaned_data["remove_logo"]:
             logo.store({})
 
-    def _store_logo(self, request: HttpRequest, upload: IO[bytes]) -> None:
+    def _store_logo(self, request: HttpRequest, content: bytes) -> None:
         try:
-            logo.store(logo.pictures_from(upload))
+            logo.store(logo.pictures_from(content))
         except ValidationError as error:
             problem = gettext("The logo was not changed. %(reason)s") % {"reason": error.message}
             self.message_user(request, problem, messages.ERROR)

@@ -46,6 +46,7 @@ def test_a_guest_gets_a_token_that_is_stored_only_as_a_hash():
         "is_bot": False,
         "email": "",
         "email_verified": False,
+        "hides_online": False,
     }
     assert token not in str(Token.objects.values().get())
     assert me(Token.objects.get().digest).status_code == 401

@@ -5,6 +5,11 @@ from urllib.parse import urlsplit
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import Resolver404, resolve
 
+# These pages need a club's site. They are checked in test_club.py, and all others in a tour.
+CLUB_ROUTES = {
+    *("house_rules", "members", "own_invitations", "invitation"),
+    *("sso_callback", "sso_join", "sso_link", "lobby_mailserver_test"),
+}
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 RUN = """async (runOnly) => {
   // The theme follows the device at the next frame, and a colour is judged once it has settled.

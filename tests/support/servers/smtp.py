@@ -17,6 +17,7 @@ class Mailboxes:
     """Set `hangs` never to answer, or `is_full` to refuse every message for now."""
 
     def __init__(self, port):
+        self.port = port
         self.setting = {"PARLOUR_MAIL_URL": f"smtp://127.0.0.1:{port}?from=a@b.org"}
         self.hangs = self.is_full = False
         self.offered = queue.Queue()
