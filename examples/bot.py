@@ -125,13 +125,15 @@ parser.add_argument("name", help="the bot's account, which is made if it is new"
 parser.add_argument("link", type=httpx.URL, help="a table's link, or a site's address")
 parser.add_argument("--game", default="dice", help="for a new table (default: dice)")
 parser.add_argument("--stay", action="store_true", help="open no table, and wait for challenges")
+parser.add_argument("--invitation", default="", help="the link that lets it join a private site")
 given = parser.parse_args()
 
 api = httpx.Client(base_url=given.link.join("/api/v1/"), timeout=30)
 account = {"name": given.name, "password": os.getenv("BOT_PASSWORD") or getpass.getpass()}
 login = api.post("tokens/", json=account)
 if login.status_code == 401:
-    login = api.post("accounts/", json=account | {"bot": True})
+    code = given.invitation.rpartition("/")[2]
+    login = api.post("accounts/", json=account | {"bot": True, "invitation": code})
 api.headers["Authorization"] = f"Bearer {read(login)['token']}"
 
 if table := given.link.path.strip("/").split("/")[-1]:

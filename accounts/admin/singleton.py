@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
 from accounts.singleton import Singleton
 
@@ -39,7 +40,8 @@ class SingletonAdmin(admin.ModelAdmin[Any]):
         context["show_save_and_continue"] = False
         return super().render_change_form(request, context, *arguments, **options)
 
-    def response_post_save_change(self, request: HttpRequest, obj: Any) -> HttpResponseRedirect:
+    def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
+        self.message_user(request, _("Saved."), messages.SUCCESS)
         return redirect("admin:index")
 
 

@@ -1,9 +1,10 @@
 """Gets the database ready to be served."""
 
 import sqlite3
+import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
 
 from django.core.management import call_command
@@ -38,6 +39,13 @@ def ready_database() -> Iterator[None]:
             raise BadSetting(explain(error)) from None
         connections.close_all()
         yield
+
+
+def create_if_new() -> None:
+    """Let a command that adds members run before the site has first been served."""
+    if not connection.introspection.table_names():
+        with redirect_stdout(sys.stderr), ready_database():
+            pass
 
 
 @contextmanager

@@ -19,6 +19,7 @@ from gameservers.cleanup import service
 from tests.support.clients import Visitor, http
 from tests.support.club import PASSWORD, Member, invitation_link
 from tests.support.cookies import CookieUser
+from tests.support.servers.server import run_parlour
 
 
 @pytest.fixture
@@ -148,6 +149,11 @@ def test_the_first_admin_needs_no_invitation(private, client):
 def test_the_command_refuses_numbers_out_of_range(db, arguments):
     with pytest.raises(CommandError, match="must be from 1 to"):
         call_command("invite", *arguments)
+
+
+def test_the_command_works_before_the_first_start_and_prints_only_the_link(tmp_path):
+    done = run_parlour(tmp_path, "invite", env={"PARLOUR_PUBLIC_URL": "https://club.example.org"})
+    assert re.fullmatch(r"https://club.example.org/invite/\w{24}\n", done.stdout)
 
 
 def test_clean_up_keeps_only_old_invitations_that_were_used(private):

@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.core.mail import EmailMessage
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
@@ -62,10 +62,8 @@ class MailServerAdmin(SuperuserOnly, SingletonAdmin):
             obj.tested_at = None
         obj.save()
 
-    def response_post_save_change(
-        self, request: HttpRequest, obj: MailServer
-    ) -> HttpResponseRedirect:
-        return redirect(TEST_PAGE if obj.host else "admin:index")
+    def response_change(self, request: HttpRequest, obj: MailServer) -> HttpResponse:
+        return redirect(TEST_PAGE) if obj.host else super().response_change(request, obj)
 
     def send_test(self, request: HttpRequest) -> HttpResponse:
         """Unlike other mail, this is sent at once, so that the page can say how it went."""

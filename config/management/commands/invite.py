@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from accounts import invitations
-from accounts.addresses.site import site_origin
+from accounts.addresses.site import means_this_computer, site_origin
+from config.server import database
 
 
 class Command(BaseCommand):
@@ -27,4 +28,11 @@ class Command(BaseCommand):
             raise CommandError(f"--uses must be from 1 to {invitations.MAX_USES}.")
         if not 1 <= days <= invitations.MAX_DAYS:
             raise CommandError(f"--days must be from 1 to {invitations.MAX_DAYS}.")
-        self.stdout.write(site_origin() + invitations.create(None, uses=uses, days=days).path)
+        database.create_if_new()
+        link = site_origin() + invitations.create(None, uses=uses, days=days).path
+        self.stdout.write(link)
+        if means_this_computer(link):
+            self.stderr.write(
+                "That address works only on this computer. For others, set PARLOUR_PUBLIC_URL, "
+                "or copy the link from Invitations in the admin."
+            )
