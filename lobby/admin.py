@@ -2,6 +2,7 @@
 
 from lobby.moderation import admin as moderation
 from lobby.notifications import admin as notifications
+from lobby.roster import admin as roster
 from lobby.site import admin as site
 
-__all__ = ["moderation", "notifications", "site"]
+__all__ = ["moderation", "notifications", "roster", "site"]

@@ -19,6 +19,7 @@ RECEIVERS_AND_JOBS = (
     "lobby.purges",
     "lobby.ratings.rating",
     "lobby.ratings.voiding",
+    "lobby.roster.welcome",
     "lobby.visits.seen",
 )
 

@@ -10,6 +10,7 @@ from lobby.members import models as members
 from lobby.moderation import models as moderation
 from lobby.notifications import models as notifications
 from lobby.ratings import models as ratings
+from lobby.roster import models as roster
 from lobby.site import models as site
 from lobby.tables import models as tables
 from lobby.visits import models as visits
@@ -25,6 +26,7 @@ __all__ = [
     "moderation",
     "notifications",
     "ratings",
+    "roster",
     "site",
     "tables",
     "visits",

@@ -24,6 +24,8 @@ from lobby.members import table_invitations
 from lobby.notifications import push
 from lobby.notifications.models import Notification
 from lobby.players import mail
+from lobby.roster import welcome
+from lobby.roster.models import MemberImport
 
 REVOCATIONS_KEPT = timedelta(days=1)
 UNUSED_INVITATIONS_KEPT = timedelta(days=30)
@@ -39,6 +41,8 @@ def due(**kwargs: Any) -> list[Purge]:
     purges.append(Purge(_("Jobs that failed long ago"), _abandoned_jobs()))
     purges.append(Purge(_("Invitations that nobody used"), _unused_invitations()))
     purges.append(Purge(_("Invitations to tables that no longer wait"), table_invitations.spent()))
+    uploaded = MemberImport.objects.filter(created_at__lt=timezone.now() - MemberImport.KEPT)
+    purges.append(Purge(_("Uploaded lists of members"), uploaded))
     if before := cutoff("chat"):
         # A slow game may run for longer than chat is kept, with messages that are still unread.
         old = ChatMessage.objects.filter(created_at__lt=before)
@@ -73,7 +77,7 @@ def _unused_invitations() -> QuerySet[Invitation]:
 def _abandoned_jobs() -> QuerySet[Job]:
     """Return old messages that failed for good. A failed deletion stays for an admin to retry."""
     messages = (mail.PASSWORD_LINK, mail.VERIFICATION_LINK, push.PUSH_NOTIFICATION)
-    given_up = Job.objects.filter(kind__in=messages, run_at=None)
+    given_up = Job.objects.filter(kind__in=(*messages, welcome.WELCOME_LINK), run_at=None)
     return given_up.filter(created_at__lt=timezone.now() - FAILED_MESSAGES_KEPT)
 
 

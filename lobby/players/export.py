@@ -23,6 +23,7 @@ from lobby.members.models import TableInvitation
 from lobby.moderation.models import Report
 from lobby.notifications.models import Notification, Preferences, PushSubscription
 from lobby.ratings.models import Rating, RatingChange
+from lobby.roster.models import ImportedMember
 from lobby.tables.models import Removal
 from lobby.visits.models import Visit
 
@@ -84,6 +85,7 @@ def _game(seat: Seat) -> dict[str, Any]:
 
 SECTIONS: dict[str, Section] = {
     "profile": _profile,
+    "imported_as": rows(ImportedMember, "user", "listed_name listed_email mailed_at"),
     "tokens": rows(Token, "user", "id label", created_at="created", last_used_at="last_used"),
     "single_sign_on": rows(Link, "user", "issuer subject created_at"),
     "invitations": rows(

@@ -1,0 +1,64 @@
+"""What one cell holds: text, email addresses, or both."""
+
+import re
+import unicodedata
+
+import regex
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+
+MAX_LENGTH = 400
+MAX_ADDRESS_LENGTH = 254
+
+_INVISIBLE = regex.compile(r"[\p{Cf}\p{Cs}]")
+_SPACES = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+_AROUND_ADDRESS = re.compile(r'(?i)mailto:|[\s<>()\[\],;"，；、（）]')
+# What a spreadsheet would take for a formula, a number or a date.
+_NOT_KEPT_AS_TEXT = re.compile(r"'*(?:[=+\-@＝＋－＠]|\d[\deE -]*$)")
+
+
+def clean(text: str) -> str:
+    """Return a cell as it looks: without what is invisible, and with single, ordinary spaces."""
+    if not text:
+        return text
+    spaced = _SPACES.sub(" ", _INVISIBLE.sub("", text)).strip()[:MAX_LENGTH]
+    return unicodedata.normalize("NFC", spaced)
+
+
+def as_text(value: str) -> str:
+    """Put an apostrophe before a value that a spreadsheet would otherwise compute."""
+    return f"'{value}" if _NOT_KEPT_AS_TEXT.match(value) else value
+
+
+def from_text(cell: str) -> str:
+    """Undo `as_text`."""
+    return cell[1:] if cell.startswith("'") and _NOT_KEPT_AS_TEXT.match(cell) else cell
+
+
+def is_address(text: str) -> bool:
+    if "@" not in text or len(text) > MAX_ADDRESS_LENGTH:
+        return False
+    try:
+        validate_email(text)
+    except ValidationError:
+        return False
+    return True
+
+
+def split_addresses(cell: str) -> tuple[list[str], str]:
+    """Return the addresses in a cell such as `Ann <ann@example.org>`, and the rest of its text."""
+    rest = cell.replace("＠", "@")
+    if "@" not in rest:
+        return [], cell
+    if is_address(rest):
+        return [rest], ""
+    found: dict[str, str] = {}
+    for word in _AROUND_ADDRESS.split(rest):
+        address = word.partition("?subject=")[0].strip("'").rstrip(".")
+        if is_address(address):
+            found.setdefault(address.lower(), address)
+            rest = rest.replace(word, "", 1)
+    if not found:
+        return [], cell
+    rest = re.sub(r"(?i)mailto:", "", rest)
+    return [*found.values()], clean(re.sub(r'[<>"]|[(\[（] *[)\]）]', " ", rest)).strip(" ,;:")
