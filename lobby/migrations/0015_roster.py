@@ -7,40 +7,61 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0010_access'),
-        ('lobby', '0014_members'),
+        ("accounts", "0010_access"),
+        ("lobby", "0014_members"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='MemberImport',
+            name="MemberImport",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('file_name', models.CharField(max_length=255)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('imported_at', models.DateTimeField(null=True)),
-                ('notes', models.JSONField(default=list)),
-                ('people', models.JSONField(default=list)),
-                ('chosen_names', models.JSONField(default=dict)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("file_name", models.CharField(max_length=255)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("imported_at", models.DateTimeField(null=True)),
+                ("notes", models.JSONField(default=list)),
+                ("people", models.JSONField(default=list)),
+                ("chosen_names", models.JSONField(default=dict)),
             ],
             options={
-                'verbose_name': 'import of members',
-                'verbose_name_plural': 'import members',
-                'default_permissions': (),
+                "verbose_name": "import of members",
+                "verbose_name_plural": "import members",
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
-            name='ImportedMember',
+            name="ImportedMember",
             fields=[
-                ('user', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='imported', serialize=False, to=settings.AUTH_USER_MODEL)),
-                ('listed_name', models.TextField()),
-                ('listed_email', models.EmailField(blank=True, max_length=254)),
-                ('fingerprint', models.CharField(max_length=64, unique=True)),
-                ('mail_due', models.BooleanField(db_index=True, default=False)),
-                ('mailed_at', models.DateTimeField(null=True)),
-                ('upload', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='members', to='lobby.memberimport')),
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="imported",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("listed_name", models.TextField()),
+                ("listed_email", models.EmailField(blank=True, max_length=254)),
+                ("fingerprint", models.CharField(max_length=64, unique=True)),
+                ("mail_due", models.BooleanField(db_index=True, default=False)),
+                ("mailed_at", models.DateTimeField(null=True)),
+                (
+                    "upload",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="members",
+                        to="lobby.memberimport",
+                    ),
+                ),
             ],
         ),
     ]

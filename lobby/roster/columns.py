@@ -42,12 +42,14 @@ class Columns:
 
 def find_header(rows: list[Row]) -> Row | None:
     """Return the row near the top with the most headings."""
-    best, most, is_below_address = None, 0, False
+    best, best_score, is_below_address = None, (0, False), False
     for row in rows[:TOP_ROWS]:
         count = len(headings.find(row.cells))
+        # A title such as "Members" stands alone in its row.
+        score = count, sum(map(bool, row.cells)) > 1
         # Among people, a single word such as "Member" is a value and not a heading.
-        if count > max(most, is_below_address):
-            best, most = row, count
+        if count >= (2 if is_below_address else 1) and score > best_score:
+            best, best_score = row, score
         is_below_address = is_below_address or any("@" in cell for cell in row.cells)
     return best
 
@@ -66,6 +68,8 @@ def find(header: Row | None, body: list[Row], place: str) -> Columns:
             message = _("%(place)s: two columns are headed “%(heading)s”. Rename one of them.")
             raise unreadable(message % {"place": place, "heading": heading})
     names = {role: found[0] for role, found in named.items() if role != Role.EMAIL}
+    if Role.FIRST_NAME in names and Role.LAST_NAME in names:
+        names.pop(Role.NAME, None)
     addresses = named.get(Role.EMAIL) or _address_column(body, names, place)
     return Columns(header, names or _name_column(body, addresses, place), addresses)
 

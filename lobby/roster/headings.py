@@ -21,18 +21,18 @@ _SPELLINGS = {
     Role.NAME: """
         fullname name membername playername realname firstandlastname firstnameandlastname
         firstnamelastname lastnamefirstname nameandsurname namesurname yourname studentname
-        names member player person participant student pupil members players
+        nameemail nameandemail names member player person participant student pupil members players
         фио полноеимя фамилияимя имяфамилия фамилияиимя имяифамилия фамилияимяотчество фамилияио
         имяучастника имяигрока фиоучастника участник игрок членклуба ученик
         姓名 全名 真实姓名 会员姓名 成员姓名 学生姓名 名称 会员 成员 玩家 选手
     """,
     Role.FIRST_NAME: """
         firstname firstnames givenname givennames forename forenames christianname first fname
-        имя 名 名字
+        namefirst имя 名 名字
     """,
-    Role.LAST_NAME: "lastname surname familyname secondname last lname фамилия 姓 姓氏",
+    Role.LAST_NAME: "lastname surname familyname secondname last lname namelast фамилия 姓 姓氏",
     Role.NICKNAME: """
-        nickname nick username displayname screenname handle alias login
+        nickname username displayname screenname handle alias login
         ник никнейм псевдоним логин имяпользователя 昵称 暱稱 用户名 网名
     """,
     Role.EMAIL: """
@@ -57,6 +57,10 @@ def find(cells: list[str]) -> dict[Role, list[int]]:
     for (role, _rank), column in sorted(found, key=lambda each: each[0][1]):
         columns.setdefault(role, []).append(column)
     return columns
+
+
+def mentions_email(heading: str) -> bool:
+    return re.search(r"(?i)mail|почт|邮|郵", heading) is not None
 
 
 def _look_up(cell: str) -> tuple[Role, int] | None:

@@ -18,8 +18,9 @@ from lobby.roster.headings import Role
 MAX_NAME_LENGTH = 100
 
 _NOTHING = re.compile(r"(?i)[\W_]*|#?n/?a|none|null|no|no e-?mail|unknown|нет|нет почты|无|没有")
+_RULE = re.compile(r"[\W_]+")
 _REMARK = re.compile(
-    r"(?i)#\s|(?:(?:grand |sub)?total|sum|count|итого|всего)(?:\s*[:\d(]|$| members)"
+    r"(?i)#\s|(?:(?:grand |sub)?total|итого|всего)(?:\s*[:\d(]|$| members)"
     r"|合计|总计|共\s*\d|\d+ (?:members|people|rows|records)"
 )
 _SURNAME_FIRST = re.compile(r"(?i)([^,，]+)[,，] ?(?!(?:jr|sr|ii|iii|iv|phd|md)\.?$)([^,，]+)")
@@ -107,7 +108,7 @@ def _read_sheet(sheet: Sheet, label: str, found: MemberList) -> None:
             has_address = any("@" in cell for cell in row.cells)
             may_be_title = may_be_title and not has_address and sum(map(bool, row.cells)) == 1
             first = next(filter(None, row.cells))
-            if not has_address and (_REMARK.match(first) or _NOTHING.fullmatch("".join(row.cells))):
+            if not has_address and (_REMARK.match(first) or _RULE.fullmatch("".join(row.cells))):
                 note = _("%(place)s is left out, as it is a total or a remark.")
                 found.notes.append(note % {"place": place(row)})
             elif may_be_title:
@@ -123,11 +124,15 @@ def _tables(rows: list[Row]) -> list[tuple[Row | None, list[Row]]]:
     if header is None:
         return [(None, rows)]
     tables: list[tuple[Row | None, list[Row]]] = [(header, [])]
-    first = headings.find(header.cells)
+    current = headings.find(header.cells)
     for row in rows[rows.index(header) + 1 :]:
         own = headings.find(row.cells)
-        if own == first or len(own) > 1:
+        # A person may have "Member" or "Email" in a cell, but not in place of their name.
+        names = {found[0] for role, found in current.items() if role != Role.EMAIL}
+        is_person = any(row.cell(at) and not headings.find([row.cell(at)]) for at in names)
+        if (own == current or len(own) > 1) and not is_person:
             tables.append((row, []))
+            current = own
         else:
             tables[-1][1].append(row)
     return tables
@@ -189,8 +194,10 @@ def _address(row: Row, layout: Columns) -> tuple[str, str, str]:
                 return "", cell, ""
             problem = _("“%(cell)s” is not an email address. Correct it, or empty the cell.")
             return "", "", problem % {"cell": cell}
-    for cell in row.cells:
-        if cells.is_address(cell):
+    for column, cell in enumerate(row.cells):
+        # A column such as "Parent's email" is one of the extra ones.
+        is_extra = layout.header and headings.mentions_email(layout.header.cell(column))
+        if cells.is_address(cell) and not is_extra:
             problem = _("“%(cell)s” is not in the column of addresses. Move it, or remove it.")
             return "", "", problem % {"cell": cell}
     return "", "", ""

@@ -1,7 +1,7 @@
 """A program that reads a workbook from standard input, and prints its visible sheets as JSON.
 
 It runs as a process of its own because calamine allocates every cell between a sheet's corners,
-and aborts the process if it cannot. A file of 2 KB with one far cell would take the server down.
+and aborts the process if it cannot. A file of 2 KB with one far cell can ask for gigabytes.
 """
 
 import io
@@ -43,8 +43,9 @@ def read(content: bytes) -> list[tuple[str, Rows]]:
             sheets.append((about.name, filled))
     except calamine.PasswordError:
         sys.exit(HAS_PASSWORD)
-    except (calamine.CalamineError, zipfile.BadZipFile, OSError):
-        sys.exit(UNREADABLE)
+    except (calamine.CalamineError, zipfile.BadZipFile, OSError) as error:
+        # calamine has a far higher limit of its own, and no class for that error.
+        sys.exit(TOO_LARGE if "limit" in str(error) else UNREADABLE)
     return sheets
 
 

@@ -24,6 +24,7 @@ NOT_PAGES = {
     *("matchmaking_tray", "lobby_report_change", "next_game", "email_verification"),
     *("manifest", "service_worker", "logo", "accent", "sso_login", "sso_confirm", "visibility"),
     *("invite_member", "member_suggestions", "revoke_invitation"),
+    "lobby_memberimport_export",
     # A game has to crash first. The page is the one that confirms an end or a forfeit.
     "gameservers_gamesession_resume",
 }
@@ -237,6 +238,18 @@ def tour_as_member(audit, page, server, rival):
     audit.visit(page, "/servers/", "/decks/", "/decks/1/")
 
 
+def tour_of_member_import(audit, page):
+    audit.visit(page, "/admin/lobby/memberimport/")
+    listed = b"Name,Email\nSean O'Brien,\nIda Lund,ida@example.org\nUma,uma@"
+    file = {"name": "club.csv", "mimeType": "text/csv", "buffer": listed}
+    page.get_by_label("The club’s list").set_input_files(file)
+    for press in ("Show the preview", "Add 2 members"):
+        button(page, press).focus()
+        submit(page)
+        audit.check(page, press)
+    audit.visit(page, "/admin/lobby/memberimport/sheet/", "/admin/lobby/memberimport/")
+
+
 def tour_as_admin(audit, page, live, reported):
     sessions, users = "/admin/gameservers/gamesession/", "/admin/accounts/user/"
     audit.visit(page, "/admin/", sessions, f"{sessions}clean-up/", f"{sessions}online/")
@@ -272,6 +285,7 @@ def test_axe_finds_no_serious_fault_on_any_page_light_or_dark(make_server, new_p
         tour_of_slow_games(audit, new_page(phone=True, reduced_motion="reduce"), server, rival)
         tour_as_member(audit, desk, server, rival)
         tour_as_admin(audit, desk, live, guest_id)
+        tour_of_member_import(audit, desk)
         expect(phone.get_by_role("heading", name="You are banned")).to_be_visible()
         audit.check(phone, "banned")
         tour_of_faults(audit, new_page(service_workers="block"))

@@ -1,3 +1,5 @@
+import io
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +33,9 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, file: Path, dry_run: bool, language: str, **options: Any) -> None:
+        # A name that the locale cannot print would end the output, and lose the links after it.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
         try:
             with file.open("rb") as opened:
                 content = opened.read(MAX_UPLOAD_BYTES + 1)
