@@ -67,7 +67,8 @@ def find(header: Row | None, body: list[Row], place: str) -> Columns:
         if differ and role != Role.EMAIL:
             message = _("%(place)s: two columns are headed “%(heading)s”. Rename one of them.")
             raise unreadable(message % {"place": place, "heading": heading})
-    names = {role: found[0] for role, found in named.items() if role != Role.EMAIL}
+    names = {role: found[0] for role, found in named.items()}
+    names.pop(Role.EMAIL, None)
     if Role.FIRST_NAME in names and Role.LAST_NAME in names:
         names.pop(Role.NAME, None)
     addresses = named.get(Role.EMAIL) or _address_column(body, names, place)

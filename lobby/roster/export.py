@@ -22,7 +22,7 @@ def download() -> HttpResponse:
     response["Content-Disposition"] = disposition or ""
     # Without this mark, Excel reads the file in the computer's legacy code page.
     response.write("\N{BYTE ORDER MARK}")
-    separator = SEPARATORS.get(get_language(), ",")
+    separator = SEPARATORS.get(get_language() or "", ",")
     writer = csv.writer(response, delimiter=separator, quoting=csv.QUOTE_ALL)
     writer.writerow([_("Name"), _("Email address"), _("Joined"), _("Last login"), _("Status")])
     statuses = _statuses()

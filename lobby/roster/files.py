@@ -113,7 +113,7 @@ def _decode(content: bytes) -> str:
     if re.search(r"[\0-\x08\x0e-\x19]|\A\s*(%PDF|\{\\rtf|<[?!a-zA-Z][^@>]*>)", text):
         raise _not_a_list()
     # Russian or Chinese, read in the Western code page, comes out as runs of accented letters.
-    if found is None or re.search(r"[\xa1-\xb6\xb8-\xff]{4}", text):
+    if found is None or (found.encoding == "cp1252" and re.search(r"[\xb8-\xff]{4}", text)):
         raise unreadable(
             _("The letters in this file cannot be read. Save it as “CSV UTF-8”, xlsx or ods.")
         )
@@ -140,14 +140,16 @@ def _read_text(text: str) -> Iterator[tuple[int, list[str]]]:
         raise unreadable(message % {"row": number}) from None
 
 
-def _fit(lines: list[str], separator: str) -> tuple[int, int, int]:
+def _fit(lines: list[str], separator: str) -> tuple[int, ...]:
     """Score a separator by the headings and addresses that it sets apart, then by even rows."""
     rows = [
         _row(0, next(csv.reader([line], delimiter=separator, skipinitialspace=True))).cells
         for line in lines
     ]
-    header = max(rows[:TOP_ROWS], key=lambda row: len(headings.find(row)), default=[])
-    named = len(headings.find(header))
+    counts = [len(headings.find(row)) for row in rows[:TOP_ROWS]]
+    named = max(counts, default=0)
     addresses = sum(cells.is_address(cell.removeprefix("mailto:")) for row in rows for cell in row)
-    as_wide = sum(len(row) == len(header) for row in rows) if named else 0
-    return named, addresses, as_wide
+    if not named:
+        return 0, addresses, 0, sum(len(row) > 1 for row in rows)
+    width = len(rows[counts.index(named)])
+    return named, addresses, sum(counts), sum(len(row) == width for row in rows)

@@ -92,7 +92,9 @@ class _Matcher:
             account = members.get((person.wanted_name, person.email.lower()))
             account = account or imported.get(person.fingerprint)
             if account and account.id not in self.claimed:
-                self._claim(entry, account)
+                is_sure = person.email or account.listed_name
+                doubt = _("That account has this name. If it is someone else’s, add an initial.")
+                self._claim(entry, account, "" if is_sure else doubt)
 
     def drop_repeats(self) -> None:
         usable = [entry for entry in self.entries if entry.outcome != Outcome.REFUSED]

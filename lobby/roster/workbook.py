@@ -13,8 +13,8 @@ MAX_UNPACKED_BYTES = 100 * 1024 * 1024
 MAX_MEMORY_BYTES = 512 * 1024 * 1024
 MAX_CELLS = 2_000_000
 MAX_OUTPUT_BYTES = 30 * 1024 * 1024
-# Exit statuses. Any other failure means that the workbook was too large.
-UNREADABLE, HAS_PASSWORD, TOO_LARGE = 10, 11, 12
+# Exit statuses. An uncaught exception also gives the first, and any other means a lack of memory.
+UNREADABLE, HAS_PASSWORD, TOO_LARGE = 1, 10, 11
 
 Rows = list[tuple[int, list[str]]]
 
@@ -43,7 +43,7 @@ def read(content: bytes) -> list[tuple[str, Rows]]:
             sheets.append((about.name, filled))
     except calamine.PasswordError:
         sys.exit(HAS_PASSWORD)
-    except (calamine.CalamineError, zipfile.BadZipFile, OSError) as error:
+    except calamine.CalamineError as error:
         # calamine has a far higher limit of its own, and no class for that error.
         sys.exit(TOO_LARGE if "limit" in str(error) else UNREADABLE)
     return sheets
@@ -59,7 +59,10 @@ def main() -> None:
 
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    output = json.dumps(read(sys.stdin.buffer.read()), ensure_ascii=False).encode()
+    try:
+        output = json.dumps(read(sys.stdin.buffer.read()), ensure_ascii=False).encode()
+    except MemoryError:
+        sys.exit(TOO_LARGE)
     if len(output) > MAX_OUTPUT_BYTES:
         sys.exit(TOO_LARGE)
     sys.stdout.buffer.write(output)

@@ -84,6 +84,7 @@ def test_one_list_written_in_many_ways(content):
     [
         "Name\nSmith, Ann\nBob Jones",
         "Ann Smith\nBob Jones",
+        "Ann Smith;5\nBob Jones;10",
         "Members\nNo,Name\n1,Ann Smith\n2,Bob Jones",
         "Name,Email,Kind,Contact by\nAnn Smith,,Member,Email\nBob Jones,,Player,Mail",
         "Member #,First,Last\n1,Ann,Smith\n2,,Bob Jones",
