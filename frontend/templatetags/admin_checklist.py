@@ -59,6 +59,7 @@ def _steps() -> list[Step]:
             Invitation.objects.exists() or members.exists(),
             {
                 _("Make an invitation"): "admin:accounts_invitation_add",
+                _("Import members"): "admin:lobby_memberimport_changelist",
             },
         ),
         Step(

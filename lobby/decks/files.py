@@ -2,29 +2,19 @@
 
 import re
 
-import charset_normalizer
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
-from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.refusal import Refusal
 from games.skirmish import deck_text
+from lobby import text_files
 from lobby.decks import library
 
 MAX_BYTES = 32 * 1024
 WRITERS = {"txt": deck_text.as_lines, "cg": deck_text.as_one_line}
 
-UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_32")
-# A short file does not show which legacy code page it is in, so the reader's language decides.
-# Chinese in GBK would pass for Korean in big-endian UTF-16 that has no BOM.
-OTHER_ENCODINGS = {
-    "en": ("cp1252", "utf_16_be"),
-    "ru": ("cp1251", "utf_16_be"),
-    "zh-hans": ("gb18030",),
-}
-# The library's usual 0.2 takes some short Russian lists for noise.
-MAX_CHAOS = 0.5
 NOT_TEXT = gettext_noop("This file is not plain text. Choose a .txt or .cg file.")
 _OTHER_FORMATS = (
     ((b"\x7fELF", b"\x1f\x8b"), NOT_TEXT),
@@ -50,12 +40,9 @@ def decode(content: bytes) -> str:
     if len(content) > MAX_BYTES:
         message = _("A deck’s file has %(max)d KB at most.") % {"max": MAX_BYTES // 1024}
         raise Refusal.invalid("file", message)
-    encodings = [*UNICODE, *OTHER_ENCODINGS.get(get_language() or "", OTHER_ENCODINGS["en"])]
-    found = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=MAX_CHAOS)
-    decoded = found.best()
-    if decoded is None or re.search(r"[\0-\x08\x0e-\x19]", str(decoded)):
+    if (text := text_files.decode(content)) is None:
         raise Refusal.invalid("file", _(NOT_TEXT))
-    return str(decoded)
+    return text
 
 
 def download(name: str, text: str, form: str) -> HttpResponse:

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -12,12 +11,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-import charset_normalizer
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
-from lobby.decks.files import MAX_CHAOS, OTHER_ENCODINGS, UNICODE
+from lobby import text_files
 from lobby.roster import cells, headings, workbook
 from lobby.site import uploads
 
@@ -27,6 +24,15 @@ MAX_COLUMNS = 200
 TOP_ROWS = 30
 WORKBOOK_TIMEOUT_SECONDS = 15
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+OTHER_SIGNATURES = (
+    b"%PDF",
+    b"{\\rtf",
+    b"<?xml",
+    b"<!DOCTYPE",
+    b"<html",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+)
 SEPARATORS = ",;\t|，；:"
 
 
@@ -105,15 +111,9 @@ def _read_workbook(content: bytes) -> list[tuple[str, Iterator[tuple[int, list[s
 
 
 def _decode(content: bytes) -> str:
-    legacy = OTHER_ENCODINGS.get(get_language() or "", OTHER_ENCODINGS["en"])
-    found = charset_normalizer.from_bytes(
-        content, cp_isolation=[*UNICODE, *legacy], threshold=MAX_CHAOS
-    ).best()
-    text = "" if found is None else str(found)
-    if re.search(r"[\0-\x08\x0e-\x19]|\A\s*(%PDF|\{\\rtf|<[?!a-zA-Z][^@>]*>)", text):
+    if content.startswith(OTHER_SIGNATURES):
         raise _not_a_list()
-    # Russian or Chinese, read in the Western code page, comes out as runs of accented letters.
-    if found is None or (found.encoding == "cp1252" and re.search(r"[\xb8-\xff]{4}", text)):
+    if (text := text_files.decode(content)) is None:
         raise unreadable(
             _("The letters in this file cannot be read. Save it as “CSV UTF-8”, xlsx or ods.")
         )

@@ -5,12 +5,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import Error
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusal import Refusal
+from config.server import database
 from lobby.roster import importing, people, planning, welcome
 from lobby.roster.matching import Entry, Outcome
 from lobby.site import mailer
@@ -20,7 +20,8 @@ MAX_ATTEMPTS = 3
 
 
 class Command(BaseCommand):
-    help = "Add the people in a CSV, xlsx or ods file as members. It is safe to repeat."
+    help = "Adds the people in a CSV, xlsx or ods file as members. It is safe to repeat."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="the club's list")
@@ -41,6 +42,7 @@ class Command(BaseCommand):
                 content = opened.read(MAX_UPLOAD_BYTES + 1)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        database.create_if_new()
         with translation.override(language):
             try:
                 found = people.read(content)
@@ -48,9 +50,6 @@ class Command(BaseCommand):
                 entries, added = (planning.plan(found.people), {}) if dry_run else _add(found)
             except Refusal as refusal:
                 raise CommandError(refusal.message) from None
-            except Error as error:
-                problem = f"Cannot use the database: {error}. Has `parlour serve` set it up?"
-                raise CommandError(problem) from None
             for entry in entries:
                 self.stdout.write(_line(entry, added.get(entry.position), has_mail))
             self._sum_up(entries, found.notes, dry_run, has_mail)
