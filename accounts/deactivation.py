@@ -14,5 +14,7 @@ def deactivate(user: User) -> None:
     user_deactivated.send(User, user=user)
     last_admin.refuse_last_admin(user)
     user.is_active = False
-    user.save(update_fields=["is_active"])
+    # Otherwise their old cookies would work again once they were reactivated.
+    user.login_generation += 1
+    user.save(update_fields=["is_active", "login_generation"])
     credentials.revoke_all(user)

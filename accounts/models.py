@@ -92,6 +92,8 @@ class User(AbstractBaseUser, PermissionsMixin):
         _("staff"), default=False, help_text=_("Staff can log in to the admin.")
     )
     hides_online = models.BooleanField(_("hides being online"), default=False, db_default=False)
+    # Raising this ends every login, as a new password does.
+    login_generation = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
     last_seen = models.DateTimeField(
         _("last seen"), default=timezone.now, editable=False, db_index=True
@@ -141,6 +143,11 @@ class User(AbstractBaseUser, PermissionsMixin):
     def normalize_username(cls, username: Any) -> Any:
         # Django's own choice, NFKC, would respell Thai names.
         return names.tidy(username) if isinstance(username, str) else username
+
+    def get_session_auth_hash(self) -> str:
+        """Logins store this, so it stays Django's own until the generation is first raised."""
+        own = super().get_session_auth_hash()
+        return f"{own} {self.login_generation}" if self.login_generation else own
 
     def validate_unique(self, exclude: Collection[str] | None = None) -> None:
         """The keys cover `name`, and a clash in any of them is reported as the name's."""

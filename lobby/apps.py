@@ -16,6 +16,7 @@ RECEIVERS_AND_JOBS = (
     "lobby.notifications.subscriptions",
     "lobby.players.mail",
     "lobby.players.receivers",
+    "lobby.players.shut_out_guests",
     "lobby.purges",
     "lobby.ratings.rating",
     "lobby.ratings.voiding",

@@ -26,7 +26,7 @@ from accounts.models import User
 )
 def deactivate(page: admin.ModelAdmin[Any], request: HttpRequest, chosen: QuerySet[User]) -> None:
     count = 0
-    for user in changeable(page, request, chosen.filter(is_active=True)):
+    for user in changeable(page, request, chosen.filter(is_active=True, is_guest=False)):
         try:
             deactivation.deactivate(user)
         except ValidationError as error:

@@ -5,8 +5,8 @@ from typing import Any, cast
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -29,6 +29,9 @@ class InvitationAdmin(SearchableAdmin):
     search_fields = ("note", "creator__name", "uses__user__name")
     ordering = ("-pk",)
     actions = ("revoke",)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_add_permission(request) or super().has_view_permission(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -67,9 +70,10 @@ class InvitationAdmin(SearchableAdmin):
     def change_view(
         self, request: HttpRequest, object_id: str, *arguments: Any, **options: Any
     ) -> HttpResponse:
-        if not self.has_view_or_change_permission(request):
+        if not self.has_view_permission(request):
             raise PermissionDenied
-        invitation = get_object_or_404(Invitation, pk=object_id if object_id.isdecimal() else 0)
+        if (invitation := self.get_object(request, object_id)) is None:
+            raise Http404
         link = SharedLink.to(invitation.path, request)
         may_revoke = self.has_change_permission(request)
         return self._page(

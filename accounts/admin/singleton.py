@@ -31,7 +31,7 @@ class SingletonAdmin(admin.ModelAdmin[Any]):
     def get_object(
         self, request: HttpRequest, object_id: str, from_field: str | None = None
     ) -> Any:
-        return self.model.current()
+        return self.model.current() if object_id == str(Singleton.ONLY) else None
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *arguments: Any, **options: Any

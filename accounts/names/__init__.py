@@ -13,9 +13,9 @@ MAX_LENGTH = 30
 _INVISIBLE = regex.compile(
     r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Cs}\p{Z}--[ ]]", flags=regex.V1
 )
-# Five marks cover a Burmese or Tibetan syllable; many more spill over the lines around the name.
 _APOSTROPHES = regex.compile(r"['’‘`´]")
 _NOT_ALLOWED = regex.compile(r"[^\p{L}\p{Mn}\p{Mc}\p{Nd}_＿－-]+")
+# Five marks cover a Burmese or Tibetan syllable; many more spill over the lines around the name.
 _WELL_FORMED = regex.compile(r"(?:\p{L}[\p{Mn}\p{Mc}]{0,5}|[\p{Nd} _＿－-])+")
 
 

@@ -44,7 +44,7 @@ class Provider(Singleton):
         _("the only way in"),
         default=False,
         help_text=_(
-            "Nobody can register or log in with a password, except that superusers can on the "
+            "Nobody can register or log in with a password, except superusers, who can use the "
             "admin’s own login page. An open site still has guests."
         ),
     )

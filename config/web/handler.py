@@ -18,7 +18,7 @@ from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotFound
 from servestatic.middleware import ServeStaticMiddleware
 
-from config.web import password_queue
+from config.web import request_queues
 from config.web.health import healthz
 from config.web.metrics import metrics
 from gameservers.threads import lower_thread_priority
@@ -31,8 +31,8 @@ class RequestHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(THREADS, "request", lower_thread_priority)
-        self._passwords = password_queue.PasswordQueue()
-        self._sign_ins = password_queue.PasswordQueue()
+        self._passwords = request_queues.RequestQueue("password")
+        self._sign_ins = request_queues.RequestQueue("sign-in")
         self._static = ServeStaticMiddleware(_no_such_file)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -70,17 +70,17 @@ class RequestHandler(ASGIHandler):
             file: HttpResponseBase = await self._static(request)
             file["X-Content-Type-Options"] = "nosniff"
             return file
-        if password_queue.waits_for_provider(request):
+        if request_queues.waits_for_provider(request):
             return await self._queued(self._sign_ins, request)
-        if password_queue.hashes_a_password(request):
+        if request_queues.hashes_a_password(request):
             return await self._queued(self._passwords, request)
         return await self._on(self._threads, request)
 
     async def _queued(
-        self, queue: password_queue.PasswordQueue, request: ASGIRequest
+        self, queue: request_queues.RequestQueue, request: ASGIRequest
     ) -> HttpResponseBase:
         if not queue.has_room_for(request):
-            return password_queue.refusal(request)
+            return request_queues.refusal(request)
         with queue.place_for(request):
             return await self._on(queue.threads, request)
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import struct
 from typing import IO, TYPE_CHECKING
 
 from django.core.exceptions import ValidationError
@@ -31,7 +32,7 @@ def pictures_from(content: bytes) -> dict[str, bytes]:
 
     try:
         upright = ImageOps.exif_transpose(_open(io.BytesIO(content))).convert("RGBA")
-    except (OSError, SyntaxError, ValueError):
+    except (OSError, SyntaxError, ValueError, struct.error):
         raise ValidationError(_("This picture is damaged. Save it again, and retry.")) from None
     largest = _fitted(upright, max(SIDES.values()))
     return {name: _square(largest, side, name == "maskable") for name, side in SIDES.items()}

@@ -1,6 +1,6 @@
 """Hands a message to the site's mail server. The jobs that call this share one lane."""
 
-from email.utils import formataddr, parseaddr
+from email.utils import parseaddr, quote
 from typing import Any
 
 from django.conf import settings
@@ -34,13 +34,13 @@ def send(message: EmailMessage) -> None:
     if not server["host"]:
         raise MailNotSent("The site has no mail server.")
     display_name, address = parseaddr(sender)
-    message.from_email = formataddr((display_name or site.name, address))
+    message.from_email = f'"{quote(display_name or site.name)}" <{address}>'
     signature = "\n".join(filter(None, [site.name, site_origin(), site.contact]))
     message.body = f"{message.body.rstrip()}\n\n-- \n{signature}\n"
     queue.release_connection()
     try:
         get_connection(**server).send_messages([message])
-    except (OSError, UnicodeError) as error:
+    except (OSError, ValueError) as error:
         where = f"{server['host']}:{server['port']}"
         cause = f"{type(error).__name__}: {error}"
         raise MailNotSent(f"The mail server {where} did not take the message. {cause}") from error

@@ -45,7 +45,9 @@ def usual_terms(slug: str, *, public: bool, rated: bool = False) -> TableTerms:
 def checked_game(slug: str, server: GameServer | None = None) -> Offer:
     """Return a game that can be started here, on this server or else on the built-in one."""
     site = identity.current()
-    if server is None and slug not in site.games_not_offered and (offer := built_in_offer(slug)):
+    if slug in site.games_not_offered:
+        raise Refusal.invalid("game", _("This site does not offer that game at present."))
+    if server is None and (offer := built_in_offer(slug)):
         return offer
     games = identity.offered(offers(server), site)
     if slug not in games:

@@ -1,6 +1,7 @@
 """A private site shows a stranger only its name, its logo and the way in."""
 
 import pytest
+from django.core.management.sql import emit_post_migrate_signal
 from django.http import HttpResponse
 from django.test import Client
 from django.urls import URLResolver, get_resolver, path
@@ -13,10 +14,13 @@ from accounts.models import Token, User
 from config import routing, urls
 from lobby.chat import messages
 from lobby.site.models import Identity, SiteNotice
+from lobby.tables import seating
+from lobby.tables.listing import get_session
 from tests.support import rated
 from tests.support.clients import Guest, Table, Visitor, eventually, http
 from tests.support.club import PASSWORD, Member, invitation_link, make_private
 from tests.support.cookies import CookieUser
+from tests.support.jobs import run_due_jobs
 from tests.support.listed import list_server
 from tests.support.servers.host import Host
 from tests.support.servers.server import run_parlour
@@ -167,6 +171,24 @@ def test_the_admin_is_told_how_many_guests_would_be_shut_out(db, client):
     rated.seated(User.objects.create_guest("Boris"), *rated.members("Anna"), rated=False)
     client.force_login(User.objects.create_superuser("Ada"))
     assert "1 guest is at a table now" in client.get("/admin/accounts/access/", follow=True).text
+
+
+@pytest.mark.parametrize("by_setting", [False, True])
+def test_guests_leave_the_waiting_rooms_so_that_no_game_begins_with_one(db, settings, by_setting):
+    guest, [anna] = User.objects.create_guest("Boris"), rated.members("Anna")
+    own = seating.create_session(guest, game="dice", public=True)
+    annas = seating.join(seating.create_session(anna, game="dice", seats=3).id, guest)
+    running = rated.under_way(anna, guest, rated=False)
+    if by_setting:
+        settings.PARLOUR_ACCESS = "private"
+        emit_post_migrate_signal(verbosity=0, interactive=False, db="default")
+    else:
+        Access.objects.create(private=True)
+    run_due_jobs()
+
+    assert get_session(own.id).has_ended
+    assert get_session(annas.id).seat_of(guest.pk) is None
+    assert get_session(running).status == "playing"
 
 
 def test_turning_it_on_closes_every_strangers_socket_and_no_members(make_server, tmp_path):

@@ -41,10 +41,11 @@ def sent(request: HttpRequest) -> HttpResponse:
 def follow(request: HttpRequest, user_id: int, secret: str) -> HttpResponse:
     """Opening the link does not use it up, since mail scanners open links too."""
     form = NewPasswordForm(request, posted(request))
-    provider = links.enabled_provider()
     try:
         holder = reset_links.holder(user_id, secret)
-        if "sso" in request.POST:
+        # A superuser keeps a password, for the day that the provider is down.
+        provider = None if holder.is_superuser else links.enabled_provider()
+        if provider and "sso" in request.POST:
             attempt = single_sign_on.Attempt("claim", "/", user_id, secret)
             return single_sign_on.begin(request, attempt)
         if not links.may_use_password(holder):
@@ -57,6 +58,9 @@ def follow(request: HttpRequest, user_id: int, secret: str) -> HttpResponse:
     if user is None:
         return form_page(request, "password_reset", form, holder=holder, provider=provider)
     messages.success(request, _("Your new password is set, and you are logged in."))
+    if linked := links.provider_of(user):
+        warning = _("Your account is also linked to %(provider)s. If that was not you, unlink it.")
+        messages.warning(request, warning % {"provider": linked.name})
     return redirect("account" if holder.last_login else "home")
 
 

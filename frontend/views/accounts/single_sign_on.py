@@ -169,9 +169,12 @@ def join(request: HttpRequest) -> HttpResponse:
     """Let a newcomer who has signed in choose their name here."""
     provider = _provider()
     valid_until, *stored = request.session.get(NEWCOMER_ENTRY, [0])
-    if valid_until < time.time():
+    if valid_until < time.time() or access.is_member(request.user):
         return redirect("login")
     attempt, sign_in = Attempt(*stored[0]), SignIn(*stored[1])
+    if links.at(sign_in.issuer).filter(subject=sign_in.subject).exists():
+        # They have joined in another browser meanwhile.
+        return redirect("sso_login")
     guest = registration.current_guest(request)
     form = NameForm(
         request, posted(request), initial={"name": guest.name if guest else sign_in.name}

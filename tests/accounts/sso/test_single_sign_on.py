@@ -215,6 +215,27 @@ def test_a_welcome_link_can_link_the_account_in_place_of_a_password(client, idp)
     assert Client().get(link).status_code == 404
 
 
+def test_a_password_link_warns_of_a_link_and_leaves_a_superuser_their_password(client, idp, anna):
+    reset = client.post(
+        reset_links.path_for(anna), {"new_password": "eight red chairs"}, follow=True
+    )
+    assert "also linked to Club ID" in reset.text
+    admin = User.objects.create_superuser("Ada", PASSWORD)
+    assert "Refresh" not in client.post(reset_links.path_for(admin), {"sso": ""})
+
+
+def test_a_join_page_that_was_left_open_makes_no_second_account(client, idp, anna):
+    other = Client()
+    for browser in (client, other):
+        sign_in(browser, idp, "eve")
+    client.post("/account/login/", {"name": "Anna", "password": PASSWORD})
+    client.post("/account/sso/join/", {"name": "Eve"})
+    assert get_user(client) == anna
+    join(Client(), idp, "eve", "Eve")
+    assert other.post("/account/sso/join/", {"name": "Eve 2"})["Location"] == "/account/sso/"
+    assert User.objects.count() == 2
+
+
 def test_an_answer_counts_once_and_only_in_the_browser_that_asked(client, idp, anna):
     back = idp.answer(client.get("/account/sso/")["Location"], sub="anna")
     victim = Client()

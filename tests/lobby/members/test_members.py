@@ -175,5 +175,6 @@ def test_deactivating_ends_a_members_access_and_keeps_their_games(client, anna):
     assert "?opponent=" not in profile
 
     assert "1 account was reactivated" in act("reactivate")
+    assert his.get("/members/").status_code == 302
     assert listed(client) == ["Ada", "Anna", "Boris"]
     assert Client().get("/api/v1/me/", headers=token).status_code == 401

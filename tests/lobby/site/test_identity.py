@@ -54,13 +54,13 @@ def test_the_name_and_texts_show_in_pages_previews_the_app_and_the_api(save, cli
 
 def test_mail_comes_from_the_club_and_carries_its_contact(save, client):
     save(contact="Call 555 0100")
-    MailServer.objects.create(host="localhost", sender="club@example.org")
+    MailServer.objects.create(host="localhost", sender="club@köln.example")
     client.post("/account/reset/", {"name_or_email": "Ada"})
     run_due_jobs()
     [sent] = mail.outbox
     assert sent.subject == f"A new password for {NAME}"
     assert sent.body.endswith(f"-- \n{NAME}\nhttp://127.0.0.1:8090\nCall 555 0100\n")
-    assert sent.message()["From"].endswith(" <club@example.org>")
+    assert sent.message()["From"].endswith(" <club@xn--kln-sna.example>")
 
 
 @pytest.mark.parametrize("field", ["name", "contact"])
@@ -181,7 +181,7 @@ def test_the_admin_chooses_the_games_and_their_order(save, client):
     assert client.get("/play/connect_four/").status_code == 404
     assert "Connect Four" not in client.get("/challenge/").text + client.get("/leaderboard/").text
     refused = client.post("/api/v1/sessions/", {"game": "connect_four"}, "application/json")
-    assert "Choose from: skirmish, dice" in refused.json()["message"]
+    assert "does not offer that game" in refused.json()["message"]
     joined = client.post(f"/api/v1/sessions/{waiting.id}/join/", {}, "application/json")
     assert joined.json()["status"] == "playing"
 

@@ -6,7 +6,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpResponse
 from django.urls import reverse
 
-from config.web import password_queue
+from config.web import request_queues
 from config.web.handler import RequestHandler
 
 
@@ -31,8 +31,8 @@ def request(method, path, address="203.0.113.1"):
 )
 def test_forms_with_a_password_join_the_queue_but_their_pages_do_not(route):
     path = reverse(route[0], args=route[1:])
-    assert password_queue.hashes_a_password(request("POST", path))
-    assert not password_queue.hashes_a_password(request("GET", path))
+    assert request_queues.hashes_a_password(request("POST", path))
+    assert not request_queues.hashes_a_password(request("GET", path))
 
 
 async def test_pages_are_answered_while_the_queue_is_full(monkeypatch):
@@ -48,7 +48,7 @@ async def test_pages_are_answered_while_the_queue_is_full(monkeypatch):
     def log_in(address):
         return asyncio.ensure_future(answer(request("POST", "/api/v1/tokens/", address)))
 
-    waiting = [log_in("203.0.113.1") for _ in range(password_queue.MAX_WAITING_PER_ADDRESS)]
+    waiting = [log_in("203.0.113.1") for _ in range(request_queues.MAX_WAITING_PER_ADDRESS)]
     waiting.append(log_in("203.0.113.2"))
     refused = await log_in("203.0.113.1")
     assert (refused.status_code, refused["Retry-After"]) == (429, "10")

@@ -1,4 +1,7 @@
-"""Requests that hash a password wait in a queue of their own, so that pages never wait for them."""
+"""Queues for slow requests, so that pages never wait for them.
+
+One is for requests that hash a password, and one for those that wait for the sign-on provider.
+"""
 
 import re
 from collections import Counter
@@ -30,7 +33,6 @@ PATHS = re.compile(
 
 
 def waits_for_provider(request: HttpRequest) -> bool:
-    """Single sign-on gets a second such queue, so that a provider that hangs holds up no page."""
     return request.path_info.startswith("/account/sso/")
 
 
@@ -38,9 +40,9 @@ def hashes_a_password(request: HttpRequest) -> bool:
     return request.method not in ("GET", "HEAD") and PATHS.fullmatch(request.path_info) is not None
 
 
-class PasswordQueue:
-    def __init__(self) -> None:
-        self.threads = ThreadPoolExecutor(THREADS, "password", lower_thread_priority)
+class RequestQueue:
+    def __init__(self, name: str) -> None:
+        self.threads = ThreadPoolExecutor(THREADS, name, lower_thread_priority)
         self._waiting: Counter[str] = Counter()
 
     def has_room_for(self, request: HttpRequest) -> bool:
