@@ -1,8 +1,9 @@
 """Django looks for an app's admin pages in this module, so it imports each feature's."""
 
+from lobby.announcements import admin as announcements
 from lobby.moderation import admin as moderation
 from lobby.notifications import admin as notifications
 from lobby.roster import admin as roster
 from lobby.site import admin as site
 
-__all__ = ["moderation", "notifications", "roster", "site"]
+__all__ = ["announcements", "moderation", "notifications", "roster", "site"]

@@ -6,6 +6,7 @@ from games.skirmish import card_names
 
 # Importing these modules connects their signal receivers and declares their jobs.
 RECEIVERS_AND_JOBS = (
+    "lobby.announcements.outbox",
     "lobby.classic.receivers",
     "lobby.luck.counting",
     "lobby.matchmaking.receivers",

@@ -1,5 +1,6 @@
 """Django looks for an app's models in this module, so it imports each feature's."""
 
+from lobby.announcements import models as announcements
 from lobby.blocks import models as blocks
 from lobby.chat import models as chat
 from lobby.classic import models as classic
@@ -16,6 +17,7 @@ from lobby.tables import models as tables
 from lobby.visits import models as visits
 
 __all__ = [
+    "announcements",
     "blocks",
     "chat",
     "classic",

@@ -17,6 +17,7 @@ from gameservers.cleanup.purges import Purge, cutoff
 from gameservers.jobs.models import Job
 from gameservers.models import UNDER_WAY, Seat
 from gameservers.signals import cleanup_running
+from lobby.announcements import outbox
 from lobby.chat.models import ChatMessage
 from lobby.matchmaking import challenges, quick_match
 from lobby.matchmaking.models import Challenge
@@ -43,6 +44,7 @@ def due(**kwargs: Any) -> list[Purge]:
     purges.append(Purge(_("Invitations to tables that no longer wait"), table_invitations.spent()))
     uploaded = MemberImport.objects.filter(created_at__lt=timezone.now() - MemberImport.KEPT)
     purges.append(Purge(_("Uploaded lists of members"), uploaded))
+    purges.append(Purge(_("Announcements that were never sent"), outbox.stale()))
     if before := cutoff("chat"):
         # A slow game may run for longer than chat is kept, with messages that are still unread.
         old = ChatMessage.objects.filter(created_at__lt=before)

@@ -124,5 +124,11 @@ def logging_settings(debug: bool) -> dict[str, Any]:
             # A visitor's mistakes (404, a stale form, a wrong Host) are not the operator's concern.
             "django.request": {"level": "WARNING" if debug else "ERROR"},
             "django.security.DisallowedHost": {"handlers": ["nowhere"], "propagate": debug},
+            # These quote the addresses that they post to, and a chat's address is a secret. The
+            # cause of a failed announcement is read from Apprise's warnings, so they stay on.
+            **{
+                name: {"handlers": ["nowhere"], "propagate": False, "level": "WARNING"}
+                for name in ("apprise", "requests", "urllib3")
+            },
         },
     }

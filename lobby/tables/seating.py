@@ -20,6 +20,7 @@ from lobby.site import notice
 from lobby.tables import eligibility, game_requests, locks, placing, starting, terms
 from lobby.tables.listing import get_session
 from lobby.tables.models import Removal
+from lobby.tables.signals import table_opened
 from lobby.tables.starting import Bot, Human
 from lobby.tables.terms import TableTerms
 
@@ -62,7 +63,10 @@ def create_session(
         *[None] * (seats - 1 - len(bots)),
         *(Bot(terms.checked_level(level, "bots")) for level in bots),
     ]
-    return starting.start_if_full(starting.create(table, players, user.pk), host_id=user.pk)
+    session = starting.create(table, players, user.pk)
+    if None in players:
+        table_opened.send(GameSession, session=session)
+    return starting.start_if_full(session, host_id=user.pk)
 
 
 def join(session_id: str, user: User, loadout: str | None = None, seed: str = "") -> GameSession:
