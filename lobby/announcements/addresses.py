@@ -7,7 +7,7 @@ That also leaves the rest of Apprise's plug-ins unloaded. No error raised here q
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.core.exceptions import ValidationError
@@ -32,12 +32,12 @@ class Service:
     schemes: tuple[str, ...]
     domains: tuple[str, ...] = ()
     """A web address in one of these is never taken for a plain webhook."""
-    options: str = ""
-    """A pattern for the options that an address may set. Others could read files or mention."""
+    options: tuple[str, ...] = ()
+    """Patterns for the options that an address may set. Others could read files or mention."""
     fixed: Mapping[str, Any] = field(default_factory=dict)
     """Arguments for the plug-in, which outrank the address."""
-    needs_target: bool = False
-    """Given no room, the plug-in would choose one itself."""
+    needs: tuple[str, ...] = ()
+    """What an address must give although Apprise does not insist. It would guess a missing room."""
 
 
 DISCORD = Service(
@@ -47,7 +47,7 @@ DISCORD = Service(
     "apprise.plugins.discord.NotifyDiscord",
     schemes=("discord",),
     domains=("discord.com", "discordapp.com", "discord.gg"),
-    options="thread|botname",
+    options=("thread", "botname"),
     fixed={"avatar": False, "flags": DISCORD_SUPPRESS_EMBEDS},
 )
 SLACK = Service(
@@ -66,12 +66,12 @@ MATRIX = Service(
     "apprise.plugins.matrix.NotifyMatrix",
     schemes=("matrix", "matrixs"),
     domains=("matrix.to",),
-    options="token|discovery|hsreq",
+    options=("token", "discovery", "hsreq"),
     # An ordinary message would alert each member whose name a player had taken. No keys are kept
     # between messages, so encrypting would replace those of the token's device every time.
     # Discovering a home server often takes a redirect.
     fixed={"msgtype": "notice", "e2ee": False, "redirect": True},
-    needs_target=True,
+    needs=("targets", "password"),
 )
 TELEGRAM = Service(
     "Telegram",
@@ -82,8 +82,8 @@ TELEGRAM = Service(
     "apprise.plugins.telegram.NotifyTelegram",
     schemes=("tgram", "telegram"),
     domains=("telegram.org", "t.me"),
-    options="topic|thread|silent",
-    needs_target=True,
+    options=("topic", "thread", "silent"),
+    needs=("targets",),
 )
 WEBHOOK = Service(
     gettext_lazy("Plain webhook"),
@@ -92,7 +92,7 @@ WEBHOOK = Service(
     "apprise.plugins.custom_json.NotifyJSON",
     schemes=("json", "jsons", "http", "https"),
     # These add a header, a query parameter and a field of the body.
-    options="[-+:].+",
+    options=("[-+:].+",),
 )
 SERVICES = (DISCORD, SLACK, MATRIX, TELEGRAM, WEBHOOK)
 
@@ -129,13 +129,13 @@ def plugin_for(address: str) -> "NotifyBase":
     try:
         arguments = _arguments(service, plugin_class, address)
         fixed = {"format": "text", "rto": READ_TIMEOUT_SECONDS, "asset": asset, **service.fixed}
-        plugin: NotifyBase = plugin_class(**arguments | fixed)
+        plugin = plugin_class(**arguments | fixed)
     except (TypeError, ValueError, IndexError):
         raise _malformed(service) from None
     # The length is the number of rooms. If one of several failed, the rest would get repeats.
-    if len(plugin) > 1 or (service is TELEGRAM and not plugin.targets):  # type: ignore[attr-defined]
+    if len(plugin) > 1 or (service is TELEGRAM and not plugin.targets):
         raise _malformed(service)
-    return plugin
+    return cast("NotifyBase", plugin)
 
 
 def _arguments(service: Service, plugin_class: Any, address: str) -> dict[str, Any]:
@@ -150,12 +150,11 @@ def _arguments(service: Service, plugin_class: Any, address: str) -> dict[str, A
         arguments = plugin_class.parse_native_url(_usual_discord_address(address))
     else:
         arguments = plugin_class.parse_native_url(address)
-    if not arguments or (service.needs_target and not arguments["targets"]):
+    if not arguments or not all(arguments[name] for name in service.needs):
         raise _malformed(service)
-    if not all(re.fullmatch(service.options, option) for option in arguments["qsd"]):
-        raise ValidationError(
-            _("The address has an option that is not allowed. Remove the “?” and what follows it.")
-        )
+    for option in arguments["qsd"]:
+        if not any(re.fullmatch(allowed, option) for allowed in service.options):
+            raise ValidationError(_("The address has an option after “?” that is not allowed."))
     return dict(arguments)
 
 
