@@ -8,6 +8,7 @@ from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import translation
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -15,7 +16,7 @@ from accounts import access
 from accounts.admin.singleton import SuperuserOnly
 from accounts.admin.stored_secret import KeepsSecret
 from lobby.announcements import addresses, outbox, sending, wording
-from lobby.announcements.models import ChatChannel, Event
+from lobby.announcements.models import ChatChannel, Event, default_events
 
 TEST_BUTTON = "_test"
 
@@ -59,7 +60,7 @@ class SendATest(HttpResponse):
 @admin.register(ChatChannel)
 class ChatChannelAdmin(SuperuserOnly):
     form = ChatChannelForm
-    list_display = ("name", "service", "state", "worked_at")
+    list_display = ("name", "state", "worked_at")
     ordering = ("name",)
     actions = None
 
@@ -80,7 +81,7 @@ class ChatChannelAdmin(SuperuserOnly):
         return ("name", *self.get_readonly_fields(request, obj), "address", "events", "language")
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        return {"language": translation.get_language()}
+        return {"events": default_events(), "language": translation.get_language()}
 
     @admin.display(description=_("service"))
     def service(self, channel: ChatChannel) -> str:
@@ -93,6 +94,9 @@ class ChatChannelAdmin(SuperuserOnly):
         if not channel.events:
             return gettext("Paused")
         return gettext("It works.") if channel.worked_at else gettext("Nothing has been sent yet.")
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *arguments: Any, **options: Any

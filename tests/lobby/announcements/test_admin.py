@@ -47,6 +47,13 @@ def test_a_new_chat_is_tested_and_its_address_never_shown(save, client, chat):
     assert client.get(LIST, {"address__contains": "Zq"}).status_code == 400
 
 
+def test_a_new_chat_announces_waiting_tables_unless_that_is_unticked(save, client):
+    form = client.get(f"{LIST}add/").context["adminform"].form
+    assert [box.data["value"] for box in form["events"] if box.data["selected"]] == [
+        "table_waiting"
+    ]
+
+
 def test_a_refused_form_does_not_repeat_the_address(save, chat):
     assert "This is not an address for" in save(address=f"syslog://{SECRET}", _test="")
     assert "is required" in save(address=chat.webhook, name="")
