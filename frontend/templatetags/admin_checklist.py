@@ -10,6 +10,7 @@ from accounts.access import Access
 from accounts.invitations import Invitation
 from accounts.models import User
 from accounts.sso import links
+from lobby.announcements.models import ChatChannel
 from lobby.site import identity, mailer
 from lobby.site.models import MailServer
 
@@ -66,6 +67,12 @@ def _steps() -> list[Step]:
             _("Let members sign in with Google, Keycloak or the like."),
             links.enabled_provider() is not None,
             {_("Single sign-on"): "admin:accounts_provider_changelist"},
+            is_optional=True,
+        ),
+        Step(
+            _("Tell your club’s chat when a table waits for players."),
+            ChatChannel.objects.exclude(worked_at=None).exists(),
+            {_("Chats for announcements"): "admin:lobby_chatchannel_changelist"},
             is_optional=True,
         ),
     ]

@@ -44,4 +44,4 @@ def unseat_guests() -> None:
     for session_id, user_id in waiting.values_list("session", "user_id"):
         # The table may have filled or closed since, and the guest may have registered.
         with suppress(Refusal, User.DoesNotExist):
-            seating.leave(session_id, guests.get(pk=user_id))
+            seating.leave(session_id, guests.get(pk=user_id or 0))

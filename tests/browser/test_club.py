@@ -76,6 +76,9 @@ def set_up_ways_in(audit, page, smtp, provider):
     expect(page.get_by_text("The provider answers")).to_be_visible()
     audit.check(page, "checklist")
 
+    step(page, "Chats for announcements")
+    audit.visit(page, "/admin/lobby/chatchannel/add/", "/admin/")
+
     step(page, "Make an invitation")
     fill(page, note="Thursday", uses=2)
     audit.check(page)
