@@ -13,7 +13,7 @@ from benchmarks.speed.lists import client_of, get
 ONLINE = 100
 PAGES = {
     "First page": "/members/",
-    "Late page": "/members/?after=Vera",
+    "Late page": "/members/?after=Ra",
     "Online now": "/members/?online=1",
     "Search that finds many": "/members/?name=an",
     "Search that finds one": "/members/?name=keeper",

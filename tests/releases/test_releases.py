@@ -99,6 +99,9 @@ def check_the_credentials(site):
         f"servers/{server['id']}/heartbeat/", players=0, sessions=[]
     )
     assert beat.status_code == 200, beat.text
+    for member in site.clients["members"]:
+        found = site.guest.get(f"players/?name={member['name'].upper()}").json()["results"]
+        assert member["id"] in {each["id"] for each in found}
 
 
 def check_the_deck_files(site):
