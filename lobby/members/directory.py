@@ -12,11 +12,13 @@ from gameservers.workers import online
 
 def members(name: str = "", *, only_online: bool = False) -> QuerySet[User]:
     """Return the members in order of name. `name` is any part of one, in any case."""
-    found = users_who_may_play().filter(is_guest=False).order_by("sort_key", "name")
+    found = User.objects.order_by("sort_key", "name")
     if part := names.tidy(name):
         if len(part) > names.MAX_LENGTH or not part.isprintable():
             return found.none()
         found = found.filter(sort_key__contains=names.sort_key(part))
+    # SQLite tests the conditions in this order, and the name rules out the most for the least.
+    found &= users_who_may_play().filter(is_guest=False)
     return found.filter(pk__in=_shown_online().values("pk")) if only_online else found
 
 
