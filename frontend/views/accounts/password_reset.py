@@ -50,6 +50,8 @@ def follow(request: HttpRequest, user_id: int, secret: str) -> HttpResponse:
             return single_sign_on.begin(request, attempt)
         if not links.may_use_password(holder):
             return form_page(request, "password_reset", holder=holder, provider=provider)
+        if not holder.has_usable_password():
+            form.fields["new_password"].label = _("Password")
         user = form.attempt_login(
             lambda: reset_links.use(user_id, secret, form.cleaned_data["new_password"])
         )
