@@ -3,6 +3,7 @@
 import re
 import secrets
 from datetime import timedelta
+from functools import cached_property
 
 from django.db import models
 from django.db.models import F
@@ -64,7 +65,7 @@ class Invitation(models.Model):
         uses = self.uses.select_related("user").order_by("pk")
         return [use.user for use in uses]
 
-    @property
+    @cached_property
     def state(self) -> State:
         if self.use_count >= self.max_uses:
             return State.USED
@@ -112,8 +113,8 @@ def made_by(user: User) -> models.QuerySet[Invitation]:
     return user.invitations.order_by("-id")
 
 
-def revoke(invitations: models.QuerySet[Invitation]) -> int:
-    return invitations.update(is_revoked=True)
+def revoke(invitations: models.QuerySet[Invitation]) -> None:
+    invitations.update(is_revoked=True)
 
 
 def find(code: str) -> Invitation:

@@ -1,6 +1,6 @@
 import secrets
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -17,6 +17,8 @@ from accounts.names import lookalikes
 from accounts.signals import password_replaced, user_renamed
 
 LAST_SEEN_PRECISION = timedelta(minutes=5)
+# The `last_seen` of an account that nobody has used, so that it does not show as online.
+NEVER_SEEN = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 def name_taken() -> ValidationError:

@@ -1,4 +1,4 @@
-"""The base class of settings that the admin edits on one page."""
+"""The base class of tables with one row, such as the settings that the admin edits on one page."""
 
 from typing import Self
 
@@ -23,6 +23,6 @@ class Singleton(models.Model):
 
     @classmethod
     def current(cls) -> Self:
-        """Return the row or, until an admin has saved one, the defaults."""
+        """Return the row or, until one has been saved, the defaults."""
         # Most requests come here. Raw SQL skips building the query, which is most of its cost.
         return next(iter(cls._default_manager.raw(f"SELECT * FROM {cls._meta.db_table}")), cls())

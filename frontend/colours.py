@@ -2,6 +2,7 @@
 
 import colorsys
 from collections.abc import Sequence
+from functools import lru_cache
 
 # WCAG asks for 4.5. The rest leaves room for a button that brightens under the pointer.
 MIN_CONTRAST = 5.2
@@ -23,6 +24,7 @@ def stylesheet(accent: str) -> str:
     )
 
 
+@lru_cache(maxsize=8)
 def masthead(accent: str) -> str:
     return _readable(accent, ON_MASTHEAD, towards=0) if accent else DEFAULT_MASTHEAD
 

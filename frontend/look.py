@@ -1,6 +1,7 @@
 """The site's name, logo and colours, as pages and the installed app show them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from html import unescape
 
 from django.http import HttpRequest
@@ -30,10 +31,6 @@ class Look:
         return self.identity.name
 
     @property
-    def has_own_name(self) -> bool:
-        return self.name != Identity.DEFAULT_NAME
-
-    @property
     def logo(self) -> str:
         return self.picture("192") if self.identity.logo_digest else static("frontend/img/logo.svg")
 
@@ -59,7 +56,7 @@ class Look:
     def welcome(self) -> str:
         return markdown.as_html(self.identity.welcome)
 
-    @property
+    @cached_property
     def description(self) -> str:
         """A line of plain text for link previews."""
         if self.is_private:

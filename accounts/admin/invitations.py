@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import invitations
-from accounts.addresses.links import SharedLink
+from accounts.addresses.shared_link import SharedLink
 from accounts.admin.actions import is_repeat, new_submission
 from accounts.admin.search import SearchableAdmin
 from accounts.forms import InvitationForm

@@ -10,8 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.addresses.site import means_this_computer
-from accounts.admin.singleton import SingletonAdmin, SuperuserOnly
+from accounts.admin.singleton import SingletonAdmin
 from accounts.admin.stored_secret import KeepsSecret
+from accounts.admin.superusers import SuperuserOnly
 from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.sso import client, links
@@ -34,7 +35,7 @@ class ProviderForm(KeepsSecret):
         for field in ("name", "issuer", "client_id", "client_secret"):
             if given.get(field) == "":
                 self.add_error(field, _("This is needed to turn single sign-on on."))
-        if given["is_only_way_in"] and not links.at(given.get("issuer", "")).exists():
+        if given["is_only_way_in"] and not links.for_issuer(given.get("issuer", "")).exists():
             message = _("First see that it works: save without this, and link your own account.")
             self.add_error("is_only_way_in", message)
         return given
@@ -59,7 +60,7 @@ class ProviderAdmin(SuperuserOnly, SingletonAdmin):
     ) -> HttpResponse:
         provider = Provider.current()
         members = User.objects.filter(is_guest=False, is_active=True, is_superuser=False)
-        unlinked = members.exclude(pk__in=links.at(provider.issuer).values("user"))
+        unlinked = members.exclude(pk__in=links.for_issuer(provider.issuer).values("user"))
         context["callback_url"] = client.callback_url(request)
         context["unlinked"] = unlinked.count() if provider.is_enabled else 0
         return super().render_change_form(request, context, *arguments, **options)

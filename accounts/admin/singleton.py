@@ -43,13 +43,3 @@ class SingletonAdmin(admin.ModelAdmin[Any]):
     def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
         self.message_user(request, _("Saved."), messages.SUCCESS)
         return redirect("admin:index")
-
-
-class SuperuserOnly(admin.ModelAdmin[Any]):
-    """For settings with which other staff could take over an account, whatever their rights."""
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return bool(getattr(request.user, "is_superuser", False))
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.has_view_permission(request)

@@ -19,6 +19,7 @@ from accounts.admin.actions import changeable
 from accounts.admin.deactivation import deactivate, reactivate
 from accounts.admin.password_reset import issue_reset_link
 from accounts.admin.search import SearchableAdmin
+from accounts.admin.superusers import is_superuser
 from accounts.models import User
 from accounts.names import lookalikes
 from accounts.refusal import Refusal
@@ -164,7 +165,7 @@ class UserAdmin(SearchableAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg
         return found, duplicates
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        locked = () if _is_superuser(request) else RIGHTS
+        locked = () if is_superuser(request) else RIGHTS
         return [*super().get_readonly_fields(request, obj), *locked]
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
@@ -246,10 +247,6 @@ class SanctionAdmin(AuditLogAdmin):
 def _moderation_link(user_id: int) -> str:
     page = reverse("admin:lobby_report_player", args=[user_id])
     return format_html('<a href="{}">{}</a>', page, _("Moderate"))
-
-
-def _is_superuser(request: HttpRequest) -> bool:
-    return isinstance(request.user, User) and request.user.is_superuser
 
 
 def _may_manage(request: HttpRequest, user: User | None) -> bool:

@@ -6,12 +6,11 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.email_addresses import MAX_EMAIL_LENGTH
 from accounts.forms import PASSWORD_HELP, RequestForm, password_field
 from accounts.models import Token, User
 from accounts.self_service import confirmation
 from accounts.sso import links
-
-MAX_EMAIL_LENGTH = 254
 
 
 class ForgottenPasswordForm(RequestForm):

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import names
+from accounts.email_addresses import is_email_address
 from accounts.refusal import Refusal
 from accounts.sso.models import Provider
 
@@ -20,7 +19,6 @@ logger = logging.getLogger(__name__)
 TIMEOUT_SECONDS = 5
 DISCOVERY_PATH = "/.well-known/openid-configuration"
 MAX_SUBJECT_LENGTH = 255
-MAX_EMAIL_LENGTH = 254
 
 
 class SignIn(NamedTuple):
@@ -74,11 +72,7 @@ def finish(request: HttpRequest, provider: Provider) -> SignIn:
 
 def _verified_email(claims: dict[str, Any]) -> str:
     email = str(claims.get("email", ""))
-    try:
-        validate_email(email)
-    except ValidationError:
-        return ""
-    return email if claims.get("email_verified") is True and len(email) <= MAX_EMAIL_LENGTH else ""
+    return email if claims.get("email_verified") is True and is_email_address(email) else ""
 
 
 @contextmanager

@@ -32,7 +32,7 @@ def refuse_if_passwords_are_off(user: User | None = None) -> None:
         raise PasswordsOff(Provider.current())
 
 
-def at(issuer: str) -> QuerySet[Link]:
+def for_issuer(issuer: str) -> QuerySet[Link]:
     """Links to an earlier provider count for nothing, since its subjects name other people."""
     return Link.objects.filter(issuer=issuer)
 
@@ -40,12 +40,12 @@ def at(issuer: str) -> QuerySet[Link]:
 def provider_of(user: User) -> Provider | None:
     """Return the provider, if it is turned on and the user can sign in with it."""
     provider = enabled_provider()
-    return provider if provider and at(provider.issuer).filter(user=user).exists() else None
+    return provider if provider and for_issuer(provider.issuer).filter(user=user).exists() else None
 
 
 def member_for(sign_in: SignIn) -> User | None:
     """Return the member who has signed in, or None for someone new. They may be banned."""
-    link = at(sign_in.issuer).filter(subject=sign_in.subject).first()
+    link = for_issuer(sign_in.issuer).filter(subject=sign_in.subject).first()
     if link is None:
         return None
     if link.user.is_active:

@@ -33,7 +33,6 @@ def checklist() -> dict[str, Any]:
 
 
 def _steps() -> list[Step]:
-    site = identity.current()
     mail_links = {_("Enter the mail server"): "admin:lobby_mailserver_changelist"}
     if mailer.is_configured():
         mail_links = {_("Send a test mail"): "admin:lobby_mailserver_test"}
@@ -41,7 +40,7 @@ def _steps() -> list[Step]:
     return [
         Step(
             _("Give the site your club’s name, logo, colour and house rules."),
-            site.name != site.DEFAULT_NAME,
+            identity.current().has_own_name,
             {_("Name and look"): "admin:lobby_identity_changelist"},
         ),
         Step(

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import invitations, names
-from accounts.addresses.links import SharedLink
+from accounts.addresses.shared_link import SharedLink
 from accounts.forms import InvitationForm
 from accounts.models import User
 from frontend.forms.submit_once import once

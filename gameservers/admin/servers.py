@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.actions import asks_first
 from accounts.admin.search import SearchableAdmin
+from accounts.admin.superusers import is_superuser
 from gameservers.models import HIDDEN_AFTER, GameServer, SigningKey
 from gameservers.offers import offers
 from gameservers.registry import server_keys, signing_keys
@@ -39,7 +40,7 @@ class GameServerAdmin(SearchableAdmin):
 
     def has_trust_permission(self, request: HttpRequest) -> bool:
         """A moderator could otherwise trust a server of their own, and report any result."""
-        return bool(getattr(request.user, "is_superuser", False))
+        return is_superuser(request)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         locked = () if self.has_trust_permission(request) else ("trusted",)

@@ -1,5 +1,6 @@
 from django.db import models
 
+from accounts.singleton import Singleton
 from gameservers.models.sessions import GameSession
 
 
@@ -17,12 +18,9 @@ class Worker(models.Model):
         return self.id
 
 
-class Downtime(models.Model):
-    """How long the whole site has been down, in total. There is one row at most."""
+class Downtime(Singleton):
+    """How long the whole site has been down, in total."""
 
-    ONLY = 1
-
-    id = models.PositiveSmallIntegerField(primary_key=True, default=ONLY, editable=False)
     seconds = models.FloatField(default=0)
     # The end of the latest outage. Several workers may report the same one, and it counts once.
     counted_until = models.FloatField(default=0)

@@ -13,8 +13,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import access
-from accounts.admin.singleton import SuperuserOnly
 from accounts.admin.stored_secret import KeepsSecret
+from accounts.admin.superusers import SuperuserOnly
 from lobby.announcements import addresses, outbox, sending, wording
 from lobby.announcements.models import ChatChannel, Event, default_events
 

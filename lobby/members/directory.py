@@ -1,4 +1,4 @@
-"""The list of members. Nothing here counts them or skips rows, so a late page is as quick."""
+"""The list of members. It pages by name and counts nothing, so every page costs the same."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ def members(name: str = "", *, only_online: bool = False) -> QuerySet[User]:
         if len(part) > names.MAX_LENGTH or not part.isprintable():
             return found.none()
         found = found.filter(sort_key__contains=names.sort_key(part))
-    # SQLite tests the conditions in this order, and the name rules out the most for the least.
+    # SQLite tests conditions in the order given, so the cheap test of the name comes first.
     found &= users_who_may_play().filter(is_guest=False)
     return found.filter(pk__in=_shown_online().values("pk")) if only_online else found
 

@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.singleton import Singleton
 from gameservers.models import GameSession, Worker
 
 
@@ -130,12 +131,9 @@ class PushSubscription(models.Model):
         return f"{self.service} {self.pk}"
 
 
-class PushKey(models.Model):
+class PushKey(Singleton):
     """The site's VAPID key. It is in the database, so that workers and backups all have it."""
 
-    ONLY = 1
-
-    id = models.PositiveSmallIntegerField(primary_key=True, default=ONLY, editable=False)
     private_key = models.TextField()
 
     def __str__(self) -> str:

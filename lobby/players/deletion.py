@@ -4,7 +4,6 @@ Opponents keep their games, without the name.
 """
 
 import time
-from datetime import UTC, datetime
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
@@ -12,7 +11,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from accounts import credentials, last_admin, names
-from accounts.models import User, name_columns
+from accounts.models import NEVER_SEEN, User, name_columns
 from accounts.sanctions import Sanction
 from accounts.sso.models import Link
 from gameservers.cleanup.purges import Purge
@@ -129,8 +128,7 @@ def _keep_admin_log(user: User) -> None:
 
 
 def _empty_account(name: str, *, is_guest: bool) -> User:
-    long_ago = datetime(2000, 1, 1, tzinfo=UTC)
-    account = User(name=name, is_guest=is_guest, is_active=False, last_seen=long_ago)
+    account = User(name=name, is_guest=is_guest, is_active=False, last_seen=NEVER_SEEN)
     account.set_unusable_password()
     account.save()
     return account

@@ -191,11 +191,12 @@ def _group(fields: QueryDict) -> tuple[QuerySet[User], int]:
 
 
 def _link_counts(users: QuerySet[User]) -> dict[str, int]:
-    waiting, unmailed = users.count(), welcome.unmailed(users)
+    unmailed = welcome.unmailed(users)
+    waiting, not_mailed = users.count(), unmailed.count()
     return {
         "waiting": waiting,
-        "mailed": waiting - unmailed.count(),
-        "unmailed": unmailed.count(),
+        "mailed": waiting - not_mailed,
+        "unmailed": not_mailed,
         "reachable": users.exclude(email="").count(),
         "reachable_unmailed": unmailed.exclude(email="").count(),
     }

@@ -4,11 +4,10 @@ import re
 import unicodedata
 
 import regex
-from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
+
+from accounts.email_addresses import is_email_address
 
 MAX_LENGTH = 400
-MAX_ADDRESS_LENGTH = 254
 
 _INVISIBLE = regex.compile(r"[\p{Cf}\p{Cs}]")
 _SPACES = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
@@ -35,27 +34,17 @@ def from_text(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _NOT_KEPT_AS_TEXT.match(cell) else cell
 
 
-def is_address(text: str) -> bool:
-    if "@" not in text or len(text) > MAX_ADDRESS_LENGTH:
-        return False
-    try:
-        validate_email(text)
-    except ValidationError:
-        return False
-    return True
-
-
 def split_addresses(cell: str) -> tuple[list[str], str]:
     """Return the addresses in a cell such as `Ann <ann@example.org>`, and the rest of its text."""
     rest = cell.replace("＠", "@")
     if "@" not in rest:
         return [], cell
-    if is_address(rest):
+    if is_email_address(rest):
         return [rest], ""
     found: dict[str, str] = {}
     for word in _AROUND_ADDRESS.split(rest):
         address = word.partition("?subject=")[0].strip("'").rstrip(".")
-        if is_address(address):
+        if is_email_address(address):
             found.setdefault(address.lower(), address)
             rest = rest.replace(word, "", 1)
     if not found:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from accounts.email_addresses import is_email_address
 from accounts.refusal import Refusal
 from lobby import text_files
 from lobby.roster import cells, headings, workbook
@@ -148,7 +149,7 @@ def _fit(lines: list[str], separator: str) -> tuple[int, ...]:
     ]
     counts = [len(headings.find(row)) for row in rows[:TOP_ROWS]]
     named = max(counts, default=0)
-    addresses = sum(cells.is_address(cell.removeprefix("mailto:")) for row in rows for cell in row)
+    addresses = sum(is_email_address(cell.removeprefix("mailto:")) for row in rows for cell in row)
     if not named:
         return 0, addresses, 0, sum(len(row) > 1 for row in rows)
     width = len(rows[counts.index(named)])

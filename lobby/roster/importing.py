@@ -1,22 +1,18 @@
 """Stores the accounts that a plan adds."""
 
 from dataclasses import asdict, replace
-from datetime import UTC, datetime
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User, name_columns
+from accounts.models import NEVER_SEEN, User, name_columns
 from accounts.refusal import Refusal
 from lobby.roster import welcome
 from lobby.roster.matching import Entry, Outcome
 from lobby.roster.models import ImportedMember, MemberImport
 from lobby.site import mailer
-
-# Nobody shows as online because they were imported.
-NEVER_SEEN = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 class Overtaken(Refusal):

@@ -9,6 +9,7 @@ import regex
 from django.utils.translation import gettext as _
 
 from accounts import names
+from accounts.email_addresses import is_email_address
 from accounts.models import User
 from lobby.roster import cells, columns, files, headings
 from lobby.roster.columns import Columns
@@ -197,7 +198,7 @@ def _address(row: Row, layout: Columns) -> tuple[str, str, str]:
     for column, cell in enumerate(row.cells):
         # A column such as "Parent's email" is one of the extra ones.
         is_extra = layout.header and headings.mentions_email(layout.header.cell(column))
-        if cells.is_address(cell) and not is_extra:
+        if is_email_address(cell) and not is_extra:
             problem = _("“%(cell)s” is not in the column of addresses. Move it, or remove it.")
             return "", "", problem % {"cell": cell}
     return "", "", ""

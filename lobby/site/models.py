@@ -70,6 +70,10 @@ class Identity(Singleton):
         verbose_name = _("name and look")
         verbose_name_plural = _("name and look")
 
+    @property
+    def has_own_name(self) -> bool:
+        return self.name != self.DEFAULT_NAME
+
 
 class Picture(models.Model):
     """One size of the logo. It is in the database, so that workers and backups all have it."""

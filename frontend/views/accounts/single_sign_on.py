@@ -172,7 +172,7 @@ def join(request: HttpRequest) -> HttpResponse:
     if valid_until < time.time() or access.is_member(request.user):
         return redirect("login")
     attempt, sign_in = Attempt(*stored[0]), SignIn(*stored[1])
-    if links.at(sign_in.issuer).filter(subject=sign_in.subject).exists():
+    if links.for_issuer(sign_in.issuer).filter(subject=sign_in.subject).exists():
         # They have joined in another browser meanwhile.
         return redirect("sso_login")
     guest = registration.current_guest(request)

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import trigger_client_event
 
-from accounts.addresses.links import SharedLink
+from accounts.addresses.shared_link import SharedLink
 from accounts.forms import GuestForm
 from accounts.refusal import Refusal
 from frontend import tabs, wording

@@ -15,9 +15,9 @@ from rest_framework.views import APIView
 from accounts import credentials, names, passwords
 from accounts.api.errors import ErrorSerializer
 from accounts.banned import open_to_banned
+from accounts.email_addresses import MAX_EMAIL_LENGTH
 from accounts.models import Token
 from accounts.self_service import actions, confirmation
-from accounts.self_service.forms import MAX_EMAIL_LENGTH
 from lobby.api.paging import NewestFirst
 from lobby.api.requests import body, caller
 from lobby.players import deletion, export, mail

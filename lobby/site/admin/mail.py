@@ -15,8 +15,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.addresses.site import means_this_computer
-from accounts.admin.singleton import SingletonAdmin, SuperuserOnly
+from accounts.admin.singleton import SingletonAdmin
 from accounts.admin.stored_secret import KeepsSecret
+from accounts.admin.superusers import SuperuserOnly
+from accounts.email_addresses import MAX_EMAIL_LENGTH
 from lobby.site import identity, mailer
 from lobby.site.models import MailServer
 
@@ -40,7 +42,7 @@ class MailServerForm(KeepsSecret):
 
 
 class TestMailForm(forms.Form):
-    address = forms.EmailField(label=_("Send it to"), max_length=254)
+    address = forms.EmailField(label=_("Send it to"), max_length=MAX_EMAIL_LENGTH)
 
 
 @admin.register(MailServer)
