@@ -1,18 +1,57 @@
-"""Which board shows a game: its own, or the generic one."""
+"""Which board shows a game: its own, one drawn from its layout, or the generic one."""
+
+from typing import Any
 
 from django.conf import settings
+from django.utils.translation import get_language
 
 from games.engine import all_games
+from games.engine.game import AnyGame
+from games.engine.layout import layout_of
+from gameservers.layouts import translated_layout
 from gameservers.models import GameSession
 
 GENERIC = "engine"
+# A layout's icon shows the first of these parts that it has.
+ICONS = {"grid": "grid", "hand": "cards", "cards": "cards", "dice": "dice", "text_field": "words"}
 
 
 def folder_url(game: GameSession | str) -> str:
-    """Where `board.js`, `board.css` and `icon.svg` are, for a session or a game's slug."""
-    if isinstance(game, GameSession):
-        # A server's own game stays its own, even if one of the same name is installed later.
-        game = GENERIC if game.listing else game.game
-    rules = all_games().get(game)
-    slug = game if rules and rules.board_folder() else GENERIC
+    """Where `board.js` and `board.css` are, for a session or a game's slug."""
+    rules = _rules(game)
+    slug = rules.slug if rules and rules.board_folder() else GENERIC
     return f"{settings.STATIC_URL}games/{slug}/board/"
+
+
+def icon_url(game: GameSession | str) -> str:
+    layout = _layout(game)
+    parts = {part["type"] for part in layout["parts"]} if layout else set()
+    name = next((f"layout/icons/{icon}" for part, icon in ICONS.items() if part in parts), "icon")
+    return f"{folder_url(game)}{name}.svg"
+
+
+def layout_to_draw(game: GameSession | str) -> dict[str, Any] | None:
+    """The game's layout in the viewer's language, unless it has a board of its own."""
+    layout = _layout(game)
+    return layout and translated_layout(layout, [get_language()], installed=bool(_rules(game)))
+
+
+def has_help(slug: str) -> bool:
+    """Whether an installed game's board may explain how to play. The generic board cannot."""
+    rules = all_games()[slug]
+    return bool(rules.board_folder() or (layout_of(rules) or {}).get("help"))
+
+
+def _layout(game: GameSession | str) -> dict[str, Any] | None:
+    if isinstance(game, GameSession) and game.listing:
+        layout: dict[str, Any] | None = game.listing.get("layout")
+        return layout
+    rules = _rules(game)
+    return layout_of(rules) if rules and not rules.board_folder() else None
+
+
+def _rules(game: GameSession | str) -> AnyGame | None:
+    if isinstance(game, str):
+        return all_games().get(game)
+    # A server's own game stays its own, even if one of the same name is installed later.
+    return None if game.listing else all_games().get(game.game)

@@ -54,7 +54,7 @@ def describe(session: GameSession, user_id: int | None) -> Description:
         "url": reverse("session", args=[session.id]) + ("?watch" if watching else ""),
         "title": session.title,
         "names": [seat.name for seat in session.seats.all() if seat != own and not seat.is_free],
-        "icon": f"{boards.folder_url(session)}icon.svg",
+        "icon": boards.icon_url(session),
         "status": session.status,
         "seated": own is not None,
     }

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from games.engine import all_games
 from games.engine.game import AnyGame
+from gameservers.layouts import published_layout
 from gameservers.models import GameServer, GameSession
 
 
@@ -27,6 +28,7 @@ class Listing(Struct, frozen=True, omit_defaults=True):
     title: str = ""
     seats: SeatRange | None = None
     options_schema: dict[str, Any] = {}
+    layout: dict[str, Any] | None = None
 
 
 class Offer(Struct, frozen=True):
@@ -44,6 +46,13 @@ class Offer(Struct, frozen=True):
     """None for a game that the lobby lacks."""
     listing: Listing | None = None
     """Set only for a game that the lobby lacks."""
+
+    @property
+    def layout(self) -> dict[str, Any] | None:
+        """The game's layout, with all of its translations."""
+        if self.rules:
+            return published_layout(self.rules)
+        return self.listing.layout if self.listing else None
 
 
 def offers(server: GameServer | None = None) -> dict[str, Offer]:

@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime
+from typing import Any
 
 from django import template
 from django.templatetags.static import static
@@ -100,6 +101,11 @@ def board_folder(session: GameSession) -> str:
 
 
 @register.filter
+def layout_to_draw(session: GameSession) -> dict[str, Any] | None:
+    return boards.layout_to_draw(session)
+
+
+@register.filter
 def bot_level(level: str) -> str:
     return str(wording.BOT_LEVELS.get(level, level))
 
@@ -135,13 +141,14 @@ def usual_clock(slug: str) -> str:
 
 @register.simple_tag
 def rules_button(slug: str) -> str:
-    """Opens the help of a game that has a board of its own. The generic board has none."""
+    """Opens the help of a game that has any."""
     offer = built_in_offer(slug)
-    if not (offer and offer.rules and offer.rules.board_folder()):
+    if not (offer and boards.has_help(slug)):
         return ""
     schemas = offer.options_schema.get("properties", {})
     setting = {
         "folder": boards.folder_url(slug),
+        "layout": boards.layout_to_draw(slug),
         "title": offer.title,
         "seats": offer.min_seats,
         "options": {name: schema.get("default") for name, schema in schemas.items()},
@@ -163,7 +170,7 @@ def game_title(slug: str) -> str:
 
 @register.simple_tag
 def game_icon(game: GameSession | str) -> str:
-    return format_html('<img class="game-icon" src="{}icon.svg" alt="">', boards.folder_url(game))
+    return format_html('<img class="game-icon" src="{}" alt="">', boards.icon_url(game))
 
 
 @register.simple_tag

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, get_args, get_origin
 import msgspec
 
 from games.engine.context import Context
+from games.engine.layout import Layout
 from games.engine.loadouts import Starter
 from games.engine.types import (
     Decision,
@@ -46,6 +47,8 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
     """The bot levels that think for more than a few milliseconds, and so get their own process."""
     starters: ClassVar[tuple[Starter, ...]] = ()
     """Ready-made loadouts. With any, players choose one on sitting down, and bots are dealt one."""
+    layout: ClassVar[Layout | None] = None
+    """The table, for Parlour to draw. A `board` folder is used in its place, if there is one."""
 
     options_type: ClassVar[Any]
     state_type: ClassVar[Any]

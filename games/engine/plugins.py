@@ -11,6 +11,7 @@ import msgspec
 from games.engine.chance import Chance
 from games.engine.context import Context
 from games.engine.game import AnyGame, Game
+from games.engine.layout import BadLayout, layout_of
 from games.engine.types import Options, Setup
 
 GROUP = "parlour.games"
@@ -92,6 +93,10 @@ def _check_board(game: AnyGame) -> None:
     folder = game.board_folder()
     if folder and (missing := [name for name in BOARD_FILES if not (folder / name).is_file()]):
         raise Unfit(f"its board folder lacks {', '.join(missing)}.")
+    try:
+        layout_of(game)
+    except BadLayout as error:
+        raise Unfit(f"its layout is unusable. {error}.") from None
 
 
 def _check_options(game: AnyGame) -> None:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from accounts.refusal import Refusal
 from games.engine import all_games
 from games.engine.game import AnyGame
+from games.engine.layout import whole as layouts
 from gameservers.offers import Listing, SeatRange
 from gameservers.registry import labels, option_schemas
 
@@ -26,6 +27,7 @@ class _Claim(Struct):
     title: str | None = None
     seats: int | tuple[int, int] | SeatRange | None = None
     options_schema: dict[str, Any] | None = None
+    layout: Any = None
 
 
 def checked(games: Any) -> list[dict[str, Any]]:
@@ -53,7 +55,7 @@ def _listing(claim: _Claim) -> Listing:
 
 
 def _known(claim: _Claim, rules: AnyGame) -> Listing:
-    """List a game that the lobby has too. The lobby's own title, seats and schema are used."""
+    """List a game that the lobby has too. Its title, seats, schema and layout are the lobby's."""
     complete = msgspec.to_builtins(msgspec.convert(claim.options or {}, rules.options_type))
     return Listing(claim.slug, _fixed(claim, complete))
 
@@ -64,7 +66,8 @@ def _foreign(claim: _Claim) -> Listing:
     schema = option_schemas.checked(claim.options_schema or {"type": "object", "properties": {}})
     fixed = _fixed(claim, option_schemas.complete(schema, claim.options)) if claim.options else {}
     title = labels.checked(claim.title, "games")
-    return Listing(claim.slug, fixed, title, _seat_range(claim.seats), schema)
+    layout = None if claim.layout is None else layouts.as_json(layouts.read(claim.layout))
+    return Listing(claim.slug, fixed, title, _seat_range(claim.seats), schema, layout)
 
 
 def _fixed(claim: _Claim, complete: dict[str, Any]) -> dict[str, Any]:

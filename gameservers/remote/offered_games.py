@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from games.engine import all_games
+from gameservers.layouts import published_layout
 from gameservers.offers import Listing, SeatRange
 
 OfferedGames = Mapping[str, Listing]
@@ -44,6 +45,7 @@ def compose(slugs: Sequence[str], assignments: Sequence[str]) -> OfferedGames:
             games[slug].title,
             SeatRange(games[slug].min_seats, games[slug].max_seats),
             schema,
+            published_layout(games[slug]),
         )
         for slug, schema in schemas.items()
     }

@@ -13,7 +13,7 @@ from django_htmx.http import trigger_client_event
 from accounts.addresses.shared_link import SharedLink
 from accounts.forms import GuestForm
 from accounts.refusal import Refusal
-from frontend import tabs, wording
+from frontend import boards, tabs, wording
 from gameservers.models import GameSession
 from gameservers.offers import offer_of
 from lobby.history.record_access import available_records
@@ -102,6 +102,7 @@ def _setting(session: GameSession, user_id: int | None, visit: Visit | None) -> 
         ],
         "seat": own.index if own else None,
         "options": session.options,
+        "layout": boards.layout_to_draw(session),
         "terms": [_("Rated") if session.rated else _("Casual"), wording.terms_in_brief(session)],
         "isSlow": session.is_slow,
         "seenSeq": visit.seq if visit else None,

@@ -1,6 +1,7 @@
 /** The generic board, for a game that has none of its own. It guesses only at how to lay out. */
 
 import { h } from "./dom.js";
+import { Form, isExample } from "./form.js";
 import { offer } from "./generic/moves.js";
 import { Drawing } from "./generic/view.js";
 import { describe, isRecord, label } from "./generic/words.js";
@@ -39,6 +40,8 @@ export function mount(root, host) {
   let texts = new Map();
   /** @type {string | null | undefined} The id of the prompt on offer. */
   let offered;
+  /** @type {{promptId: string, form: Form} | undefined} It outlives its prompt's being answered. */
+  let entry;
 
   /** @param {import("./contract.js").Frame} frame */
   function draw(frame) {
@@ -72,12 +75,22 @@ export function mount(root, host) {
     moves.classList.toggle("mine", Boolean(prompt));
     if (prompt) {
       const heading = h("h2", {}, label(prompt.kind) || gettext("Your moves"));
-      moves.replaceChildren(heading, ...offer(prompt.moves, host));
+      const listed = prompt.moves.filter((move) => !isExample(move, prompt.form));
+      if (entry?.promptId !== prompt.id) {
+        const send = (/** @type {unknown} */ move) => host.play(move, { isConfirmed: true });
+        entry = prompt.form && { promptId: prompt.id, form: new Form(prompt.form, { send }) };
+      }
+      moves.replaceChildren(heading, entry?.form.element ?? "", ...offer(listed, host));
+      if (document.activeElement === moves) entry?.form.focus();
     } else moves.replaceChildren(h("p", {}, gettext("Your moves appear here on your turn.")));
   }
 
   return {
     draw,
+    refused: (reason) => {
+      entry?.form.refuse(reason);
+      return Boolean(entry);
+    },
     describe: (event) => describe(event, host.players),
     animate: async (event) => {
       latest.textContent = describe(event, host.players);

@@ -5,10 +5,10 @@
  * beside it and `icon.svg` for the lobby. It knows no rules and no sockets: it draws frames and
  * picks from `prompt.moves`. Several boards may be mounted in one page, so it keeps no state in
  * its module, uses no element ids, and listens for keys through `Board.key`. A game without
- * a board is played on the generic one, which is in this folder.
+ * a board is drawn from its layout by `layout/board.js`, or else by the generic `board.js` here.
  *
- * For each new frame the page calls `animate` for one event after another and then `draw`. It
- * calls `draw` alone for a first frame, when the viewer skips, and when a replay jumps.
+ * For each new frame the page calls `transition`, `animate` for one event after another, and then
+ * `draw`. It calls `draw` alone for a first frame, when the viewer skips, and when a replay jumps.
  * Frames are untrusted: their text goes into the page as text, never as markup, a style or an
  * address. The page bounds their size, but not their numbers: never loop up to one.
  */
@@ -23,13 +23,31 @@
  */
 
 /**
+ * @typedef {{type: "text", min_length?: number, max_length?: number}
+ *   | {type: "number", min?: number, max?: number}
+ *   | {type: "selection", choices: unknown[], min?: number, max: number}
+ *   | {type: "fixed", value: unknown}} Input
+ */
+
+/**
+ * @template [Move=any]
+ * @typedef {object} Prompt
+ * @property {string} id
+ * @property {string} kind
+ * @property {Move[]} moves Every legal move or, with a form, at least one.
+ * @property {Record<string, Input>} [form] What may be entered, by the move's field.
+ */
+
+/**
  * @template [View=any], [Move=any]
  * @typedef {object} Frame
  * @property {number} seq
  * @property {View} view
  * @property {GameEvent[]} events
- * @property {{id: string, kind: string, moves: Move[]} | null} prompt The viewer's own. It is null
- *   while the viewer cannot act, also between sending a move and its answer.
+ * @property {Prompt<Move> | null} prompt The viewer's own. It is null while the viewer cannot act,
+ *   also between sending a move and its answer.
+ * @property {boolean} [isAnswered] Whether the prompt is null because a move for it is on its way.
+ *   If that move is refused, the prompt comes back.
  * @property {Outcome | null} outcome
  * @property {string | null} [standstill] Why nobody may move, such as "Paused", in the viewer's
  *   language. A board shows it in place of whose turn it is.
@@ -41,7 +59,8 @@
  * @property {Player[]} players By seat.
  * @property {Record<string, any>} options
  * @property {(move: any, how?: {isConfirmed?: boolean}) => void} play Sends one of the prompt's
- *   moves. The page may first ask the player to confirm it, unless the board has done so itself.
+ *   moves, or one made from its form. The page may first ask the player to confirm it, unless the
+ *   board has done so itself.
  * @property {(seat: number) => HTMLElement} badge The seat's name, presence and countdown, which
  *   the page keeps up to date. The board places it; each call returns the same element.
  * @property {(ms: number) => Promise<void>} wait Paces an animation. It is shorter when frames are
@@ -56,17 +75,21 @@
  * @typedef {object} Board
  * @property {(frame: Frame<View, Move>) => void} draw Shows the frame at once, whatever was shown
  *   before. It may be called again with the same frame, with or without its prompt.
+ * @property {(frame: Frame<View, Move>) => Promise<void>} [transition] Moves from what is showing
+ *   to this frame's view, for a board that animates views and not events.
  * @property {(event: GameEvent, frame: Frame<View, Move>) => Promise<void>} animate Shows one event
  *   happening. Unknown kinds are ignored.
  * @property {(event: GameEvent) => string | null} describe The event as a line for the log, which
  *   is also what a screen reader hears. The page words `timeout` and `forfeit` itself.
  * @property {(move: Move, frame: Frame<View, Move>) => string} [describeMove] One of the prompt's
  *   moves in a few words, for the player to confirm. Without it, the page lists the move's fields.
+ * @property {(reason: string) => boolean} [refused] The rules refused the move that was sent.
+ *   Returns whether the board shows the reason; otherwise the page does.
  * @property {(event: KeyboardEvent) => boolean} [key] A key pressed while this board is showing and
  *   no text field has the focus. Returns whether it was used. Read letters and digits with
  *   `shortcut` from keys.js, so that they work on every keyboard layout.
  * @property {() => Node} [help] How to play, which the page shows on request.
- * @property {(frame: Frame<View, Move>) => Node} [summary] The final score, shown with the result.
+ * @property {(frame: Frame<View, Move>) => Node | undefined} [summary] The final score, shown with the result.
  */
 
 /**

@@ -4,6 +4,7 @@ import { gettext } from "/static/games/engine/board/i18n.js";
 import { enableCopying } from "../copying.js";
 import { checked } from "../session/messages.js";
 import { muteButton } from "../sound/mute.js";
+import { loadBoard } from "../table/load-board.js";
 import { describeCause } from "../table/log.js";
 import { explainEnd, resultPanel, stoppedPanel } from "../table/result.js";
 import { Controls } from "./controls.js";
@@ -18,7 +19,7 @@ const find = (/** @type {string} */ selector) =>
   /** @type {HTMLElement} */ (document.querySelector(selector));
 
 const root = find("[data-replay]");
-const { replay: source = "", board: boardUrl = "" } = root.dataset;
+const { replay: source = "", board: folder = "" } = root.dataset;
 const mySeat = root.dataset.mySeat ? Number(root.dataset.mySeat) : null;
 const side = /** @type {HTMLSelectElement | null} */ (document.querySelector("[data-side]"));
 const link = /** @type {HTMLInputElement} */ (find("#link"));
@@ -26,6 +27,7 @@ const result = find("[data-result]");
 const controls = new Controls(/** @type {HTMLFieldSetElement} */ (find(".replay-controls")));
 /** The lobby's word on the end. A record that came after the session expired may tell of another. */
 const outcome = JSON.parse(find("#outcome").textContent ?? "null");
+const layout = JSON.parse(find("#layout").textContent ?? "null");
 const asked = new URLSearchParams(location.search);
 
 /** @type {Replay | undefined} */
@@ -37,7 +39,7 @@ let loads = 0;
 async function load() {
   const mine = ++loads;
   const query = side && side.value !== "none" ? `?seat=${side.value}` : "";
-  const [board, response] = await Promise.all([import(boardUrl), fetch(source + query)]);
+  const [board, response] = await Promise.all([loadBoard(folder, layout), fetch(source + query)]);
   if (!response.ok) throw new Error(`The replay was refused with ${response.status}.`);
   /** @type {import("./replay.js").Recording} */
   const recording = await response.json();

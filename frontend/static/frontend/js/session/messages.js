@@ -10,6 +10,7 @@ const MAX_VALUES = 100_000;
 const MAX_LIST_LENGTH = 2000;
 const MAX_TEXT_LENGTH = 10_000;
 const MAX_MOVES = 10_000;
+const MAX_INPUTS = 16;
 const MAX_EVENTS = 1000;
 const MAX_SENTENCE_LENGTH = 300;
 /** This is longer than any turn with its bank, and than any pause. */
@@ -46,6 +47,18 @@ const text = (value, longest = MAX_SENTENCE_LENGTH) =>
 
 /** @param {any} ms */
 const duration = (ms) => (Number.isFinite(ms) ? Math.max(0, Math.min(MAX_DURATION_MS, ms)) : null);
+
+/** @param {any} input */
+function isInput(input) {
+  if (input?.type === "selection") return Array.isArray(input.choices) && isCount(input.max);
+  return ["text", "number", "fixed"].includes(input?.type);
+}
+
+/** @param {unknown} form */
+function isForm(form) {
+  const inputs = typeof form === "object" && form ? Object.values(form) : [];
+  return inputs.length > 0 && inputs.length <= MAX_INPUTS && inputs.every(isInput);
+}
 
 class Reader {
   #seats;
@@ -126,10 +139,14 @@ class Reader {
   }
 
   /** @param {any} prompt */
-  #prompt({ id, kind, moves }) {
+  #prompt({ id, kind, moves, form }) {
     need(typeof id === "string" || typeof id === "number");
     this.#bound(id);
-    return { id, kind: text(kind), moves: this.#list(moves, MAX_MOVES) };
+    const prompt = { id, kind: text(kind), moves: this.#list(moves, MAX_MOVES) };
+    // A server may use the name `form` for something of its own, which is then left out.
+    if (!isForm(form)) return prompt;
+    this.#bound(form);
+    return { ...prompt, form };
   }
 
   /** @param {any} sent */

@@ -8,6 +8,7 @@
 /**
  * @template {Frame} Shown
  * @typedef {object} Screen
+ * @property {(frame: Shown) => Promise<void> | undefined} [transition]
  * @property {(event: GameEvent, frame: Shown) => Promise<void>} animate
  * @property {(event: GameEvent, frame: Shown, news: boolean) => void} narrate
  * @property {(frame: Shown, news: boolean) => void} draw
@@ -93,8 +94,10 @@ export class Playback {
   async #run() {
     for (let item = this.#queue[0]; item; item = this.#queue[0]) {
       const { frame, news } = item;
+      // A board's fault in one frame must not stop the frames after it.
+      const transition = news && !this.skipping && this.#screen.transition?.(frame);
+      if (transition) await transition.catch(reportError);
       for (const event of frame.events) {
-        // A board's fault in one frame must not stop the frames after it.
         try {
           if (news && !this.skipping) await this.#screen.animate(event, frame);
           this.#screen.narrate(event, frame, news);

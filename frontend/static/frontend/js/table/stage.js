@@ -50,6 +50,7 @@ export class Stage {
     this.badges = players.map((player, index) => new Badge(player, index, index === seat));
     /** @type {Playback<LiveFrame>} */
     this.playback = new Playback({
+      transition: (frame) => this.#transition(frame),
       animate: (event, frame) => this.board.animate(event, { ...frame, prompt: null }),
       narrate: (event, frame, news) => this.#narrate(event, frame, news),
       draw: (frame, news) => {
@@ -98,9 +99,12 @@ export class Stage {
     this.log.clear();
     const told = frames.flatMap((frame) => frame.events.map((event) => ({ event, frame })));
     for (const { event, frame } of told.slice(-MAX_LINES)) this.#narrate(event, frame, false);
-    this.frame = frames[frames.length - 1];
-    this.redraw();
-    this.#direction.drawn(this.frame, false);
+    // A board may mark the last move by what it changed, so it is shown the frame before too.
+    for (const frame of frames.slice(-2)) {
+      this.frame = frame;
+      this.redraw();
+    }
+    this.#direction.drawn(frames[frames.length - 1], false);
   }
 
   /** Draws the current frame again, offering its prompt only if that can still be answered. */
@@ -110,7 +114,9 @@ export class Stage {
     this.element.hidden = false;
     try {
       const standstill = this.#direction.standstill?.();
-      this.board.draw({ ...this.frame, prompt: this.#openPrompt(), standstill });
+      const prompt = this.#openPrompt();
+      const isAnswered = Boolean(this.frame.prompt && !prompt && !standstill);
+      this.board.draw({ ...this.frame, prompt, isAnswered, standstill });
     } catch (error) {
       reportError(error);
       this.#direction.failed?.();
@@ -143,6 +149,21 @@ export class Stage {
     return (
       (this.frame && this.board.describeMove?.(move, this.frame)) || phrase(move, this.players)
     );
+  }
+
+  /**
+   * Gives the board the reason why the rules refused a move.
+   * @param {string} reason
+   * @returns {boolean} Whether the board shows it.
+   */
+  refuse(reason) {
+    return this.board.refused?.(reason) ?? false;
+  }
+
+  /** @param {LiveFrame} frame */
+  #transition(frame) {
+    if (!this.board.transition) return undefined;
+    return Promise.resolve().then(() => this.board.transition?.({ ...frame, prompt: null }));
   }
 
   #openPrompt() {

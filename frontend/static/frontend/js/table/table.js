@@ -206,9 +206,10 @@ export class Table {
         break;
       case "error":
         this.#observations?.refused();
+        this.#stage?.redrawIfIdle();
+        if (message.code === "illegal_move" && this.#stage?.refuse(message.message)) break;
         // A stale prompt needs no warning. It was already answered, and the next frame shows how.
         if (message.code !== "stale_prompt") this.#display.warn(String(message.message));
-        this.#stage?.redrawIfIdle();
     }
     const wasPaused = this.#agreements?.isPaused;
     this.#agreements?.hear(message);

@@ -1,31 +1,7 @@
 /** Mounts a table, with its game's board, in the pane of a session that is under way or over. */
 
-import { h } from "/static/games/engine/board/dom.js";
+import { loadBoard } from "../table/load-board.js";
 import { Table } from "../table/table.js";
-
-/** @type {Map<string, Promise<unknown>>} */
-const stylesheets = new Map();
-
-/** @param {string} href */
-function loadStylesheet(href) {
-  const loading =
-    stylesheets.get(href) ??
-    new Promise((resolve) => {
-      const onerror = () => resolve(stylesheets.delete(href));
-      document.head.append(h("link", { rel: "stylesheet", href, onload: resolve, onerror }));
-    });
-  stylesheets.set(href, loading);
-  return loading;
-}
-
-/**
- * @param {string} folder
- * @returns {Promise<import("../table/stage.js").BoardModule>} Once its stylesheet is there too.
- */
-export async function loadBoard(folder) {
-  const loading = [import(`${folder}board.js`), loadStylesheet(`${folder}board.css`)];
-  return (await Promise.all(loading))[0];
-}
 
 /**
  * @param {HTMLElement} root
@@ -33,12 +9,12 @@ export async function loadBoard(folder) {
  */
 export async function mountTable(root, tab) {
   const { table: sessionId = "", title = "", board: folder = "" } = root.dataset;
-  const { kept, ...setting } = JSON.parse(root.querySelector("script")?.textContent ?? "");
+  const { kept, layout, ...setting } = JSON.parse(root.querySelector("script")?.textContent ?? "");
   const { content } = /** @type {HTMLTemplateElement} */ (root.querySelector("template"));
   const [actions, chat, advice] = /** @type {[Element, Element, Element?]} */ ([
     ...content.children,
   ]);
-  const board = await loadBoard(folder);
+  const board = await loadBoard(folder, layout);
   if (!root.isConnected) return undefined;
   /** @param {string[]} there An external server need not hand in a record or a replay. */
   const showLinks = (there) => {

@@ -1,0 +1,198 @@
+/** The board of a game that has a layout. It loads only the parts that the layout names. */
+
+import { h, reducedMotion, setText } from "../dom.js";
+import { label } from "../generic/words.js";
+import { gettext } from "../i18n.js";
+import { loadStylesheet, stylesheetsLoaded } from "../stylesheets.js";
+import { enableDragging, itemAt } from "./dragging.js";
+import { helpPage } from "./help.js";
+import { Keyboard } from "./keyboard.js";
+import { Picker } from "./picker.js";
+import { Players } from "./players.js";
+import { summary } from "./summary.js";
+import { own } from "./values.js";
+import { Words } from "./words.js";
+
+/**
+ * @typedef {import("../contract.js").Frame} Frame
+ * @typedef {import("../contract.js").Host} Host
+ * @typedef {import("./types.js").Layout} Layout
+ * @typedef {import("./types.js").Part} Part
+ * @typedef {(spec: import("./types.js").Spec, table: import("./types.js").Table) => Part} Create
+ * @typedef {typeof import("./flights.js")} Flights
+ */
+
+/** The module in `parts/` for each type of part. Its export `parts` has what creates each. */
+const MODULES = {
+  grid: "grid",
+  hand: "cards",
+  cards: "cards",
+  card_backs: "cards",
+  pile: "cards",
+  trick: "trick",
+  dice: "dice",
+  words: "slips",
+  counter: "figures",
+  scores: "figures",
+  score_sheet: "score-sheet",
+  note: "note",
+  choice: "controls",
+  button: "controls",
+  text_field: "controls",
+};
+
+/** How long each moment stays for a person to take it in, in milliseconds. */
+const PACE = { step: 350, rest: 120, announcement: 2000 };
+
+/**
+ * @param {Layout} layout
+ * @returns {Promise<{mount: (root: HTMLElement, host: Host) => import("../contract.js").Board}>}
+ */
+export async function load(layout) {
+  loadStylesheet(new URL("board.css", import.meta.url));
+  const names = layout.parts.map(({ type }) => own(MODULES, type));
+  const hasCards = names.includes("cards") || names.includes("trick");
+  const [flights, ...modules] = await Promise.all([
+    hasCards ? import("./flights.js") : undefined,
+    ...names.map((name) => import(`./parts/${name}.js`)),
+  ]);
+  await stylesheetsLoaded();
+  const creators = layout.parts.map(({ type }, index) => modules[index].parts[type]);
+  return { mount: (root, host) => mount(root, host, layout, creators, flights) };
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Host} host
+ * @param {Layout} layout
+ * @param {Create[]} creators
+ * @param {Flights | undefined} flights
+ * @returns {import("../contract.js").Board}
+ */
+function mount(root, host, layout, creators, flights) {
+  const table = { host, words: new Words(layout, host.players), players: new Players(host) };
+  const { words } = table;
+  const parts = layout.parts.map((spec, index) => creators[index](spec, table));
+  const board = h("div", { class: "lay-board" });
+  const picker = new Picker(board, parts, table);
+  const keyboard = new Keyboard(board);
+  const inArea = (/** @type {Part["area"]} */ area) =>
+    parts.filter((part) => part.area === area).map(({ element }) => element);
+  const [latest, question] = [h("small"), h("span")];
+  const banner = h("p", { class: "lay-banner", hidden: true, "aria-hidden": true });
+  board.append(
+    table.players.element,
+    h(
+      "div",
+      { class: "lay-felt" },
+      h("div", { class: "lay-middle" }, inArea(undefined)),
+      inArea("hand"),
+      h("p", { class: "lay-caption" }, latest, question),
+      h("div", { class: "lay-controls" }, inArea("controls"), picker.elements),
+      banner,
+    ),
+    h("div", { class: "lay-below" }, inArea("below")),
+  );
+  root.replaceChildren(board);
+
+  enableDragging(board, picker);
+  board.addEventListener("click", ({ target, detail }) => {
+    const item = itemAt(target);
+    if (!item) return;
+    picker.tap(item);
+    // A click that comes from a key has no count of presses.
+    if (detail === 0 && item.dataset.state === "chosen") keyboard.goOnFrom(item);
+  });
+
+  /** @type {Frame | undefined} */
+  let shown;
+  /** @type {Animation[]} */
+  let animations = [];
+
+  /** @param {Frame} frame */
+  function showView(frame) {
+    if (frame.seq === shown?.seq && frame.view === shown.view) return;
+    const follows = frame.seq - 1 === shown?.seq;
+    shown = frame;
+    for (const part of parts) part.show?.(frame.view, follows);
+    const lines = frame.events.map((event) => words.lineFor(event) && words.describe(event));
+    setText(latest, lines.findLast(Boolean) ?? "");
+  }
+
+  function finishAnimations() {
+    for (const animation of animations.splice(0)) animation.finish();
+  }
+
+  /** @param {Frame} frame */
+  function draw(frame) {
+    const asked = picker.prompt?.id;
+    banner.hidden = true;
+    keyboard.keepFocus(() => {
+      if (frame.seq !== shown?.seq) finishAnimations();
+      showView(frame);
+      picker.ask(frame.prompt, Boolean(frame.isAnswered));
+    });
+    setText(question, frame.outcome ? gettext("Game over") : (frame.standstill ?? ask(frame.view)));
+    if (frame.prompt && frame.prompt.id !== asked) invite();
+  }
+
+  /** @param {unknown} view */
+  function ask(view) {
+    const kind = picker.prompt?.kind;
+    if (kind === undefined) return "";
+    return words.fill(own(layout.prompts, kind) ?? label(kind), view);
+  }
+
+  /** Brings the keyboard to a new prompt, unless the player is busy elsewhere. */
+  function invite() {
+    const focused = document.activeElement;
+    const isAdrift = focused === root || (board.contains(focused) && !focused?.checkVisibility());
+    // A phone's keyboard would cover the table before the player has read it.
+    const mayType = (isAdrift || focused === document.body) && matchMedia("(hover: hover)").matches;
+    if (!(mayType && picker.form?.focus()) && isAdrift) keyboard.focusNext();
+  }
+
+  /** @param {Frame} frame */
+  async function transition(frame) {
+    const fly = flights?.watchCards(board);
+    keyboard.keepFocus(() => {
+      picker.settle();
+      showView(frame);
+      picker.refresh();
+    });
+    const lines = frame.events.map((event) => words.lineFor(event));
+    const sounds = lines.flatMap((line) => (line?.sound && !line.announce ? [line.sound] : []));
+    animations = [...parts.flatMap((part) => part.animate?.(sounds) ?? []), ...(fly?.() ?? [])];
+    host.sound(sounds[0] ?? "place");
+    const ends = animations.map(({ effect }) => Number(effect?.getComputedTiming().endTime));
+    if (reducedMotion()) finishAnimations();
+    await host.wait(Math.max(PACE.step, ...ends) + PACE.rest);
+    finishAnimations();
+  }
+
+  /** @param {import("../contract.js").GameEvent} event */
+  async function announce(event) {
+    const line = words.lineFor(event);
+    if (!line?.announce) return;
+    setText(banner, words.describe(event) ?? "");
+    banner.hidden = false;
+    if (line.sound) host.sound(line.sound);
+    await host.wait(PACE.announcement);
+    banner.hidden = true;
+  }
+
+  return {
+    draw,
+    transition,
+    animate: announce,
+    describe: (event) => words.describe(event),
+    describeMove: (move) => picker.describe(move),
+    refused: (reason) => {
+      picker.form?.refuse(words.say(reason));
+      return Boolean(picker.form);
+    },
+    key: (event) => (event.key === "Escape" ? picker.clear() : keyboard.key(event)),
+    summary: (frame) => summary(layout, frame, table),
+    ...(layout.help && { help: () => helpPage(layout, parts, table) }),
+  };
+}

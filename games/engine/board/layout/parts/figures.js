@@ -1,0 +1,66 @@
+/** Numbers with their labels: a counter on the table, and scores beside the names. */
+
+import { h, setText } from "../../dom.js";
+import { gettext } from "../../i18n.js";
+import { pulse } from "../motion.js";
+import { own, read, short } from "../values.js";
+
+const MAX_LENGTH = 24;
+
+/** @typedef {import("../board.js").Create} Create */
+
+/**
+ * @param {string} name The element's class.
+ * @param {HTMLElement} label
+ */
+function figure(name, label) {
+  const value = h("b", { dir: "auto" });
+  const element = h("span", { class: name }, label, value);
+  let hasChanged = false;
+  return {
+    element,
+    /** @param {string} text An empty one hides the figure. */
+    show(text) {
+      hasChanged = text !== "" && text !== value.textContent;
+      element.hidden = text === "";
+      setText(value, text);
+    },
+    animate: () => (hasChanged ? [pulse(value)] : []),
+  };
+}
+
+/** @type {Create} */
+function counter(spec, { words }) {
+  const { element, show, animate } = figure("lay-counter", h("small", {}, words.say(spec.label)));
+  return {
+    spec,
+    element,
+    animate,
+    show(view) {
+      const [count, limit] = [spec.field, spec.of].map((f) => short(read(view, f), MAX_LENGTH));
+      show(count && limit ? `${count} / ${limit}` : count);
+    },
+  };
+}
+
+/** @type {Create} */
+function scores(spec, { words, players }) {
+  const figures = players.sides(Boolean(spec.by_team)).map(({ index }) => {
+    const label = spec.label
+      ? h("small", {}, words.say(spec.label))
+      : h("span", { class: "visually-hidden" }, gettext("Score"));
+    const drawn = figure("lay-score", label);
+    players.holdings(index, spec.by_team).append(drawn.element);
+    return { index, ...drawn };
+  });
+  return {
+    spec,
+    animate: () => figures.flatMap(({ animate }) => animate()),
+    show(view) {
+      const values = read(view, spec.field);
+      for (const { index, show } of figures) show(short(own(values, String(index)), MAX_LENGTH));
+    },
+  };
+}
+
+export const parts = { counter, scores };

@@ -1,0 +1,198 @@
+/** A grid of cells with pieces, which are placed, slide, turn over and are taken. */
+
+import { h } from "../../dom.js";
+import { gettext } from "../../i18n.js";
+import { loadStylesheet } from "../../stylesheets.js";
+import { animateAway, EASING } from "../motion.js";
+import { pieceElement, pieceName } from "../piece.js";
+import { keyFor } from "../steps.js";
+import { own, read, short } from "../values.js";
+import { Cells, changes, isDark, letter } from "./cells.js";
+
+loadStylesheet(new URL("grid.css", import.meta.url));
+
+const MAX_LARGE_DOTS = 24;
+const PACE = { place: 220, slide: 300, turn: 360, perCell: 70, remove: 260 };
+
+/** @typedef {import("../types.js").Piece} Piece */
+
+/** @type {import("../board.js").Create} */
+function grid(spec, { host, words, players }) {
+  const isTurned = (spec.turned_for ?? []).includes(host.seat);
+  const title = words.say(spec.label);
+  const surface = spec.surface ?? (spec.dark_only ? "checkered" : "felt");
+  const cellsElement = h("div", { role: "grid", "aria-label": title || gettext("Board") });
+  const frame = h("div", { class: `lay-frame ${surface}`, "data-group": true }, cellsElement);
+  const label = title && h("b", { class: "lay-label", "aria-hidden": true }, title);
+  const element = h("div", { class: "lay-grid" }, label, frame);
+  /** @type {Piece[]} */
+  const pieces = Object.values(spec.pieces ?? {});
+
+  let cells = new Cells(spec, null);
+  let before = cells;
+  /** @type {HTMLElement[]} By place. */
+  let buttons = [];
+  /** @type {number[]} */
+  let last = [];
+  /** @type {ReturnType<typeof changes> | undefined} */
+  let change;
+
+  /** @param {Piece} piece */
+  const nameOf = (piece) => pieceName({ ...piece, label: words.say(piece.label) });
+
+  /** @param {string} value */
+  const pieceFor = (value) =>
+    own(spec.pieces, value) ?? { shape: "text", colour: "white", symbol: short(value, 3) };
+
+  /** @param {string} value */
+  function draw(value) {
+    const drawn = pieceElement(pieceFor(value));
+    drawn.dataset.draggable = "";
+    return drawn;
+  }
+
+  players.plates.forEach((plate, seat) => {
+    const piece = pieces.find((each) => each.seat === seat);
+    if (!piece || plate.querySelector(".lay-own-piece")) return;
+    const shown = h("span", { class: "lay-own-piece" }, pieceElement(piece), nameOf(piece));
+    players.holdings(seat).prepend(shown);
+  });
+  words.cellName = (cell) => cells.names[cells.placeOf(cell) ?? -1];
+
+  function build() {
+    const facing = (/** @type {HTMLElement[]} */ items) => (isTurned ? items.toReversed() : items);
+    buttons = cells.names.map((name, place) => {
+      const isShaded = isDark(Math.floor(place / cells.columns), place % cells.columns);
+      const key = spec.move && name && host.seat !== null ? keyFor(spec.move, place) : null;
+      const marks = { "data-key": key, "data-name": name, "aria-disabled": true };
+      const number = spec.dark_only && spec.coordinates ? name : null;
+      return h("button", { class: isShaded && "dark", "data-number": number, ...marks });
+    });
+    const rows = Array.from({ length: cells.rows }, (_, row) => {
+      const inRow = buttons.slice(row * cells.columns, (row + 1) * cells.columns);
+      const gridCells = inRow.map((button) => h("div", { role: "gridcell" }, button));
+      return h("div", { role: "row" }, facing(gridCells));
+    });
+    cellsElement.replaceChildren(...facing(rows));
+    const scale = (/** @type {string} */ name, /** @type {(string | number)[]} */ texts) =>
+      h("div", { class: name, "aria-hidden": true }, facing(texts.map((t) => h("span", {}, t))));
+    const files = Array.from({ length: cells.columns }, (_, column) => letter(column));
+    const ranks = rows.map((_, row) => (spec.rows_up ? cells.rows - row : row + 1));
+    const hasScales = spec.coordinates && !spec.dark_only;
+    frame.classList.toggle("with-coordinates", Boolean(hasScales));
+    const scales = hasScales ? [scale("lay-files", files), scale("lay-ranks", ranks)] : [];
+    frame.replaceChildren(cellsElement, ...scales);
+    frame.dataset.columns = String(cells.columns);
+    element.style.cssText = `--columns: ${cells.columns}; --rows: ${cells.rows}`;
+  }
+
+  /** The cells that the last move filled or left. A grid that was set up anew has none. */
+  function lastMove() {
+    if (!change) return [];
+    const { slid, placed, changed } = change;
+    if (changed.length === 0) return last;
+    const moved = [...slid.flat(), ...placed];
+    const found = moved.length > 0 ? moved : changed;
+    return found.length > Math.max(cells.columns, cells.rows) ? [] : found;
+  }
+
+  /**
+   * @param {any} view
+   * @param {boolean} follows
+   */
+  function show(view, follows) {
+    [before, cells] = [cells, new Cells(spec, read(view, spec.field))];
+    const isSameSize = before.columns === cells.columns && before.rows === cells.rows;
+    if (!isSameSize) build();
+    element.hidden = cells.values.length === 0;
+    const ownerOf = (/** @type {string} */ value) => own(spec.pieces, value)?.colour ?? value;
+    change = follows && isSameSize ? changes(before, cells, ownerOf) : undefined;
+    last = spec.last ? cells.placesOf(read(view, spec.last)) : lastMove();
+    const marked = cells.placesOf(read(view, spec.marked));
+    buttons.forEach((button, place) => {
+      const [name, value] = [cells.names[place], cells.values[place]];
+      if (!isSameSize || value !== before.values[place]) {
+        button.replaceChildren(...(value ? [draw(value)] : []));
+      }
+      const isLast = button.classList.toggle("last", last.includes(place));
+      const isMarked = button.classList.toggle("marked", marked.includes(place));
+      const piece = own(spec.pieces, value);
+      const holds = piece ? nameOf(piece) : value || gettext("empty");
+      const notes = [isLast && gettext("last move"), isMarked && gettext("marked")];
+      const said = name ? [name, holds, ...notes] : [gettext("not in play")];
+      button.ariaLabel = said.filter(Boolean).join(", ");
+    });
+  }
+
+  /**
+   * @param {number} place
+   * @param {Keyframe[]} keyframes
+   * @param {KeyframeAnimationOptions} timing
+   */
+  function animateOld(place, keyframes, timing) {
+    const old = pieceElement(pieceFor(before.values[place]));
+    buttons[place].prepend(old);
+    return animateAway(old, keyframes, timing);
+  }
+
+  /** @param {[number, number]} move It goes by way of the last move's cells, if the view has them. */
+  function slide([from, to]) {
+    const path = spec.last && last[0] === from && last.at(-1) === to ? last : [from, to];
+    const keyframes = path.map((place) => {
+      const [x, y] = cells.between(to, place).map((count) => count * (isTurned ? -100 : 100));
+      return { translate: `${x}% ${y}%`, zIndex: 3, easing: "ease-in-out" };
+    });
+    return buttons[to].lastElementChild?.animate(keyframes, PACE.slide * (path.length - 1));
+  }
+
+  /** @param {number} place The further from where a piece was put, the later it turns. */
+  function turn(place) {
+    const origin = change?.placed[0] ?? place;
+    const distance = Math.max(...cells.between(origin, place).map(Math.abs));
+    const timing = { duration: PACE.turn, delay: distance * PACE.perCell };
+    const [whole, edge] = [{ scale: "1 1" }, { scale: "0 1.1" }];
+    return [
+      buttons[place].lastElementChild?.animate([edge, edge, whole], {
+        ...timing,
+        fill: "backwards",
+      }),
+      animateOld(place, [whole, edge, edge], timing),
+    ];
+  }
+
+  function animate() {
+    if (!change) return [];
+    const { slid, placed, turned, removed } = change;
+    const slides = slid.map(slide);
+    const landing = Math.max(
+      0,
+      ...slides.map((each) => Number(each?.effect?.getTiming().duration)),
+    );
+    const taken = [...removed, ...slid.map(([, to]) => to).filter((to) => before.values[to])];
+    const fading = { duration: PACE.remove, delay: landing * 0.7 };
+    const drop = { scale: [1.5, 1], opacity: [0, 1] };
+    return [
+      ...slides,
+      ...placed.map((place) =>
+        buttons[place].lastElementChild?.animate(drop, { duration: PACE.place, easing: EASING }),
+      ),
+      ...turned.flatMap(turn),
+      ...taken.map((place) => animateOld(place, [{}, { scale: 0.4, opacity: 0 }], fading)),
+    ].filter((animation) => animation !== undefined);
+  }
+
+  return {
+    spec,
+    element,
+    show,
+    animate,
+    offer: (moves) => frame.classList.toggle("wide-open", moves.length > MAX_LARGE_DOTS),
+    keyOf: (cell) => buttons[cells.placeOf(cell) ?? -1]?.dataset.key,
+    legend: () =>
+      pieces
+        .filter((piece) => piece.label)
+        .map((piece) => h("li", {}, pieceElement(piece), nameOf(piece))),
+  };
+}
+
+export const parts = { grid };

@@ -1,0 +1,54 @@
+/** Words on slips of paper, such as hints and guesses. */
+
+import { h } from "../../dom.js";
+import { gettext } from "../../i18n.js";
+import { EASING, FLIGHT_MS } from "../motion.js";
+import { read, short } from "../values.js";
+import { row } from "./row.js";
+
+const MAX_LENGTH = 300;
+
+/** @type {import("../board.js").Create} */
+function slips(spec, table) {
+  const textOf = (/** @type {unknown} */ value) => (spec.text ? read(value, spec.text) : value);
+
+  /** @param {unknown} value */
+  function draw(value) {
+    const isStruck = Boolean(read(value, spec.struck));
+    const text = short(textOf(value), MAX_LENGTH);
+    const caption = spec.caption && table.words.fill(spec.caption, value);
+    return h(
+      "span",
+      { class: `lay-slip${isStruck ? " struck" : ""}` },
+      // A word that this viewer may not see comes as null.
+      text
+        ? h("bdi", {}, text)
+        : h("span", { role: "img", "aria-label": gettext("hidden") }, "···"),
+      isStruck && h("span", { class: "visually-hidden" }, gettext("crossed out")),
+      caption && h("small", {}, caption),
+    );
+  }
+
+  const part = row(spec, table, { name: "lay-slips", draw, inMove: textOf });
+  const drawn = () => [...part.element.querySelectorAll(".lay-slip")];
+  /** @type {(string | null)[]} */
+  let before = [];
+  return {
+    ...part,
+    show(view, follows) {
+      before = drawn().map((slip) => slip.textContent);
+      part.show?.(view, follows);
+    },
+    animate: () =>
+      drawn()
+        .filter((slip, index) => slip.textContent !== before[index])
+        .map((slip) =>
+          slip.animate(
+            { scale: [0.6, 1], opacity: [0, 1] },
+            { duration: FLIGHT_MS, easing: EASING },
+          ),
+        ),
+  };
+}
+
+export const parts = { words: slips };

@@ -1,0 +1,35 @@
+/** The final score, from a layout's `Scores` parts. */
+
+import { h } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { own, read, short } from "./values.js";
+
+/**
+ * A game with scores by team is summed up by team.
+ * @param {import("./types.js").Layout} layout
+ * @param {import("../contract.js").Frame} frame
+ * @param {import("./types.js").Table} table
+ */
+export function summary({ parts }, { view, outcome }, { words, players }) {
+  const scores = parts.filter(({ type, field }) => type === "scores" && read(view, field));
+  const byTeam = scores.some((spec) => spec.by_team);
+  const columns = scores.filter((spec) => Boolean(spec.by_team) === byTeam);
+  if (!outcome || columns.length === 0) return undefined;
+  const headings = [
+    byTeam ? gettext("Team") : gettext("Player"),
+    ...columns.map(({ label }) => words.say(label) || gettext("Score")),
+  ];
+  const rows = players
+    .sides(byTeam)
+    .sort((one, other) => outcome.ranks[one.seat] - outcome.ranks[other.seat])
+    .map(({ index, name }) =>
+      h(
+        "tr",
+        {},
+        h("th", { scope: "row" }, h("bdi", {}, name)),
+        columns.map(({ field }) => h("td", {}, short(own(read(view, field), `${index}`), 12))),
+      ),
+    );
+  const head = h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text)));
+  return h("table", { class: "lay-summary" }, h("thead", {}, head), h("tbody", {}, rows));
+}
