@@ -3,9 +3,11 @@
 from games.engine.catalog import UnknownGame, all_games, get_game
 from games.engine.chance import Chance, Draw, commitment, derive_key, draw
 from games.engine.context import Context
+from games.engine.forms import Fixed, NumberInput, Selection, TextInput
 from games.engine.game import Game
+from games.engine.legality import IllegalMove
 from games.engine.loadouts import Phrase, Starter
-from games.engine.match import BadSetup, IllegalMove, Match, SavedMatch
+from games.engine.match import BadSetup, Match, SavedMatch
 from games.engine.types import (
     BOT_LEVELS,
     Decision,
@@ -27,18 +29,22 @@ __all__ = [
     "Decision",
     "Draw",
     "Event",
+    "Fixed",
     "Game",
     "IllegalMove",
     "Match",
     "Move",
+    "NumberInput",
     "Options",
     "Outcome",
     "Phrase",
     "Prompt",
     "Rng",
     "SavedMatch",
+    "Selection",
     "Setup",
     "Starter",
+    "TextInput",
     "UnknownGame",
     "all_games",
     "commitment",

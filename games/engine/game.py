@@ -85,6 +85,14 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
     def outcome(self, state: StateT) -> Outcome | None:
         """The result, or None while the game goes on."""
 
+    def move_error(self, state: StateT, seat: int, move: MoveT) -> str | None:
+        """Why a move that fits the prompt's form cannot be played, or None if it can.
+
+        It is asked only about unlisted moves for a prompt with a form. The seat is shown the
+        reason, so it must give away no secret. A `Phrase` gets translated.
+        """
+        return None
+
     def timeout_move(self, decision: Decision[OptionsT, ViewT, MoveT], rng: Rng) -> MoveT:
         """The move made for a seat whose clock ran out. It is repeated until the turn changes."""
         return rng.choice(decision.prompt.moves)

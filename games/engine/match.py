@@ -12,14 +12,12 @@ from games.engine.catalog import rules_of
 from games.engine.chance import Chance, Draw
 from games.engine.context import Context, Emitted
 from games.engine.game import AnyGame
+from games.engine.legality import IllegalMove as IllegalMove
+from games.engine.legality import legal_move
 from games.engine.types import BOT_LEVELS, Decision, Event, Move, Outcome, Prompt, Rng, Setup
 
 # A time-out that has not ended the turn after this many moves never will.
 MAX_TIMEOUT_MOVES = 1000
-
-
-class IllegalMove(ValueError):
-    """The seat owes no decision, or the move is not one of its prompt's."""
 
 
 class BadSetup(ValueError):
@@ -125,9 +123,9 @@ class Match(Struct, frozen=True, gc=False):
 
     def play(self, seat: int, move: Any) -> "Match":
         """Make one of the seat's legal moves, given as JSON values."""
-        legal = self._legal(self._prompt(seat), move)
-        context = self._context()
-        state = self.game.apply(self.copy_state(), seat, legal, context)
+        prompt, state, context = self._prompt(seat), self.copy_state(), self._context()
+        legal = legal_move(self.game, state, seat, prompt, move)
+        state = self.game.apply(state, seat, legal, context)
         return self._after(state, context, seat, [legal])
 
     def time_out(self, seat: int, rng: Rng | None = None) -> "Match":
@@ -138,7 +136,8 @@ class Match(Struct, frozen=True, gc=False):
         context.emit(TimedOut(seat))
         for _ in range(MAX_TIMEOUT_MOVES):
             decision = Decision(seat, self.options, self.game.view(state, seat), prompt)
-            moves.append(self._legal(prompt, self.game.timeout_move(decision, rng)))
+            move = self.game.timeout_move(decision, rng)
+            moves.append(legal_move(self.game, state, seat, prompt, move))
             state = self.game.apply(state, seat, moves[-1], context)
             following = None if self.game.outcome(state) else self.game.prompts(state).get(seat)
             if following is None or following.turn != prompt.turn:
@@ -210,23 +209,14 @@ class Match(Struct, frozen=True, gc=False):
     def prompt_for(self, seat: int | None) -> dict[str, Any] | None:
         if seat is None or (prompt := self.prompts.get(seat)) is None:
             return None
-        return {"id": self.prompt_id(seat), "kind": prompt.kind, "moves": prompt.moves}
+        sent = {"id": self.prompt_id(seat), "kind": prompt.kind, "moves": prompt.moves}
+        return sent if prompt.form is None else {**sent, "form": prompt.form}
 
     def _prompt(self, seat: int) -> Prompt[Any]:
         try:
             return self.prompts[seat]
         except KeyError:
             raise IllegalMove(f"Seat {seat} owes no move.") from None
-
-    def _legal(self, prompt: Prompt[Any], move: Any) -> Any:
-        # Converting first keeps `true` and `1.0` from passing for `1`.
-        try:
-            typed = move if isinstance(move, Move) else msgspec.convert(move, self.game.move_type)
-        except (msgspec.ValidationError, UnicodeError):
-            typed = None
-        if typed is None or typed not in prompt.moves:
-            raise IllegalMove("That is not one of the prompt's moves.")
-        return typed
 
     def _context(self) -> Context:
         return Context(Chance(self.key, self.saved.draw_count))

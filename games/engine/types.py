@@ -6,6 +6,8 @@ from typing import Generic, Literal, Protocol, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from games.engine.forms import Form, check_form
+
 BOT_LEVELS = ("easy", "medium", "hard")
 
 
@@ -46,7 +48,7 @@ class Setup(Struct, Generic[OptionsT], frozen=True):
 
 
 class Prompt(Struct, Generic[MoveT], frozen=True):
-    """A decision that a seat owes, with every legal move.
+    """A decision that a seat owes, with every legal move, or with a form and at least one.
 
     The seat's clock restarts when `turn` changes, so one turn may span several prompts.
     """
@@ -54,6 +56,12 @@ class Prompt(Struct, Generic[MoveT], frozen=True):
     kind: str
     moves: Sequence[MoveT]
     turn: int
+    form: Form | None = None
+    """What may be entered besides the listed moves. `Game.move_error` checks what comes."""
+
+    def __post_init__(self) -> None:
+        if self.form is not None:
+            check_form(self.form)
 
 
 class Decision(Struct, Generic[OptionsT, ViewT, MoveT], frozen=True):

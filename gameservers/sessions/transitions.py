@@ -15,6 +15,8 @@ from msgspec.structs import replace
 
 from accounts.refusal import Refusal
 from games.engine import IllegalMove, Match, Outcome
+from games.engine.legality import RefusedMove
+from games.engine.loadouts import translated
 from games.engine.walkover import end_if_only_bots_remain
 from gameservers.sessions import pacing
 from gameservers.sessions.records import PackedRecord
@@ -120,6 +122,8 @@ def play(
         raise Refusal("stale_prompt", _("That decision is no longer open."))
     try:
         match = state.match.play(seat, move)
+    except RefusedMove as refused:
+        raise Refusal("illegal_move", translated(refused.reason, _)) from None
     except IllegalMove:
         raise Refusal("illegal_move", _("That move is not allowed now.")) from None
     timeouts = state.snapshot.timeouts
