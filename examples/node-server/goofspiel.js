@@ -2,6 +2,7 @@
 // The highest bid takes the prize, and every card that was bid is spent.
 
 import { randomInt } from "node:crypto";
+import { LAYOUT } from "./layout.js";
 
 /** @typedef {{bid: number}} Move */
 /** @typedef {{kind: string} & Record<string, unknown>} GameEvent */
@@ -16,11 +17,14 @@ export const OFFER = {
   title: "Goofspiel",
   seats: { min: 2, max: 4 },
   options_schema: { type: "object", properties: { cards: CARDS, carry: CARRY } },
+  layout: LAYOUT,
 };
 
 export class Goofspiel {
   round = 1;
   carried = 0;
+  /** @type {(number | null)[]} By seat, from the round before. */
+  lastBids = [];
   /** @type {Outcome | null} */
   outcome = null;
 
@@ -84,7 +88,9 @@ export class Goofspiel {
     return {
       ...(this.outcome ? {} : { prize: this.prize, prizes_to_come: toCome }),
       ...(bid === null ? {} : { your_bid: bid }),
-      // Flat objects make a table on the generic board, which fits a phone.
+      hand: viewer === null ? null : this.players[viewer].hand.filter((card) => card !== bid),
+      last_bids: this.lastBids,
+      scores: this.players.map(({ score }) => score),
       players: this.players.map(({ score, hand, out }, seat) => ({
         player: seat,
         score,
@@ -115,6 +121,7 @@ export class Goofspiel {
     const prize = this.prize;
     if (!tied) this.players[winner].score += prize;
     this.carried = tied && this.carry ? prize : 0;
+    this.lastBids = this.players.map(({ bid }) => bid);
     for (const player of this.players) {
       player.hand = player.hand.filter((card) => card !== player.bid);
       player.bid = null;

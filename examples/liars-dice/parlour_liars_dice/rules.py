@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from games import engine
 from games.engine import Context, Decision, Event, Game, Outcome, Prompt, Rng, Setup
+from games.engine.layout import Button, Choice, Dice, Layout, Line, Note, Scores
 
 FACES = ("ones", "twos", "threes", "fours", "fives", "sixes")
 
@@ -38,17 +39,28 @@ class State(Struct):
     forfeited: list[int] = []
 
 
+class Bid(Event, tag="bid"):
+    seat: int
+    count: int
+    face: int
+
+
+class Called(Event, tag="call"):
+    seat: int
+
+
+class Lost(Event, tag="lose"):
+    seat: int
+    found: int
+
+
 class View(Struct, omit_defaults=True, kw_only=True):
     your_dice: list[int] | None = None
     bid: str | None
+    to_beat: Bid | None
     dice_in_play: int
     lives: list[int]
     last_round: Showdown | None = None
-
-
-class Said(Event, tag="say"):
-    seat: int
-    text: str
 
 
 def spoken(count: int, face: int) -> str:
@@ -67,11 +79,37 @@ def new_round(state: State, opener: int, context: Context) -> State:
     return state
 
 
+LAYOUT = Layout(
+    Scores("lives", "Dice"),
+    Note("{to_beat.seat} bids {to_beat.count} × {to_beat.face:die}", large=True),
+    Dice("last_round.hands", label="Last round", by_seat=True),
+    Dice("your_dice", label="Your dice"),
+    Choice("count", "How many"),
+    Choice("face", "Of which face", show="die"),
+    Button("Liar!", move={"liar": True}, primary=True),
+    prompts={
+        "open_the_bidding": "Open the bidding. Dice in play: {dice_in_play}.",
+        "call_or_raise": "Raise or call. Dice in play: {dice_in_play}.",
+    },
+    log={
+        "bid": "{seat} bids {count} × {face}.",
+        "call": Line("{seat}: “Liar!”", sound="hit"),
+        "lose": Line("The table has {found} of them, so {seat} loses a die.", announce=True),
+    },
+    help=[
+        "Everyone rolls in secret. In turn, bid that the table holds at least so many of one face.",
+        "Each bid must be higher: more dice, or as many of a higher face. Or call “Liar!”",
+        "After a call, whoever was wrong loses a die. The last player with dice wins.",
+    ],
+)
+
+
 class LiarsDice(Game[Options, State, View, Move]):
     slug = "liars_dice"
     title = "Liar’s Dice"
     summary = "Bid on everyone’s dice, seeing only your own. Raise the bid, or call it a lie."
     max_seats = 6
+    layout = LAYOUT
 
     def start(self, setup: Setup[Options], context: Context) -> State:
         return new_round(State([[1] * setup.options.dice] * setup.seats), 0, context)
@@ -86,16 +124,16 @@ class LiarsDice(Game[Options, State, View, Move]):
 
     def apply(self, state: State, seat: int, move: Move, context: Context) -> State:
         if not move.liar:
-            state.bid, state.bidder = (move.count, move.face), seat
+            state.bid, state.bidder, state.showdown = (move.count, move.face), seat, None
             state.mover, state.turn = next_seat(state, seat), state.turn + 1
-            context.emit(Said(seat, f"I bid {spoken(*state.bid)}."))
+            context.emit(Bid(seat, *state.bid))
             return state
         count, face = state.bid
         found = sum(hand.count(face) for hand in state.hands)
         loser = seat if found >= count else state.bidder
         state.showdown = Showdown(spoken(count, face), found, loser, [[*h] for h in state.hands])
-        context.emit(Said(seat, "Liar!"))
-        context.emit(Said(loser, f"The table has {spoken(found, face)}, so I lose a die."))
+        context.emit(Called(seat))
+        context.emit(Lost(loser, found))
         state.hands[loser].pop()
         if not state.hands[loser]:
             state.beaten.append(loser)
@@ -118,6 +156,7 @@ class LiarsDice(Game[Options, State, View, Move]):
         return View(
             your_dice=None if seat is None else state.hands[seat],
             bid=spoken(*state.bid) if state.bid[0] else None,
+            to_beat=Bid(state.bidder, *state.bid) if state.bid[0] else None,
             dice_in_play=sum(map(len, state.hands)),
             lives=[len(hand) for hand in state.hands],
             last_round=state.showdown,

@@ -7,7 +7,7 @@ from typing import Any
 
 from games.engine import bot
 from games.engine.catalog import rules_of
-from games.engine.conformance import checks, secrecy
+from games.engine.conformance import checks, layouts, secrecy
 from games.engine.conformance.faults import Fault, Nonconformance, Playout, require
 from games.engine.context import Context
 from games.engine.game import AnyGame
@@ -71,8 +71,10 @@ def check_slow_bots(game: str | AnyGame) -> None:
 def _play(game: AnyGame, playout: Playout, give_up_at: int | None) -> None:
     rng = random.Random(playout.seed)
     start = partial(Match.start, game, key=playout.key, **playout.start)
+    layouts.check_names(game)
     match = start()
     checks.check_position(match)
+    layouts.check_position(match)
     checks.check_repeats(match, start)
     secrecy.check_views(match, rng)
     loadouts = tuple(playout.start.get("loadouts") or [None] * match.seats)
@@ -100,6 +102,7 @@ def _step(before: Match, playout: Playout, rng: random.Random) -> Match:
     playout.moves.append((seat, move))
     after = before.play(seat, move)
     checks.check_position(after)
+    layouts.check_position(after)
     checks.check_repeats(after, partial(before.play, seat, move))
     secrecy.check_views(after, rng)
     secrecy.check_kept_secrets(before, seat, after, rng)

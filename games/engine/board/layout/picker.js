@@ -77,6 +77,7 @@ export class Picker {
   refresh() {
     const { moves = [], form } = this.prompt ?? {};
     const listed = moves.filter((move) => !isExample(move, form) || this.#hasOwnButton(move));
+    for (const part of this.#parts) part.offer?.(listed);
     const options = listed.map((move) => ({ move, steps: stepsOf(move, this.#parts) }));
     /** @type {Map<string, typeof options>} */
     const byTaps = new Map();
@@ -91,7 +92,6 @@ export class Picker {
     const others = groups.filter((group) => !canBeTapped(group)).flat();
     const lost = others.map(({ move }) => move);
     this.#others.replaceChildren(...(lost.length ? offer(lost, this.#table.host) : []));
-    for (const part of this.#parts) part.offer?.(listed);
     this.#formPlace.hidden = !form;
     this.form?.lock(this.#status !== "open");
     this.#light();
@@ -217,7 +217,7 @@ export class Picker {
       if (isOnTable) this.#selections.set(name, new Selection(choices, input.max));
     }
     const { host, words } = this.#table;
-    const fields = this.#specs.filter(({ type, move }) => type === "text_field" && move in inputs);
+    const fields = this.#specs.filter(({ move }) => typeof move === "string" && move in inputs);
     const button = this.#specs.find(
       ({ type, move }) => type === "button" && hasValues(this.#fixed, move),
     );

@@ -31,7 +31,10 @@ function choice(spec, { words }) {
     return h("button", { class: picture ? "lay-thing" : "lay-option", ...marks }, picture ?? name);
   }
 
+  /** @type {unknown[]} */
+  let offered = [];
   const show = onChange((/** @type {unknown[]} */ values) => {
+    offered = values;
     options.replaceChildren(...values.map(option));
     element.hidden = values.length === 0;
   });
@@ -44,7 +47,7 @@ function choice(spec, { words }) {
       if (values.every((value) => typeof value === "number")) values.sort((a, b) => a - b);
       show(values.filter(isPlain).slice(0, MAX_CHOICES));
     },
-    keyOf: (value) => (isPlain(value) ? keyFor(spec.move, value) : undefined),
+    keyOf: (value) => (offered.includes(value) ? keyFor(spec.move, value) : undefined),
   };
 }
 

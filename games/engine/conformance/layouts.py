@@ -1,0 +1,108 @@
+"""Checks that a game's layout fits its views, events and moves."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import inspect
+
+from games.engine.conformance.checks import viewers
+from games.engine.conformance.faults import Fault, require
+from games.engine.conformance.shown import as_key, check_shape, name_of, read
+from games.engine.conformance.taps import check_taps
+from games.engine.game import AnyGame
+from games.engine.layout import BadLayout, Line, parts
+from games.engine.layout.values import PLACEHOLDER
+from games.engine.layout.whole import Description, declared_by
+from games.engine.match import Match
+
+# The settings with which a part names a field of the view.
+VIEW_SETTINGS = ("field", "last", "marked", "winner", "of")
+
+
+def check_names(game: AnyGame) -> None:
+    """Every field that the layout names must be one that the game's types have."""
+    layout = _description(game)
+    for where, kind, path in _named_fields(layout) if layout else ():
+        require(
+            _has_field(inspect.type_info(getattr(game, f"{kind}_type")), path.split(".")),
+            f"In the layout, {where} names `{path}`, which is not a field of the {kind}.",
+        )
+
+
+def check_position(match: Match) -> None:
+    layout = _description(match.game)
+    if layout is None:
+        return
+    for viewer in viewers(match):
+        frame = match.frame(viewer)
+        for part in layout.parts:
+            value = read(frame["view"], getattr(part, "field", None))
+            if value is not None:
+                check_shape(part, value, _count_sides(match, part), layout)
+        for event in frame["events"]:
+            _check_line(layout.lines_for(event["kind"]), event)
+        if frame["prompt"]:
+            check_taps(layout, frame["view"], frame["prompt"])
+
+
+def _description(game: AnyGame) -> Description | None:
+    layout = declared_by(game)
+    try:
+        return layout.description if layout else None
+    except BadLayout as error:
+        raise Fault(f"The layout is unusable. {error}.") from None
+
+
+def _count_sides(match: Match, part: parts.Part) -> int:
+    return match.seats
+
+
+def _named_fields(layout: Description) -> Iterator[tuple[str, str, str]]:
+    """Where each field is named, whether it is the view's, a move's or an option, and its path."""
+    for part in layout.parts:
+        paths = [getattr(part, setting, None) for setting in VIEW_SETTINGS]
+        paths += _placeholders(part.text) if isinstance(part, parts.Note) else []
+        yield from ((name_of(part), "view", path) for path in paths if path)
+        move = getattr(part, "move", None) or ()
+        names = [move] if isinstance(move, str) else list(move)
+        names += filter(None, [getattr(part, "origin", None)])
+        yield from ((name_of(part), "move", name) for name in names)
+    for kind, text in layout.prompts.items():
+        yield from ((f"the prompt {kind!r}", "view", path) for path in _placeholders(text))
+    for text in (block for block in layout.help if isinstance(block, str)):
+        yield from (("the help", "options", path) for path in _placeholders(text))
+
+
+def _placeholders(text: str) -> list[str]:
+    return [path for path, _format in PLACEHOLDER.findall(text)]
+
+
+def _has_field(info: inspect.Type, path: list[str]) -> bool:
+    if not path:
+        return True
+    name, *rest = path
+    if isinstance(info, inspect.Metadata):
+        return _has_field(info.type, path)
+    if isinstance(info, inspect.UnionType):
+        return any(_has_field(member, path) for member in info.types)
+    if isinstance(info, inspect.StructType | inspect.DataclassType | inspect.TypedDictType):
+        found = (
+            field.encode_name == name and _has_field(field.type, rest) for field in info.fields
+        )
+        return any(found) or getattr(info, "tag_field", None) == name
+    if isinstance(info, inspect.CollectionType | inspect.TupleType | inspect.NamedTupleType):
+        return name.isdecimal()
+    return isinstance(info, inspect.DictType | inspect.AnyType)
+
+
+def _check_line(lines: list[Line], event: dict[str, Any]) -> None:
+    def fits(line: Line) -> bool:
+        wanted = line.when or {}
+        return all(as_key(event.get(name)) == as_key(value) for name, value in wanted.items())
+
+    line = next(filter(fits, lines), None)
+    for path in _placeholders(line.text) if line else ():
+        require(
+            read(event, path) is not None,
+            f"The log's line for {event['kind']!r} names `{path}`, which {event} does not have.",
+        )
