@@ -91,8 +91,9 @@ LAYOUT = Layout(
         "open_the_bidding": "Open the bidding. Dice in play: {dice_in_play}.",
         "call_or_raise": "Raise or call. Dice in play: {dice_in_play}.",
     },
+    names=dict(zip("123456", FACES, strict=True)),
     log={
-        "bid": "{seat} bids {count} × {face}.",
+        "bid": "{seat} bids {count} × {face:name}.",
         "call": Line("{seat}: “Liar!”", sound="hit"),
         "lose": Line("The table has {found} of them, so {seat} loses a die.", announce=True),
     },

@@ -76,7 +76,8 @@
  * @property {(frame: Frame<View, Move>) => void} draw Shows the frame at once, whatever was shown
  *   before. It may be called again with the same frame, with or without its prompt.
  * @property {(frame: Frame<View, Move>) => Promise<void>} [transition] Moves from what is showing
- *   to this frame's view, for a board that animates views and not events.
+ *   to this frame's view, for a board that animates views and not events. Its prompt is not to
+ *   be offered before `draw`.
  * @property {(event: GameEvent, frame: Frame<View, Move>) => Promise<void>} animate Shows one event
  *   happening. Unknown kinds are ignored.
  * @property {(event: GameEvent) => string | null} describe The event as a line for the log, which

@@ -8,7 +8,7 @@ from msgspec import inspect
 from games.engine.conformance.checks import viewers
 from games.engine.conformance.faults import Fault, require
 from games.engine.conformance.shown import as_key, check_shape, name_of, read
-from games.engine.conformance.taps import check_taps
+from games.engine.conformance.taps import check_taps, fields_of
 from games.engine.game import AnyGame
 from games.engine.layout import BadLayout, Line, parts
 from games.engine.layout.values import PLACEHOLDER
@@ -63,10 +63,7 @@ def _named_fields(layout: Description) -> Iterator[tuple[str, str, str]]:
         paths = [getattr(part, setting, None) for setting in VIEW_SETTINGS]
         paths += _placeholders(part.text) if isinstance(part, parts.Note) else []
         yield from ((name_of(part), "view", path) for path in paths if path)
-        move = getattr(part, "move", None) or ()
-        names = [move] if isinstance(move, str) else list(move)
-        names += filter(None, [getattr(part, "origin", None)])
-        yield from ((name_of(part), "move", name) for name in names)
+        yield from ((name_of(part), "move", name) for name in fields_of(part))
     for kind, text in layout.prompts.items():
         yield from ((f"the prompt {kind!r}", "view", path) for path in _placeholders(text))
     for text in (block for block in layout.help if isinstance(block, str)):

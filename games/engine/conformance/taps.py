@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.engine.conformance.faults import require
-from games.engine.conformance.shown import as_key, as_list, cells_of, name_of, read, things_in
+from games.engine.conformance.shown import as_key, as_list, cells_of, read, things_in
 from games.engine.layout import parts
 from games.engine.layout.whole import Description
 
@@ -31,7 +31,7 @@ def check_taps(layout: Description, view: Any, prompt: dict[str, Any]) -> None:
         taps = _taps(move, targets)
         require(
             taps,
-            f"The move {move} cannot be made on the layout: no part that is showing has its values. "
+            f"The move {move} cannot be made on the layout: no part is showing its values. "
             "Check each part's `move`, or add a Button or a Choice.",
         )
         other = made.setdefault(taps, move)
@@ -41,7 +41,7 @@ def check_taps(layout: Description, view: Any, prompt: dict[str, Any]) -> None:
             "Add a Button or a Choice for the field in which they differ.",
         )
     for name, field in form.items():
-        _check_input(name, field, layout, targets)
+        _check_input(name, field, layout, targets, made)
 
 
 def _is_example(move: dict[str, Any], form: dict[str, Any], fixed: dict[str, Any]) -> bool:
@@ -91,14 +91,22 @@ def _taps(move: dict[str, Any], targets: Targets) -> frozenset[Any]:
 def _values_for(part: Any, move: dict[str, Any]) -> list[Any]:
     if isinstance(part.move, dict):
         return [True] if _has_values(move, part.move) else []
-    if isinstance(part.move, tuple):
-        place = [as_key(each) for name in part.move for each in as_list(move.get(name))]
-        return [",".join(place)] if place else []
-    names = filter(None, [getattr(part, "origin", None), part.move])
-    return [value for name in names for value in as_list(move.get(name))]
+    values = [value for name in fields_of(part) for value in as_list(move.get(name))]
+    is_row_and_column = isinstance(part, parts.Grid) and isinstance(part.move, tuple)
+    return [",".join(map(as_key, values))] if values and is_row_and_column else values
 
 
-def _check_input(name: str, field: dict[str, Any], layout: Description, targets: Targets) -> None:
+def fields_of(part: parts.Part) -> list[str]:
+    """The fields of a move that a part names."""
+    move = getattr(part, "move", None) or ()
+    origin = getattr(part, "origin", None)
+    return [*filter(None, [origin]), *([move] if isinstance(move, str) else move)]
+
+
+def _check_input(
+    name: str, field: dict[str, Any], layout: Description, targets: Targets, made: dict[Any, Any]
+) -> None:
+    """`made` has the listed moves, by their taps."""
     if field["type"] in ("text", "number"):
         require(
             any(isinstance(part, parts.TextField) and part.move == name for part in layout.parts),
@@ -106,9 +114,17 @@ def _check_input(name: str, field: dict[str, Any], layout: Description, targets:
         )
     elif field["type"] == "selection":
         # With no part for it, or a Choice, a selection is made with checkboxes.
-        own = [(p, shown) for p, shown in targets if p.move == name and type(p) is not parts.Choice]
+        own = [(p, shown) for p, shown in targets if name in fields_of(p)]
+        own = [(part, shown) for part, shown in own if not isinstance(part, parts.Choice)]
         for choice in field["choices"] if own else ():
             require(
                 any(as_key(choice) in shown for _, shown in own),
-                f"The form offers {choice!r} for `{name}`, but {name_of(own[0][0])} does not show it.",
+                f"The form offers {choice!r} for `{name}`, but its part does not show it.",
             )
+            selecting = {(as_key(p.move), shown.get(as_key(choice))) for p, shown in own}
+            for taps, move in made.items():
+                require(
+                    selecting.isdisjoint((key, tap) for key, tapped in taps for tap in tapped),
+                    f"The move {move} cannot be made on the layout, since a tap on {choice!r} "
+                    f"selects it for the form's `{name}`. Let the form make that move too.",
+                )

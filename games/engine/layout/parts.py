@@ -64,7 +64,8 @@ class Row(Part, frozen=True):
     """Base of the parts that show a list of things to pick one or several of."""
 
     field: ViewField
-    move: MoveField | None = None
+    move: MoveField | Annotated[tuple[MoveField, ...], Meta(max_length=4)] | None = None
+    """Several fields are for moves of several kinds, as in `("card", "cards_to_pass")`."""
     label: Label = ""
     by_position: bool = False
     """Whether a move gives a thing's position in the list, from 0, and not its value."""

@@ -145,14 +145,14 @@ class Tricks(CardGame, Game[Options, Deal, View, Move]):
 
 
 class Eights(CardGame, Game[Options, Deal, View, Move]):
-    """Shed any card, and name a suit with an 8. Or draw, or swap two cards away."""
+    """Shed any card, and name a suit with an 8. Or draw. The third turn throws two cards away."""
 
     slug, title = "eights", "Eights"
     layout = Layout(
         CardBacks("counts"),
         Pile("stock", move={"action": "draw"}, label="Stock"),
         Pile("table", label="Discards"),
-        Hand("hand", move="card"),
+        Hand("hand", move=("card", "cards")),
         Choice("suit", "Name a suit", show="name"),
         Button("Throw away", move={"action": "throw"}),
         cards={"skip": Card("Miss a turn", "blue", "⊘"), "two": Card("+2", "yellow", "★")},
@@ -168,9 +168,11 @@ class Eights(CardGame, Game[Options, Deal, View, Move]):
         hand = state.hands[state.mover]
         suits = {card: "HS" if card[0] == "8" else [None] for card in hand}
         moves = [Move(card=card, suit=suit) for card in hand for suit in suits[card]]
-        moves += [Move("draw")] if state.stock else []
-        form = {"action": Fixed("throw"), "cards": Selection(hand, 2, 2)} if hand[2:] else None
-        return {state.mover: Prompt("play", moves, state.turn, form)}
+        draw = [Move("draw")] if state.stock else []
+        if state.turn != 2:
+            return {state.mover: Prompt("play", moves + draw, state.turn)}
+        form = {"action": Fixed("throw"), "cards": Selection(hand, 2, 2)}
+        return {0: Prompt("throw", [Move("throw", cards=hand[:2]), *draw], state.turn, form)}
 
     def apply(self, state, seat, move, context):
         if move.action == "draw":
@@ -181,6 +183,9 @@ class Eights(CardGame, Game[Options, Deal, View, Move]):
             context.emit(Played(seat, card))
         state.mover, state.turn = 1 - seat, state.turn + 1
         return state
+
+    def move_error(self, state, seat, move):
+        return None
 
     def outcome(self, state):
         if state.quitter is not None:

@@ -88,11 +88,14 @@ function mount(root, host, layout, creators, flights) {
       h("div", { class: "lay-middle" }, inArea(undefined)),
       inArea("hand"),
       h("p", { class: "lay-caption" }, latest, question),
-      h("div", { class: "lay-controls" }, inArea("controls"), picker.elements),
+      h("div", { class: "lay-controls" }, picker.formElement, inArea("controls"), picker.buttons),
       banner,
     ),
     h("div", { class: "lay-below" }, inArea("below")),
   );
+  // The table keeps its size between turns as its buttons come and go.
+  const hasButtons = host.seat !== null && layout.parts.some(({ type }) => type === "button");
+  board.classList.toggle("with-buttons", hasButtons);
   root.replaceChildren(board);
 
   enableDragging(board, picker);
@@ -156,10 +159,11 @@ function mount(root, host, layout, creators, flights) {
   async function transition(frame) {
     const fly = flights?.watchCards(board);
     keyboard.keepFocus(() => {
-      picker.settle();
+      picker.settle(frame.prompt);
       showView(frame);
       picker.refresh();
     });
+    if (frame.prompt?.id !== picker.prompt?.id || !frame.prompt) setText(question, "");
     const lines = frame.events.map((event) => words.lineFor(event));
     const sounds = lines.flatMap((line) => (line?.sound && !line.announce ? [line.sound] : []));
     animations = [...parts.flatMap((part) => part.animate?.(sounds) ?? []), ...(fly?.() ?? [])];

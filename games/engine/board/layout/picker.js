@@ -6,7 +6,7 @@ import { offer } from "../generic/moves.js";
 import { isRecord, phrase } from "../generic/words.js";
 import { gettext } from "../i18n.js";
 import { Draft, isSamePick, Selection } from "./draft.js";
-import { inTapOrder, stepsOf } from "./steps.js";
+import { fieldsOf, inTapOrder, stepsOf } from "./steps.js";
 import { hasValues } from "./values.js";
 
 /**
@@ -23,8 +23,8 @@ export class Picker {
   #done = h("button", { class: "button lay-done", onclick: () => this.#finish() }, gettext("Play"));
   /** Plain buttons for the moves that the layout has no way to make, so that none is ever lost. */
   #others = h("div", { class: "lay-others" });
-  #formPlace = h("div", { class: "lay-form" });
-  elements = [this.#formPlace, this.#others, this.#done];
+  formElement = h("div", { class: "lay-form" });
+  buttons = [this.#others, this.#done];
   /** @type {Prompt | null} The latest, which is kept while it is answered in case of a refusal. */
   #prompt = null;
   /** @type {"open" | "answered" | "none"} */
@@ -92,7 +92,7 @@ export class Picker {
     const others = groups.filter((group) => !canBeTapped(group)).flat();
     const lost = others.map(({ move }) => move);
     this.#others.replaceChildren(...(lost.length ? offer(lost, this.#table.host) : []));
-    this.#formPlace.hidden = !form;
+    this.formElement.hidden = !form;
     this.form?.lock(this.#status !== "open");
     this.#light();
   }
@@ -134,16 +134,20 @@ export class Picker {
   clear() {
     const lists = [this.#draft, ...this.#selections.values()];
     if (this.#status !== "open" || lists.every(({ picks }) => picks.length === 0)) return false;
-    this.#clearDraft();
-    for (const selection of this.#selections.values()) selection.picks = [];
+    this.#clearPicks();
     this.form?.edited();
     this.#light();
     return true;
   }
 
-  /** Forgets a move that was sent, since the next view shows it made. */
-  settle() {
-    if (this.#status === "answered") this.#clearDraft();
+  /**
+   * Forgets a move that the next view shows made. Its controls stay in place for a further move.
+   * @param {Prompt | null} next
+   */
+  settle(next) {
+    if (next && next.id === this.#prompt?.id) return;
+    this.#status = next && this.#status !== "none" ? "answered" : "none";
+    this.#clearPicks();
   }
 
   /** @param {unknown} move In the words of the things that were tapped for it. */
@@ -157,6 +161,11 @@ export class Picker {
   #clearDraft() {
     this.#isHandedOver = false;
     this.#draft.set([]);
+  }
+
+  #clearPicks() {
+    this.#clearDraft();
+    for (const selection of this.#selections.values()) selection.picks = [];
   }
 
   #finish() {
@@ -208,7 +217,7 @@ export class Picker {
     if (!inputs) return;
     for (const [name, input] of Object.entries(inputs)) {
       if (input.type !== "selection") continue;
-      const parts = this.#parts.filter(({ spec }) => spec.move === name && spec.type !== "choice");
+      const parts = this.#parts.filter(({ spec }) => fieldsOf(spec).includes(name));
       const choices = input.choices.map((value) => ({
         value,
         key: parts.map((part) => part.keyOf?.(value)).find(Boolean) ?? "",
@@ -227,6 +236,6 @@ export class Picker {
       submit: words.say(fields.find(({ submit }) => submit)?.submit ?? button?.label),
       picked: new Map([...this.#selections].map(([name, each]) => [name, () => each.values])),
     });
-    this.#formPlace.replaceChildren(this.form.element);
+    this.formElement.replaceChildren(this.form.element);
   }
 }

@@ -46,7 +46,8 @@ export function stepsOf(move, parts) {
     const keys = valuesFor(spec, move).map((value) => keyOf?.(value) ?? "");
     if (byField.has(field) || keys.length === 0 || keys.includes("")) continue;
     const path = keys.map((key) => ({ keys: [key], isSeveral: false }));
-    const isSeveral = spec.type !== "grid" && Array.isArray(own(move, field));
+    const isSeveral =
+      spec.type !== "grid" && fieldsOf(spec).some((f) => Array.isArray(own(move, f)));
     byField.set(field, isSeveral ? [{ keys, isSeveral }] : path);
   }
   return [...byField.values()].flat();
@@ -59,9 +60,15 @@ export function stepsOf(move, parts) {
  */
 function valuesFor(spec, move) {
   if (isRecord(spec.move)) return hasValues(move, spec.move) ? [true] : [];
-  if (Array.isArray(spec.move)) {
-    const place = spec.move.flatMap((field) => listOf(own(move, field)));
-    return place.length ? [place.join(",")] : [];
-  }
-  return [spec.origin, spec.move].flatMap((field) => (field ? listOf(own(move, field)) : []));
+  const values = fieldsOf(spec).flatMap((field) => listOf(own(move, field)));
+  const isRowAndColumn = spec.type === "grid" && Array.isArray(spec.move) && values.length > 0;
+  return isRowAndColumn ? [values.join(",")] : values;
+}
+
+/**
+ * @param {import("./types.js").Spec} spec
+ * @returns {string[]} The fields of a move that a part fills with what is picked or typed.
+ */
+export function fieldsOf({ origin, move }) {
+  return [origin, move].flat().filter((field) => typeof field === "string");
 }

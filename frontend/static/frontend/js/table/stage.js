@@ -163,7 +163,7 @@ export class Stage {
   /** @param {LiveFrame} frame */
   #transition(frame) {
     if (!this.board.transition) return undefined;
-    return Promise.resolve().then(() => this.board.transition?.({ ...frame, prompt: null }));
+    return Promise.resolve().then(() => this.board.transition?.(frame));
   }
 
   #openPrompt() {

@@ -54,7 +54,8 @@ function grid(spec, { host, words, players }) {
   players.plates.forEach((plate, seat) => {
     const piece = pieces.find((each) => each.seat === seat);
     if (!piece || plate.querySelector(".lay-own-piece")) return;
-    const shown = h("span", { class: "lay-own-piece" }, pieceElement(piece), nameOf(piece));
+    const name = h("bdi", {}, nameOf(piece));
+    const shown = h("span", { class: "lay-own-piece" }, pieceElement(piece), name);
     players.holdings(seat).prepend(shown);
   });
   words.cellName = (cell) => cells.names[cells.placeOf(cell) ?? -1];
