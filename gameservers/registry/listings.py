@@ -15,7 +15,9 @@ from gameservers.offers import Listing, SeatRange
 from gameservers.registry import labels, option_schemas
 
 MAX_GAMES = 32
-MAX_BYTES = 64 * 1024
+MAX_BYTES = 256 * 1024
+# Every session of the game keeps a copy, for its replay.
+MAX_LAYOUT_BYTES = 64 * 1024
 MAX_SEATS = 16
 
 _SLUG = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,49}")
@@ -66,8 +68,16 @@ def _foreign(claim: _Claim) -> Listing:
     schema = option_schemas.checked(claim.options_schema or {"type": "object", "properties": {}})
     fixed = _fixed(claim, option_schemas.complete(schema, claim.options)) if claim.options else {}
     title = labels.checked(claim.title, "games")
-    layout = None if claim.layout is None else layouts.as_json(layouts.read(claim.layout))
+    layout = None if claim.layout is None else _layout(claim.layout)
     return Listing(claim.slug, fixed, title, _seat_range(claim.seats), schema, layout)
+
+
+def _layout(sent: Any) -> dict[str, Any]:
+    layout = layouts.as_json(layouts.read(sent))
+    if len(msgspec.json.encode(layout)) > MAX_LAYOUT_BYTES:
+        message = _("A `layout` may take %(size)d KiB at most.")
+        raise ValueError(message % {"size": MAX_LAYOUT_BYTES // 1024})
+    return layout
 
 
 def _fixed(claim: _Claim, complete: dict[str, Any]) -> dict[str, Any]:

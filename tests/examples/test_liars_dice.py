@@ -28,15 +28,16 @@ def installed(tmp_path_factory):
     catalogue = polib.POFile()
     catalogue.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
     catalogue.append(polib.POEntry(msgid="Liar’s Dice", msgstr="Кости лжеца"))
+    catalogue.append(polib.POEntry(msgid="Your dice", msgstr="Ваши кости"))
     catalogue.save_as_mofile(str(messages / "django.mo"))
     return env
 
 
-def test_the_tutorial_builds_the_example_in_under_150_lines():
+def test_the_manual_builds_the_example_with_its_table_in_under_175_lines():
     tutorial = (ROOT / "docs/authors/writing-a-game.md").read_text()
     built = "".join(re.findall(r"```python\n(.*?)```", tutorial, re.DOTALL))
     assert [*filter(None, built.splitlines())] == [*filter(None, RULES.splitlines())]
-    assert len(RULES.splitlines()) < 150
+    assert len(RULES.splitlines()) < 175
 
 
 def test_the_rules_keep_the_contract_and_a_wrong_guess_costs_a_die(installed):
@@ -51,9 +52,9 @@ def test_the_rules_keep_the_contract_and_a_wrong_guess_costs_a_die(installed):
 
 
 def call_or_bid(page):
-    moves = page.locator(".any-moves.mine button")
+    moves = page.locator('.lay-board.mine [data-state="next"]')
     if has_turn := moves.count():
-        moves.first.click()
+        moves.last.click()
     return has_turn
 
 
@@ -66,18 +67,18 @@ def test_it_is_played_in_a_browser_and_survives_its_removal(installed, make_serv
     link = pages.open_table(page, site.url, "Bluffer", game="liars_dice", option_dice=2)
     with page.expect_response("**/add-bot/"):
         page.locator("button[name=level][value=medium]").click()
-    expect(page.locator(".any-view")).to_contain_text("Your dice")
+    expect(page.get_by_role("group", name="Your dice").get_by_role("img")).to_have_count(2)
     pages.skip_animations(page)
     pages.play_to_the_end(page, take_turn=call_or_bid)
     result = page.locator(".table-result h2").inner_text()
-    assert any("I bid" in line for line in pages.log_lines(page))
+    assert any(" bids " in line for line in pages.log_lines(page))
 
-    def expect_replay():
+    def expect_replay(board):
         page.goto(f"{link}replay/?step=999")
-        expect(page.locator(".any-view")).to_contain_text("Last round")
+        expect(page.locator(board)).to_contain_text("Last round")
         expect(page.locator(".table-result")).to_be_visible()
 
-    expect_replay()
+    expect_replay(".lay-board")
     unfinished = Table(site, game="liars_dice", turn_seconds=600)
     frame = unfinished.step()
     waiting = unfinished.players[0].create("liars_dice", visibility="public")
@@ -85,7 +86,7 @@ def test_it_is_played_in_a_browser_and_survives_its_removal(installed, make_serv
     site.stop()
     site.env["PYTHONPATH"] = None
     site.start()
-    expect_replay()
+    expect_replay(".any-view")
     page.goto(link)
     expect(page.locator(".table-result h2")).to_have_text(result)
     finished = link.split("/")[-2]
@@ -110,6 +111,9 @@ def test_a_host_offers_it_to_a_lobby_that_lacks_it(installed, server, tmp_path):
     with Host(server, tmp_path, "--game", "liars_dice", env=installed) as host:
         assert "The game plug-in broken (not_there:Rules) is left out" in host.output()
         table = Table(server, game="liars_dice", server=host.id, options={"dice": 1}, bots=["easy"])
+        in_russian = {**table.players[0].headers, "Accept-Language": "ru"}
+        page = http.get(f"{server.url}/s/{table.id}/?watch", headers=in_russian).text
+        assert json.dumps({"Your dice": "Ваши кости"})[1:-1] in page
         outcome = table.play_out()
         eventually(lambda: table.players[0].session(table.id)["outcome"] == outcome)
 

@@ -84,12 +84,15 @@ def test_it_is_listed_played_to_the_end_in_chromium_and_replayed(server, node, n
         prizes.append(socket.reach(2 * turn)["view"]["prize"])
         socket.move({"bid": theirs})
         socket.reach(2 * turn + 1)
-        showing(page).get_by_role("button", name=re.compile(rf"^bid\W+{mine}$", re.I)).click()
+        showing(page).get_by_role("group", name="Your hand").get_by_role(
+            "button", name=str(mine)
+        ).click()
     last = socket.reach(6)
     scores = [prizes[2], prizes[0] + prizes[1]]
     assert [player["score"] for player in last["view"]["players"]] == scores
     assert last["outcome"]["ranks"] == [1 + (score < max(scores)) for score in scores]
-    expect(showing(page).locator(".table-result")).to_be_visible()
+    expect(showing(page).locator(".lay-summary td")).to_have_count(2)
+    assert f"{name} takes the prize of {prizes[0]}." in log_lines(page)
 
     assert ended(rival, session_id)["outcome"] == last["outcome"]
     record = rival.record(session_id)

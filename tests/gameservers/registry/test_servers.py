@@ -4,6 +4,7 @@ from rest_framework.test import APIClient
 from accounts.models import Token, User
 from gameservers.models import GameServer
 
+STONES = {"type": "counter", "field": "stones", "label": "Stones"}
 NIM = {
     "slug": "nim",
     "title": "Nim",
@@ -57,6 +58,28 @@ def test_a_server_registers_again_under_its_id_with_a_game_of_its_own(outsider, 
     dice, nim = shown["games"]
     assert dice["options"] == {"target": 200}
     assert (nim["title"], nim["seats"]) == ("Nim", {"min": 2, "max": 2})
+
+
+@pytest.mark.parametrize(
+    ("layout", "named"),
+    [
+        ([], "Expected `object`"),
+        ({}, "`parts`"),
+        ({"parts": [{"type": "iframe"}]}, "`layout.parts[0].type`"),
+        ({"parts": [STONES, {"type": "counter", "field": "a"}]}, "`label` - at `layout.parts[1]`"),
+        ({"parts": [STONES | {"style": "color: red"}]}, "`style`"),
+        ({"parts": [STONES | {"field": "a/b"}]}, "`layout.parts[0].field`"),
+        ({"parts": [STONES | {"label": "x" * 61}]}, "`layout.parts[0].label`"),
+        ({"parts": [STONES], "help": ["a\x00"]}, "`layout.help[0]`"),
+        ({"parts": [STONES], "help": ["x" * 1500] * 64}, "64 KiB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_layout_is_refused_naming_the_field(outsider, layout, named):
+    reply = outsider.register(games=[NIM | {"layout": layout}])
+    assert reply.status_code == 400
+    assert named in str(reply.json()["fields"]["games"])
+    assert outsider.register(games=[NIM | {"layout": {"parts": [STONES]}}]).status_code == 200
 
 
 def test_a_malformed_registration_is_refused_by_field_and_changes_nothing(outsider):

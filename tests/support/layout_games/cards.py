@@ -184,9 +184,6 @@ class Eights(CardGame, Game[Options, Deal, View, Move]):
         state.mover, state.turn = 1 - seat, state.turn + 1
         return state
 
-    def move_error(self, state, seat, move):
-        return None
-
     def outcome(self, state):
         if state.quitter is not None:
             return Outcome.from_scores([state.quitter, 1 - state.quitter], "forfeit")
