@@ -1,6 +1,6 @@
 """What a prompt may ask for when its moves are too many to list.
 
-A form holds no words. It gives each field's bounds, which `checked_moves` holds a move against.
+A form holds no words. It gives each field's bounds, which `legality` holds a move against.
 """
 
 from collections.abc import Mapping, Sequence
@@ -63,6 +63,10 @@ class Fixed(Struct, frozen=True, tag_field="type", tag="fixed"):
 Input = TextInput | NumberInput | Selection | Fixed
 Form = Mapping[str, Input]
 """The input for each field of a move, by the field's name in JSON."""
+
+
+def asks_for_text(form: Form | None) -> bool:
+    return form is not None and any(isinstance(field, TextInput) for field in form.values())
 
 
 def check_form(form: Form) -> None:

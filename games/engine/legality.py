@@ -55,10 +55,29 @@ def legal_move(game: AnyGame, state: Any, seat: int, prompt: Prompt[Any], move: 
     return typed
 
 
+def is_legal(game: AnyGame, state: Any, seat: int, prompt: Prompt[Any], move: Any) -> bool:
+    try:
+        legal_move(game, state, seat, prompt, move)
+    except IllegalMove:
+        return False
+    return True
+
+
+def typed_texts(prompt: Prompt[Any], move: Move) -> list[str]:
+    """The text that a player wrote in a legal move. A listed move has none."""
+    if prompt.form is None or move in prompt.moves:
+        return []
+    values = fields_of(move)
+    names = [name for name, field in prompt.form.items() if isinstance(field, TextInput)]
+    return [values[name] for name in names if values[name]]
+
+
 def rules_reason(game: AnyGame, state: Any, seat: int, move: Move) -> str | None:
     """Why the rules refuse a move that fits the form, if they do."""
     try:
         reason = game.move_error(state, seat, move)
+    except IllegalMove as refusal:
+        reason = refusal.args[0] if refusal.args else DOES_NOT_FIT
     except Exception as error:
         raise CheckFailed(f"`move_error` raised {type(error).__name__}.") from error
     if not isinstance(reason, str | None):

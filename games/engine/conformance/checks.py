@@ -6,6 +6,7 @@ import msgspec
 from msgspec.json import encode
 
 from games.engine.conformance.faults import Fault, require
+from games.engine.legality import is_legal
 from games.engine.match import IllegalMove, Match
 from games.engine.types import Rng
 
@@ -61,7 +62,7 @@ def check_bots(match: Match, levels: Sequence[str], rng: Rng) -> None:
         for level in levels:
             move = match.bot_move(seat, level, rng)
             require(
-                move in match.frame(seat)["prompt"]["moves"],
+                is_legal(match.game, match.copy_state(), seat, match.prompts[seat], move),
                 f"The {level} bot of seat {seat} chose {move}, which is not legal.",
             )
 

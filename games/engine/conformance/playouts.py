@@ -7,7 +7,7 @@ from typing import Any
 
 from games.engine import bot
 from games.engine.catalog import rules_of
-from games.engine.conformance import checks, layouts, secrecy
+from games.engine.conformance import checks, forms, layouts, secrecy
 from games.engine.conformance.faults import Fault, Nonconformance, Playout, require
 from games.engine.context import Context
 from games.engine.game import AnyGame
@@ -17,6 +17,7 @@ from games.engine.types import BOT_LEVELS, Setup
 MAX_STEPS = 20_000
 # Forfeits and bots are tried in about one position in this many.
 SAMPLE = 8
+SHARE_OF_MADE_UP_MOVES = 0.75
 
 
 def check_game(
@@ -98,7 +99,7 @@ def _play(game: AnyGame, playout: Playout, give_up_at: int | None) -> None:
 
 def _step(before: Match, playout: Playout, rng: random.Random) -> Match:
     seat = rng.choice(sorted(before.prompts))
-    move = rng.choice(before.frame(seat)["prompt"]["moves"])
+    move = rng.choice(_moves_to_choose_from(before, seat, playout, rng))
     playout.moves.append((seat, move))
     after = before.play(seat, move)
     checks.check_position(after)
@@ -106,9 +107,26 @@ def _step(before: Match, playout: Playout, rng: random.Random) -> Match:
     checks.check_repeats(after, partial(before.play, seat, move))
     secrecy.check_views(after, rng)
     secrecy.check_kept_secrets(before, seat, after, rng)
+    secrecy.check_typed_secrets(before, seat, after, rng)
 
     def step(context: Context) -> Any:
         return before.game.apply(before.copy_state(), seat, after.moves[0], context)
 
     secrecy.check_new_secrets(after, step, rng)
     return after
+
+
+def _moves_to_choose_from(match: Match, seat: int, playout: Playout, rng: random.Random) -> Any:
+    """The listed moves or, mostly, those that were made up from the form and that are legal."""
+    listed, form = match.frame(seat)["prompt"]["moves"], match.prompts[seat].form
+    if form is None:
+        return listed
+    forms.check_listed_moves(match, seat, form)
+    accepted = []
+    for move in forms.moves_to_try(match, form, rng):
+        # If the check finds a fault, this move ends the game that is printed.
+        playout.moves.append((seat, move))
+        if forms.is_accepted(match, seat, form, move, rng):
+            accepted.append(move)
+        playout.moves.pop()
+    return accepted if accepted and rng.random() < SHARE_OF_MADE_UP_MOVES else listed

@@ -10,11 +10,13 @@ from games.engine.conformance.checks import viewers
 from games.engine.conformance.faults import require
 from games.engine.context import Context
 from games.engine.game import Game
+from games.engine.legality import is_legal, typed_texts
 from games.engine.match import Match
 from games.engine.types import Rng
 
 # How many of one step's draws are changed, each in a trial of its own.
 DRAWS_TRIED = 8
+REDEALS_TRIED = 3
 
 
 class NudgedChance(Chance):
@@ -55,9 +57,35 @@ def check_kept_secrets(before: Match, seat: int, after: Match, rng: Rng) -> None
     game, move = before.game, after.moves[0]
     for viewer in viewers(before) if game.has_secrets else ():
         other = game.redeal(before.copy_state(), viewer, rng)
-        if seat in (prompts := game.prompts(other)) and move in prompts[seat].moves:
+        if (prompt := game.prompts(other).get(seat)) and is_legal(game, other, seat, prompt, move):
             context = Context(Chance(before.key, before.saved.draw_count))
             _compare(after, game.apply(other, seat, move, context), context, viewer)
+
+
+def check_typed_secrets(before: Match, seat: int, after: Match, rng: Rng) -> None:
+    """Text that a move has just put into the state as a secret must not be in its events."""
+    if after.outcome or not after.game.has_secrets:
+        return
+    for text in map(encode, typed_texts(before.prompts[seat], after.moves[0])):
+        if text in bytes(before.saved.state) or text not in bytes(after.saved.state):
+            continue
+        for viewer in viewers(after):
+            told = [
+                value
+                for event in after.frame(viewer)["events"]
+                for key, value in event.items()
+                if key != "kind"
+            ]
+            if viewer == seat or text not in encode(told) or text in encode(after.view(viewer)):
+                continue
+            others = (
+                after.game.redeal(after.copy_state(), viewer, rng) for _ in range(REDEALS_TRIED)
+            )
+            require(
+                any(text in encode(other) for other in others),
+                f"The events for {_name(viewer)} leak {text.decode()}, which seat {seat} typed and "
+                "`redeal` treats as a secret.",
+            )
 
 
 def check_new_secrets(after: Match, step: Callable[[Context], Any], rng: Rng) -> None:
