@@ -9,7 +9,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.refusal import Refusal
+from games.engine.schemas import schemas_of
 from gameservers.offers import Offer, offers
+from lobby.api.requests import replies
 from lobby.site import identity
 
 
@@ -25,6 +28,13 @@ class GameSerializer(serializers.Serializer[Any]):
     seats = SeatRangeSerializer()
     turn_seconds = serializers.IntegerField(help_text="The default.")
     options_schema = serializers.DictField(help_text="A JSON Schema.")
+
+
+class GameDetailSerializer(GameSerializer):
+    view_schema = serializers.DictField(help_text="A JSON Schema of a frame's `view`.")
+    move_schema = serializers.DictField(help_text="A JSON Schema of one move.")
+    event_schema = serializers.DictField(help_text="A JSON Schema of one of a frame's `events`.")
+    layout = serializers.JSONField(allow_null=True, help_text="How its table is drawn, if it says.")
 
 
 @extend_schema_serializer(many=False)
@@ -43,6 +53,20 @@ class GameList(APIView):
         return Response({"results": [*map(_describe, games)], "next": None})
 
 
+class GameDetail(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(operation_id="games_retrieve", responses=replies(GameDetailSerializer))
+    def get(self, request: Request, slug: str) -> Response:
+        """One of those games, with the schemas of its views, moves and events."""
+        game = identity.offered(offers()).get(slug)
+        if game is None or game.rules is None:
+            raise Refusal(
+                "not_found", gettext("This site does not offer that game at present."), 404
+            )
+        return Response({**_describe(game), **schemas_of(type(game.rules)), "layout": game.layout})
+
+
 def _describe(game: Offer) -> dict[str, Any]:
     return {
         "slug": game.slug,
@@ -54,4 +78,4 @@ def _describe(game: Offer) -> dict[str, Any]:
     }
 
 
-urlpatterns = [path("games/", GameList.as_view())]
+urlpatterns = [path("games/", GameList.as_view()), path("games/<slug:slug>/", GameDetail.as_view())]
