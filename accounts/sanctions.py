@@ -121,7 +121,7 @@ def ban_of(user: User | int) -> Sanction | None:
     return _longest(user, Kind.BAN)
 
 
-def mute_of(user: User) -> Sanction | None:
+def mute_of(user: User | int) -> Sanction | None:
     return _longest(user, Kind.MUTE)
 
 

@@ -10,6 +10,9 @@ session_started = Signal()
 # session in a way that its players should hear of.
 slow_session_changed = Signal()
 
+# Sent with `session`, inside the transaction that stores what its external server says was typed.
+typed_text_reported = Signal()
+
 # Sent when clean-up is running or being previewed. Each receiver returns a list of
 # `cleanup.purges.Purge`, and deletes nothing itself.
 cleanup_running = Signal()

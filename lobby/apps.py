@@ -12,6 +12,7 @@ RECEIVERS_AND_JOBS = (
     "lobby.matchmaking.receivers",
     "lobby.moderation.group",
     "lobby.moderation.log",
+    "lobby.moderation.typed_text",
     "lobby.notifications.push_key",
     "lobby.notifications.receivers",
     "lobby.notifications.subscriptions",

@@ -15,7 +15,7 @@ from accounts.models import User
 from accounts.sanctions import Kind, Sanction
 from gameservers.cleanup.purges import Purge, cutoff
 from gameservers.jobs.models import Job
-from gameservers.models import UNDER_WAY, Seat
+from gameservers.models import UNDER_WAY, Seat, TypedText
 from gameservers.signals import cleanup_running
 from lobby.announcements import outbox
 from lobby.chat.models import ChatMessage
@@ -49,6 +49,9 @@ def due(**kwargs: Any) -> list[Purge]:
         # A slow game may run for longer than chat is kept, with messages that are still unread.
         old = ChatMessage.objects.filter(created_at__lt=before)
         purges.append(Purge(_("Old chat"), old.exclude(session__status__in=UNDER_WAY)))
+        typed = TypedText.objects.filter(created_at__lt=before)
+        typed = typed.exclude(session__status__in=UNDER_WAY)
+        purges.append(Purge(_("Old copies of text typed in games"), typed))
     if before := cutoff("notifications"):
         told = Notification.objects.filter(created_at__lt=before)
         purges.append(Purge(_("Old notifications"), told))

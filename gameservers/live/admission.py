@@ -53,6 +53,9 @@ class Gate(Protocol):
     def may_play(self, identity: Identity) -> bool:
         """Whether the holder may still come in. It may query the database."""
 
+    def is_muted(self, user_id: int) -> bool:
+        """Whether a moderator has muted this user. It may query the database."""
+
 
 class BuiltInGate:
     """The gate of the lobby's own server, which finds keys and bans in the lobby's database."""
@@ -65,6 +68,9 @@ class BuiltInGate:
         if identity.user_id is None:
             return not access.is_private()
         return sanctions.may_play(identity.user_id)
+
+    def is_muted(self, user_id: int) -> bool:
+        return sanctions.mute_of(user_id) is not None
 
 
 async def identify(gate: Gate, ticket: Any, resume: Any) -> Identity:

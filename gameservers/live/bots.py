@@ -74,7 +74,9 @@ class Bots:
                     partial(transitions.play, seat=seat, prompt=prompt, move=move, by_bot=True)
                 )
             except Refusal as refusal:
-                if refusal.code == "illegal_move":
+                # Another seat's move may have made an unlisted one illegal while the bot thought.
+                # The scheduler then wakes the bot again.
+                if refusal.code == "illegal_move" and live.state.seq == match.seq:
                     await live.act(partial(transitions.set_aside, error=refusal))
 
     async def _choose(self, live: LiveSession, match: Match, seat: int, level: str) -> Any:

@@ -12,6 +12,7 @@ from django.utils.translation import activate
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
+from games.engine.forms import asks_for_text
 from gameservers.database_health import Unavailable
 from gameservers.live import admission, messages
 from gameservers.live.runtime import runtime
@@ -21,6 +22,7 @@ from gameservers.models import GameSession
 from gameservers.registry.tickets import BadTicket
 from gameservers.sessions import agreement_transitions, transitions
 from gameservers.sessions.state import SessionState
+from gameservers.threads import in_thread
 
 HELLO_TIMEOUT_SECONDS = 10
 
@@ -43,7 +45,10 @@ class PlayConsumer(Socket):
             if isinstance(message, messages.Play):
                 live, seat = self._seated()
                 prompt, move = str(message.prompt), message.move
-                await live.act(partial(transitions.play, seat=seat, prompt=prompt, move=move))
+                play = partial(transitions.play, seat=seat, prompt=prompt, move=move)
+                if _may_be_typing(live.state, seat):
+                    play = partial(play, muted=await _is_muted(live.state, seat))
+                await live.act(play)
                 self.exempt_from_rate_limit()
             else:
                 await self._handle(message)
@@ -155,6 +160,19 @@ class PlayConsumer(Socket):
         if self._live is not None:
             runtime.leave(self._live, self)
             self._live = None
+
+
+def _may_be_typing(state: SessionState, seat: int) -> bool:
+    prompt = state.match.prompts.get(seat) if state.match else None
+    return prompt is not None and asks_for_text(prompt.form)
+
+
+async def _is_muted(state: SessionState, seat: int) -> bool:
+    user_id = state.terms.players[seat].user
+    try:
+        return user_id is not None and await in_thread(runtime.gate.is_muted, user_id)
+    except Error:
+        raise Unavailable() from None
 
 
 def _parse(text: str) -> messages.ClientMessage:

@@ -22,6 +22,7 @@ from gameservers.models.sessions import (
     new_server_seed,
 )
 from gameservers.models.statuses import UNDER_WAY, Status, UnratedReason
+from gameservers.models.typed_text import TypedText
 from gameservers.models.workers import Attendance, Downtime, Worker
 
 __all__ = [
@@ -42,6 +43,7 @@ __all__ = [
     "SigningKey",
     "Status",
     "Step",
+    "TypedText",
     "UnratedReason",
     "Worker",
     "new_server_seed",

@@ -8,7 +8,7 @@ from functools import partial
 from django.db.models import Exists, OuterRef, Q
 
 from accounts.credentials import Credential
-from accounts.sanctions import users_who_may_play
+from accounts.sanctions import Kind, Sanction, users_who_may_play
 from gameservers.models import (
     MAX_LIVE_TURN_SECONDS,
     UNDER_WAY,
@@ -40,6 +40,13 @@ def banned(server: GameServer) -> list[int]:
     welcome = users_who_may_play().filter(pk=OuterRef("user_id"))
     unwelcome = seats.filter(~Exists(welcome)).values_list("user_id", flat=True)
     return sorted({user for user in unwelcome if user})
+
+
+def muted(server: GameServer) -> list[int]:
+    """The users who are seated on a server and may not type text."""
+    seats = Seat.objects.filter(session__server=server, session__status=Status.PLAYING)
+    mutes = Sanction.objects.in_force().filter(kind=Kind.MUTE, user__in=seats.values("user_id"))
+    return sorted(set(mutes.values_list("user", flat=True)))
 
 
 def revoked(server: GameServer) -> list[str]:

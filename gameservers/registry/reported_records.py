@@ -38,6 +38,7 @@ class _Step(Struct, omit_defaults=True, gc=False):
     at: float = 0
     further_moves: list[Raw] = []
     stand_in: bool = False
+    typed_text: str | None = None
 
 
 class _Draw(Struct, gc=False):

@@ -14,7 +14,7 @@ from games.engine import Outcome
 from gameservers.models import GameServer, GameSession, Record, Status
 from gameservers.registry import reported_records
 from gameservers.registry.reported_records import ReportedRecord
-from gameservers.sessions import records, store, transitions
+from gameservers.sessions import records, store, transitions, typed_text
 from gameservers.sessions.records import EncodedRecord, PackedRecord
 
 
@@ -40,6 +40,8 @@ def take(
         return ""
     told, warning = reported_records.read(record, len(seats)) if record else (None, "")
     packed = _pack(session, status, outcome, told) if told else None
+    if told:
+        typed_text.keep_reported(session, seats, told.steps)
     ended = store.apply(
         session.id,
         partial(

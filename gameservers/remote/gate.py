@@ -18,6 +18,7 @@ class HostGate:
         self._verifier = credentials
         self._offered = offered
         self._banned: set[int] = set()
+        self._muted: set[int] = set()
 
     async def redeem(self, ticket: str) -> Identity:
         try:
@@ -28,6 +29,13 @@ class HostGate:
 
     def may_play(self, identity: Identity) -> bool:
         return identity.user_id not in self._banned and not hosted.is_banned(identity)
+
+    def is_muted(self, user_id: int) -> bool:
+        return user_id in self._muted
+
+    def mute(self, users: Collection[int | str]) -> None:
+        """Take the lobby's latest list of muted users."""
+        self._muted = set(map(hosted.user_number, users))
 
     async def ban(self, users: Collection[int | str]) -> None:
         """Take the lobby's latest list of banned users."""

@@ -92,6 +92,7 @@ class Host:
             self._verifier.server_id, _connected_players(), sessions
         )
         self._is_connected = True
+        self._gate.mute(orders.muted)
         await self._gate.ban(orders.banned)
         await self._gate.revoke(orders.revoked)
         await in_thread(hosted.end, list(map(str, orders.end)))

@@ -28,6 +28,7 @@ class Orders(Struct):
     """The reply to a heartbeat."""
 
     banned: list[str | int] = []
+    muted: list[str | int] = []
     revoked: list[str] = []
     end: list[str | int] = []
     listed: bool = True

@@ -39,11 +39,13 @@ class RecordedStep(Struct, frozen=True, omit_defaults=True):
     further_moves: list[Any] = []
     """The rest of a time-out that took more than one move to end the turn."""
     stand_in: bool = False
+    typed_text: str = ""
 
     @classmethod
     def of(cls, step: StoredStep) -> "RecordedStep":
         first, *rest = step.moves or [None]
-        return cls(step.seat, first, step.cause, round(step.at, 3), rest, step.stand_in)
+        at = round(step.at, 3)
+        return cls(step.seat, first, step.cause, at, rest, step.stand_in, step.typed_text)
 
 
 class ReplayStep(Struct, frozen=True, omit_defaults=True):

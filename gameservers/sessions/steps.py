@@ -34,6 +34,8 @@ class StoredStep(Struct, frozen=True, omit_defaults=True, gc=False):
     draws: Sequence[Draw] = ()
     stand_in: bool = False
     """Whether a bot took this step for an absent player."""
+    typed_text: str = ""
+    """What a person wrote in the move's text fields."""
 
     @classmethod
     def of(cls, match: Match, cause: Cause, seat: int | None, at: float) -> "StoredStep":

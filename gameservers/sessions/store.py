@@ -20,7 +20,7 @@ from msgspec.structs import replace
 
 from games.engine import Match, commitment
 from gameservers.models import GameSession, Seat, Step
-from gameservers.sessions import downtime, records, replays, transitions
+from gameservers.sessions import downtime, records, replays, transitions, typed_text
 from gameservers.sessions.clocks import TimeControl
 from gameservers.sessions.news import news_of
 from gameservers.sessions.state import SessionState, Snapshot, Terms
@@ -130,6 +130,11 @@ def save(changes: Sequence[Change]) -> None:
         for before, after in changes
         if after.step and after.step is not before.step
     ]
+    typed = [
+        after
+        for before, after in changes
+        if after.step and after.step.typed_text and after.step is not before.step
+    ]
     with _transaction(), connection.cursor() as cursor:
         # Always lock rows in the same order, so that two workers cannot deadlock.
         sessions.sort(key=itemgetter(0))
@@ -139,6 +144,8 @@ def save(changes: Sequence[Change]) -> None:
             _execute(cursor, INSERT_STEPS, steps)
         except IntegrityError as error:
             raise WriteConflict from error
+        if typed:
+            typed_text.keep(typed)
         for before, after in changes:
             if after.status != before.status or after.failure != before.failure:
                 _save_status(cursor, after)

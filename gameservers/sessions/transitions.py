@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from accounts.refusal import Refusal
 from games.engine import IllegalMove, Match, Outcome
-from games.engine.legality import RefusedMove
+from games.engine.legality import CheckFailed, RefusedMove, typed_texts
 from games.engine.loadouts import translated
 from games.engine.walkover import end_if_only_bots_remain
 from gameservers.sessions import pacing
@@ -47,10 +47,14 @@ def attempt(transition: Transition, state: SessionState, now: float) -> SessionS
 def set_aside(state: SessionState, now: float, *, error: BaseException) -> SessionState | None:
     if not state.is_running:
         return None
+    return replace(state, failure=_log_failure(state, error))
+
+
+def _log_failure(state: SessionState, error: BaseException) -> str:
     # An error's own text may quote a hand or a deck, so only its type and place are kept.
     failure = "".join(traceback.format_tb(error.__traceback__)) + type(error).__name__
     logger.error("The rules of session %s failed:\n%s", state.terms.id, failure)
-    return replace(state, failure=failure)
+    return failure
 
 
 def bump_revision(state: SessionState, now: float) -> SessionState:
@@ -110,7 +114,14 @@ def mark_ready(state: SessionState, now: float, *, seat: int, seed: str) -> Sess
 
 
 def play(
-    state: SessionState, now: float, *, seat: int, prompt: str, move: Any, by_bot: bool = False
+    state: SessionState,
+    now: float,
+    *,
+    seat: int,
+    prompt: str,
+    move: Any,
+    by_bot: bool = False,
+    muted: bool = False,
 ) -> SessionState:
     _refuse_if_set_aside(state)
     if state.match is None or not state.is_running or state.match.prompt_id(seat) != prompt:
@@ -126,12 +137,19 @@ def play(
         raise Refusal("illegal_move", translated(refused.reason, _)) from None
     except IllegalMove:
         raise Refusal("illegal_move", _("That move is not allowed now.")) from None
+    except CheckFailed as failure:
+        # Nothing has changed yet, so odd input need not stop the game for everyone.
+        _log_failure(state, failure.__cause__ or failure)
+        raise Refusal("illegal_move", _("The rules could not check that. Try another.")) from None
+    typed = [] if by_bot else typed_texts(state.match.prompts[seat], match.moves[0])
+    if typed and muted:
+        raise Refusal("illegal_move", _("You are muted, so you cannot type text in a game."))
     timeouts = state.snapshot.timeouts
     if agreements and not by_bot:
         state = state.with_snapshot(agreements=agreements.after_move(seat))
     if seat in timeouts and not by_bot:
         timeouts = {other: count for other, count in timeouts.items() if other != seat}
-    return _add_step(state, now, match, "move", seat, timeouts)
+    return _add_step(state, now, match, "move", seat, timeouts, " / ".join(typed))
 
 
 def forfeit(state: SessionState, now: float, *, seat: int, reason: str) -> SessionState | None:
@@ -254,10 +272,13 @@ def _add_step(
     cause: Cause,
     seat: int | None,
     timeouts: dict[int, int],
+    typed_text: str = "",
 ) -> SessionState:
     """Return the state after the step that led to `match`, with the clocks set for the next."""
     at, agreements = now, state.snapshot.agreements
     step = StoredStep.of(match, cause, seat, at)
+    if typed_text:
+        step = replace(step, typed_text=typed_text)
     if agreements:
         now = state.clock_time(at)
         if seat in agreements.stand_ins:

@@ -39,6 +39,17 @@ class Case:
             return _("Only a superuser can moderate a member of staff.")
         return ""
 
+    @property
+    def is_party_to_running_game(self) -> bool:
+        """Whether the report is of a running game that the moderator plays in, or is their own.
+
+        The report's typed text would then show them secrets that they have a use for.
+        """
+        report, own_id = self.report, self.moderator.pk
+        if report is None or report.session is None or report.session.has_ended:
+            return False
+        return report.reporter_id == own_id or report.session.seat_of(own_id) is not None
+
     @transaction.atomic
     def sanction(self, kind: Kind, reason: str, length: timedelta | None = None) -> Sanction:
         user = self._target()

@@ -22,7 +22,11 @@ class NewReportSerializer(serializers.Serializer[Any]):
     message = serializers.IntegerField(
         default=None, allow_null=True, help_text="A chat message, which settles player and session."
     )
-    session = serializers.CharField(default=None, allow_null=True, help_text="Where it happened.")
+    session = serializers.CharField(
+        default=None,
+        allow_null=True,
+        help_text="Where it happened. The text typed there as moves goes with the report.",
+    )
     reason = serializers.ChoiceField(Reason.choices)
     note = serializers.CharField(default="", allow_blank=True, max_length=reports.MAX_NOTE_LENGTH)
 

@@ -51,6 +51,9 @@ class Report(models.Model):
     session_title = models.TextField(_("session"), blank=True)
     # The chat around the message: a list of `chat.as_json`, each with `reported`.
     context = models.JSONField(default=list, blank=True)
+    # What was typed as moves at the table. It may hold a running game's secrets, so it is never
+    # shown to the reporter. See `typed_text.add_to`.
+    typed_text = models.JSONField(default=list, db_default=[], blank=True)
     reason = models.CharField(_("reason"), max_length=10, choices=Reason)
     note = models.TextField(_("note"), blank=True)
     created_at = models.DateTimeField(_("filed"), default=timezone.now)

@@ -11,6 +11,7 @@ from accounts.refusal import Refusal
 from gameservers.models import GameSession
 from lobby.chat import messages
 from lobby.chat.models import ChatMessage
+from lobby.moderation import typed_text
 from lobby.moderation.models import Reason, Report
 
 MAX_NOTE_LENGTH = 1000
@@ -29,7 +30,8 @@ def file(
 ) -> Report:
     """Report a player, or a message and so its author. Raises `Refusal` or `Throttled`.
 
-    Saying the same again, while the first report is open, returns that report.
+    Saying the same again, while the first report is open, returns that report, with any text
+    that has been typed in the game since.
     """
     if message is not None:
         user, session = message.author, message.session
@@ -59,6 +61,7 @@ def file(
             context=_context(user, message, session),
         )
         report.save()
+    typed_text.add_to(report)
     return report
 
 

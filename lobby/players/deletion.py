@@ -16,7 +16,7 @@ from accounts.sanctions import Sanction
 from accounts.sso.models import Link
 from gameservers.cleanup.purges import Purge
 from gameservers.jobs import queue
-from gameservers.models import GameServer, Seat
+from gameservers.models import GameServer, Seat, TypedText
 from gameservers.registry import server_keys
 from gameservers.sessions import records
 from lobby.chat.models import ChatMessage
@@ -64,6 +64,7 @@ def erase_account(user_id: int) -> dict[str, Any] | None:
     stop_at = time.monotonic() + BATCH_SECONDS
     for rows in (
         ChatMessage.objects.filter(author=user),
+        TypedText.objects.filter(user_id=user_id),
         Notification.objects.filter(user=user),
         Luck.objects.filter(user=user),
         RatingChange.objects.filter(user=user),

@@ -14,7 +14,7 @@ from accounts.invitations import Invitation, InvitationUse
 from accounts.models import Token, User
 from accounts.sanctions import Sanction
 from accounts.sso.models import Link
-from gameservers.models import GameServer, Seat
+from gameservers.models import GameServer, Seat, TypedText
 from lobby.blocks.models import Block
 from lobby.chat.models import ChatMessage
 from lobby.decks.models import Deck
@@ -83,6 +83,11 @@ def _game(seat: Seat) -> dict[str, Any]:
     }
 
 
+def _typed_text(user: User) -> list[Any]:
+    typed = TypedText.objects.filter(user_id=user.pk).order_by("pk")
+    return list(typed.values("session", "seq", "text", "created_at"))
+
+
 SECTIONS: dict[str, Section] = {
     "profile": _profile,
     "imported_as": rows(ImportedMember, "user", "listed_name listed_email mailed_at"),
@@ -100,6 +105,7 @@ SECTIONS: dict[str, Section] = {
     "removed_from": rows(Removal, "user", "session"),
     "decks": rows(Deck, "owner", "game name text created_at updated_at"),
     "chat": rows(ChatMessage, "author", "session text created_at"),
+    "typed_text": _typed_text,
     "visits": rows(Visit, "user", "session seq message_id"),
     "notifications": rows(Notification, "user", "id kind session challenge created_at read_at"),
     "notification_settings": rows(

@@ -87,6 +87,7 @@ class RegisteredSerializer(StandingSerializer):
 
 class OrdersSerializer(StandingSerializer):
     banned = serializers.ListField(child=serializers.IntegerField(), help_text="Users' ids.")
+    muted = serializers.ListField(child=serializers.IntegerField(), help_text="Users' ids.")
     revoked = serializers.ListField(child=serializers.CharField(), help_text="Tickets' `sid`s.")
     end = serializers.ListField(child=serializers.CharField(), help_text="Sessions' ids.")
 

@@ -148,6 +148,7 @@ class Heartbeat(KeyedView):
         end = external_sessions.note_running(server, told.get("sessions") or ())
         orders = {
             "banned": external_sessions.banned(server),
+            "muted": external_sessions.muted(server),
             "revoked": external_sessions.revoked(server),
             "end": end,
         }

@@ -83,6 +83,17 @@ test("getting ready and moving on another device accuses nobody", () => {
   assert.deepEqual(failuresIn(compare(recordOf("dice"), seen)), []);
 });
 
+test("a move from a form is found in the record, trimmed and with its empty fields", () => {
+  const steps = [{ seat: 0, cause: "move", move: { hint: "pie", guess: null, pass: false } }];
+  const isFound = (move) =>
+    compare({ ...recordOf("dice"), steps }, { notes: { moves: { 0: move } } }).some(({ text }) =>
+      text.includes("recorded as you made them"),
+    );
+  assert.ok(isFound({ hint: " pie ", bonus: 0 }));
+  assert.ok(!isFound({ hint: "tart" }));
+  assert.ok(!isFound({ pass: true }));
+});
+
 test("a commitment that an earlier game has used fails", () => {
   const record = recordOf("dice");
   seedFor("earlier", 0, record.commitment);

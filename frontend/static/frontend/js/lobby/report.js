@@ -57,6 +57,7 @@ function reportForm({ user, session, message }) {
     ),
   );
   const question = message ? gettext("Report this message for") : gettext("Report this player for");
+  const evidence = gettext("The moderators get this table’s chat, and any text typed in the game.");
 
   /** @param {Event} event */
   async function onsubmit(event) {
@@ -83,6 +84,7 @@ function reportForm({ user, session, message }) {
       h("div", { class: "choices" }, choices),
     ),
     h("div", { class: "field" }, h("label", {}, gettext("What happened? (optional)"), note)),
+    session ? h("p", { class: "muted report-evidence" }, evidence) : null,
     problem,
     send,
   );

@@ -176,6 +176,24 @@ function sightFindings(record, offer, { sights, retold }, witness) {
   return [holds(text)];
 }
 
+/**
+ * A move from a form is stored with its text trimmed, and its empty fields may be added or left out.
+ * @type {(sent: any, stored: any) => boolean}
+ */
+function isStoredAs(sent, stored) {
+  return same(sent, stored) || same(filledFields(sent), filledFields(stored));
+}
+
+/** @param {any} move */
+function filledFields(move) {
+  if (!move || typeof move !== "object" || Array.isArray(move)) return move;
+  const fields = Object.entries(move).map(([name, value]) => [
+    name,
+    typeof value === "string" ? value.trim() : value,
+  ]);
+  return Object.fromEntries(fields.filter(([, value]) => value && value.length !== 0));
+}
+
 /** @type {(record: GameRecord, offer: Offer, notes: Notes) => Finding[]} */
 function playFindings({ steps, outcome }, { seat }, notes) {
   const findings = [];
@@ -183,7 +201,7 @@ function playFindings({ steps, outcome }, { seat }, notes) {
   const isRecorded = (/** @type {[string, unknown]} */ [after, move]) => {
     const step = steps.find((each, index) => index >= Number(after) && each.seat === seat);
     // The clock, or the end of the game, may have come before the move did.
-    return step?.cause !== "move" || step.stand_in || same(step.move, move);
+    return step?.cause !== "move" || step.stand_in || isStoredAs(move, step.move);
   };
   if (moves.length && steps.length) {
     findings.push(
