@@ -17,14 +17,14 @@ EXAMPLE = ROOT / "examples" / "node-server"
 
 
 class NodeServer(Server):
-    def __init__(self, lobby, folder):
+    def __init__(self, lobby, folder, code=EXAMPLE):
         node = require_program("node", install="apt install nodejs npm")
         probe = subprocess.run([node, "-e", "import('ws')"], cwd=EXAMPLE, capture_output=True)
         if probe.returncode:
             pytest.skip("ws is not installed. To install it: npm ci")
         self.lobby = lobby
         self.key = Owner(lobby).make_key(unique_name("Node"))
-        command = (node, str(EXAMPLE / "server.js"), f"--lobby={lobby.url}", f"--key={self.key}")
+        command = (node, str(code / "server.js"), f"--lobby={lobby.url}", f"--key={self.key}")
         super().__init__(folder, command=command, migrated=False)
 
     def listing(self):

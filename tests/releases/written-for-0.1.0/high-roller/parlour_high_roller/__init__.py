@@ -1,0 +1,1 @@
+"""High Roller, a game for Parlour."""
