@@ -33,7 +33,9 @@ def icon_url(game: GameSession | str) -> str:
 def layout_to_draw(game: GameSession | str) -> dict[str, Any] | None:
     """The game's layout in the viewer's language, unless it has a board of its own."""
     layout = _layout(game)
-    return layout and translated_layout(layout, [get_language()], installed=bool(_rules(game)))
+    if layout is None:
+        return None
+    return translated_layout(layout, [get_language() or "en"], installed=bool(_rules(game)))
 
 
 def has_help(slug: str) -> bool:

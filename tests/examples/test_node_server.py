@@ -1,6 +1,5 @@
 import hashlib
 import hmac
-import re
 import signal
 import subprocess
 
@@ -8,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import require_program
-from tests.support.browser.pages import accept_invitation, button, mark_ready, showing
+from tests.support.browser.pages import accept_invitation, button, log_lines, mark_ready, showing
 from tests.support.clients import Guest, Socket, Visitor, eventually, unique_name
 from tests.support.servers.host import Owner
 from tests.support.servers.server import ROOT, Server

@@ -33,7 +33,7 @@ class OfferSerializer(serializers.Serializer[Any]):
         required=False, help_text="Likewise: `{min, max}`, or else a number or `[min, max]`."
     )
     options_schema = serializers.DictField(required=False, help_text="A plain JSON Schema.")
-    layout = serializers.DictField(required=False, help_text="The table to draw. Only sent, not listed.")
+    layout = serializers.DictField(required=False, help_text="The table. It is not listed.")
 
 
 @extend_schema_field(OfferSerializer(many=True))
