@@ -8,6 +8,7 @@ from games.engine.game import Game
 from games.engine.legality import IllegalMove
 from games.engine.loadouts import Phrase, Starter
 from games.engine.match import BadSetup, Match, SavedMatch
+from games.engine.sides import NoBots, Teams, Together
 from games.engine.types import (
     BOT_LEVELS,
     Decision,
@@ -34,6 +35,7 @@ __all__ = [
     "IllegalMove",
     "Match",
     "Move",
+    "NoBots",
     "NumberInput",
     "Options",
     "Outcome",
@@ -44,7 +46,9 @@ __all__ = [
     "Selection",
     "Setup",
     "Starter",
+    "Teams",
     "TextInput",
+    "Together",
     "UnknownGame",
     "all_games",
     "commitment",

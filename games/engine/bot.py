@@ -10,6 +10,7 @@ from games.engine import thinking_time
 from games.engine.chance import Chance
 from games.engine.context import Context
 from games.engine.game import AnyGame, Game
+from games.engine.sides import TeamsBySeat, teams_of
 from games.engine.types import BOT_LEVELS, Decision, Outcome, Rng
 
 PLAYOUTS = {"medium": 200, "hard": 2000}
@@ -20,6 +21,8 @@ MAX_SECONDS = 0.8
 # A playout that is longer counts as a tie.
 MAX_PLAYOUT_STEPS = 500
 EXPLORATION = 0.7
+# The reward where there is no opponent to beat.
+REWARDS = {"won": 1.0, "drawn": 0.5, "lost": 0.0}
 
 
 def searches(game: AnyGame, level: str) -> bool:
@@ -51,7 +54,7 @@ def choose(
     root, steps, deadline = Node(), 0, time.monotonic() + thinking_time.allowed(MAX_SECONDS)
     for _ in range(PLAYOUTS[level]):
         state = game.redeal(decode(guess, type=game.state_type), decision.seat, rng)
-        steps += _play_out(game, state, decision.seat, root, rng, deadline)
+        steps += _play_out(game, state, decision, root, rng, deadline)
         if steps >= MAX_STEPS or time.monotonic() > deadline:
             break
 
@@ -86,7 +89,14 @@ class Node:
         return self.reward / self.visits + EXPLORATION * doubt
 
 
-def _play_out(game: AnyGame, state: Any, seat: int, root: Node, rng: Rng, deadline: float) -> int:
+def _play_out(
+    game: AnyGame,
+    state: Any,
+    decision: Decision[Any, Any, Any],
+    root: Node,
+    rng: Rng,
+    deadline: float,
+) -> int:
     """Follow the tree to a new move, play on at random, and credit the moves followed.
 
     Returns the number of steps played.
@@ -95,7 +105,7 @@ def _play_out(game: AnyGame, state: Any, seat: int, root: Node, rng: Rng, deadli
     context = Context(Chance(b"%d" % rng.randrange(2**64)))
     node: Node | None = root
     path: list[tuple[int, Node]] = []
-    outcome, steps = game.outcome(state), 0
+    outcome, steps, seat = game.outcome(state), 0, decision.seat
     while not outcome and steps < MAX_PLAYOUT_STEPS and time.monotonic() <= deadline:
         steps += 1
         prompts = game.prompts(state)
@@ -112,18 +122,21 @@ def _play_out(game: AnyGame, state: Any, seat: int, root: Node, rng: Rng, deadli
             node = chosen if chosen.visits else None
         state = game.apply(state, seat, move, context)
         outcome = game.outcome(state)
+    teams = teams_of(game, len(outcome.ranks), decision.options) if outcome else None
+    outcome = outcome and outcome.settled(teams)
     for mover, followed in path:
         followed.visits += 1
-        followed.reward += _share(outcome, mover)
+        followed.reward += _share(outcome, teams, mover)
     return steps
 
 
-def _share(outcome: Outcome | None, seat: int) -> float:
-    """The part of its opponents that a seat beat, with half for a tie."""
+def _share(outcome: Outcome | None, teams: TeamsBySeat, seat: int) -> float:
+    """The part of its opponents that a seat beat, with half for a tie. A partner is not one."""
     if outcome is None:
         return 0.5
     places = outcome.places
-    own, opponents = places[seat], len(places) - 1
+    own, sides = places[seat], teams or range(len(places))
+    opponents = [place for other, place in enumerate(places) if sides[other] != sides[seat]]
     if not opponents:
-        return float(outcome.result_of(seat) == "won")
-    return (sum(place > own for place in places) + (places.count(own) - 1) / 2) / opponents
+        return REWARDS[outcome.result_of(seat)]
+    return (sum(place > own for place in opponents) + opponents.count(own) / 2) / len(opponents)

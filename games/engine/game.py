@@ -30,6 +30,9 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
     Rules read no clock and do no I/O. They keep everything in the state, which is plain data that
     msgspec can store. `apply` and `forfeit` get a copy of their own to change; the other methods
     must leave the state as it is.
+
+    Each seat plays for itself, unless the class sets `sides = Teams(2)` or `sides = Together()`.
+    With `bots = NoBots()`, only people play it.
     """
 
     slug: ClassVar[str]

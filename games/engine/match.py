@@ -14,6 +14,7 @@ from games.engine.context import Context, Emitted
 from games.engine.game import AnyGame
 from games.engine.legality import IllegalMove as IllegalMove
 from games.engine.legality import legal_move
+from games.engine.sides import TeamsBySeat, count_sides, has_bots, teams_of
 from games.engine.types import BOT_LEVELS, Decision, Event, Move, Outcome, Prompt, Rng, Setup
 
 # A time-out that has not ended the turn after this many moves never will.
@@ -35,9 +36,6 @@ class Forfeited(Event, tag="forfeit"):
 
 class AgreedDraw(Event, tag="agreement"):
     pass
-
-
-AGREED_DRAW = Outcome((1, 1), "agreement")
 
 
 class SavedMatch(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -108,18 +106,24 @@ class Match(Struct, frozen=True, gc=False):
             stored = Raw(msgspec.json.encode(upgraded))
             saved = msgspec.structs.replace(saved, version=rules.version, state=stored)
         state = msgspec.json.decode(saved.state, type=rules.state_type)
-        outcome = AGREED_DRAW if saved.drawn else _outcome(rules, state, saved.forfeited)
+        typed_options = msgspec.convert(options, rules.options_type)
+        ending = _agreed_draw(seats) if saved.drawn else rules.outcome(state)
+        outcome = ending and ending.settled(teams_of(rules, seats, typed_options), saved.forfeited)
         prompts = {} if outcome else rules.prompts(state)
         # Changed rules may ask a seat that the old ones did not.
         asked_at = {seat: saved.asked_at.get(seat, saved.seq) for seat in prompts}
         saved = msgspec.structs.replace(saved, asked_at=asked_at)
-        typed_options = msgspec.convert(options, rules.options_type)
         return cls(rules, seats, typed_options, key, saved, state, prompts, outcome)
 
     @property
     def seq(self) -> int:
         """The number of the latest step; the start is 0."""
         return self.saved.seq
+
+    @property
+    def teams(self) -> TeamsBySeat:
+        """Each seat's team, or None if every seat plays for itself."""
+        return teams_of(self.game, self.seats, self.options)
 
     def play(self, seat: int, move: Any) -> "Match":
         """Make one of the seat's legal moves, given as JSON values."""
@@ -155,19 +159,22 @@ class Match(Struct, frozen=True, gc=False):
         return self._after(state, context, seat, forfeited=(seat,))
 
     def agree_draw(self) -> "Match":
-        """End a two-player match level, where it stands."""
-        if self.outcome or self.seats != 2:
-            raise IllegalMove("Only a two-player match that is in play can be drawn.")
+        """End a match between two players or two teams level, where it stands."""
+        if self.outcome or count_sides(self.teams, self.seats) != 2:
+            raise IllegalMove("Only a match between two sides that is in play can be drawn.")
         context = self._context()
         context.emit(AgreedDraw())
         saved = msgspec.structs.replace(self.saved, seq=self.seq + 1, asked_at={}, drawn=True)
         position = (self.game, self.seats, self.options, self.key, saved, self.state)
-        return Match(*position, prompts={}, outcome=AGREED_DRAW, events=context.events)
+        outcome = _agreed_draw(self.seats).settled(self.teams, saved.forfeited)
+        return Match(*position, prompts={}, outcome=outcome, events=context.events)
 
     def bot_move(self, seat: int, level: str = "medium", rng: Rng | None = None) -> Any:
         """The move that a bot would make for the seat, as JSON values."""
         if level not in BOT_LEVELS:
             raise ValueError(f"A bot's level is one of {', '.join(BOT_LEVELS)}.")
+        if not has_bots(self.game):
+            raise ValueError(f"{self.game.title} has no bots.")
         rng = rng or random.Random()
         decision, guess = self.decision(seat), self.guess(seat, level, rng)
         return _as_json(bot.choose(self.game, decision, guess, level, rng))
@@ -237,7 +244,8 @@ class Match(Struct, frozen=True, gc=False):
     ) -> "Match":
         game, before, seq = self.game, self.saved, self.saved.seq + 1
         out = before.forfeited + forfeited
-        outcome = _outcome(game, state, out)
+        ending = game.outcome(state)
+        outcome = ending and ending.settled(self.teams, out)
         prompts = {} if outcome else game.prompts(state)
         if not (outcome or prompts):
             raise RuntimeError(f"A dead end: {game.slug} has neither a prompt nor an outcome.")
@@ -251,9 +259,8 @@ class Match(Struct, frozen=True, gc=False):
         return Match(*position, moves=moves, events=context.events, draws=chance.log)
 
 
-def _outcome(game: AnyGame, state: Any, forfeited: tuple[int, ...]) -> Outcome | None:
-    outcome = game.outcome(state)
-    return outcome and outcome.with_forfeits(forfeited)
+def _agreed_draw(seats: int) -> Outcome:
+    return Outcome((1,) * seats, "agreement")
 
 
 def _as_json(value: Any) -> Any:

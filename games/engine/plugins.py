@@ -12,6 +12,7 @@ from games.engine.chance import Chance
 from games.engine.context import Context
 from games.engine.game import AnyGame, Game
 from games.engine.layout import BadLayout, layout_of
+from games.engine.sides import sides_objection, sides_of
 from games.engine.types import Options, Setup
 
 GROUP = "parlour.games"
@@ -68,6 +69,8 @@ def _load(entry: EntryPoint, taken: Collection[str]) -> AnyGame:
         _check_board(game)
         stage = "its options are unusable"
         _check_options(game)
+        stage = "its sides are unusable"
+        _check_sides(game)
         stage = "it cannot start a match"
         _check_start(game)
     except Unfit:
@@ -109,6 +112,12 @@ def _check_options(game: AnyGame) -> None:
             raise Unfit(f"its option {name} must be a bool, int, float, str or Literal.")
     # msgspec checks a default against its limits only when the value is given explicitly.
     msgspec.convert(msgspec.to_builtins(game.options_type()), game.options_type)
+
+
+def _check_sides(game: AnyGame) -> None:
+    seats = range(game.min_seats, game.max_seats + 1)
+    if objection := sides_objection(sides_of(game), seats, game.options_schema()["properties"]):
+        raise Unfit(f"its {objection}")
 
 
 def _check_start(game: AnyGame) -> None:

@@ -1,10 +1,10 @@
 """The values that pass between a game and the platform."""
 
-from collections.abc import Collection, Sequence
-from typing import Generic, Literal, Protocol, TypeVar
+from collections.abc import Sequence
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from games.engine.forms import Form, check_form
 
@@ -74,50 +74,102 @@ class Decision(Struct, Generic[OptionsT, ViewT, MoveT], frozen=True):
 
 
 Result = Literal["won", "drawn", "lost"]
+RESULTS: tuple[Result, ...] = ("won", "drawn", "lost")
+"""From the best to the worst."""
 
 
-class Outcome(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
+class Outcome(Struct, frozen=True, eq=False, omit_defaults=True, repr_omit_defaults=True):
     """Ranks by seat: 1 is best, and equal ranks tie."""
 
     ranks: tuple[int, ...]
     reason: str
     results: tuple[Result, ...] | None = None
-    """Each seat's result, where the ranks would mislead. Read it with `result_of`.
+    """Each seat's result. If the rules give none, the platform fills them in: see `settled`."""
 
-    The platform fills this in when a seat that forfeited still ranks first.
-    """
+    def __eq__(self, other: object) -> bool:
+        """Spelling out the results that the ranks imply makes no difference."""
+        return isinstance(other, Outcome) and astuple(self.settled()) == astuple(other.settled())
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(astuple(self.settled()))
 
     @classmethod
     def from_scores(cls, scores: Sequence[float], reason: str) -> "Outcome":
         """Rank the seats by score, highest first."""
-        return cls(tuple(1 + sum(other > own for other in scores) for own in scores), reason)
+        return cls(_ranked(scores), reason)
+
+    @classmethod
+    def from_team_scores(
+        cls,
+        teams: Sequence[int],
+        scores: Sequence[float],
+        reason: str,
+        forfeited: Sequence[int] = (),
+    ) -> "Outcome":
+        """Rank the teams by score, highest first. `teams` is by seat, and `scores` by team.
+
+        The team of each seat in `forfeited` comes last, whatever its score.
+        """
+        given_up = {teams[seat] for seat in forfeited}
+        ranks = _ranked([(team not in given_up, score) for team, score in enumerate(scores)])
+        return cls(tuple(ranks[team] for team in teams), reason).settled(teams)
+
+    @classmethod
+    def together(cls, seats: int, won: bool, reason: str) -> "Outcome":
+        """Everyone wins, or everyone loses."""
+        result: Result = "won" if won else "lost"
+        return cls((1,) * seats, reason, (result,) * seats)
+
+    @classmethod
+    def alone(cls, won: bool, reason: str) -> "Outcome":
+        """The end of a game for one seat."""
+        return cls.together(1, won, reason)
+
+    def settled(
+        self, teams: Sequence[int] | None = None, forfeited: Sequence[int | None] = ()
+    ) -> "Outcome":
+        """This outcome with a result for every seat. A seat that forfeited always loses.
+
+        Where it has none, a sole first place wins, a shared one draws and the rest lose. Partners
+        hold one place between them. `board/results.js` is the same rule for the browser.
+        """
+        given = self.results or self._results_by_rank(teams)
+        results = tuple("lost" if seat in forfeited else own for seat, own in enumerate(given))
+        return replace(self, results=results)
 
     def result_of(self, seat: int) -> Result:
-        """A sole first place wins, a shared one draws and the rest lose. A forfeit always loses.
-
-        `board/results.js` is the same rule for the browser.
-        """
-        if self.results:
-            return self.results[seat]
-        # In a one-seat game, an external server can report a forfeit only through the reason.
-        if self.ranks[seat] != 1 or (len(self.ranks) == 1 and self.reason == "forfeit"):
-            return "lost"
-        return "won" if self.ranks.count(1) == 1 else "drawn"
+        return (self.results or self._results_by_rank(None))[seat]
 
     @property
     def places(self) -> tuple[int, ...]:
-        """The ranks, for comparing seats. One that ranks first but has lost comes last."""
-        last = max(self.ranks) + 1
-        return tuple(
-            last if rank == 1 and self.result_of(seat) == "lost" else rank
-            for seat, rank in enumerate(self.ranks)
+        """Places for comparing seats: by result, and then by rank.
+
+        A seat that ranks first but has lost, as by a forfeit, comes last.
+        """
+        results = self.results or self._results_by_rank(None)
+        return _ranked(
+            [
+                (-RESULTS.index(result), rank != 1 or result != "lost", -rank)
+                for rank, result in zip(self.ranks, results, strict=True)
+            ]
         )
 
-    def with_forfeits(self, forfeited: Collection[int | None]) -> "Outcome":
-        """This outcome, with a loss for each seat that forfeited."""
-        before = tuple(self.result_of(seat) for seat in range(len(self.ranks)))
-        after = tuple("lost" if seat in forfeited else own for seat, own in enumerate(before))
-        return self if after == before else replace(self, results=after)
+    def _results_by_rank(self, teams: Sequence[int] | None) -> tuple[Result, ...]:
+        # In a one-seat game, an older server can report a forfeit only through the reason.
+        if len(self.ranks) == 1 and self.reason == "forfeit":
+            return ("lost",)
+        # Ranks cannot tell whether a table that is all one team has beaten the game.
+        sides = teams if teams and len(set(teams)) > 1 else range(len(self.ranks))
+        first = {side for side, rank in zip(sides, self.ranks, strict=False) if rank == 1}
+        best: Result = "won" if len(first) == 1 else "drawn"
+        return tuple(best if side in first else "lost" for side in sides)
+
+
+def _ranked(merits: Sequence[Any]) -> tuple[int, ...]:
+    return tuple(1 + sum(other > own for other in merits) for own in merits)
 
 
 class Rng(Protocol):

@@ -6,8 +6,14 @@ import msgspec
 from msgspec.json import encode
 
 from games.engine.conformance.faults import Fault, require
+from games.engine.conformance.results import (
+    check_may_go_on,
+    check_outcome,
+    check_ranks_after_forfeits,
+)
 from games.engine.legality import is_legal
 from games.engine.match import IllegalMove, Match
+from games.engine.sides import has_bots
 from games.engine.types import Rng
 
 
@@ -18,11 +24,7 @@ def viewers(match: Match) -> list[int | None]:
 def check_position(match: Match) -> None:
     _check_storage(match)
     _check_prompts(match)
-    if outcome := match.outcome:
-        require(
-            len(outcome.ranks) == match.seats and min(outcome.ranks) == 1,
-            f"The ranks {outcome.ranks} must have one number for each seat, and 1 for the best.",
-        )
+    check_outcome(match)
     for viewer in viewers(match):
         events = match.frame(viewer)["events"]
         require(all("kind" in event for event in events), "Every event must be an `Event`.")
@@ -58,7 +60,7 @@ def check_time_outs(match: Match, rng: Rng) -> None:
 
 
 def check_bots(match: Match, levels: Sequence[str], rng: Rng) -> None:
-    for seat in match.prompts:
+    for seat in match.prompts if has_bots(match.game) else ():
         for level in levels:
             move = match.bot_move(seat, level, rng)
             require(
@@ -69,20 +71,14 @@ def check_bots(match: Match, levels: Sequence[str], rng: Rng) -> None:
 
 def check_forfeits(match: Match, rng: Rng) -> None:
     """Take the seats out one by one, in any order, until the game ends."""
-    if match.seats == 1:
-        require(match.forfeit(0).outcome, "A game for one must end when its seat forfeits.")
-        return
     staying = list(range(match.seats))
     rng.shuffle(staying)
     while not match.outcome:
-        require(len(staying) > 1, "The game must end when all seats but one have forfeited.")
         match = match.forfeit(staying.pop())
+        if not match.outcome:
+            check_may_go_on(match)
         check_position(match)
-    ranks = match.outcome.ranks
-    require(
-        min(ranks[seat] for seat in match.saved.forfeited) > max(ranks[seat] for seat in staying),
-        f"After the forfeits of seats {match.saved.forfeited}, they must rank last, not {ranks}.",
-    )
+    check_ranks_after_forfeits(match)
 
 
 def _check_storage(match: Match) -> None:

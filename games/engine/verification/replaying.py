@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from games.engine.chance import Draw
 from games.engine.game import AnyGame
 from games.engine.match import BadSetup, IllegalMove, Match
@@ -28,11 +30,11 @@ def check_replay(game: AnyGame, key: bytes, record: Record) -> None:
     if record.outcome and record.steps and record.steps[-1].cause == "forfeit":
         bots = [seat for seat, player in enumerate(record.seats) if player.bot]
         match = end_if_only_bots_remain(match, bots)
-    # Older records do not spell out that a seat which forfeited has lost.
-    recorded = record.outcome
-    if recorded and recorded.results is None:
-        recorded = recorded.with_forfeits(match.saved.forfeited)
-    if not same(match.outcome, recorded):
+    replayed = match.outcome
+    # An older record has ranks and a reason, but no results.
+    if replayed and record.outcome and record.outcome.results is None:
+        replayed = replace(replayed, results=None)
+    if not same(replayed, record.outcome):
         raise Broken(f"The steps end with {match.outcome}, not with {record.outcome!r:.200}.")
 
 

@@ -70,6 +70,7 @@ def test_banking_the_target_wins_at_once_and_the_others_rank_by_total(start):
     assert play(match, "111 roll").outcome is None
     assert play(match, "111 bank").frame(0)["outcome"] == {
         "ranks": [3, 2, 3, 1],
+        "results": ["lost", "lost", "lost", "won"],
         "reason": "target",
     }
 

@@ -10,8 +10,8 @@ CASES = [
     (Outcome((1, 1, 3), "target"), ["drawn", "drawn", "lost"]),
     (Outcome((1,), "solved"), ["won"]),
     (Outcome((1,), "forfeit"), ["lost"]),
-    (Outcome((1,), "solved").with_forfeits([0]), ["lost"]),
-    (Outcome((1, 1), "target").with_forfeits([1]), ["drawn", "lost"]),
+    (Outcome((1,), "solved").settled(forfeited=[0]), ["lost"]),
+    (Outcome((1, 1), "target").settled(forfeited=[1]), ["drawn", "lost"]),
 ]
 VERDICTS = """async (outcomes) => {
   const { resultsOf } = await import("/static/games/engine/board/results.js");
