@@ -1,5 +1,6 @@
 """Describes the games that a server offers, in one form for built-in and external servers."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -7,8 +8,9 @@ from django.conf import settings
 from django.utils.translation import gettext
 from msgspec import Struct
 
-from games.engine import all_games
+from games.engine import Teams, all_games
 from games.engine.game import AnyGame
+from games.engine.sides import TeamsBySeat, count_sides, has_bots, sides_of, teams_at
 from gameservers.layouts import published_layout
 from gameservers.models import GameServer, GameSession
 
@@ -29,6 +31,8 @@ class Listing(Struct, frozen=True, omit_defaults=True):
     seats: SeatRange | None = None
     options_schema: dict[str, Any] = {}
     layout: dict[str, Any] | None = None
+    sides: tuple[Teams, ...] = ()
+    bots: bool = True
 
 
 class Offer(Struct, frozen=True):
@@ -53,6 +57,39 @@ class Offer(Struct, frozen=True):
         if self.rules:
             return published_layout(self.rules)
         return self.listing.layout if self.listing else None
+
+    @property
+    def sides(self) -> tuple[Teams, ...]:
+        return self.listing.sides if self.listing else sides_of(self.rules)
+
+    @property
+    def has_bots(self) -> bool:
+        return self.listing.bots if self.listing else has_bots(self.rules)
+
+    @property
+    def usual_seats(self) -> int:
+        """Two, or the nearest number that the game takes."""
+        return max(self.min_seats, min(2, self.max_seats))
+
+    def teams(self, seats: int, options: Mapping[str, Any] | None = None) -> TeamsBySeat:
+        """The teams at a table. An option that is not given has its default."""
+        fields = self.options_schema.get("properties", {})
+        defaults = {name: field.get("default") for name, field in fields.items()}
+        return teams_at(self.sides, seats, {**defaults, **(options or {}), **self.fixed})
+
+    def has_opponents(self, seats: int, options: Mapping[str, Any] | None = None) -> bool:
+        return count_sides(self.teams(seats, options), seats) > 1
+
+    @property
+    def can_be_rated(self) -> bool:
+        """Whether any of its tables has opponents."""
+        # With no options, only a declaration that has no conditions fits.
+        cases = [{}, *(each.when for each in self.sides)]
+        return any(
+            count_sides(teams_at(self.sides, seats, {**options, **self.fixed}), seats) > 1
+            for seats in range(self.min_seats, self.max_seats + 1)
+            for options in cases
+        )
 
 
 def offers(server: GameServer | None = None) -> dict[str, Offer]:

@@ -6,7 +6,7 @@ import { LAYOUT } from "./layout.js";
 
 /** @typedef {{bid: number}} Move */
 /** @typedef {{kind: string} & Record<string, unknown>} GameEvent */
-/** @typedef {{ranks: number[], reason: string}} Outcome */
+/** @typedef {{ranks: number[], reason: string, results: string[]}} Outcome */
 /** @typedef {{hand: number[], bid: number | null, score: number, out: boolean}} Player */
 
 const CARDS = { type: "integer", title: "Cards each", minimum: 3, maximum: 13, default: 7 };
@@ -139,6 +139,7 @@ export class Goofspiel {
   #finish(reason) {
     const scores = this.players.map(({ score, out }) => (out ? -1 : score));
     const ranks = scores.map((own) => 1 + scores.filter((other) => other > own).length);
-    this.outcome = { ranks, reason };
+    const best = ranks.indexOf(1) === ranks.lastIndexOf(1) ? "won" : "drawn";
+    this.outcome = { ranks, reason, results: ranks.map((rank) => (rank === 1 ? best : "lost")) };
   }
 }

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from frontend import boards, csp_origins, version, wording
 from frontend.look import Look, look_of
 from frontend.tabs import Description, TurnAlert, tabs_of, turn_alerts_of
-from gameservers.models import GameSession
+from gameservers.models import GameSession, Seat
 from gameservers.offers import built_in_offer
 from gameservers.sessions.clocks import TimeControl
 from lobby.matchmaking.models import Challenge
@@ -160,6 +160,35 @@ def rules_button(slug: str) -> str:
         slug,
         _("How to play"),
     )
+
+
+@register.simple_tag
+def one_press_label(slug: str) -> str:
+    """Name the button that starts a game at once. It is "" if the game needs other people."""
+    offer = built_in_offer(slug)
+    if offer is None or not (offer.has_bots or offer.min_seats == 1):
+        return ""
+    if offer.max_seats == 1 or not offer.has_bots:
+        return _("Start a game")
+    has_opponents = offer.has_opponents(offer.usual_seats)
+    return _("Play against a bot") if has_opponents else _("Play with a bot")
+
+
+@register.simple_tag
+def seat_label(seat: Seat) -> str:
+    """Number a seat from 1, with its team if the table has several."""
+    label = _("Seat %(number)s") % {"number": seat.index + 1}
+    if seat.team is None or len(set(seat.session.teams or ())) < 2:
+        return label
+    return " · ".join([_("Team %(number)s") % {"number": seat.team + 1}, label])
+
+
+@register.inclusion_tag("history/company.html")
+def company(seat: Seat) -> dict[str, list[Seat]]:
+    """Name those with whom, and against whom, a seat has played."""
+    others = [each for each in seat.session.seats.all() if each != seat and not each.is_free]
+    partners = [each for each in others if each.is_partner_of(seat)]
+    return {"partners": partners, "opponents": [each for each in others if each not in partners]}
 
 
 @register.simple_tag

@@ -18,7 +18,7 @@ from accounts.refusal import Refusal
 from frontend.forms.clock import ClockForm
 from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
 from games.engine.catalog import all_games
-from gameservers.offers import offers
+from gameservers.offers import built_in_offer, offers
 from lobby.decks import loadouts
 from lobby.matchmaking import challenges, quick_match
 from lobby.matchmaking.models import Challenge
@@ -49,7 +49,10 @@ def challenge(request: HttpRequest) -> HttpResponse:
     games = {slug: game for slug, game in offered.items() if game.min_seats <= 2 <= game.max_seats}
     slug = asked.get("game") or next(iter(games), "")
     guest_form, error = GuestForm(request, data), None
-    clock_form = ClockForm(data, offers().values())
+    on_offer = offers().values()
+    clock_form = ClockForm(data, on_offer)
+    # The page hides the choice of a rated game while one of these is chosen.
+    casual_only = [offer.slug for offer in on_offer if not offer.has_opponents(2)]
     if data is not None and clock_form.is_valid():
         # The form has a field named "deck" for each game that takes one, in this order.
         with_decks = [game.slug for game in games.values() if game.starters]
@@ -60,7 +63,8 @@ def challenge(request: HttpRequest) -> HttpResponse:
                     loadout = loadouts.chosen(games.get(slug), user.pk, deck)
                     clock = clock_form.settings(terms.checked_game(slug))
                     opponent = data.get("opponent", "")
-                    sent = challenges.send(user, opponent, slug, "rated" in data, loadout, **clock)
+                    rated = "rated" in data and slug not in casual_only
+                    sent = challenges.send(user, opponent, slug, rated, loadout, **clock)
                     if sent.is_slow:
                         messages.success(request, _("Your challenge is sent, and waits two weeks."))
                     return redirect("home")
@@ -68,6 +72,7 @@ def challenge(request: HttpRequest) -> HttpResponse:
             error = refusal.message
     context = {
         "games": games.values(),
+        "casual_only": casual_only,
         "chosen": slug,
         "opponent": asked.get("opponent", ""),
         "rated": "rated" in asked,
@@ -116,14 +121,17 @@ def _answer(request: HttpRequest, user: User, shown: Challenge) -> Challenge:
 @never_cache
 def tray(request: HttpRequest) -> HttpResponse:
     """Slow challenges wait for days, so they are on the front page instead."""
-    user, games = request.user, all_games()
+    user = request.user
     if not isinstance(user, User):
         return HttpResponse()
     own = quick_match.current(user)
+    sought = built_in_offer(own.game) if own else None
+    has_opponents = sought is not None and sought.has_opponents(2)
     context = {
         "seek": own,
-        "may_be_rated": eligibility.can_play_rated(user),
-        "sought": own and games.get(own.game),
+        "may_be_rated": has_opponents and eligibility.can_play_rated(user),
+        "sought": sought,
+        "has_opponents": has_opponents,
         "bot_offered": own and quick_match.offers_bot(own),
         "received": challenges.received_by(user).live()[:MAX_RECEIVED],
         "sent": challenges.sent_by(user).live(),

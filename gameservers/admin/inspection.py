@@ -16,6 +16,7 @@ from gameservers.sessions.progress import progress_of
 
 STEPS_PER_PAGE = 100
 MAX_TEXT_BYTES = 4096
+RESULTS = {"won": _("Won"), "drawn": _("Drawn"), "lost": _("Lost")}
 CAUSES = {
     "start": _("Start"),
     "move": _("Move"),
@@ -30,7 +31,7 @@ def seats(session: GameSession) -> list[dict[str, Any]]:
     running = session.status == Status.PLAYING and not session.failure
     attending = Attendance.objects.filter(session=session).values_list("seats", flat=True)
     connected = {index for indexes in attending for index in indexes}
-    rows = []
+    outcome, rows = session.parsed_outcome, []
     for seat in session.seats.all():
         seconds_left = progress.seconds_left.get(seat.index) if running else None
         forfeited = seat.index in progress.forfeited
@@ -40,6 +41,8 @@ def seats(session: GameSession) -> list[dict[str, Any]]:
                 "name": str(seat),
                 "user_id": seat.user_id,
                 "bot": seat.bot,
+                "team": None if seat.team is None else seat.team + 1,
+                "result": RESULTS[outcome.result_of(seat.index)] if outcome else "",
                 "connected": seat.index in connected,
                 "seconds_left": seconds_left and round(seconds_left),
                 "timeouts": progress.timeouts.get(seat.index, 0),

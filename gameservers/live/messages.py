@@ -118,6 +118,7 @@ def welcome(state: SessionState, seat: int | None, resume: str) -> str:
                 "options": terms.options,
                 **terms.time_control.as_fields(),
                 "seats": terms.players,
+                "teams": terms.teams,
             },
             **({"seeds": state.seeds} if begun else {}),
         }

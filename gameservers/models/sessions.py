@@ -1,5 +1,6 @@
 import secrets
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
 from django.db import models
@@ -8,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Outcome, all_games, commitment
+from games.engine.sides import TeamsBySeat
 from games.engine.types import Result
 from gameservers.models.ids import new_session_id
 from gameservers.models.servers import GameServer
@@ -161,7 +163,18 @@ class GameSession(models.Model):
 
     @property
     def parsed_outcome(self) -> Outcome | None:
-        return None if self.outcome is None else msgspec.convert(self.outcome, Outcome)
+        """The outcome with its results, which a game stored by 0.1.0 lacks."""
+        return None if self.outcome is None else msgspec.convert(self.outcome, Outcome).settled()
+
+    @property
+    def outcome_json(self) -> dict[str, Any] | None:
+        """The outcome as it is published."""
+        published: dict[str, Any] | None = msgspec.to_builtins(self.parsed_outcome)
+        return published
+
+    @property
+    def teams(self) -> TeamsBySeat:
+        return teams_in(self.seats.all())
 
     def result_of(self, seat: int) -> Result | None:
         """Return whether a seat won, drew or lost, or None if the session has no outcome."""
@@ -182,6 +195,8 @@ class Seat(models.Model):
 
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="seats", db_index=False)
     index = models.PositiveSmallIntegerField(_("seat"))
+    # Numbered from 0. None in every seat of a table that has no teams.
+    team = models.PositiveSmallIntegerField(_("team"), null=True, blank=True)
     user_id = models.BigIntegerField(_("user"), null=True, blank=True, db_index=True)
     name = models.CharField(_("name"), max_length=100, blank=True)
     bot = models.CharField(_("bot"), max_length=10, blank=True)
@@ -210,6 +225,13 @@ class Seat(models.Model):
     @property
     def is_free(self) -> bool:
         return self.user_id is None and not self.bot
+
+    def is_partner_of(self, other: "Seat") -> bool:
+        return self.team is not None and self.team == other.team and self.index != other.index
+
+
+def teams_in(seats: Iterable[Seat]) -> TeamsBySeat:
+    return tuple(seat.team for seat in seats if seat.team is not None) or None
 
 
 class Step(models.Model):

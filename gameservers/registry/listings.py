@@ -1,16 +1,17 @@
 """Checks the games that a server says it offers."""
 
 import re
-from typing import Any
+from typing import Annotated, Any, cast
 
 import msgspec
 from django.utils.translation import gettext as _
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from accounts.refusal import Refusal
-from games.engine import all_games
+from games.engine import Teams, all_games
 from games.engine.game import AnyGame
 from games.engine.layout import whole as layouts
+from games.engine.sides import sides_objection
 from gameservers.offers import Listing, SeatRange
 from gameservers.registry import labels, option_schemas
 
@@ -19,6 +20,7 @@ MAX_BYTES = 256 * 1024
 # Every session of the game keeps a copy, for its replay.
 MAX_LAYOUT_BYTES = 64 * 1024
 MAX_SEATS = 16
+MAX_SIDES = 16
 
 _SLUG = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,49}")
 
@@ -30,6 +32,9 @@ class _Claim(Struct):
     seats: int | tuple[int, int] | SeatRange | None = None
     options_schema: dict[str, Any] | None = None
     layout: Any = None
+    # An older server may use these two names for something of its own, which is then ignored.
+    sides: Any = None
+    bots: Any = None
 
 
 def checked(games: Any) -> list[dict[str, Any]]:
@@ -69,7 +74,22 @@ def _foreign(claim: _Claim) -> Listing:
     fixed = _fixed(claim, option_schemas.complete(schema, claim.options)) if claim.options else {}
     title = labels.checked(claim.title, "games")
     layout = None if claim.layout is None else _layout(claim.layout)
-    return Listing(claim.slug, fixed, title, _seat_range(claim.seats), schema, layout)
+    seats = _seat_range(claim.seats)
+    sides, bots = _sides(claim.sides, seats, schema), claim.bots is not False
+    return Listing(claim.slug, fixed, title, seats, schema, layout, sides, bots)
+
+
+def _sides(told: Any, seats: SeatRange, schema: dict[str, Any]) -> tuple[Teams, ...]:
+    choices = told if isinstance(told, list) else [told]
+    if not any(isinstance(choice, dict) and "teams" in choice for choice in choices):
+        return ()
+    try:
+        sides = msgspec.convert(choices, Annotated[tuple[Teams, ...], Meta(max_length=MAX_SIDES)])
+    except msgspec.ValidationError as error:
+        raise ValueError(f"sides: {error}") from None
+    if objection := sides_objection(sides, range(seats.min, seats.max + 1), schema["properties"]):
+        raise ValueError(objection)
+    return cast(tuple[Teams, ...], sides)
 
 
 def _layout(sent: Any) -> dict[str, Any]:

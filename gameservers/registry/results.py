@@ -14,7 +14,7 @@ from games.engine import Outcome
 from gameservers.models import GameServer, GameSession, Record, Status
 from gameservers.registry import reported_records
 from gameservers.registry.reported_records import ReportedRecord
-from gameservers.sessions import records, store, transitions, typed_text
+from gameservers.sessions import records, replays, store, transitions, typed_text
 from gameservers.sessions.records import EncodedRecord, PackedRecord
 
 
@@ -39,6 +39,8 @@ def take(
     if session.status == Status.FINISHED or Record.objects.filter(pk=session.id).exists():
         return ""
     told, warning = reported_records.read(record, len(seats)) if record else (None, "")
+    if outcome:
+        outcome = outcome.settled(session.teams, replays.forfeits_in(told.steps) if told else ())
     packed = _pack(session, status, outcome, told) if told else None
     if told:
         typed_text.keep_reported(session, seats, told.steps)

@@ -34,6 +34,7 @@ class TicketSession(Struct, frozen=True, omit_defaults=True):
     seats: list[Player]
     rated: bool = False
     bank_seconds: int = 0
+    teams: tuple[int, ...] | None = None
 
 
 class Claims(Struct, frozen=True, omit_defaults=True):
@@ -80,6 +81,7 @@ def issue(
             players,
             session.rated,
             session.bank_seconds,
+            session.teams,
         ),
         sid=credential,
         reported=session.was_reported,

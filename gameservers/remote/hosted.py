@@ -17,6 +17,7 @@ from accounts.credentials import Credential
 from accounts.refusal import Refusal
 from games.engine import BOT_LEVELS, get_game
 from games.engine.game import AnyGame
+from games.engine.sides import has_bots, teams_of
 from gameservers.live.admission import Identity
 from gameservers.loadouts import playable_loadout
 from gameservers.models import GameSession, Seat, Status
@@ -161,6 +162,8 @@ def _create(terms: TicketTerms, offered: OfferedGames) -> GameSession:
     users = [seat.user_id for seat in seats if not seat.bot]
     if not (game.min_seats <= len(seats) <= game.max_seats and 0 < len(set(users)) == len(users)):
         raise _bad_seats()
+    for seat, team in zip(seats, teams_of(game, len(seats), session.options) or (), strict=False):
+        seat.team = team
     Seat.objects.bulk_create(seats)
     store.apply(session.id, transitions.open_ready_check)
     return session
@@ -180,7 +183,7 @@ def _options(game: AnyGame, wanted: dict[str, Any], fixed: dict[str, Any]) -> di
 
 def _seat(session: GameSession, index: int, told: TicketSeat) -> Seat:
     seat = Seat(session=session, index=index, name=told.name or "")
-    if told.bot in BOT_LEVELS:
+    if told.bot in BOT_LEVELS and has_bots(get_game(session.game)):
         seat.bot, seat.loadout = str(told.bot), _loadout(get_game(session.game), None)
     elif told.bot is None and told.user is not None:
         seat.user_id = user_number(told.user)

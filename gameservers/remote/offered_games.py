@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from games.engine import all_games
+from games.engine.sides import has_bots, sides_of
 from gameservers.layouts import published_layout
 from gameservers.offers import Listing, SeatRange
 
@@ -46,6 +47,8 @@ def compose(slugs: Sequence[str], assignments: Sequence[str]) -> OfferedGames:
             SeatRange(games[slug].min_seats, games[slug].max_seats),
             schema,
             published_layout(games[slug]),
+            sides=sides_of(games[slug]),
+            bots=has_bots(games[slug]),
         )
         for slug, schema in schemas.items()
     }

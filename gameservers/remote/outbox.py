@@ -59,7 +59,7 @@ def forget_settled() -> None:
 
 async def _send(lobby: LobbyClient, server_id: str, report: Report) -> str | None:
     session = report.session
-    result = {"session": session.id, "status": session.status, "outcome": session.outcome}
+    result = {"session": session.id, "status": session.status, "outcome": session.outcome_json}
     if session.end_reason:
         result["reason"] = session.end_reason
     if session.end_reason == GAME_LOST:

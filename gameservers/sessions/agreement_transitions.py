@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.refusal import Refusal
+from games.engine.sides import count_sides
 from gameservers.sessions import transitions
 from gameservers.sessions.agreements import Agreements, Cooldown, Kind, Pause, Proposal
 from gameservers.sessions.state import SessionState, Terms
@@ -38,9 +39,9 @@ MAX_READING_SECONDS = 600
 def available_kinds(terms: Terms) -> list[Kind]:
     """Return the kinds of proposal that a session allows."""
     kinds: list[Kind] = ["pause", "resume"] if terms.is_slow or not terms.rated else []
-    if len(terms.players) == len(terms.humans) == 2:
+    if _has_two_sides(terms) and len(terms.humans) == len(terms.players):
         kinds.append("draw")
-    if len(terms.humans) > 1 and not (terms.rated or terms.is_slow):
+    if len(terms.humans) > 1 and terms.has_bots and not (terms.rated or terms.is_slow):
         kinds.append("stand_in")
     return kinds
 
@@ -259,11 +260,17 @@ def _check_in_play(state: SessionState, seat: int) -> None:
         raise Refusal("not_seated", _("You are out of this game."))
 
 
+def _has_two_sides(terms: Terms) -> bool:
+    return count_sides(terms.teams, len(terms.players)) == 2
+
+
 def _why_unavailable(terms: Terms, kind: Kind) -> str:
-    if kind == "draw" and len(terms.players) == 2:
+    if kind == "draw" and _has_two_sides(terms):
         return _("A bot does not agree to a draw.")
     if kind == "draw":
-        return _("Only a two-player game can be drawn by agreement.")
+        return _("Only a game between two players or two teams can be drawn by agreement.")
+    if kind == "stand_in" and not terms.has_bots:
+        return _("This game has no bots.")
     if terms.is_slow:
         return _("No bot stands in for a player in a slow game.")
     if terms.rated:

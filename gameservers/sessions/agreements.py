@@ -96,9 +96,9 @@ class Agreements(Struct, frozen=True, omit_defaults=True):
         return replace(self, proposals=proposals, stand_ins=self.stand_ins - {seat})
 
     def after_move(self, seat: int) -> "Agreements":
-        """A move takes the seat back from any stand-in, and declines an offer of a draw."""
+        """A move takes the seat back from any stand-in, and declines a draw that waits for it."""
         offer, back = self.proposals.get("draw"), self.after_return(seat)
-        return back.without("draw") if offer and offer.by != seat else back
+        return back.without("draw") if offer and seat in offer.awaited else back
 
     def after_forfeit(self, seat: int, people: Set[int], now: float) -> "Agreements":
         """Drop the open proposals, and stop a pause from waiting for the seat that has left."""

@@ -89,6 +89,14 @@ class OpenRecord:
     def _replay(self) -> list[Raw]:
         return msgspec.json.decode(self.record.replay, type=list[Raw])
 
+    @cached_property
+    def _outcome(self) -> Outcome | None:
+        """A record from 0.1.0 has no results, but every frame's outcome must."""
+        outcome = self.record.outcome
+        if outcome is None or outcome.results:
+            return outcome
+        return outcome.settled(forfeited=forfeits_in(self.record.steps))
+
     @property
     def _seqs(self) -> range:
         return range(min(len(self._replay), len(self._actions)) if self._replay else 0)
@@ -113,7 +121,7 @@ class OpenRecord:
         side = step.public
         if viewer is not None:
             side = step.private_for(range(viewer, viewer + 1)).get(viewer, side)
-        outcome = self.record.outcome if seq == len(self._replay) - 1 else None
+        outcome = self._outcome if seq == len(self._replay) - 1 else None
         return _Frame(seq, action.seat, side.view, side.events, outcome, action.stand_in)
 
 
@@ -146,6 +154,17 @@ def seats_that_moved(session_id: str) -> set[int | None] | None:
     actions = msgspec.json.decode(record.steps, type=list[_Action]) if record else []
     own = (action for action in actions if action.cause == "move" and not action.stand_in)
     return {action.seat for action in own} if actions else None
+
+
+def seats_that_forfeited(session_id: str) -> list[int | None]:
+    record = records.load_encoded(session_id)
+    return forfeits_in(record.steps) if record else []
+
+
+def forfeits_in(steps: Raw) -> list[int | None]:
+    """Return the seats that forfeit in a record's steps."""
+    actions = msgspec.json.decode(steps, type=list[_Action])
+    return [action.seat for action in actions if action.cause == "forfeit"]
 
 
 def published_record(session_id: str, summary: Summary) -> bytes:

@@ -11,6 +11,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from games.engine import Match, Outcome, SavedMatch, derive_key
+from games.engine.sides import TeamsBySeat
 from gameservers.sessions.agreements import NO_AGREEMENTS, Agreements
 from gameservers.sessions.clocks import Banks, Clocks, TimeControl
 from gameservers.sessions.records import PackedRecord, Player
@@ -34,6 +35,8 @@ class Terms(Struct, frozen=True):
     server_id: str | None = None
     """The external server that runs the session. The lobby then has no match and no clocks."""
     rated: bool = False
+    teams: TeamsBySeat = None
+    has_bots: bool = True
 
     def __repr__(self) -> str:
         return f"<Terms of {self.id}>"

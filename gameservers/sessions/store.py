@@ -18,8 +18,10 @@ from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games.engine import Match, commitment
+from games.engine import Match, all_games, commitment
+from games.engine.sides import has_bots
 from gameservers.models import GameSession, Seat, Step
+from gameservers.models.sessions import teams_in
 from gameservers.sessions import downtime, records, replays, transitions, typed_text
 from gameservers.sessions.clocks import TimeControl
 from gameservers.sessions.news import news_of
@@ -211,6 +213,8 @@ def _without_match(session: GameSession) -> SessionState:
         server_seed=bytes(session.server_seed),
         server_id=session.server_id,
         rated=session.rated,
+        teams=teams_in(seats),
+        has_bots=has_bots(all_games().get(session.game)),
     )
     snapshot = msgspec.json.decode(session.snapshot, type=Snapshot)
     if terms.is_slow:

@@ -99,6 +99,7 @@ def take_result(
     """
     if state.status != "playing":
         return None
+    outcome = outcome and outcome.settled(state.terms.teams)
     return replace(state, status=status, outcome=outcome, end_reason=reason, record=record)
 
 

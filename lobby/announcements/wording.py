@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.addresses.site import site_origin
+from games.engine.sides import count_sides
 from gameservers.models import GameSession, Seat, Status
 from lobby.announcements.models import Event
 from lobby.announcements.plain_text import plain
@@ -91,7 +92,12 @@ def _describe_result(session: GameSession) -> str:
         _names(seat for seat in seats if session.result_of(seat.index) == result)
         for result in ("won", "drawn", "lost")
     )
-    if won and lost and not drawn:
+    is_together = count_sides(session.teams, len(seats)) == 1
+    if is_together and won:
+        text = _("%(game)s: %(winner)s won together")
+    elif is_together and not drawn:
+        text = _("%(game)s: %(losers)s lost together")
+    elif won and lost and not drawn:
         text = _("%(game)s: %(winner)s won against %(losers)s")
     elif drawn and not won and not lost:
         text = _("%(game)s: a tie between %(tied)s")

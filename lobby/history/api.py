@@ -45,6 +45,7 @@ class Replay(APIView):
             "seats": [
                 {"name": s.name, "bot": s.bot or None, "bot_account": s.bot_account} for s in seats
             ],
+            "teams": session.teams,
             "seat": seat,
             "has_secrets": summary.has_secrets,
         }

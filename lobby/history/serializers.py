@@ -67,6 +67,7 @@ class ReplaySerializer(serializers.Serializer[Any]):
     status = serializers.CharField()
     end_reason = serializers.CharField(allow_blank=True)
     seats = ReplayPlayerSerializer(many=True)
+    teams = serializers.ListField(child=serializers.IntegerField(), allow_null=True)
     seat = serializers.IntegerField(allow_null=True, help_text="Whose side this is.")
     has_secrets = serializers.BooleanField(help_text="Whether the sides differ.")
     frames = ReplayFrameSerializer(many=True)

@@ -62,6 +62,7 @@ def send(
     other = _named(opponent, user)
     if rated:
         eligibility.check_member(user)
+        eligibility.check_opponents(offer, 2, options)
         if not eligibility.can_play_rated(other):
             message = _("That player is a guest, and can play casual games only.")
             raise Refusal.invalid("rated", message)

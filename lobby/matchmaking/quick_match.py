@@ -18,6 +18,8 @@ from accounts import throttles
 from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.sanctions import users_who_may_play
+from games.engine import all_games
+from games.engine.sides import has_bots
 from gameservers.workers import bus
 from lobby.blocks import blocking
 from lobby.matchmaking.models import Seek
@@ -50,7 +52,8 @@ def lapsed() -> QuerySet[Seek]:
 
 
 def offers_bot(seek: Seek) -> bool:
-    return seek.session_id is None and seek.waited >= BOT_AFTER_SECONDS
+    is_long = seek.session_id is None and seek.waited >= BOT_AFTER_SECONDS
+    return is_long and has_bots(all_games().get(seek.game))
 
 
 def start(user: User, game: str, loadout: str | None = None) -> Seek:
@@ -180,7 +183,8 @@ def _pair(me: Seek, other: Seek) -> bool:
         return all(seek.user_id != me.user_id for seek in seeks)
     secrets.SystemRandom().shuffle(seeks)
     users = [seek.user for seek in seeks]
-    rated = all(map(eligibility.can_play_rated, users))
+    has_opponents = terms.checked_game(me.game).has_opponents(2)
+    rated = has_opponents and all(map(eligibility.can_play_rated, users))
     eligibility.check_group(users, rated=rated)
     session = starting.start_session(
         terms.usual_terms(me.game, public=True, rated=rated),

@@ -12,6 +12,7 @@ from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.sanctions import users_who_may_play
 from gameservers.models import GameSession, Seat
+from gameservers.models.sessions import teams_in
 from gameservers.sessions.clocks import TimeControl
 from gameservers.workers import bus
 from lobby.blocks import blocking
@@ -24,7 +25,7 @@ from lobby.matchmaking.models import (
 from lobby.notifications import inbox, viewing
 from lobby.notifications.models import Kind
 from lobby.site import notice
-from lobby.tables import eligibility, game_requests, locks, placing, starting, terms
+from lobby.tables import arranging, eligibility, game_requests, locks, placing, starting, terms
 from lobby.tables.listing import all_sessions, get_session
 from lobby.tables.starting import Bot, Human
 from lobby.tables.terms import TableTerms
@@ -105,12 +106,12 @@ def is_rematch(session: GameSession) -> bool:
 
 @transaction.atomic
 def start_successor(ended: GameSession) -> GameSession:
-    """Start a session on the same terms. Everyone moves up a seat, so that another player begins.
+    """Start a session on the same terms. The teams stay, and another player begins.
 
     The caller has locked the players.
     """
-    first, *others = Seat.objects.filter(session=ended)
-    users = User.objects.in_bulk([seat.user_id for seat in (first, *others)])
+    seats = list(Seat.objects.filter(session=ended))
+    users = User.objects.in_bulk([seat.user_id for seat in seats])
     server = placing.server_with_room(ended.server_id, people=len(users))
     offer = terms.checked_game(ended.game, server)
     if ended.rated:
@@ -118,9 +119,10 @@ def start_successor(ended: GameSession) -> GameSession:
     options = terms.checked_options(offer, ended.options)
     time_control = terms.checked_support(TimeControl.of(ended), server)
     table = TableTerms(offer, options, time_control, ended.public, ended.rated, server)
+    order = arranging.order_for_rematch(teams_in(seats), len(seats))
     players = [
         Bot(seat.bot, seat.name) if seat.bot else Human(users[seat.user_id], seat.loadout)
-        for seat in (*others, first)
+        for seat in (seats[index] for index in order)
     ]
     return starting.start_session(table, players, creator_id=ended.creator_id)
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.addresses.site import site_origin
-from gameservers.models import GameSession
+from gameservers.models import GameSession, Seat
 from gameservers.offers import built_in_offer
 from gameservers.sessions.progress import progress_of
 from lobby.notifications.models import Kind, Notification
@@ -47,6 +47,8 @@ def text(notification: Notification) -> str:
     if challenge := notification.challenge:
         offer = built_in_offer(challenge.game)
         names["game"] = offer.title if offer else challenge.game
+        if offer and not offer.has_opponents(2, challenge.options):
+            return _("%(name)s invites you to a game of %(game)s.") % names
         return _("%(name)s challenges you to %(game)s.") % names
     session = notification.session
     assert session is not None
@@ -80,10 +82,23 @@ def text_with_deadline(notification: Notification) -> str:
 
 
 def _table(session: GameSession, reader_id: int) -> str:
-    others = [seat.name for seat in session.seats.all() if seat.name and seat.user_id != reader_id]
+    own = session.seat_of(reader_id)
+    others = [seat for seat in session.seats.all() if seat.name and seat != own]
     if not others:
         return session.title
-    return _("%(game)s with %(names)s") % {"game": session.title, "names": _(", ").join(others)}
+    partners = [seat for seat in others if own and seat.is_partner_of(own)]
+    opponents = [seat for seat in others if seat not in partners]
+    if partners and opponents:
+        names = {"partners": _names(partners), "opponents": _names(opponents)}
+        return _("%(game)s with %(partners)s against %(opponents)s") % {
+            "game": session.title,
+            **names,
+        }
+    return _("%(game)s with %(names)s") % {"game": session.title, "names": _names(others)}
+
+
+def _names(seats: list[Seat]) -> str:
+    return _(", ").join(seat.name for seat in seats)
 
 
 def _proposal(subject: str) -> str:

@@ -76,9 +76,10 @@ def _game(seat: Seat) -> dict[str, Any]:
         "created_at": session.created_at,
         "ended_at": session.ended_at,
         "players": [other.name or None for other in session.seats.all()],
+        "teams": session.teams,
         "seat": seat.index,
         "loadout": seat.loadout or None,
-        "outcome": session.outcome,
+        "outcome": session.outcome_json,
         "end_reason": session.end_reason,
     }
 

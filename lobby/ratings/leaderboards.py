@@ -15,7 +15,7 @@ def rated_games() -> dict[str, str]:
     titles: dict[str, str] = {}
     for server in (None, *GameServer.objects.filter(trusted=True).order_by("created_at")):
         for slug, offer in offers(server).items():
-            if offer.max_seats > 1:
+            if offer.can_be_rated:
                 titles.setdefault(slug, offer.title)
     return titles
 

@@ -27,6 +27,7 @@ class Standing:
 
     game: str
     title: str
+    can_be_rated: bool = False
     rating: Rating | None = None
     rated: Counter[str] = field(default_factory=Counter)
     casual: Counter[str] = field(default_factory=Counter)
@@ -44,7 +45,7 @@ def get_player(user_id: int) -> User:
 
 def standings_of(player: User) -> list[Standing]:
     """For each game that the player has finished."""
-    games = {slug: Standing(slug, title) for slug, title in rated_games().items()}
+    games = {slug: Standing(slug, title, True) for slug, title in rated_games().items()}
     changes = _latest_changes(player)
     for rating in Rating.objects.filter(user=player):
         standing = games.setdefault(rating.game, Standing(rating.game, rating.game))
@@ -70,16 +71,21 @@ def standings_of(player: User) -> list[Standing]:
 def record_against(viewer: User | AnonymousUser, other: User) -> Counter[str] | None:
     """Count how often the viewer has `won`, `drawn` and `lost` against another player.
 
-    At a larger table, whoever of the two is placed higher has won.
+    At a larger table, whoever of the two is placed higher has won. A game that they played on
+    one team does not count.
     """
     if not isinstance(viewer, User) or viewer == other:
         return None
     shared = Seat.objects.filter(
         user_id=viewer.pk, session__outcome__isnull=False, session__seats__user_id=other.pk
     )
-    alike = shared.order_by().values_list("session__outcome", "index", "session__seats__index")
+    alike = shared.order_by().values_list(
+        "session__outcome", "index", "session__seats__index", "team", "session__seats__team"
+    )
     record: Counter[str] = Counter()
-    for outcome, own_seat, other_seat, count in alike.annotate(count=Count("pk")):
+    for outcome, own_seat, other_seat, team, other_team, count in alike.annotate(count=Count("pk")):
+        if team is not None and team == other_team:
+            continue
         places = msgspec.convert(outcome, Outcome).places
         own, theirs = places[own_seat], places[other_seat]
         record["drawn" if own == theirs else "won" if own < theirs else "lost"] += count

@@ -2,15 +2,19 @@
 
 import logging
 from collections.abc import Iterable, Sequence
+from itertools import chain
+from statistics import fmean
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.dispatch import receiver
 from openskill.models import BradleyTerryFull
 
 from accounts.models import User
+from games.engine.sides import TeamsBySeat, seats_by_side
 from gameservers.models import GameSession, Seat, Status, UnratedReason
+from gameservers.models.sessions import teams_in
 from gameservers.sessions import replays
 from gameservers.signals import session_ended
 from lobby.ratings.models import (
@@ -82,14 +86,18 @@ def rate(session: GameSession) -> bool:
         by_user.get(seat.user_id) or Rating(user_id=seat.user_id or 0, game=session.game)
         for seat in seats
     ]
-    changes = []
-    for index, (mu, sigma) in enumerate(estimates_after(ratings, outcome.places)):
+    changes, let_down = [], _left_by_a_partner(session, seats)
+    for index, (mu, sigma) in enumerate(estimates_after(ratings, outcome.places, teams_in(seats))):
         rating = ratings[index]
         if rating.user_id not in present:
             continue
         before = rating.value
+        if index in let_down and mu < rating.mu:
+            mu, sigma = rating.mu, rating.sigma
         rating.mu, rating.sigma, rating.games = mu, sigma, rating.games + 1
-        rating.provisional = not is_established(rating, also=seats)
+        rating.provisional = not is_established(
+            rating, also=[seat for seat in seats if not seat.is_partner_of(seats[index])]
+        )
         rating.save()
         changes.append(
             RatingChange(
@@ -115,14 +123,23 @@ def lock_players(seats: Iterable[Seat]) -> set[int]:
 
 
 def is_established(rating: Rating, also: Iterable[Seat] = ()) -> bool:
-    """`also` has the seats of a result whose changes are not stored yet."""
+    """`also` has the opponents in a result whose changes are not stored yet."""
     if rating.games < ESTABLISHED_AFTER:
         return False
     counted = RatingChange.objects.filter(user=rating.user_id, game=rating.game)
     met = Seat.objects.filter(session__in=counted.values("session")).exclude(user_id=rating.user_id)
+    own_seat = Seat.objects.filter(session=OuterRef("session"), user_id=rating.user_id)
+    met = met.exclude(Exists(own_seat.filter(team=OuterRef("team"))))
     earlier = met.order_by().values_list("user_id", flat=True).distinct()[:MIN_OPPONENTS]
     opponents = {*earlier, *(seat.user_id for seat in also)} - {rating.user_id, None}
     return len(opponents) >= MIN_OPPONENTS
+
+
+def _left_by_a_partner(session: GameSession, seats: Sequence[Seat]) -> set[int]:
+    """Return the seats that stayed while a partner forfeited. They lose no rating."""
+    forfeited = replays.seats_that_forfeited(session.pk) if teams_in(seats) else []
+    short = {seat.team for seat in seats if seat.index in forfeited}
+    return {seat.index for seat in seats if seat.team in short and seat.index not in forfeited}
 
 
 def _someone_never_moved(session: GameSession, seats: int) -> bool:
@@ -134,26 +151,37 @@ def _someone_never_moved(session: GameSession, seats: int) -> bool:
     return moved is not None and not moved.issuperset(range(seats))
 
 
-def estimates_after(ratings: Sequence[Rating], ranks: Sequence[int]) -> list[tuple[float, float]]:
-    """Each seat's new mu and sigma.
+def estimates_after(
+    ratings: Sequence[Rating], ranks: Sequence[int], teams: TeamsBySeat = None
+) -> list[tuple[float, float]]:
+    """Each seat's new mu and sigma. A team has the best rank of any of its seats.
 
     Ties are never passed to openskill, whose handling of them is due to change. Instead each tie is
     broken both ways and the two results are averaged, so a draw is half a win and half a loss.
     """
-    teams = [[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
+    sides = seats_by_side(teams, len(ratings))
+    # The model adds up a team's ratings. They are measured from the table's average, so that a
+    # larger team is not the favourite merely for its size.
+    average = fmean(rating.mu for rating in ratings)
+    rated = [
+        [MODEL.rating(ratings[seat].mu - average, ratings[seat].sigma) for seat in side]
+        for side in sides
+    ]
+    places = [min(ranks[seat] for seat in side) for side in sides]
     ahead, behind = (
-        MODEL.rate(teams, ranks=[rank * len(ranks) + way * seat for seat, rank in enumerate(ranks)])
+        MODEL.rate(rated, ranks=[place * len(sides) + way * n for n, place in enumerate(places)])
         for way in (1, -1)
     )
-    # The model scores a duel with each opponent. Their average makes any table count as one game.
-    share = 1 / (len(ratings) - 1)
-    return [
-        (
-            old.mu + share * ((one.mu + other.mu) / 2 - old.mu),
+    # The model scores a duel with each other side. Their average makes any table count as one game.
+    share = 1 / (len(sides) - 1)
+    estimates = {}
+    for seat, one, other in zip(chain(*sides), chain(*ahead), chain(*behind), strict=True):
+        old = ratings[seat]
+        estimates[seat] = (
+            old.mu + share * ((one.mu + other.mu) / 2 + average - old.mu),
             old.sigma + share * ((one.sigma + other.sigma) / 2 - old.sigma),
         )
-        for old, (one,), (other,) in zip(ratings, ahead, behind, strict=True)
-    ]
+    return [estimates[seat] for seat in range(len(ratings))]
 
 
 def strength(user_id: int, game: str) -> float:

@@ -24,6 +24,7 @@ from lobby.tables.serializers import (
     SeedSerializer,
     SessionFilterSerializer,
     SessionSerializer,
+    SwapSerializer,
 )
 
 
@@ -62,7 +63,7 @@ class Sessions(GenericViewSet[GameSession]):
     @extend_schema(request=JoinSerializer, responses=replies(SessionSerializer))
     @action(detail=True, methods=["post"])
     def join(self, request: Request, pk: str) -> Response:
-        """Take a free seat. 409 `full` if there is none."""
+        """Take a free seat. 409 `full` if there is none, or `seat_taken` if `seat` is not."""
         asked = body(request, JoinSerializer)
         return self._reply(seating.join(pk, caller(request), **asked))
 
@@ -92,6 +93,19 @@ class Sessions(GenericViewSet[GameSession]):
         """As the creator of an open session, add a bot."""
         asked = body(request, NewBotSerializer)
         return self._reply(seating.add_bot(pk, caller(request), **asked))
+
+    @extend_schema(request=SwapSerializer, responses=replies(SessionSerializer))
+    @action(detail=True, methods=["post"])
+    def swap(self, request: Request, pk: str) -> Response:
+        """As the creator of an open session, exchange the players of two seats."""
+        asked = body(request, SwapSerializer)
+        return self._reply(seating.swap(pk, caller(request), **asked))
+
+    @extend_schema(request=None, responses=replies(SessionSerializer))
+    @action(detail=True, methods=["post"])
+    def shuffle(self, request: Request, pk: str) -> Response:
+        """As the creator of an open session, draw every seat at random."""
+        return self._reply(seating.shuffle(pk, caller(request)))
 
     @extend_schema(request=RemovalSerializer, responses=replies(SessionSerializer))
     @action(detail=True, methods=["post"])

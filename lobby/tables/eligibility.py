@@ -1,6 +1,7 @@
 """Who may sit down at a table, and where a rated one may run."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
@@ -10,6 +11,7 @@ from accounts import access
 from accounts.models import User
 from accounts.refusal import Refusal
 from gameservers.models import GameServer, GameSession
+from gameservers.offers import Offer
 from lobby.blocks import blocking
 
 
@@ -32,6 +34,23 @@ def check_server(server: GameServer | None) -> None:
     if not counts_results_of(server):
         message = _("This site does not count that server's results. Play a casual game there.")
         raise Refusal("untrusted_server", message)
+
+
+def check_opponents(game: Offer, seats: int, options: Mapping[str, Any]) -> None:
+    """Refuse to rate a game that is played alone, or by everyone against the game."""
+    if not game.has_opponents(seats, options):
+        raise Refusal.invalid("seats" if seats < 2 else "rated", why_no_opponents(seats))
+
+
+def why_no_opponents(seats: int) -> str:
+    if seats < 2:
+        return _("A rated game needs an opponent.")
+    return _("Everyone is on one side in this game, so it is never rated.")
+
+
+def check_has_bots(game: Offer, field: str) -> None:
+    if not game.has_bots:
+        raise Refusal.invalid(field, _("This game has no bots."))
 
 
 def no_bots(field: str) -> Refusal:

@@ -1,5 +1,6 @@
 from typing import Any
 
+import msgspec
 from django.urls import path
 from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema, extend_schema_serializer
@@ -26,6 +27,11 @@ class GameSerializer(serializers.Serializer[Any]):
     title = serializers.CharField()
     summary = serializers.CharField()
     seats = SeatRangeSerializer()
+    sides = serializers.ListField(
+        child=serializers.DictField(),
+        help_text="Who plays with whom, each `{teams, when}`. Empty without teams.",
+    )
+    bots = serializers.BooleanField(help_text="Whether built-in bots can play it.")
     turn_seconds = serializers.IntegerField(help_text="The default.")
     options_schema = serializers.DictField(help_text="A JSON Schema.")
 
@@ -73,6 +79,8 @@ def _describe(game: Offer) -> dict[str, Any]:
         "title": game.title,
         "summary": gettext(game.rules.summary) if game.rules and game.rules.summary else "",
         "seats": {"min": game.min_seats, "max": game.max_seats},
+        "sides": msgspec.to_builtins(game.sides),
+        "bots": game.has_bots,
         "turn_seconds": game.turn_seconds,
         "options_schema": game.options_schema,
     }

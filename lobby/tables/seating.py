@@ -1,9 +1,10 @@
-"""A table's waiting room: creating the table, joining, leaving, and adding bots.
+"""A table's waiting room: creating the table, joining, changing seats, leaving, and adding bots.
 
 Every change locks the session's row, so only one of several requests gets the last seat. A change
 that may start the game locks its players first: see `locks`.
 """
 
+import secrets
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -17,7 +18,7 @@ from gameservers.models import GameSession, Seat, Status
 from gameservers.sessions import store, transitions
 from gameservers.workers import bus
 from lobby.site import notice
-from lobby.tables import eligibility, game_requests, locks, placing, starting, terms
+from lobby.tables import arranging, eligibility, game_requests, locks, placing, starting, terms
 from lobby.tables.listing import get_session
 from lobby.tables.models import Removal
 from lobby.tables.signals import table_opened
@@ -30,7 +31,7 @@ def create_session(
     user: User,
     *,
     game: str,
-    seats: int = 2,
+    seats: int | None = None,
     options: Mapping[str, Any] | None = None,
     turn_seconds: int | None = None,
     bank_seconds: int | None = None,
@@ -43,13 +44,13 @@ def create_session(
     """Create a session with the user in seat 0, and bots of the given levels in the last seats."""
     locks.lock_players([user.pk])
     notice.check_new_games_allowed()
+    if seats is None:
+        seats = terms.checked_game(game, placing.server_with_room(server, people=1)).usual_seats
     game_server = placing.server_with_room(server, people=seats - len(bots))
     offer = terms.checked_game(game, game_server)
     if rated:
         eligibility.check_member(user)
         eligibility.check_server(game_server)
-        if seats < 2:
-            raise Refusal.invalid("seats", _("A rated game needs an opponent."))
         if bots:
             raise eligibility.no_bots("bots")
     if len(bots) >= terms.checked_seats(offer, seats):
@@ -69,14 +70,22 @@ def create_session(
     return starting.start_if_full(session, host_id=user.pk)
 
 
-def join(session_id: str, user: User, loadout: str | None = None, seed: str = "") -> GameSession:
-    """Take the first free seat. For someone who has a seat already, nothing changes."""
+def join(
+    session_id: str, user: User, loadout: str | None = None, seed: str = "", seat: int | None = None
+) -> GameSession:
+    """Take the given seat, or else the first that is free.
+
+    Someone who is seated already moves to the given seat, and nothing else changes for them.
+    """
     with locks.locked_table(session_id, user) as session:
-        if session.seat_of(user.pk):
-            return session
+        if own := session.seat_of(user.pk):
+            if seat is None or seat == own.index:
+                return session
+            chosen = arranging.free_seat_at(session, seat)
+            return _reseat(_check_waiting(session, None), [own, chosen], [chosen, own])
         if Removal.objects.filter(session=session, user=user).exists():
             raise Refusal("removed", _("The table's creator has removed you from it."), 403)
-        _take_seat(session, Human(user, loadout, seed))
+        _take_seat(session, Human(user, loadout, seed), seat)
         if not session.is_slow:
             game_requests.refuse_if_just_matched(user, session.created_at)
         return starting.start_if_full(session, host_id=session.creator_id)
@@ -115,18 +124,41 @@ def leave(session_id: str, user: User) -> GameSession:
     return starting.start_if_full(session)
 
 
-def add_bot(session_id: str, user: User, level: str) -> GameSession:
-    """Put a bot in the last free seat."""
+def add_bot(session_id: str, user: User, level: str, seat: int | None = None) -> GameSession:
+    """Put a bot in the given seat, or else in the last that is free."""
     with locks.locked_table(session_id, user) as session:
         _check_waiting(session, creator=user)
         if session.rated:
             raise eligibility.no_bots("level")
-        seat = _free_seats(session)[-1]
+        game = terms.game_of(session)
+        eligibility.check_has_bots(game, "level")
+        chosen = _free_seats(session)[-1] if seat is None else arranging.free_seat_at(session, seat)
         notice.check_new_games_allowed()
         bot = Bot(terms.checked_level(level))
-        starting.fill_seat(seat, bot, terms.game_of(session), list(session.seats.all()))
-        seat.save()
+        starting.fill_seat(chosen, bot, game, list(session.seats.all()))
+        chosen.save()
         return starting.start_if_full(session, host_id=user.pk)
+
+
+@transaction.atomic
+def swap(session_id: str, user: User, seats: Sequence[int]) -> GameSession:
+    """Exchange two seats' players, as the table's creator. Either seat may be free."""
+    session = waiting_room(session_id, creator=user)
+    pair = [arranging.seat_at(session, index, "seats") for index in seats]
+    if len(set(seats)) != 2:
+        raise Refusal.invalid("seats", _("Choose two different seats."))
+    return _reseat(session, pair, pair[::-1])
+
+
+@transaction.atomic
+def shuffle(session_id: str, user: User) -> GameSession:
+    """Draw every seat at random, as the table's creator.
+
+    The free seats are drawn too, so those who come later also get a random partner.
+    """
+    session = waiting_room(session_id, creator=user)
+    seats = list(session.seats.all())
+    return _reseat(session, seats, secrets.SystemRandom().sample(seats, len(seats)))
 
 
 @transaction.atomic
@@ -148,20 +180,26 @@ def remove(session_id: str, user: User, seat: int, name: str | None = None) -> G
 
 
 def start_now(session_id: str, user: User) -> GameSession:
-    """Start with those who are seated, dropping the free seats."""
+    """Start with those who are seated, dropping the free seats. Partners stay partners."""
     with locks.locked_table(session_id, user) as session:
         _check_waiting(session, creator=user)
         notice.check_new_games_allowed()
-        taken = [seat for seat in session.seats.all() if not seat.is_free]
-        if len(taken) < max(terms.game_of(session).min_seats, 2 if session.rated else 1):
+        game, seats = terms.game_of(session), list(session.seats.all())
+        taken = [seat for seat in seats if not seat.is_free]
+        if len(taken) < max(game.min_seats, 2 if session.rated else 1):
             message = _("There are not enough players yet. Invite someone or add a bot.")
             if session.rated:
                 message = _("There are not enough players yet. Invite someone.")
             raise Refusal("too_few", message)
-        session.seats.exclude(pk__in=[seat.pk for seat in taken]).delete()
-        for index, seat in enumerate(taken):
-            seat.index = index
-            seat.save()
+        if session.rated:
+            eligibility.check_opponents(game, len(taken), session.options)
+        teams, kept = game.teams(len(taken), session.options), seats[: len(taken)]
+        if (order := arranging.order_for_smaller_table(taken, teams)) is None:
+            raise Refusal("uneven_teams", _("The teams are uneven. Move someone first."))
+        arranging.reseat(kept, order)
+        starting.assign_teams(kept, teams)
+        Seat.objects.bulk_update(kept, ["team"])
+        session.seats.filter(index__gte=len(kept)).delete()
         return starting.start_if_full(get_session(session_id), host_id=user.pk)
 
 
@@ -200,8 +238,15 @@ def _free_seats(session: GameSession) -> list[Seat]:
     return free
 
 
-def _take_seat(session: GameSession, player: Human) -> None:
-    seat = _free_seats(session)[0]
+def _reseat(session: GameSession, seats: Sequence[Seat], sources: Sequence[Seat]) -> GameSession:
+    arranging.reseat(seats, sources)
+    return starting.start_if_full(session)
+
+
+def _take_seat(session: GameSession, player: Human, index: int | None) -> None:
+    seat = None if index is None else arranging.free_seat_at(session, index)
+    first_free = _free_seats(session)[0]
+    seat = seat or first_free
     notice.check_new_games_allowed()
     seats = list(session.seats.all())
     seated_ids = [other.user_id for other in seats]

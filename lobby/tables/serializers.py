@@ -38,6 +38,11 @@ class JoinSerializer(LoadoutSerializer):
         max_length=64,
         help_text="For a slow session, which has no `ready` in which to send it.",
     )
+    seat = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        help_text="By default, the first that is free. If you are seated, you move there.",
+    )
 
 
 class GameTermsSerializer(serializers.Serializer[Any]):
@@ -60,7 +65,9 @@ class GameTermsSerializer(serializers.Serializer[Any]):
 
 
 class NewSessionSerializer(LoadoutSerializer, GameTermsSerializer):
-    seats = serializers.IntegerField(default=2)
+    seats = serializers.IntegerField(
+        required=False, help_text="By default 2, or the nearest number that the game takes."
+    )
     bots = serializers.ListField(
         child=serializers.ChoiceField(BOT_LEVELS),
         required=False,
@@ -86,6 +93,18 @@ class SessionFilterSerializer(serializers.Serializer[Any]):
 
 class NewBotSerializer(serializers.Serializer[Any]):
     level = serializers.ChoiceField(BOT_LEVELS, default="medium")
+    seat = serializers.IntegerField(
+        required=False, allow_null=True, help_text="By default, the last that is free."
+    )
+
+
+class SwapSerializer(serializers.Serializer[Any]):
+    seats = serializers.ListField(
+        child=serializers.IntegerField(),
+        min_length=2,
+        max_length=2,
+        help_text="Either may be free.",
+    )
 
 
 class RemovalSerializer(serializers.Serializer[Any]):
@@ -114,7 +133,7 @@ class OutcomeSerializer(serializers.Serializer[Any]):
     results = serializers.ListField(
         child=serializers.CharField(),
         required=False,
-        help_text="`won`, `drawn` or `lost` by seat, if a seat that forfeited ranks first.",
+        help_text="`won`, `drawn` or `lost` by seat. Only a record from 0.1.0 lacks it.",
     )
 
 
@@ -123,6 +142,11 @@ class SessionSerializer(serializers.Serializer[GameSession]):
     game = serializers.CharField()
     status = serializers.ChoiceField(Status.values)
     seats = SeatSerializer(many=True)
+    teams = serializers.ListField(
+        child=serializers.IntegerField(),
+        allow_null=True,
+        help_text="Each seat's team, from 0. All are 0 against the game. Null if there are none.",
+    )
     options = serializers.DictField()
     turn_seconds = serializers.IntegerField()
     bank_seconds = serializers.IntegerField()
@@ -140,7 +164,7 @@ class SessionSerializer(serializers.Serializer[GameSession]):
     server = serializers.CharField(
         source="server_id", allow_null=True, help_text="Null for the built-in server."
     )
-    outcome = OutcomeSerializer(allow_null=True)
+    outcome = OutcomeSerializer(source="parsed_outcome", allow_null=True)
     end_reason = serializers.CharField(allow_blank=True, help_text="Why it has no outcome.")
     created_at = serializers.DateTimeField()
     ended_at = serializers.DateTimeField(allow_null=True)

@@ -13,12 +13,13 @@ from django.db import transaction
 from django.db.models import prefetch_related_objects
 
 from accounts.models import User
+from games.engine.sides import TeamsBySeat
 from gameservers.models import GameSession, Seat
 from gameservers.offers import Offer
 from gameservers.sessions import store, transitions
 from gameservers.workers import bus
 from lobby.site import notice
-from lobby.tables import game_requests
+from lobby.tables import eligibility, game_requests
 from lobby.tables.listing import get_session
 from lobby.tables.terms import TableTerms, checked_loadout, checked_seats
 
@@ -57,6 +58,8 @@ def create(
     terms: TableTerms, players: Sequence[Human | Bot | None], creator_id: int | None
 ) -> GameSession:
     """Store an open session and its seats. None stands for a free seat."""
+    if terms.rated:
+        eligibility.check_opponents(terms.offer, len(players), terms.options)
     session = GameSession.objects.create(
         game=terms.offer.slug,
         options=terms.options,
@@ -68,12 +71,19 @@ def create(
         listing=msgspec.to_builtins(terms.offer.listing),
     )
     seats = [Seat(session=session, index=index) for index in range(len(players))]
+    assign_teams(seats, terms.offer.teams(len(seats), terms.options))
     for seat, player in zip(seats, players, strict=True):
         if player is not None:
             fill_seat(seat, player, terms.offer, seats)
     Seat.objects.bulk_create(seats)
     prefetch_related_objects([session], "seats")
     return session
+
+
+def assign_teams(seats: Sequence[Seat], teams: TeamsBySeat) -> None:
+    """Set each seat's team, without saving it."""
+    for seat in seats:
+        seat.team = teams[seat.index] if teams else None
 
 
 def fill_seat(seat: Seat, player: Human | Bot, offer: Offer, seats: Sequence[Seat]) -> None:
@@ -84,6 +94,7 @@ def fill_seat(seat: Seat, player: Human | Bot, offer: Offer, seats: Sequence[Sea
         seat.loadout = checked_loadout(offer, player.loadout)
         seat.seed = player.seed
         return
+    eligibility.check_has_bots(offer, "bots")
     taken = {other.name for other in seats}
     free_names = (f"{name}.bot" for name in BOT_NAMES if f"{name}.bot" not in taken)
     seat.name = player.name or next(free_names, f"{seat.index + 1}.bot")

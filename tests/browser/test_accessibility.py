@@ -23,6 +23,7 @@ NOT_PAGES = {
     *("my_games", "session_seats", "session_status", "notices", "tabs", "tab", "server_state"),
     *("matchmaking_tray", "lobby_report_change", "next_game", "email_verification"),
     *("manifest", "service_worker", "logo", "accent", "sso_login", "sso_confirm", "visibility"),
+    *("change_seat", "swap_seats", "shuffle_seats"),
     *("invite_member", "member_suggestions", "revoke_invitation"),
     "lobby_memberimport_export",
     # A game has to crash first. The page is the one that confirms an end or a forfeit.
@@ -89,6 +90,7 @@ def tour_as_guest(audit, page, rival):
     name = unique_name()
     pages.open_table(page, audit.site, name, game="skirmish")
     audit.check(page, "waiting room")
+    check_dialog(audit, page, "Change the seat of")
     button(page, "Cancel table").click()
 
     socket = sit_down(audit, page, rival, "connect_four")

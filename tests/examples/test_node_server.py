@@ -157,7 +157,11 @@ def test_it_obeys_the_bans_and_endings_in_a_heartbeat(server, node):
     """)
 
     assert waiting.expect("ended")["status"] == "expired"
-    assert banned.read_until_closed()[-1]["outcome"] == {"ranks": [2, 1], "reason": "forfeit"}
+    assert banned.read_until_closed()[-1]["outcome"] == {
+        "ranks": [2, 1],
+        "reason": "forfeit",
+        "results": ["lost", "won"],
+    }
     assert refusal(Socket(banned.url), "hello", resume=banned.welcome["resume"]) == "bad_ticket"
     assert ended(honest, played)["status"] == "finished"
 
@@ -178,7 +182,7 @@ def test_bots_clocks_and_resuming_work_without_the_lobby_which_gets_the_result_l
         socket = socket.resumed()
         socket.reach(2)
         socket.send("resign")
-        outcome = {"ranks": [2, 1], "reason": "forfeit"}
+        outcome = {"ranks": [2, 1], "reason": "forfeit", "results": ["lost", "won"]}
         socket.expect("frame", outcome=outcome)
         socket.close()
 

@@ -86,6 +86,9 @@ def check_the_past(site):
         assert_kept(reply, site.member.get(path).raise_for_status().json(), path)
     for id in site.clients["finished"].values():
         assert http.get(f"{site.url}/s/{id}/replay/").status_code == 200
+        outcome = site.member.session(id)["outcome"]
+        assert len(outcome["results"]) == len(outcome["ranks"])
+        assert site.member.get(f"sessions/{id}/replay/").json()["frames"][-1]["outcome"] == outcome
 
 
 def check_the_credentials(site):

@@ -1,4 +1,4 @@
-"""Small games of each kind: in teams, against the game, and alone. Each seat names one number."""
+"""Small games of each kind: in teams, against the game, and alone. Each seat names a number."""
 
 from contextlib import contextmanager
 
@@ -11,6 +11,7 @@ from tests.support import plugins
 
 class Options(engine.Options, frozen=True):
     partners: bool = True
+    rounds: int = 1
 
 
 class Move(engine.Move, frozen=True):
@@ -20,6 +21,7 @@ class Move(engine.Move, frozen=True):
 class State(Struct):
     numbers: list[int | None]
     partners: bool
+    rounds_left: int
     forfeited: list[int] = []
 
 
@@ -31,7 +33,7 @@ class Numbers(Game[Options, State, View, Move]):
     has_secrets = False
 
     def start(self, setup, context):
-        return State([None] * setup.seats, setup.options.partners)
+        return State([None] * setup.seats, setup.options.partners, setup.options.rounds)
 
     def prompts(self, state):
         seat = state.numbers.index(None)
@@ -39,6 +41,10 @@ class Numbers(Game[Options, State, View, Move]):
 
     def apply(self, state, seat, move, context):
         state.numbers[seat] = move.number
+        if None not in state.numbers and state.rounds_left > 1:
+            seats = range(len(state.numbers))
+            state.numbers = [0 if each in state.forfeited else None for each in seats]
+            state.rounds_left -= 1
         return state
 
     def forfeit(self, state, seat, context):

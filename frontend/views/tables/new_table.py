@@ -15,10 +15,8 @@ from accounts.refusal import Refusal
 from frontend.forms.clock import ClockForm
 from frontend.forms.new_table import TableForm
 from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
-from games.engine.catalog import all_games
-from games.engine.game import AnyGame
 from gameservers.models import SESSION_ID_PATTERN, GameServer
-from gameservers.offers import Offer, offers
+from gameservers.offers import Offer, built_in_offer, offers
 from lobby.decks import loadouts
 from lobby.site import identity
 from lobby.tables import eligibility, placing, seating
@@ -73,12 +71,12 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
 def play_bot(request: HttpRequest, slug: str) -> HttpResponse:
     game = _game(slug)
     # A game that can be played alone still gets its bot, if it has a seat for one.
-    seats = max(game.min_seats, min(2, game.max_seats))
+    seats = game.usual_seats if game.has_bots else game.min_seats
     bots = [request.POST.get("level", "medium")] * (seats - 1)
     try:
         with no_guest_if_refused(request):
             user = request.user if isinstance(request.user, User) else sign_up_unnamed(request)
-            loadout = loadouts.chosen(game, user.pk, request.POST.get("deck"))
+            loadout = loadouts.chosen(game.rules, user.pk, request.POST.get("deck"))
             session = seating.create_session(
                 user, game=slug, seats=seats, bots=bots, loadout=loadout
             )
@@ -89,8 +87,8 @@ def play_bot(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _why_not_rated(request: HttpRequest, game: Offer, server: GameServer | None) -> str:
-    if game.max_seats < 2:
-        return _("A rated game needs an opponent.")
+    if not game.can_be_rated:
+        return eligibility.why_no_opponents(game.max_seats)
     try:
         eligibility.check_server(server)
         eligibility.check_member(request.user)
@@ -110,7 +108,7 @@ def _servers_for(slug: str, chosen: GameServer | None) -> list[GameServer]:
     return [*shown, chosen] if chosen and chosen not in shown else shown
 
 
-def _game(slug: str) -> AnyGame:
-    if slug not in all_games():
+def _game(slug: str) -> Offer:
+    if (game := built_in_offer(slug)) is None:
         raise Http404
-    return all_games()[slug]
+    return game

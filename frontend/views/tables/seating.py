@@ -1,6 +1,8 @@
 """The buttons of the invitation and the waiting room."""
 
+import re
 from collections.abc import Callable
+from functools import partial
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -17,11 +19,14 @@ from accounts.refusal import Refusal
 from frontend.guest_names import no_guest_if_refused
 from frontend.views.tables.session import find, render_page
 from games.engine import all_games
+from gameservers.models import GameSession
 from lobby.decks import loadouts
 from lobby.members import table_invitations
 from lobby.tables import seating
 from lobby.tables.eligibility import can_play_rated
 from lobby.tables.serializers import SeedSerializer
+
+INVITATION_FIELDS = ("seat", "name", "deck", "seed")
 
 
 @never_cache
@@ -43,6 +48,9 @@ def join(request: HttpRequest, session_id: str) -> HttpResponse:
     # Nor does it send a name.
     if not (request.user.is_authenticated or "name" in request.POST):
         return redirect("session", session_id)
+    # Nor does it choose a team. The invitation's own form sends at least one of these.
+    if request.POST.keys().isdisjoint(INVITATION_FIELDS) and _has_choice_of_team(session):
+        return redirect("session", session_id)
     form = GuestForm(request, request.POST)
     try:
         with no_guest_if_refused(request):
@@ -50,9 +58,12 @@ def join(request: HttpRequest, session_id: str) -> HttpResponse:
             if user is None:
                 return render_page(request, session, form)
             loadout = loadouts.chosen(game, user.pk, request.POST.get("deck"))
-            seating.join(session_id, user, loadout, _seed(request))
+            seating.join(session_id, user, loadout, _seed(request), _seat(request))
     except Refusal as refusal:
         _explain(request, refusal)
+        # A visitor who was beaten to a seat keeps the name that they typed.
+        if refusal.code == "seat_taken" and not request.user.is_authenticated:
+            return render_page(request, find(session_id), form)
     return redirect("session", session_id)
 
 
@@ -88,8 +99,27 @@ def leave(request: HttpRequest, session_id: str) -> HttpResponse:
 
 
 @require_POST
-def add_bot(request: HttpRequest, session_id: str) -> HttpResponse:
-    return _act(request, session_id, seating.add_bot, request.POST.get("level", ""))
+def add_bot(request: HttpRequest, session_id: str, seat: int | None = None) -> HttpResponse:
+    return _act(request, session_id, seating.add_bot, request.POST.get("level", ""), seat)
+
+
+@require_POST
+def change_seat(request: HttpRequest, session_id: str) -> HttpResponse:
+    # Someone who has left in another window goes back to the invitation, for a deck and a seed.
+    if not find(session_id).seat_of(request.user.pk):
+        return redirect("session", session_id)
+    return _act(request, session_id, partial(seating.join, seat=_seat(request)))
+
+
+@require_POST
+def swap(request: HttpRequest, session_id: str, seat: int) -> HttpResponse:
+    other = _seat(request)
+    return _act(request, session_id, seating.swap, [seat, seat if other is None else other])
+
+
+@require_POST
+def shuffle(request: HttpRequest, session_id: str) -> HttpResponse:
+    return _act(request, session_id, seating.shuffle)
 
 
 @require_POST
@@ -122,6 +152,15 @@ def _act(
         _explain(request, refusal)
         return redirect("session", session_id)
     return redirect(then) if then else redirect("session", session_id)
+
+
+def _has_choice_of_team(session: GameSession) -> bool:
+    return len({seat.team for seat in session.seats.all() if seat.is_free}) > 1
+
+
+def _seat(request: HttpRequest) -> int | None:
+    text = request.POST.get("seat", "")
+    return int(text) if re.fullmatch("[0-9]{1,3}", text) else None
 
 
 def _seed(request: HttpRequest) -> str:

@@ -14,11 +14,13 @@ from accounts.addresses.shared_link import SharedLink
 from accounts.forms import GuestForm
 from accounts.refusal import Refusal
 from frontend import boards, tabs, wording
-from gameservers.models import GameSession
+from games.engine.sides import seats_by_side
+from gameservers.models import GameSession, Seat
 from gameservers.offers import offer_of
 from lobby.history.record_access import available_records
 from lobby.matchmaking.rematch import is_rematch
 from lobby.members import table_invitations
+from lobby.tables.eligibility import can_play_rated
 from lobby.tables.listing import get_session
 from lobby.tables.models import Removal
 from lobby.visits import seen
@@ -51,7 +53,7 @@ def session_status(request: HttpRequest, session_id: str) -> HttpResponse:
             "ended": session.has_ended,
             "reason": session.end_reason,
             "explanation": wording.why_it_ended(session),
-            "outcome": session.outcome,
+            "outcome": session.outcome_json,
             "kept": available_records(session),
             "address": session.running_on.url if session.running_on else "",
         }
@@ -79,8 +81,6 @@ def render_page(request: HttpRequest, session: GameSession, form: GuestForm) -> 
         "terms": wording.terms(session),
         "why_it_ended": wording.why_it_ended(session),
         "invitation": SharedLink.to(reverse("session", args=[session.id]), request),
-        "bot_levels": wording.BOT_LEVELS,
-        "was_removed": session.status == "open" and _was_removed(session, request.user.pk),
     }
     return render(request, f"session/{context['screen']}.html", context)
 
@@ -103,6 +103,7 @@ def _setting(session: GameSession, user_id: int | None, visit: Visit | None) -> 
         "seat": own.index if own else None,
         "options": session.options,
         "layout": boards.layout_to_draw(session),
+        "teams": session.teams,
         "terms": [_("Rated") if session.rated else _("Casual"), wording.terms_in_brief(session)],
         "isSlow": session.is_slow,
         "seenSeq": visit.seq if visit else None,
@@ -114,6 +115,9 @@ def _setting(session: GameSession, user_id: int | None, visit: Visit | None) -> 
 
 def _context(request: HttpRequest, session: GameSession) -> dict[str, Any]:
     user_id = request.user.pk
+    is_open = session.status == "open"
+    was_removed = is_open and _was_removed(session, user_id)
+    may_sit = is_open and not was_removed and (can_play_rated(request.user) or not session.rated)
     my_seat = session.seat_of(user_id)
     taken = [seat for seat in session.seats.all() if not seat.is_free]
     game = offer_of(session)
@@ -122,16 +126,35 @@ def _context(request: HttpRequest, session: GameSession) -> dict[str, Any]:
         "session": session,
         "screen": _screen(session, seated=my_seat is not None, watch="watch" in request.GET),
         "is_creator": is_creator,
+        "my_seat": my_seat,
+        "was_removed": was_removed,
+        "seat_groups": _seat_groups(session),
+        # A newcomer who has only one seat to choose from needs no second button for it.
+        "can_choose_seat": may_sit and bool(my_seat or len(session.seats.all()) - len(taken) > 1),
+        "can_arrange": is_creator and is_open,
+        "bot_levels": wording.BOT_LEVELS if game and game.has_bots and not session.rated else {},
         "host": next((seat for seat in taken if seat.user_id == session.creator_id), None),
-        "awaited": table_invitations.awaited_at(session)
-        if is_creator and session.status == "open"
-        else [],
+        "awaited": table_invitations.awaited_at(session) if is_creator and is_open else [],
         "taken": len(taken),
         "can_start": is_creator and game is not None and len(taken) >= game.min_seats,
         "can_report": user_id is not None
         and any(seat.user_id not in (None, user_id) for seat in taken),
         "was_full": len(taken) == len(session.seats.all()),
     }
+
+
+def _seat_groups(session: GameSession) -> list[tuple[str, list[Seat]]]:
+    """The seats by team, each group with its heading. Without teams there is one, with none."""
+    seats = list(session.seats.all())
+    if session.teams is None:
+        return [("", seats)]
+    sides = seats_by_side(session.teams, len(seats))
+    if len(sides) == 1:
+        return [(_("Everyone plays together, against the game"), seats)]
+    return [
+        (_("Team %(number)s") % {"number": number}, [seats[index] for index in side])
+        for number, side in enumerate(sides, 1)
+    ]
 
 
 def _screen(session: GameSession, *, seated: bool, watch: bool) -> str:

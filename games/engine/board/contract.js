@@ -58,6 +58,8 @@
  * @property {number | null} seat The viewer's seat; null for a spectator.
  * @property {Player[]} players By seat.
  * @property {Record<string, any>} options
+ * @property {number[] | null} teams Each seat's team, from 0. All are 0 when everyone plays against
+ *   the game, and it is null when every seat plays for itself.
  * @property {(move: any, how?: {isConfirmed?: boolean}) => void} play Sends one of the prompt's
  *   moves, or one made from its form. The page may first ask the player to confirm it, unless the
  *   board has done so itself.

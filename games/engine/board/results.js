@@ -1,5 +1,5 @@
 /**
- * Who won, drew and lost. This is the rule of `Outcome.result_of` in `games/engine/types.py`. The
+ * Who won, drew and lost. This is the rule of `Outcome.settled` in `games/engine/types.py`. The
  * browser needs it too, because an external server's outcome reaches it without passing the lobby.
  */
 
@@ -12,18 +12,26 @@
 export const RESULTS = ["won", "drawn", "lost"];
 
 /**
- * A sole first place wins, a shared one draws and the rest lose. A seat that forfeits always loses.
+ * Where the outcome has no results, a sole first place wins, a shared one draws and the rest lose.
  * @param {Outcome} outcome
+ * @param {number[] | null} [teams] By seat. Partners hold one place between them.
  * @returns {Result[]} By seat.
  */
-export function resultsOf({ ranks, reason, results }) {
+export function resultsOf({ ranks, reason, results }, teams) {
   if (results) return results;
   if (ranks.length === 1 && reason === "forfeit") return ["lost"];
-  const isShared = ranks.indexOf(1) !== ranks.lastIndexOf(1);
-  return ranks.map((rank) => {
-    if (rank !== 1) return "lost";
-    return isShared ? "drawn" : "won";
-  });
+  const sides = hasRivalTeams(teams) ? teams : ranks.map((_, seat) => seat);
+  const first = new Set(sides.filter((_, seat) => ranks[seat] === 1));
+  const best = first.size === 1 ? "won" : "drawn";
+  return sides.map((side) => (first.has(side) ? best : "lost"));
+}
+
+/**
+ * @param {number[] | null | undefined} teams
+ * @returns {teams is number[]} False without teams, and when everyone is on the same one.
+ */
+export function hasRivalTeams(teams) {
+  return new Set(teams).size > 1;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import msgspec
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
 from rest_framework import serializers
@@ -34,6 +35,11 @@ class OfferSerializer(serializers.Serializer[Any]):
     )
     options_schema = serializers.DictField(required=False, help_text="A plain JSON Schema.")
     layout = serializers.DictField(required=False, help_text="The table. It is not listed.")
+    sides = serializers.JSONField(
+        required=False,
+        help_text="Who plays with whom: `{teams, when}`, or a list to be tried in order.",
+    )
+    bots = serializers.BooleanField(required=False, help_text="False if only people can play.")
 
 
 @extend_schema_field(OfferSerializer(many=True))
@@ -95,6 +101,9 @@ class OrdersSerializer(StandingSerializer):
 class ReportedOutcomeSerializer(serializers.Serializer[Any]):
     ranks = serializers.ListField(child=serializers.IntegerField(), max_length=listings.MAX_SEATS)
     reason = serializers.CharField(allow_blank=True, allow_null=True, default="")
+    results = serializers.JSONField(
+        allow_null=True, default=None, help_text="`won`, `drawn` or `lost` by seat."
+    )
 
 
 class ResultSerializer(serializers.Serializer[Any]):
@@ -137,6 +146,8 @@ class ServerSerializer(serializers.Serializer[GameServer]):
                 "title": offer.title,
                 "seats": {"min": offer.min_seats, "max": offer.max_seats},
                 "options_schema": offer.options_schema,
+                "sides": msgspec.to_builtins(offer.sides),
+                "bots": offer.has_bots,
             }
             for offer in offers(server).values()
         ]

@@ -23,6 +23,7 @@ from accounts.api import errors
 from accounts.models import User
 from accounts.refusal import Refusal
 from games.engine import Outcome
+from games.engine.types import RESULTS
 from gameservers import parsers
 from gameservers.models import HEARTBEAT_SECONDS, GameServer
 from gameservers.registry import (
@@ -196,11 +197,17 @@ def _take_result(request: Request, server: GameServer) -> str:
     if len(rest) > MAX_BODY_BYTES:
         raise RequestDataTooBig
     told = _validated(_decode(rest), shapes.ResultSerializer)
-    outcome = told["outcome"] and Outcome(
-        tuple(told["outcome"]["ranks"]), _reason(told["outcome"], labels.MAX_LENGTH)
-    )
+    outcome = told["outcome"] and _outcome(told["outcome"])
     reason = _reason(told, MAX_REASON_LENGTH)
     return results.take(server, told["session"], told["status"], outcome, reason, record)
+
+
+def _outcome(told: dict[str, Any]) -> Outcome:
+    ranks, given = tuple(told["ranks"]), told["results"]
+    # A server may use this name for something of its own. The table's page leaves that out too.
+    is_by_seat = isinstance(given, list) and len(given) == len(ranks)
+    by_seat = tuple(given) if is_by_seat and all(each in RESULTS for each in given) else None
+    return Outcome(ranks, _reason(told, labels.MAX_LENGTH), by_seat)
 
 
 def _read(request: Request, limit: int) -> bytes:

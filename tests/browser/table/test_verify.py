@@ -76,6 +76,7 @@ def test_a_game_is_verified_and_tampering_is_caught_and_plain_http_points_to_the
         (["draws"], record["draws"][1:], "missing, repeated or out of order"),
         (["draws"], record["draws"][:-1], "you saw are not those in the record"),
         (["outcome", "ranks"], [1, 2], "The result is not"),
+        (["outcome", "results"], ["drawn", "drawn"], "The result is not"),
     ]:
         expect_verdict(host, record, path, value, finding)
     for path, value, finding, heading in [

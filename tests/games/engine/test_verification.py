@@ -87,6 +87,7 @@ def test_an_honest_record_holds_with_nothing_left_unchecked(game):
         ("dice", ["steps", 0, "seat"], lambda _: None, "Step 1"),
         ("dice", ["steps"], lambda steps: steps[:-1], "The steps end|not one that"),
         ("dice", ["outcome", "ranks"], lambda ranks: ranks[::-1], "The steps end"),
+        ("dice", ["outcome", "results"], lambda results: results[::-1], "The steps end"),
         ("dice", ["options"], lambda _: {"dice": 99}, "cannot start"),
         ("skirmish", ["draws", 0, "result", 3], lambda _: "Wolf", "Draw 1"),
         ("skirmish", ["draws", 1, "inputs", 0], lambda _: "Wolf", "Draw 2"),

@@ -218,7 +218,11 @@ def test_a_stand_in_and_a_draw_are_in_a_record_that_verifies(server, tmp_path):
     anna.expect("agreements")
     anna.send("answer", kind="draw", agree=True)
     for socket in (anna, ben):
-        assert socket.reach(3)["outcome"] == {"ranks": [1, 1], "reason": "agreement"}
+        assert socket.reach(3)["outcome"] == {
+            "ranks": [1, 1],
+            "reason": "agreement",
+            "results": ["drawn"] * 2,
+        }
     assert {message["type"] for message in ben.heard} == {"welcome", "frame"}
 
     record = table.players[0].get(f"sessions/{table.id}/record/")
@@ -234,7 +238,11 @@ def test_a_game_ends_when_its_only_person_resigns_and_the_record_verifies(server
     socket.send("resign")
     while not socket.frame["outcome"]:
         socket.expect("frame")
-    assert socket.frame["outcome"] == {"ranks": [4, 1, 1, 1], "reason": "forfeit"}
+    assert socket.frame["outcome"] == {
+        "ranks": [4, 1, 1, 1],
+        "reason": "forfeit",
+        "results": ["lost", *["drawn"] * 3],
+    }
     (player,) = table.players
     assert player.post(f"sessions/{table.id}/rematch/").json()["successor"]
     (tmp_path / "record.json").write_bytes(player.get(f"sessions/{table.id}/record/").content)

@@ -141,7 +141,11 @@ def test_resigning_is_one_step_and_the_others_play_on(server):
     assert table.sockets[1].drain()["seq"] == 1
     table.sockets[0].send("resign")
 
-    assert table.reach(2)["outcome"] == {"ranks": [2, 3, 1], "reason": "forfeit"}
+    assert table.reach(2)["outcome"] == {
+        "ranks": [2, 3, 1],
+        "reason": "forfeit",
+        "results": ["lost", "lost", "won"],
+    }
     steps = table.players[0].record(table.id)["steps"]
     assert [(step["seat"], step["cause"]) for step in steps] == [(1, "forfeit"), (0, "forfeit")]
 

@@ -77,11 +77,18 @@ async function open() {
  * @param {import("./replay.js").Recording} recording
  * @param {import("../table/stage.js").Stage} stage
  */
-function ending({ frames, seats: players, end_reason }, stage) {
+function ending({ frames, seats: players, teams, end_reason }, stage) {
   const frame = { ...frames[frames.length - 1], prompt: null, outcome };
   if (!outcome) return stoppedPanel(gettext("No result"), explainEnd(end_reason));
   const cause = describeCause(frame.events, players);
-  return resultPanel({ outcome, players, seat: mySeat, cause, summary: stage.summary(frame) });
+  return resultPanel({
+    outcome,
+    players,
+    teams,
+    seat: mySeat,
+    cause,
+    summary: stage.summary(frame),
+  });
 }
 
 function refresh() {

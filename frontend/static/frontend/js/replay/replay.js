@@ -6,6 +6,7 @@ import { Stage } from "../table/stage.js";
  * @typedef {object} Recording What `sessions/{id}/replay/` answers.
  * @property {Record<string, any>} options
  * @property {import("/static/games/engine/board/contract.js").Player[]} seats
+ * @property {number[] | null} teams
  * @property {number | null} seat
  * @property {string} end_reason
  * @property {(import("/static/games/engine/board/contract.js").Frame & {seat: number | null, stand_in?: boolean})[]} frames
@@ -28,13 +29,13 @@ export class Replay {
    * @param {Recording} recording
    * @param {() => void} changed Called when the step, the drawn frame or autoplay changes.
    */
-  constructor(board, { seat, seats, options, frames }, changed) {
+  constructor(board, { seat, seats, teams, options, frames }, changed) {
     this.#frames = frames.map((frame) => ({ ...frame, prompt: null, clocks: {} }));
     this.#changed = changed;
     this.last = frames.length - 1;
     this.stage = new Stage(
       board,
-      { seat, players: seats, options },
+      { seat, players: seats, options, teams },
       {
         play: () => {},
         isOpen: () => false,

@@ -23,7 +23,7 @@ export class Attendance {
   #seededFor = null;
 
   /**
-   * @param {Pick<import("./table.js").TableOptions, "sessionId" | "players" | "terms" | "isRematch" | "isShowing">} options
+   * @param {Pick<import("./table.js").TableOptions, "sessionId" | "players" | "teams" | "terms" | "isRematch" | "isShowing">} options
    * @param {(message: {type: "ready", seed: string}) => void} send
    */
   constructor(options, send) {
@@ -66,13 +66,13 @@ export class Attendance {
    * @param {number | null} seat
    */
   beginReadyCheck(parent, seat) {
-    const { players, terms, isRematch } = this.#options;
+    const { players, teams, terms, isRematch } = this.#options;
     this.#seat = seat;
     if (players.every((player, index) => player.bot || index === seat)) {
       if (seat !== null) this.#whenSeen = () => this.#sendSeed();
       return;
     }
-    this.#readyCheck = new ReadyCheck(players, seat, terms, () => this.#sendSeed());
+    this.#readyCheck = new ReadyCheck(players, teams, seat, terms, () => this.#sendSeed());
     parent.append(this.#readyCheck.element);
     if (isRematch && seat !== null) this.#whenSeen = this.#readyCheck.press;
   }

@@ -5,6 +5,7 @@ import { gettext } from "/static/games/engine/board/i18n.js";
 import { avatar } from "../drawings.js";
 import { LOW_SECONDS } from "../session/clocks.js";
 import { clockText } from "../session/countdown.js";
+import { teamName } from "./teams.js";
 
 export class Badge {
   #clock = h("span", { class: "badge-clock", role: "timer", hidden: true });
@@ -15,14 +16,17 @@ export class Badge {
    * @param {import("/static/games/engine/board/contract.js").Player} player
    * @param {number} seat
    * @param {boolean} mine
+   * @param {number[] | null} teams
    */
-  constructor(player, seat, mine) {
+  constructor(player, seat, mine, teams) {
+    const team = teamName(teams, seat);
     this.element = h(
       "span",
       { class: "badge", "data-seat": seat },
       avatar(player, seat),
       h("bdi", { class: "badge-name", title: player.name }, player.name),
       player.bot_account && h("span", { class: "badge-bot" }, gettext("bot")),
+      team && h("span", { class: "badge-team" }, team),
       mine && h("span", { class: "badge-you" }, gettext("you")),
       this.#away,
       h("span", { class: "badge-times" }, this.#clock, this.#bank),

@@ -13,7 +13,7 @@ export class Ending {
   heading = null;
   #options;
 
-  /** @param {Pick<import("./table.js").TableOptions, "players" | "seat" | "actions" | "isShowing">} options */
+  /** @param {Pick<import("./table.js").TableOptions, "players" | "teams" | "seat" | "actions" | "isShowing">} options */
   constructor(options) {
     this.#options = options;
   }
@@ -61,10 +61,11 @@ export class Ending {
     if (this.#options.isShowing()) this.element.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {Omit<Parameters<typeof resultPanel>[0], "actions">} result */
+  /** @param {Omit<Parameters<typeof resultPanel>[0], "actions" | "teams">} result */
   #showOutcome(result) {
+    const { teams } = this.#options;
     const actions = this.#options.actions("finished");
-    this.heading = verdict(result.outcome, result.players, result.seat);
-    this.element.replaceChildren(resultPanel({ ...result, actions }));
+    this.heading = verdict(result.outcome, result.players, result.seat, teams);
+    this.element.replaceChildren(resultPanel({ ...result, teams, actions }));
   }
 }

@@ -2,7 +2,9 @@
 
 import { h, setText } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
+import { hasRivalTeams } from "/static/games/engine/board/results.js";
 import { avatar } from "../drawings.js";
+import { teamName } from "./teams.js";
 
 export class ReadyCheck {
   #players;
@@ -14,11 +16,12 @@ export class ReadyCheck {
 
   /**
    * @param {import("/static/games/engine/board/contract.js").Player[]} players
+   * @param {number[] | null} teams
    * @param {number | null} seat
    * @param {string[]} terms
    * @param {() => void} ready
    */
-  constructor(players, seat, terms, ready) {
+  constructor(players, teams, seat, terms, ready) {
     this.#players = players;
     this.#seat = seat;
     this.#states = players.map(() => h("small"));
@@ -37,6 +40,7 @@ export class ReadyCheck {
         { "aria-atomic": "true" },
         avatar(player, index),
         h("bdi", { title: player.name }, player.name),
+        hasRivalTeams(teams) && h("span", { class: "ready-team" }, teamName(teams, index)),
         this.#states[index],
       ),
     );

@@ -2,8 +2,14 @@
 
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
-import { resultsOf, seatsThat } from "/static/games/engine/board/results.js";
+import {
+  hasRivalTeams,
+  RESULTS,
+  resultsOf,
+  seatsThat,
+} from "/static/games/engine/board/results.js";
 import { avatar, icon } from "../drawings.js";
+import { teamName } from "./teams.js";
 
 /**
  * @typedef {import("/static/games/engine/board/contract.js").Outcome} Outcome
@@ -14,14 +20,28 @@ import { avatar, icon } from "../drawings.js";
  * @param {Outcome} outcome
  * @param {Player[]} players
  * @param {number | null} seat
+ * @param {number[] | null} [teams]
  */
-export function verdict(outcome, players, seat) {
-  const own = seat === null ? null : resultsOf(outcome)[seat];
-  const [winner] = seatsThat(outcome, "won");
-  if (own === "won") return gettext("You win!");
-  if (winner !== undefined) return gettext("%(name)s wins", { name: players[winner]?.name ?? "" });
+export function verdict(outcome, players, seat, teams = null) {
+  const results = resultsOf(outcome);
+  const own = seat === null ? null : results[seat];
+  const winners = seatsThat(outcome, "won");
+  const isTogether = teams !== null && !hasRivalTeams(teams);
+  if (winners.length > 1 && winners.length === results.length) return gettext("Everyone wins!");
+  if (own === "won") {
+    const hasPartner = winners.some(
+      (other) => teams && other !== seat && teams[other] === teams[seat ?? 0],
+    );
+    return hasPartner ? gettext("Your team wins!") : gettext("You win!");
+  }
+  if (winners.length > 1) return gettext("%(names)s win", { names: namesOf(winners, players) });
+  if (winners.length) return gettext("%(name)s wins", { name: namesOf(winners, players) });
+  const isTie = results.includes("drawn");
+  if (isTogether && !isTie) return gettext("Everyone loses");
   if (own === "lost") return gettext("You lose");
-  return seatsThat(outcome, "drawn").length ? gettext("It’s a tie") : gettext("Nobody wins");
+  if (isTie) return gettext("It’s a tie");
+  if (results.length > 1) return gettext("Nobody wins");
+  return gettext("%(name)s loses", { name: namesOf([0], players) });
 }
 
 /**
@@ -38,31 +58,57 @@ export function hasWon(outcome, seat) {
  * @param {Player[]} players
  */
 function describeTie(outcome, players) {
-  const tied = seatsThat(outcome, "drawn").map((seat) => players[seat]?.name ?? "");
+  const tied = seatsThat(outcome, "drawn");
   if (tied.length < 2 || tied.length === players.length) return null;
-  const names = new Intl.ListFormat(document.documentElement.lang).format(tied);
-  return gettext("%(names)s share first place.", { names });
+  return gettext("%(names)s share first place.", { names: namesOf(tied, players) });
+}
+
+/**
+ * Who has won with the viewer, which the heading does not say.
+ * @param {Outcome} outcome
+ * @param {Player[]} players
+ * @param {number | null} seat
+ */
+function describeWinners(outcome, players, seat) {
+  const winners = seatsThat(outcome, "won");
+  if (!hasWon(outcome, seat) || winners.length < 2 || winners.length === players.length)
+    return null;
+  return gettext("%(names)s win", { names: namesOf(winners, players) });
+}
+
+/**
+ * @param {number[]} seats
+ * @param {Player[]} players
+ */
+function namesOf(seats, players) {
+  const names = seats.map((seat) => players[seat]?.name ?? "");
+  return new Intl.ListFormat(document.documentElement.lang).format(names);
 }
 
 /**
  * @param {object} result
  * @param {Outcome} result.outcome
  * @param {Player[]} result.players
+ * @param {number[] | null} result.teams
  * @param {number | null} result.seat
  * @param {string | null} result.cause The forfeit that ended the game, if one did.
  * @param {Node | undefined} result.summary The board's own final score.
  * @param {Node} [result.actions]
  */
-export function resultPanel({ outcome, players, seat, cause, summary, actions }) {
-  const heading = verdict(outcome, players, seat);
-  const notes = [cause, describeTie(outcome, players)];
+export function resultPanel({ outcome, players, teams, seat, cause, summary, actions }) {
+  const heading = verdict(outcome, players, seat, teams);
+  const notes = [
+    cause,
+    describeTie(outcome, players),
+    summary && describeWinners(outcome, players, seat),
+  ];
   return h(
     "section",
     { class: `table-result card${hasWon(outcome, seat) ? " won" : ""}`, "aria-label": heading },
     h("span", { class: "medal" }, icon("cup")),
     h("h2", {}, heading),
     notes.map((note) => note && h("p", { class: "muted" }, note)),
-    summary ?? standings(outcome, players),
+    summary ?? standings(outcome, players, teams),
     actions,
   );
 }
@@ -70,15 +116,35 @@ export function resultPanel({ outcome, players, seat, cause, summary, actions })
 /**
  * @param {Outcome} outcome
  * @param {Player[]} players
+ * @param {number[] | null} teams
  */
-function standings({ ranks }, players) {
-  const rows = players
-    .map((player, seat) => ({ player, seat, rank: ranks[seat] ?? players.length }))
-    .sort((one, other) => one.rank - other.rank)
-    .map(({ player, seat, rank }) =>
-      h("li", {}, h("b", {}, rank), avatar(player, seat), h("bdi", {}, player.name)),
+function standings(outcome, players, teams) {
+  const rankOf = (/** @type {number} */ seat) => outcome.ranks[seat] ?? players.length;
+  const seats = players.map((_, seat) => seat).sort((one, other) => rankOf(one) - rankOf(other));
+  const hasPlaces = !teams && players.length > 1;
+  const row = (/** @type {number} */ seat) =>
+    h(
+      "li",
+      {},
+      hasPlaces && h("b", {}, rankOf(seat)),
+      avatar(players[seat], seat),
+      h("bdi", {}, players[seat].name),
     );
-  return h("ol", { class: "standings" }, rows);
+  if (!hasRivalTeams(teams)) return h("ol", { class: "standings" }, seats.map(row));
+  const results = resultsOf(outcome);
+  const words = { won: gettext("Won"), drawn: gettext("Drawn"), lost: gettext("Lost") };
+  const groups = [...new Set(seats.map((seat) => teams[seat]))].map((team) => {
+    const members = seats.filter((seat) => teams[seat] === team);
+    // A seat that forfeited has lost even if its team went on to win.
+    const result = RESULTS.find((each) => members.some((seat) => results[seat] === each)) ?? "lost";
+    return h(
+      "section",
+      { class: result },
+      h("h3", {}, teamName(teams, members[0]), " ", h("span", { class: "muted" }, words[result])),
+      h("ul", { class: "standings" }, members.map(row)),
+    );
+  });
+  return h("div", { class: "team-standings" }, groups);
 }
 
 /**

@@ -40,14 +40,15 @@ export class Stage {
 
   /**
    * @param {BoardModule} module
-   * @param {Pick<Host, "seat" | "players" | "options">} setting
+   * @param {Pick<Host, "seat" | "players" | "options"> & {teams?: Host["teams"]}} setting
    * @param {Direction} direction
    */
-  constructor(module, { seat, players, options }, direction) {
+  constructor(module, { seat, players, options, teams = null }, direction) {
     this.#direction = direction;
     this.seat = seat;
     this.players = players;
-    this.badges = players.map((player, index) => new Badge(player, index, index === seat));
+    this.teams = teams;
+    this.badges = players.map((player, index) => new Badge(player, index, index === seat, teams));
     /** @type {Playback<LiveFrame>} */
     this.playback = new Playback({
       transition: (frame) => this.#transition(frame),
@@ -65,6 +66,7 @@ export class Stage {
       seat,
       players,
       options,
+      teams,
       play: (move, how) => this.#play(move, how?.isConfirmed === true),
       badge: (index) => this.badges[index]?.element ?? h("span"),
       showTurn: (turn) => {

@@ -19,6 +19,7 @@ import { hasWon } from "./result.js";
 import { Visit } from "./slow/visit.js";
 import { Stage } from "./stage.js";
 import { lostWarning } from "./status.js";
+import { withResults } from "./teams.js";
 
 const REFRESH_MS = 200;
 /** A result may reach the lobby just before its frame reaches the table. */
@@ -31,6 +32,7 @@ const LAST_FRAME_TIMEOUT_MS = 1500;
  * @property {string} sessionId
  * @property {string} title The game's.
  * @property {import("/static/games/engine/board/contract.js").Player[]} players
+ * @property {number[] | null} teams
  * @property {number | null} seat
  * @property {Record<string, any>} options The game's. Like the players, they are the lobby's word.
  * @property {string[]} terms What the players agree to by getting ready.
@@ -99,7 +101,7 @@ export class Table {
     }
     this.#connection = new Connection(options, {
       message: (message) => this.#receive(message),
-      frame: (frame, kind) => this.#receiveFrame(frame, kind),
+      frame: (frame, kind) => this.#receiveFrame(withResults(frame, options.teams), kind),
       lost: () => this.#display.warn(lostWarning(options.isRemote ? server : null)),
       garbled: () => this.#garbled(),
       unsent: () => this.#agreements?.noteUnsent(),
@@ -169,7 +171,7 @@ export class Table {
   #end(how) {
     this.#connection.close();
     this.#stage?.playback.skip();
-    this.#ending.showEnd(how);
+    this.#ending.showEnd(withResults(how, this.#options.teams));
     this.#afterStopping();
   }
 
@@ -219,10 +221,10 @@ export class Table {
 
   /** @param {any} welcome */
   #setUp({ seat, begun }) {
-    const { players, options } = this.#options;
+    const { players, options, teams } = this.#options;
     this.#stage = new Stage(
       this.#options.board,
-      { seat, players, options },
+      { seat, players, options, teams },
       {
         play: (prompt, move, isConfirmed) => this.#play(prompt, move, isConfirmed),
         isOpen: (id) => this.#isOpen(id),

@@ -216,11 +216,27 @@ function playFindings({ steps, outcome }, { seat }, notes) {
   }
   if (notes.outcome) {
     findings.push(
-      // The lobby may shorten the reason, and takes the results from the ranks and the forfeits.
-      same(notes.outcome.ranks, outcome?.ranks)
+      isOutcomeSeen(notes.outcome, outcome, steps)
         ? holds(gettext("The result is the one that you saw."))
         : fails(gettext("The result is not the one that you saw.")),
     );
   }
   return findings;
+}
+
+/**
+ * The lobby may shorten the reason, and marks a forfeit as a loss where a server did not. Notes or
+ * a record from 0.1.0 have no results.
+ * @param {NonNullable<Notes["outcome"]>} seen
+ * @param {GameRecord["outcome"]} recorded
+ * @param {GameRecord["steps"]} steps
+ */
+function isOutcomeSeen(seen, recorded, steps) {
+  if (!recorded || !same(seen.ranks, recorded.ranks)) return false;
+  if (!seen.results || !recorded.results) return true;
+  const forfeited = steps.filter(({ cause }) => cause === "forfeit").map(({ seat }) => seat);
+  return recorded.results.every(
+    (result, seat) =>
+      result === seen.results?.[seat] || (result === "lost" && forfeited.includes(seat)),
+  );
 }
