@@ -59,6 +59,6 @@ def test_a_partnership_from_the_invitation_to_the_replay(make_server, new_page, 
     page.context.clear_cookies()
     page.goto(f"{server.url}/s/{table}/replay/?step=4")
     expect(page.locator(".table-result h2")).to_have_text("Anna and Dmitri win")
-    expect(page.locator(".badge[data-seat='3'] .badge-team")).to_have_text("Team 2")
+    expect(page.locator(".badge[data-seat='3']")).to_contain_text("Team 2")
     for socket in sockets:
         socket.close()

@@ -6,7 +6,8 @@ from rest_framework.test import APIClient
 
 from accounts.refusal import Refusal
 from gameservers.offers import offers
-from gameservers.remote import offered_games
+from gameservers.remote import hosted, offered_games
+from gameservers.sessions import store
 from lobby.tables import seating
 from tests.support import stored, team_games
 
@@ -69,3 +70,11 @@ def test_a_host_describes_its_games_sides_to_a_lobby_that_lacks_them(outsider, t
     assert (party.teams(3), party.can_be_rated) == ((0, 0, 0), False)
     with pytest.raises(Refusal, match="no bots"):
         seating.create_session(stored.guest(), game="party", bots=["easy"], server=outsider.id)
+
+
+def test_a_host_seats_the_teams_of_its_own_rules(db, tmp_path):
+    seats = [hosted.TicketSeat(user, f"Player {user}") for user in range(1, 5)]
+    ticket = hosted.Ticket(hosted.TicketTerms("table", "pairs", seats), sub="1", seat=0)
+    with team_games.installed(tmp_path):
+        hosted.enter(ticket, offered_games.compose(["pairs"], []))
+        assert store.load("table").terms.teams == (0, 1, 0, 1)

@@ -2,8 +2,10 @@
 
 import json
 from functools import partial
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from accounts.refusal import Refusal
 from gameservers.models import GameSession
@@ -142,3 +144,13 @@ def test_all_who_report_a_result_agree(
         assert f'class="history-result {result}"' in client.get(path).text
     admin_page = admin_client.get(f"/admin/gameservers/gamesession/{session.id}/change/").text
     assert f"<td>{result.title()}</td>" in admin_page
+
+
+def test_a_lone_forfeit_that_was_stored_without_results_is_a_loss(four):
+    resigned = rated.begun(four[0], game="patience", rated=False)
+    rated.resign(resigned, 0)
+    solved = play(rated.begun(four[0], game="patience", rated=False), 3).id
+    GameSession.objects.update(outcome={"ranks": [1], "reason": "three"})
+    import_module("gameservers.migrations.0012_teams").mark_lone_forfeits(apps, None)
+    results = {each.id: each.outcome_json["results"] for each in GameSession.objects.all()}
+    assert results == {resigned: ("lost",), solved: ("won",)}

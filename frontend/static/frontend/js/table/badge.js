@@ -20,13 +20,16 @@ export class Badge {
    */
   constructor(player, seat, mine, teams) {
     const team = teamName(teams, seat);
+    const token = avatar(player, seat);
+    if (team && teams)
+      token.append(h("span", { class: "badge-team", title: team }, teams[seat] + 1));
     this.element = h(
       "span",
       { class: "badge", "data-seat": seat },
-      avatar(player, seat),
+      token,
       h("bdi", { class: "badge-name", title: player.name }, player.name),
       player.bot_account && h("span", { class: "badge-bot" }, gettext("bot")),
-      team && h("span", { class: "badge-team" }, team),
+      team && h("span", { class: "visually-hidden" }, team),
       mine && h("span", { class: "badge-you" }, gettext("you")),
       this.#away,
       h("span", { class: "badge-times" }, this.#clock, this.#bank),

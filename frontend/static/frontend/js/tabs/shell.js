@@ -98,6 +98,7 @@ export class Shell {
    */
   async submit(from, action, form) {
     const navigation = ++this.#navigation;
+    const pressedId = document.activeElement?.id ?? "";
     from.submitting = true;
     const page = await this.#fetch(action, form);
     from.submitting = false;
@@ -107,6 +108,10 @@ export class Shell {
     if (navigation === this.#navigation) {
       this.#show(tab, true);
       tab.focus();
+      // Someone who is arranging seats keeps their place, unless there is a refusal to read.
+      const refusal = tab.element.querySelector(".notice.error[role=alert]");
+      if (refusal) refusal.scrollIntoView({ block: "center" });
+      else if (page.screen === "waiting_room") document.getElementById(pressedId)?.focus();
     }
     // Leaving or cancelling a table ends in the lobby.
     if (tab === this.#lobby && from !== tab) this.close(from);
