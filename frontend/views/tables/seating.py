@@ -99,8 +99,10 @@ def leave(request: HttpRequest, session_id: str) -> HttpResponse:
 
 
 @require_POST
-def add_bot(request: HttpRequest, session_id: str, seat: int | None = None) -> HttpResponse:
-    return _act(request, session_id, seating.add_bot, request.POST.get("level", ""), seat)
+def add_bot(
+    request: HttpRequest, session_id: str, seat: int | None = None, level: str = ""
+) -> HttpResponse:
+    return _act(request, session_id, seating.add_bot, request.POST.get("level", level), seat)
 
 
 @require_POST

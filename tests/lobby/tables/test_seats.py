@@ -150,6 +150,17 @@ def test_the_lobbys_join_button_leads_to_the_choice_of_a_team(client, people):
     assert GameSession.objects.get().seat_of(bob.pk).index == 2
 
 
+def test_the_waiting_rooms_buttons_arrange_the_table(client, people):
+    table = seating.create_session(people[0], game="pairs")
+    client.force_login(people[0])
+    url = f"/s/{table.id}/"
+    assert f'formaction="{url}add-bot/1/hard/"' in client.get(url).text
+    client.post(f"{url}add-bot/1/hard/")
+    client.post(f"{url}swap/1/", {"seat": 2})
+    assert list(table.seats.values_list("bot", flat=True)) == ["", "", "hard", ""]
+    assert "two different seats" in client.post(f"{url}swap/1/", follow=True).text
+
+
 def test_a_visitor_who_is_beaten_to_a_seat_keeps_their_name(client, people):
     table = seating.create_session(people[0], game="pairs").id
     page = client.post(f"/s/{table}/join/", {"name": "Latecomer", "seat": 0}).text
