@@ -118,6 +118,8 @@ def _check_sides(game: AnyGame) -> None:
     seats = range(game.min_seats, game.max_seats + 1)
     if objection := sides_objection(sides_of(game), seats, game.options_schema()["properties"]):
         raise Unfit(f"its {objection}")
+    for each in sides_of(game):
+        msgspec.convert(each.when, game.options_type)
 
 
 def _check_start(game: AnyGame) -> None:

@@ -85,7 +85,9 @@ def _sides(told: Any, seats: SeatRange, schema: dict[str, Any]) -> tuple[Teams, 
         return ()
     try:
         sides = msgspec.convert(choices, Annotated[tuple[Teams, ...], Meta(max_length=MAX_SIDES)])
-    except msgspec.ValidationError as error:
+        for each in sides:
+            option_schemas.complete(schema, each.when)
+    except (msgspec.ValidationError, ValueError) as error:
         raise ValueError(f"sides: {error}") from None
     if objection := sides_objection(sides, range(seats.min, seats.max + 1), schema["properties"]):
         raise ValueError(objection)

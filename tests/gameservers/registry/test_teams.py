@@ -51,12 +51,14 @@ def test_a_forfeit_in_the_record_is_a_loss_whatever_the_server_says(outsider):
     [
         *({"teams": teams} for teams in (0, 5, True, "2", [0, 1], [0, 2, 0, 2], [0, -1, 0, -1])),
         {"teams": 2, "when": {"mode": 1}},
+        {"teams": 2, "when": {"pairs": "yes"}},
         {"teams": 2, "if": {}},
         [{"teams": 2}] * 17,
     ],
 )
 def test_bad_sides_are_refused_by_name(outsider, sides):
-    reply = outsider.register(games=[WHIST | {"sides": sides}])
+    schema = {"type": "object", "properties": {"pairs": {"type": "boolean"}}}
+    reply = outsider.register(games=[WHIST | {"sides": sides, "options_schema": schema}])
     assert reply.status_code == 400
     assert reply.json()["message"].count("whist: sides: ") == 1
 
