@@ -90,7 +90,7 @@ def tour_as_guest(audit, page, rival):
     name = unique_name()
     pages.open_table(page, audit.site, name, game="skirmish")
     audit.check(page, "waiting room")
-    check_dialog(audit, page, "Change the seat of")
+    check_dialog(audit, page, f"Change the seat of {name}")
     button(page, "Cancel table").click()
 
     socket = sit_down(audit, page, rival, "connect_four")
