@@ -151,6 +151,6 @@ def test_a_lone_forfeit_that_was_stored_without_results_is_a_loss(four):
     rated.resign(resigned, 0)
     solved = play(rated.begun(four[0], game="patience", rated=False), 3).id
     GameSession.objects.update(outcome={"ranks": [1], "reason": "three"})
-    import_module("gameservers.migrations.0012_teams").mark_lone_forfeits(apps, None)
+    import_module("gameservers.migrations.0013_teams").mark_lone_forfeits(apps, None)
     results = {each.id: each.outcome_json["results"] for each in GameSession.objects.all()}
     assert results == {resigned: ("lost",), solved: ("won",)}

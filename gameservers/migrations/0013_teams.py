@@ -14,7 +14,7 @@ def mark_lone_forfeits(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("gameservers", "0011_fill_slow_games")]
+    dependencies = [("gameservers", "0012_typed_text")]
 
     operations = [
         migrations.AddField(
