@@ -14,6 +14,7 @@ from games.engine.layout import BadLayout, Line, parts
 from games.engine.layout.values import PLACEHOLDER
 from games.engine.layout.whole import Description, declared_by
 from games.engine.match import Match
+from games.engine.sides import count_sides
 
 # The settings with which a part names a field of the view.
 VIEW_SETTINGS = ("field", "last", "marked", "winner", "of")
@@ -54,7 +55,7 @@ def _description(game: AnyGame) -> Description | None:
 
 
 def _count_sides(match: Match, part: parts.Part) -> int:
-    return match.seats
+    return count_sides(match.teams if getattr(part, "by_team", False) else None, match.seats)
 
 
 def _named_fields(layout: Description) -> Iterator[tuple[str, str, str]]:
