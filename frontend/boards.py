@@ -30,7 +30,7 @@ def icon_url(game: GameSession | str) -> str:
     return f"{folder_url(game)}{name}.svg"
 
 
-def layout_to_draw(game: GameSession | str) -> dict[str, Any] | None:
+def layout_to_draw(game: GameSession) -> dict[str, Any] | None:
     """The game's layout in the viewer's language, unless it has a board of its own."""
     layout = _layout(game)
     if layout is None:

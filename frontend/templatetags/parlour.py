@@ -148,7 +148,7 @@ def rules_button(slug: str) -> str:
     schemas = offer.options_schema.get("properties", {})
     setting = {
         "folder": boards.folder_url(slug),
-        "layout": boards.layout_to_draw(slug),
+        "layoutOf": None if offer.rules and offer.rules.board_folder() else slug,
         "title": offer.title,
         "seats": offer.min_seats,
         "options": {name: schema.get("default") for name, schema in schemas.items()},

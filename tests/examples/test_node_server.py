@@ -114,14 +114,14 @@ def test_it_keeps_bids_secret_refuses_bad_input_and_deregisters_on_ctrl_c(server
     for socket in (first, second):
         socket.send("ready", seed="abc")
     first.reach(0)
-    before = watcher.reach(0)["view"]
+    before = [socket.reach(0)["view"] for socket in (second, watcher)]
     prompt = first.frame["prompt"]["id"]
     assert refusal(first, "move", prompt=prompt, move={"bid": 8}) == "illegal_move"
     assert refusal(first, "dance") == "bad_message"
     assert refusal(watcher, "resign") == "not_seated"
     sent = first.move({"bid": 4})
     assert first.reach(1)["view"]["your_bid"] == 4
-    assert second.reach(1)["view"] == watcher.reach(1)["view"] == before
+    assert [socket.reach(1)["view"] for socket in (second, watcher)] == before
     assert refusal(first, "move", **sent) == "stale_prompt"
 
     built_in = host.connection(host.create(bots=["easy"]))["ticket"]

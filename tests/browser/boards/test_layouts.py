@@ -87,8 +87,8 @@ def test_discs_are_placed_by_keyboard_and_turn_for_a_watcher_and_in_the_replay(s
     table = Seats(site, page, "flips")
     expect_lit(page, "d3", "c4", "f5", "e6")
     expect(page.locator(".lay-felt")).to_be_in_viewport(ratio=1)
-    assert any("parts/grid.js" in url for url in asked)
-    assert not any("card" in url or "die" in url for url in asked if "/layout/" in url)
+    parts = {url.split("/")[-1] for url in asked if "/layout/parts/" in url}
+    assert parts == {"grid.js", "grid.css", "cells.js", "figures.js"}
     audit(site, page)
 
     page.keyboard.press("n")
@@ -114,6 +114,17 @@ def test_discs_are_placed_by_keyboard_and_turn_for_a_watcher_and_in_the_replay(s
     expect(watcher.locator(".lay-summary td")).to_have_text(["4", "1"])
     watcher.goto(f"{table.link}replay/?step=1")
     expect(watcher.locator(".lay-frame .last")).to_have_attribute("data-name", "c4")
+
+
+def test_the_lobby_shows_a_layouts_help_and_other_tables_load_no_parts(site, new_page):
+    page, asked = new_page(), []
+    page.on("request", lambda request: asked.append(request.url))
+    Seats(site, page, "connect_four")
+    assert not [url for url in asked if "/layout/" in url and "/icons/" not in url]
+    pages.to_lobby(page)
+    expect(page.locator('[data-rules][aria-describedby="game-hops"]')).to_have_count(0)
+    page.locator('[data-rules][aria-describedby="game-flips"]').click()
+    expect(page.get_by_role("dialog").get_by_role("heading", name="Winning")).to_be_visible()
 
 
 def test_a_piece_is_tapped_or_dragged_along_its_path_on_a_grid_that_faces_it(site, new_page):
@@ -155,7 +166,7 @@ def test_a_partnership_bids_and_plays_a_trick_on_a_small_phone(site, new_page):
         socket.reach(seq)
         socket.move({"bid": 3})
     expect(lit(page)).to_have_count(13)
-    assert f"{table.user.name} bids nil." in pages.log_lines(page)
+    assert pages.log_lines(page)[-1] == f"{table.user.name} bids nil."
     lit(page).last.tap()
     for seq, socket in enumerate(table.others, 5):
         socket.reach(seq)
@@ -236,7 +247,7 @@ def test_a_refusal_and_another_players_move_keep_what_was_typed(site, new_page):
     field.fill(f" {markup} ")
     button(page, "Give it").click()
     expect(page.locator(".lay-slip.struck bdi")).to_have_text(markup)
-    assert pages.log_lines(page)[0] == f"{table.user.name} says “{markup}”."
+    expect(page.locator(".table-log li").first).to_have_text(f"{table.user.name} says “{markup}”.")
     page.get_by_label("Stars").fill("3")
     button(page, "Send").click()
     assert table.other.reach(3)["events"][0]["text"] == "***"

@@ -10,10 +10,7 @@ const SLACK = 8;
  * @param {import("./picker.js").Picker} picker
  */
 export function enableDragging(root, picker) {
-  let wasDragged = false;
-
   root.addEventListener("pointerdown", (down) => {
-    wasDragged = false;
     const item = itemAt(down.target);
     const thing = item?.querySelector("[data-draggable]");
     if (!item || !thing || !isOpen(item) || down.button !== 0 || !down.isPrimary) return;
@@ -39,7 +36,7 @@ export function enableDragging(root, picker) {
       if (!ghost) return;
       ghost.remove();
       item.classList.remove("lay-lifted");
-      wasDragged = true;
+      ignoreNextClick();
       const under = document.elementFromPoint(event.clientX, event.clientY);
       if (event.type === "pointerup" && under && root.contains(under)) drop(item, under);
     };
@@ -48,12 +45,6 @@ export function enableDragging(root, picker) {
     addEventListener("pointerup", end, { signal });
     addEventListener("pointercancel", end, { signal });
   });
-
-  // A drag that ends where it began is followed by a click, which would put the thing back.
-  const ignoreAfterDrag = (/** @type {MouseEvent} */ event) => {
-    if (wasDragged && event.detail > 0) event.stopPropagation();
-  };
-  root.addEventListener("click", ignoreAfterDrag, { capture: true });
 
   /**
    * @param {HTMLElement} item
@@ -68,6 +59,13 @@ export function enableDragging(root, picker) {
       picker.tap(target);
     }
   }
+}
+
+/** A mouse's drag ends in a click, which would put the thing back or cancel a held move. */
+function ignoreNextClick() {
+  const ignore = (/** @type {Event} */ event) => event.stopPropagation();
+  addEventListener("click", ignore, { capture: true });
+  setTimeout(() => removeEventListener("click", ignore, { capture: true }));
 }
 
 /** @param {EventTarget | null} target */
