@@ -11,7 +11,7 @@ from config.env.variables import BadSetting
 from gameservers.database_health import explaining_outages
 
 # Players and authors of games run these, so they must not depend on any setting or data folder.
-WITHOUT_A_SITE = ("checkgame", "newgame", "verify")
+WITHOUT_A_SITE = ("checkgame", "dev", "newgame", "verify")
 
 
 def main() -> None:

@@ -4,9 +4,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-from csp.constants import NONE, SELF
 from django.utils.crypto import salted_hmac
 
+from config import shared_settings
 from config.env import databases
 from config.env import variables as env
 from config.env.data_folder import open_data_folder, secret_key
@@ -166,17 +166,7 @@ else:
     # Over plain HTTP browsers ignore this header, and complain about it on every page.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "connect-src": [SELF],
-        "img-src": [SELF, "data:"],
-        "object-src": [NONE],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-    },
-}
+CONTENT_SECURITY_POLICY = shared_settings.CONTENT_SECURITY_POLICY
 
 # Accounts
 
@@ -257,7 +247,7 @@ SERVESTATIC_MAX_AGE = 0
 # Language and time
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("ru", "Russian"), ("zh-hans", "Simplified Chinese")]
+LANGUAGES = shared_settings.LANGUAGES
 TIME_ZONE = "UTC"
 
 LOGGING = logging_settings(DEBUG)

@@ -28,14 +28,14 @@ def listen(host: str, port: int) -> socket.socket:
             dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
         )
     except (OSError, TypeError, ValueError) as error:
-        raise BadSetting(_explain(getattr(error, "errno", None), host, port)) from None
+        raise BadSetting(explain(getattr(error, "errno", None), host, port)) from None
     listener.setblocking(False)
     # Accepted sockets inherit this. Without it a frame can wait 40 ms behind the one before.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
-def _explain(code: int | None, host: str, port: int) -> str:
+def explain(code: int | None, host: str, port: int) -> str:
     if code == errno.EADDRINUSE:
         return (
             f"Port {port} is already in use. Stop what is using it, or choose another with --port."

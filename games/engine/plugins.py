@@ -57,6 +57,13 @@ def slug_objection(slug: object, taken: Collection[str]) -> str | None:
     return None
 
 
+def check_declarations(game: AnyGame) -> None:
+    """Raise `Unfit` for what a site would refuse in the class itself, bar a slug that is taken."""
+    _check_attributes(game, ())
+    _check_board(game)
+    _check_options(game)
+
+
 def _load(entry: EntryPoint, taken: Collection[str]) -> AnyGame:
     stage = "it cannot be imported"
     try:

@@ -38,7 +38,8 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot write {folder}: {error.strerror}.") from None
         self.stdout.write(
             f"Wrote {title} to {folder}. Its rules are in parlour_{slug}/rules.py. Next:\n\n"
-            f"  pip install -e ./{folder}\n  parlour checkgame {slug}\n  parlour serve"
+            f"  parlour dev {folder}\n  parlour checkgame {folder}\n\n"
+            f"To put it on your site:\n\n  pip install -e ./{folder}\n  parlour serve"
         )
 
 

@@ -24,6 +24,8 @@ class Playout(Struct):
     moves: list[tuple[int, Any]] = []
     timing_out: bool = False
     """Whether it stopped while the time-outs after these moves were being tried."""
+    path: str = ""
+    """The game's file, if it is not installed."""
 
     @property
     def key(self) -> bytes:
@@ -31,10 +33,12 @@ class Playout(Struct):
 
     def as_python(self) -> str:
         arguments = "".join(f", {name}={value!r}" for name, value in self.start.items())
+        game = f"load_game({self.path!r})" if self.path else repr(self.slug)
         return "\n".join(
             [
                 "from games.engine import Match",
-                f"match = Match.start({self.slug!r}{arguments}, key={self.key!r})",
+                *(["from games.engine.conformance import load_game"] if self.path else []),
+                f"match = Match.start({game}{arguments}, key={self.key!r})",
                 *(f"match = match.play({seat}, {move!r})" for seat, move in self.moves),
                 *(["for seat in match.prompts: match.time_out(seat)"] if self.timing_out else []),
             ]

@@ -56,7 +56,7 @@ def test_checkgame_says_why_a_game_is_missing(tmp_path, capsys, slug, status, sa
 def test_newgame_writes_a_package_that_installs_and_passes_its_checks(tmp_path):
     data, project = tmp_path / "data", tmp_path / "high-roller"
     done = run_parlour(data, "newgame", "High Roller", cwd=tmp_path)
-    assert "parlour checkgame high_roller" in done.stdout, done.stderr
+    assert "Next:\n\n  parlour dev high-roller\n" in done.stdout, done.stderr
     assert (project / "README.md").read_text().startswith("# High Roller")
     tested = subprocess.run(
         [sys.executable, "-m", "pytest", "-q"],
