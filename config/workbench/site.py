@@ -19,7 +19,8 @@ from config.workbench.messages import Description
 
 HOST = "127.0.0.1"
 CONFIG = Path(__file__).parents[1]
-TEMPLATE_FOLDERS = [CONFIG / "workbench" / "templates", CONFIG.parent / "frontend" / "templates"]
+# Of the site's templates only the parts are used, since its error pages need its apps.
+TEMPLATE_FOLDERS = [CONFIG / "workbench/templates", CONFIG.parent / "frontend/templates/parts"]
 
 
 def configure() -> None:
