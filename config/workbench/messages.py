@@ -88,6 +88,8 @@ class Position(Struct):
     options: dict[str, Any]
     teams: list[int] | None
     loadouts: list[str] | None
+    misfit: str
+    """Why the layout does not fit this position, if it does not."""
 
 
 class Reason(Struct):

@@ -36,7 +36,8 @@ from config.workbench.messages import (
 )
 from config.workbench.tracebacks import authors_traceback
 from games.engine import BadSetup, IllegalMove, Match
-from games.engine.conformance import NoGame, load_game
+from games.engine.conformance import NoGame, layouts, load_game
+from games.engine.conformance.faults import Fault
 from games.engine.conformance.sources import find_source
 from games.engine.game import AnyGame
 from games.engine.layout import layout_of
@@ -147,7 +148,18 @@ def _position(match: Match, loadouts: list[str] | None) -> Position:
         options=msgspec.to_builtins(match.options),
         teams=None,
         loadouts=loadouts,
+        misfit=_misfit(match),
     )
+
+
+def _misfit(match: Match) -> str:
+    """A part that names the wrong field is not drawn, which would leave the author guessing."""
+    try:
+        layouts.check_names(match.game)
+        layouts.check_position(match)
+    except Fault as fault:
+        return str(fault)
+    return ""
 
 
 def _printable(text: str) -> str:

@@ -29,8 +29,7 @@ export class Problems {
 
   /** @param {import("./types.js").Report} report */
   show(report) {
-    const { problem } = report;
-    const parts = problem && [heading(report, problem), problem.text, advice(report, problem)];
+    const parts = describe(report);
     if (JSON.stringify(parts) === this.#shown) return;
     this.#shown = JSON.stringify(parts);
     this.#rules.replaceChildren(parts ? panel(parts[0], parts[1], parts[2]) : "");
@@ -53,6 +52,17 @@ export class Problems {
   forgetBoardError() {
     this.#board.replaceChildren();
   }
+}
+
+/**
+ * @param {import("./types.js").Report} report
+ * @returns {string[] | null} A heading, the details and what to do.
+ */
+function describe(report) {
+  const { problem, position } = report;
+  if (problem) return [heading(report, problem), problem.text, advice(report, problem)];
+  if (!position?.misfit) return null;
+  return [gettext("The layout does not fit the game"), position.misfit, ""];
 }
 
 /**

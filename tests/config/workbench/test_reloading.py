@@ -68,6 +68,13 @@ def test_an_error_shows_the_authors_own_lines_and_mending_it_loses_nothing(
     assert (state["problem"], total(state)) == (None, 12)
 
 
+def test_a_layout_that_names_the_wrong_field_is_pointed_out(bench):
+    assert bench.state()["position"]["misfit"] == ""
+    state = bench.save(bench.file, edited('Counter("total"', 'Counter("totl"'))
+    assert "`totl`" in state["position"]["misfit"]
+    assert (state["problem"], total(state)) == (None, 12)
+
+
 def test_play_goes_on_after_the_rules_have_crashed_python(bench):
     bench.save(bench.file, on_each_move("move.add == 6 and __import__('os')._exit(9)"))
     assert bench.add(6)["problem"]["during"] == "step"
