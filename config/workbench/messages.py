@@ -88,8 +88,8 @@ class Position(Struct):
     options: dict[str, Any]
     teams: list[int] | None
     loadouts: list[str] | None
-    misfit: str
-    """Why the layout does not fit this position, if it does not."""
+    fault: str
+    """What `checkgame` would say against this position, if anything."""
 
 
 class Reason(Struct):

@@ -44,7 +44,7 @@ def report(now: Playthrough) -> dict[str, Any]:
             "forfeited": position.forfeited,
             "options": position.options,
             "teams": position.teams,
-            "misfit": position.misfit,
+            "fault": position.fault,
             "texts": _texts(position),
             "textsBefore": before and _texts(before.position),
         },

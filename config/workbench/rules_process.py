@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec import ValidationError
 from msgspec.json import decode, encode
 
 from config.workbench.messages import Failure, Reason, Reply, Request
@@ -70,7 +71,11 @@ class RulesProcess:
         reply = decode(line, type=Reply)
         if reply.failure:
             raise Failed(reply.failure)
-        return decode(reply.answer, type=answer_type)
+        try:
+            return decode(reply.answer, type=answer_type)
+        except ValidationError as error:
+            text = f"The rules gave a value of the wrong type: {error}"
+            raise Failed(Failure("error", Reason(text))) from None
 
     def stop(self) -> None:
         """Any thread may call this. One that is waiting in `ask` then gets `Stopped`."""

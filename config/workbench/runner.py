@@ -36,7 +36,7 @@ from config.workbench.messages import (
 )
 from config.workbench.tracebacks import authors_traceback
 from games.engine import BadSetup, IllegalMove, Match
-from games.engine.conformance import NoGame, layouts, load_game
+from games.engine.conformance import NoGame, checks, layouts, load_game
 from games.engine.conformance.faults import Fault
 from games.engine.conformance.sources import find_source
 from games.engine.game import AnyGame
@@ -138,23 +138,25 @@ def _take(match: Match, step: Step) -> Match:
 
 
 def _position(match: Match, loadouts: list[str] | None) -> Position:
+    owing = [seat for seat in range(match.seats) if seat in match.prompts]
     return Position(
         frames=[Raw(encode(match.frame(seat))) for seat in (*range(match.seats), None)],
         state=match.saved.state,
-        prompts={seat: str(match.prompt_id(seat)) for seat in match.prompts},
+        prompts={seat: str(match.prompt_id(seat)) for seat in owing},
         forfeited=list(match.saved.forfeited),
         events=[Emission(event.public, event.private) for event in match.events],
         moves=list(match.moves),
         options=msgspec.to_builtins(match.options),
         teams=None,
         loadouts=loadouts,
-        misfit=_misfit(match),
+        fault=_fault(match),
     )
 
 
-def _misfit(match: Match) -> str:
-    """A part that names the wrong field is not drawn, which would leave the author guessing."""
+def _fault(match: Match) -> str:
+    """These faults raise no error. A part that names the wrong field, for one, is not drawn."""
     try:
+        checks.check_position(match)
         layouts.check_names(match.game)
         layouts.check_position(match)
     except Fault as fault:

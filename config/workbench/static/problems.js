@@ -61,8 +61,8 @@ export class Problems {
 function describe(report) {
   const { problem, position } = report;
   if (problem) return [heading(report, problem), problem.text, advice(report, problem)];
-  if (!position?.misfit) return null;
-  return [gettext("The layout does not fit the game"), position.misfit, ""];
+  if (!position?.fault) return null;
+  return [gettext("This position has a fault"), position.fault, ""];
 }
 
 /**

@@ -29,7 +29,7 @@
  * @property {number[]} forfeited
  * @property {Record<string, any>} options
  * @property {number[] | null} teams
- * @property {string} misfit Why the layout does not fit, if it does not.
+ * @property {string} fault What `checkgame` would say against it, if anything.
  * @property {string[]} texts The state, and then the view in each frame.
  * @property {string[] | null} textsBefore
  */

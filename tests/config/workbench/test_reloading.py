@@ -69,9 +69,9 @@ def test_an_error_shows_the_authors_own_lines_and_mending_it_loses_nothing(
 
 
 def test_a_layout_that_names_the_wrong_field_is_pointed_out(bench):
-    assert bench.state()["position"]["misfit"] == ""
+    assert bench.state()["position"]["fault"] == ""
     state = bench.save(bench.file, edited('Counter("total"', 'Counter("totl"'))
-    assert "`totl`" in state["position"]["misfit"]
+    assert "`totl`" in state["position"]["fault"]
     assert (state["problem"], total(state)) == (None, 12)
 
 
