@@ -1,6 +1,8 @@
 /** The board of one seat or the spectator, on the same stage as at a real table. */
 
 import { checked } from "/static/frontend/js/session/messages.js";
+import { describeCause } from "/static/frontend/js/table/log.js";
+import { resultPanel } from "/static/frontend/js/table/result.js";
 import { Stage } from "/static/frontend/js/table/stage.js";
 import { h, setText } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
@@ -19,6 +21,7 @@ export class SeatBoard {
     onkeydown: (event) => this.#key(event),
   });
   note = h("p", { class: "bench-note", role: "alert" });
+  result = h("div");
   log = h("div");
   /** @type {Stage | undefined} */
   stage;
@@ -79,6 +82,7 @@ export class SeatBoard {
     this.stage?.playback.skip();
     this.stage = undefined;
     this.element.replaceChildren();
+    this.result.replaceChildren();
     if (!module || !frame) return;
     const { frames, options, teams } = this.#report.position;
     const players = frames.slice(1).map((_, seat) => ({ name: viewerName(seat), bot: null }));
@@ -89,6 +93,7 @@ export class SeatBoard {
         isOpen: (prompt) => this.#isOpen(prompt),
         hurried: () => document.hidden,
         drawn: () => {
+          this.#showResult();
           this.#showBadges();
           this.#keepFocus();
         },
@@ -169,6 +174,21 @@ export class SeatBoard {
     if (!refusal || refusal.code === "stale_prompt") return;
     if (refusal.code === "illegal_move" && this.stage?.refuse(refusal.message)) return;
     setText(this.note, refusal.message);
+  }
+
+  /** The result as this viewer would get it at a table. */
+  #showResult() {
+    const { stage } = this;
+    const outcome = stage?.frame?.outcome;
+    if (!stage?.frame || !outcome) return this.result.replaceChildren();
+    const { frame, players, seat } = stage;
+    const { teams } = this.#report.position;
+    const cause = describeCause(frame.events, players);
+    const result = { outcome, players, teams, seat, cause, summary: stage.summary(frame) };
+    const panel = resultPanel(result);
+    // A name would make each of these a landmark, and several have the same heading.
+    panel.ariaLabel = null;
+    this.result.replaceChildren(panel);
   }
 
   #showBadges() {

@@ -58,6 +58,7 @@ export class Seat {
       ),
       this.board.note,
       this.board.element,
+      this.board.result,
       h("details", {}, h("summary", {}, gettext("Game log")), this.board.log),
     );
   }
@@ -101,7 +102,12 @@ export class Seat {
     this.element.classList.toggle("won", result === "won");
     this.#player.value = bots[seat] ?? "";
     this.#timeOut.ariaDisabled = String(!isLoaded || !isOwing);
-    this.#resign.ariaDisabled = String(!isLoaded || isOut || Boolean(outcome));
+    this.#resign.ariaDisabled = String(!isLoaded || isOut);
+    // At the end, the result takes these buttons' room.
+    for (const button of [this.#timeOut, this.#resign]) {
+      if (outcome && button === document.activeElement) this.board.element.focus();
+      button.hidden = Boolean(outcome);
+    }
     setText(this.#status, this.#describeStatus());
   }
 
