@@ -44,8 +44,11 @@ export class Problems {
    */
   showBoardError(error, place = "") {
     if (this.#board.firstChild) return;
-    const stack = String(error?.stack ?? "").replace(String(error), "") || `\n    at ${place}`;
-    const text = `${error}${stack}`.replaceAll(location.origin, "");
+    const frames = String(error?.stack ?? place)
+      .split("\n")
+      .filter((line) => line.includes(location.origin));
+    const own = frames.filter((line) => line.includes("/static/games/"));
+    const text = [error, ...(own.length ? own : frames)].join("\n").replaceAll(location.origin, "");
     this.#board.append(panel(gettext("The board raised an error"), text, ""));
   }
 
