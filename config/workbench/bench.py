@@ -103,6 +103,8 @@ class Bench:
     def set_player(self, seat: int, level: str | None) -> None:
         with self._busy:
             now = self.now
+            if level and now.game and not now.game.has_bots:
+                raise Refused("invalid", Reason(gettext_noop("This game has no bots.")))
             bots = {own: kept for own, kept in {**now.bots, seat: level}.items() if kept}
             problem = None if now.problem and now.problem.during == "bot" else now.problem
             self._publish(replace(now, bots=bots, problem=problem))
@@ -169,7 +171,8 @@ class Bench:
             return replace(now, problem=Problem("load", failed.failure))
         self._after_load(game)
         table = fitted(now.table or Table(game.min_seats, _random_seed()), game)
-        return replace(now, game=game, table=table, problem=None)
+        bots = now.bots if game.has_bots else {}
+        return replace(now, game=game, table=table, bots=bots, problem=None)
 
     def _started(self, now: Playthrough) -> Playthrough:
         assert now.table is not None

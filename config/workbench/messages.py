@@ -60,6 +60,7 @@ class Description(Struct):
     file: str
     min_seats: int
     max_seats: int
+    has_bots: bool
     options: dict[str, dict[str, Any]]
     """Each option's JSON Schema."""
     starters: dict[str, str]
@@ -86,7 +87,7 @@ class Position(Struct):
     events: list[Emission]
     moves: list[Any]
     options: dict[str, Any]
-    teams: list[int] | None
+    teams: tuple[int, ...] | None
     loadouts: list[str] | None
     fault: str
     """What `checkgame` would say against this position, if anything."""

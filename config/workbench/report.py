@@ -62,6 +62,7 @@ def _game(game: Description) -> dict[str, Any]:
         "file": str(Path(*Path(game.file).parts[-2:])),
         "minSeats": game.min_seats,
         "maxSeats": game.max_seats,
+        "hasBots": game.has_bots,
         "options": {name: _option(name, schema) for name, schema in game.options.items()},
         "starters": {slug: _(title) for slug, title in game.starters.items()},
         "folder": f"{settings.STATIC_URL}games/{slug}/board/",

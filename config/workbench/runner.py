@@ -41,6 +41,7 @@ from games.engine.conformance.faults import Fault
 from games.engine.conformance.sources import find_source
 from games.engine.game import AnyGame
 from games.engine.layout import layout_of
+from games.engine.sides import has_bots
 
 STEP_TIMEOUT_SECONDS = 5
 # Imports and searches may rightly take longer than a move.
@@ -97,6 +98,7 @@ class Runner:
             file=str(source.file),
             min_seats=game.min_seats,
             max_seats=game.max_seats,
+            has_bots=has_bots(game),
             options=game.options_schema()["properties"],
             starters={starter.slug: str(starter.title) for starter in game.starters},
             layout=None if board else layout_of(game),
@@ -147,7 +149,7 @@ def _position(match: Match, loadouts: list[str] | None) -> Position:
         events=[Emission(event.public, event.private) for event in match.events],
         moves=list(match.moves),
         options=msgspec.to_builtins(match.options),
-        teams=None,
+        teams=match.teams,
         loadouts=loadouts,
         fault=_fault(match),
     )

@@ -62,6 +62,7 @@ def check_declarations(game: AnyGame) -> None:
     _check_attributes(game, ())
     _check_board(game)
     _check_options(game)
+    _check_sides(game)
 
 
 def _load(entry: EntryPoint, taken: Collection[str]) -> AnyGame:

@@ -1,6 +1,7 @@
 /** One seat or the spectator: its board, and the controls that play it. */
 
 import { icon, iconButton } from "/static/frontend/js/drawings.js";
+import { teamName } from "/static/frontend/js/table/teams.js";
 import { h, setText } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { resultsOf } from "/static/games/engine/board/results.js";
@@ -94,13 +95,14 @@ export class Seat {
   show(report, module) {
     this.#report = report;
     this.board.show(report, module);
-    const { isLoaded, bots, position } = this.#report;
+    const { game, isLoaded, bots, position } = this.#report;
     const seat = this.#seat ?? -1;
     const { outcome } = position.frames[0];
     const [isOwing, isOut] = [seat in position.prompts, position.forfeited.includes(seat)];
     const result = outcome && resultsOf(outcome)[seat];
     this.element.classList.toggle("owing", isOwing);
     this.element.classList.toggle("won", result === "won");
+    this.#player.hidden = !game?.hasBots;
     this.#player.value = bots[seat] ?? "";
     this.#timeOut.ariaDisabled = String(!isLoaded || !isOwing);
     this.#resign.ariaDisabled = String(!isLoaded || isOut);
@@ -124,13 +126,13 @@ export class Seat {
     const seat = this.#seat;
     if (seat === null)
       return outcome ? gettext("Over: %(reason)s", { reason: outcome.reason }) : "";
-    const parts = teams ? [gettext("Team %(number)s", { number: teams[seat] })] : [];
+    const parts = [teamName(teams, seat)];
     if (outcome) {
       const words = { won: gettext("Won"), lost: gettext("Lost"), drawn: gettext("Drawn") };
       const rank = gettext("rank %(number)s", { number: outcome.ranks[seat] });
       parts.push(words[resultsOf(outcome)[seat]], rank);
     } else if (forfeited.includes(seat)) parts.push(gettext("Resigned"));
     else if (seat in prompts) parts.push(gettext("To move"));
-    return parts.join(" · ");
+    return parts.filter(Boolean).join(" · ");
   }
 }

@@ -14,6 +14,7 @@
  * @property {string} file
  * @property {number} minSeats
  * @property {number} maxSeats
+ * @property {boolean} hasBots
  * @property {Record<string, Record<string, any>>} options Each one's JSON Schema.
  * @property {Record<string, string>} starters
  * @property {string} folder

@@ -75,6 +75,15 @@ def test_a_layout_that_names_the_wrong_field_is_pointed_out(bench):
     assert (state["problem"], total(state)) == (None, 12)
 
 
+def test_teams_and_having_no_bots_take_effect_on_saving(bench):
+    bench.act("new_game", seats=4)
+    bench.act("player", seat=1, level="easy")
+    declared = "\n    sides = engine.Teams(2)\n    bots = engine.NoBots()\n"
+    state = bench.save(bench.file, RULES + declared)
+    assert (state["position"]["teams"], state["bots"]) == ([0, 1, 0, 1], {})
+    assert bench.post("player", seat=1, level="easy").status_code == 400
+
+
 def test_play_goes_on_after_the_rules_have_crashed_python(bench):
     bench.save(bench.file, on_each_move("move.add == 6 and __import__('os')._exit(9)"))
     assert bench.add(6)["problem"]["during"] == "step"
