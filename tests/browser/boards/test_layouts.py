@@ -49,6 +49,7 @@ class Seats:
             socket.send("ready", seed="abc")
         page.goto(self.link)
         pages.mark_ready(page)
+        page.evaluate("scrollTo(0, 0)")
         self.other = self.others[0]
 
 

@@ -59,7 +59,7 @@ function face(card, defined) {
     const headwear = own(HEADWEAR, rank);
     const pip = () => shape(own(SUITS, suit), "lay-suit");
     return {
-      kind: headwear ? "court" : "pips",
+      kind: headwear ? "court" : "numeral",
       colour: "DH".includes(suit) ? "red" : "black",
       index: [rank, pip()],
       middle: headwear ? [shape(headwear, "lay-headwear"), pip()] : [pip()],

@@ -22,7 +22,7 @@ export function dieElement(face, sides = 6) {
   const pips = sides <= 6 ? own(PIPS, text) : undefined;
   const pip = (/** @type {number} */ place) =>
     h("i", { style: `grid-area: ${Math.floor(place / 3) + 1} / ${(place % 3) + 1}` });
-  const kind = face === null ? "covered" : pips ? "pips" : "numbered";
+  const kind = face === null ? "covered" : pips ? "spotted" : "numbered";
   return h(
     "span",
     { class: `lay-die ${kind}`, role: "img", "aria-label": name },

@@ -11,7 +11,7 @@ const CROWN = "M4 18 2.5 7l5.5 4 4-7 4 7 5.5-4L20 18zm0 1.5h16V22H4z";
 
 /** @param {import("./types.js").Piece} piece */
 export function pieceName({ label, colour, symbol, crowned }) {
-  const words = [colourName(colour), symbol, crowned && gettext("king")];
+  const words = [colourName(colour), symbol, crowned && gettext("crowned")];
   return label || words.filter(Boolean).join(" ");
 }
 

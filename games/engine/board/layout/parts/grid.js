@@ -22,7 +22,11 @@ function grid(spec, { host, words, players }) {
   const title = words.say(spec.label);
   const surface = spec.surface ?? (spec.dark_only ? "checkered" : "felt");
   const cellsElement = h("div", { role: "grid", "aria-label": title || gettext("Board") });
-  const frame = h("div", { class: `lay-frame ${surface}`, "data-group": true }, cellsElement);
+  const frame = h(
+    "div",
+    { class: "lay-frame", "data-surface": surface, "data-group": true },
+    cellsElement,
+  );
   const label = title && h("b", { class: "lay-label", "aria-hidden": true }, title);
   const element = h("div", { class: "lay-grid" }, label, frame);
   /** @type {Piece[]} */

@@ -26,6 +26,7 @@ function sheet(spec, { words, players, host }) {
     { class: "lay-sheet", role: "group", "aria-label": title, tabindex: 0 },
     h("table", {}, head, body, spec.total !== false && foot),
   );
+  element.style.setProperty("--sides", String(sides.length));
   /** @type {Set<string>} */
   const keys = new Set();
 
