@@ -1,5 +1,8 @@
 """Tables drawn from layouts, played against a real server by finger, mouse and keyboard."""
 
+import json
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,6 +23,33 @@ NOTE_ANIMATIONS = """{
     animated.push(`${this.closest("[data-name]")?.dataset.name ?? this.dataset.card}`);
     return animate.apply(this, args);
   };
+}"""
+
+# Every field of the view, the events and the moves gets each of these values in turn.
+DRAW_NONSENSE = """async ([layout, fields]) => {
+  const { load } = await import("/static/games/engine/board/layout/board.js");
+  const root = document.body.appendChild(document.createElement("div"));
+  const players = ["<img src=x>", "B", "C"].map((name) => ({ name, bot: null }));
+  const board = (await load(layout)).mount(root, {
+    seat: 0, players, options: {}, badge: () => document.createElement("span"),
+    play() {}, sound() {}, wait: async () => {},
+  });
+  const odd = [
+    null, true, -5, 1e15, "", "constructor", "<img src=x>", {}, { length: 1e9 }, [], [null, {}],
+    [[], [[1]]], ["QS", "<img src=x>"], Array(2000).fill("b"), "x".repeat(10000),
+  ];
+  for (const [seq, value] of odd.entries()) {
+    const filled = Object.fromEntries(fields.map((field) => [field, value]));
+    const events = Object.keys(layout.log).map((kind) => ({ ...filled, kind }));
+    const prompt = { id: seq, kind: "constructor", moves: [filled, value] };
+    const frame = { seq, view: seq ? filled : null, events, prompt, outcome: null };
+    await board.transition(frame);
+    board.draw(frame);
+    events.forEach(board.describe);
+    board.summary({ ...frame, outcome: { ranks: [1, 2, 3] } });
+    if (root.querySelector("img") || root.querySelectorAll("*").length > 10000) return seq;
+  }
+  return "all drawn";
 }"""
 
 
@@ -126,6 +156,16 @@ def test_the_lobby_shows_a_layouts_help_and_other_tables_load_no_parts(site, new
     expect(page.locator('[data-rules][aria-describedby="game-hops"]')).to_have_count(0)
     page.locator('[data-rules][aria-describedby="game-flips"]').click()
     expect(page.get_by_role("dialog").get_by_role("heading", name="Winning")).to_be_visible()
+
+
+def test_every_part_takes_views_and_moves_of_any_shape(site, new_page):
+    page = new_page()
+    page.goto(site.url)
+    for slug in GAMES:
+        game = Guest(site).get(f"games/{slug}/").json()
+        schemas = [game[f"{kind}_schema"] for kind in ("view", "move", "event")]
+        fields = sorted(set(re.findall(r'"(\w+)": {', json.dumps(schemas))))
+        assert page.evaluate(DRAW_NONSENSE, [game["layout"], fields]) == "all drawn"
 
 
 def test_a_piece_is_tapped_or_dragged_along_its_path_on_a_grid_that_faces_it(site, new_page):

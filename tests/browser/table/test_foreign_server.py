@@ -47,6 +47,8 @@ class Script:
                 self.send({"type": "welcome", "seat": 0, "commitment": "ab", "resume": "r"})
             case "ready":
                 self.send(frame(0, prompt={"id": 7, "kind": "take_stones", "moves": MOVES}))
+            case "move" if message["move"].get("word") == "no":
+                self.send({"type": "error", "code": "illegal_move", "message": MARKUP})
             case "move":
                 self.moves.append((message["prompt"], message["move"]))
                 self.send(frame(len(self.moves), events=[{"kind": "took", "seat": 0, "count": 3}]))
@@ -108,7 +110,22 @@ def test_a_foreign_game_is_found_played_and_outlives_bad_frames_until_its_server
     pages.play_until(lambda: len(script.moves) == 2, page, take_turn=lambda _: False)
     assert script.moves == [(7, {"pile": 2, "take": 3}), ("p", {"row": 4, "column": 0})]
 
-    script.send(frame(3))
+    form = {
+        "word": {"type": "text", "max_length": 9},
+        "piles": {"type": "selection", "choices": [3, 4, 5], "min": 1, "max": 2},
+    }
+    prompt = {"id": "f", "kind": "name", "moves": [{"word": "a", "piles": [3]}], "form": form}
+    script.send(frame(3, prompt=prompt))
+    page.get_by_label("Word").fill("no")
+    for pile in "53":
+        page.get_by_role("checkbox", name=pile).check()
+    page.locator(".any-moves").get_by_role("button").click()
+    expect(page.locator(".move-form-error")).to_have_text(MARKUP)
+    page.get_by_label("Word").press_sequentially("w\n")
+    pages.play_until(lambda: len(script.moves) == 3, page, take_turn=lambda _: False)
+    assert script.moves[2] == ("f", {"word": "now", "piles": [5, 3]})
+
+    script.send(frame(4))
     script.is_up = False
     script.socket.close()
     expect(page.locator(".table-warning")).to_contain_text("Cellar cannot be reached")

@@ -149,7 +149,8 @@ function mount(root, host, layout, creators, flights) {
   /** Brings the keyboard to a new prompt, unless the player is busy elsewhere. */
   function invite() {
     const focused = document.activeElement;
-    const isAdrift = focused === root || (board.contains(focused) && !focused?.checkVisibility());
+    const isAdrift =
+      focused === root || (board.contains(focused) && !focused?.getClientRects().length);
     // A phone's keyboard would cover the table before the player has read it.
     const mayType = (isAdrift || focused === document.body) && matchMedia("(hover: hover)").matches;
     if (!(mayType && picker.form?.focus()) && isAdrift) keyboard.focusNext();

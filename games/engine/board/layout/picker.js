@@ -83,7 +83,8 @@ export class Picker {
     const byTaps = new Map();
     for (const option of options) {
       const taps = JSON.stringify(option.steps.map(({ keys }) => keys.toSorted()));
-      byTaps.set(taps, [...(byTaps.get(taps) ?? []), option]);
+      if (!byTaps.has(taps)) byTaps.set(taps, []);
+      byTaps.get(taps)?.push(option);
     }
     const groups = [...byTaps.values()];
     const canBeTapped = (/** @type {typeof options} */ group) =>
