@@ -183,8 +183,8 @@ def seat_label(seat: Seat) -> str:
     return " · ".join([_("Team %(number)s") % {"number": seat.team + 1}, label])
 
 
-@register.inclusion_tag("history/company.html")
-def company(seat: Seat) -> dict[str, list[Seat]]:
+@register.inclusion_tag("history/other_players.html")
+def other_players(seat: Seat) -> dict[str, list[Seat]]:
     """Name those with whom, and against whom, a seat has played."""
     others = [each for each in seat.session.seats.all() if each != seat and not each.is_free]
     partners = [each for each in others if each.is_partner_of(seat)]

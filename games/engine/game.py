@@ -50,7 +50,7 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
     """The bot levels that think for more than a few milliseconds, and so get their own process."""
     starters: ClassVar[tuple[Starter, ...]] = ()
     """Ready-made loadouts. With any, players choose one on sitting down, and bots are dealt one."""
-    layout: ClassVar[Layout | None] = None
+    layout: ClassVar[Layout]
     """The table, for Parlour to draw. A `board` folder is used in its place, if there is one."""
 
     options_type: ClassVar[Any]

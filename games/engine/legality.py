@@ -1,5 +1,6 @@
 """Decides whether a move is legal: it is listed, or it fits the form and the rules accept it."""
 
+import json
 import re
 from collections import Counter
 from typing import Any
@@ -38,15 +39,17 @@ class RefusedMove(IllegalMove):
 
 
 class CheckFailed(RuntimeError):
-    """`Game.move_error` raised the error that is this one's cause."""
+    """`Game.move_error`, or the move's own code, raised the error that is this one's cause."""
 
 
 def legal_move(game: AnyGame, state: Any, seat: int, prompt: Prompt[Any], move: Any) -> Any:
     """Return the move as the rules are to get it, or raise `IllegalMove`."""
-    # Converting first keeps `true` and `1.0` from passing for `1`.
-    typed = move if isinstance(move, Move) else _converted(move, game.move_type)
-    if typed is not None and typed in prompt.moves:
-        return typed
+    # Converting first keeps `true` and `1.0` from passing for `1`. It may run the move's own code,
+    # so what was typed is converted only once the form has bounded it.
+    if prompt.form is None or isinstance(move, Move) or _has_listed_values(move, prompt):
+        typed = move if isinstance(move, Move) else _converted(move, game.move_type)
+        if typed is not None and typed in prompt.moves:
+            return typed
     if prompt.form is None:
         raise IllegalMove("That is not one of the prompt's moves.")
     typed = fitted(prompt.form, move, game.move_type)
@@ -95,13 +98,17 @@ def fitted(form: Form, move: Any, move_type: Any) -> Any:
     if not isinstance(given, dict):
         raise RefusedMove(DOES_NOT_FIT)
     entered = {name: _entered(field, given[name]) for name, field in form.items() if name in given}
-    typed = _converted(entered, move_type)
-    if typed is None or typed != _converted({**given, **entered}, move_type):
+    try:
+        typed = _converted(entered, move_type)
+    except Exception as error:
+        raise CheckFailed(f"Making the move raised {type(error).__name__}.") from error
+    if typed is None:
         raise RefusedMove(DOES_NOT_FIT)
-    if left_out := form.keys() - entered.keys():
-        defaults = fields_of(typed)
-        for name in sorted(left_out):
-            _entered(form[name], defaults.get(name))
+    defaults = fields_of(typed)
+    if not _are_among({name: given[name] for name in given.keys() - form.keys()}, defaults):
+        raise RefusedMove(DOES_NOT_FIT)
+    for name in sorted(form.keys() - entered.keys()):
+        _entered(form[name], defaults.get(name))
     return typed
 
 
@@ -110,6 +117,16 @@ def fields_of(move: Move) -> dict[str, Any]:
     values = zip(move.__struct_encode_fields__, msgspec.structs.astuple(move), strict=True)
     fields = {name: value for name, value in values if value is not msgspec.UNSET}
     return {**msgspec.to_builtins(fields), **msgspec.to_builtins(move)}
+
+
+def _has_listed_values(move: Any, prompt: Prompt[Any]) -> bool:
+    return isinstance(move, dict) and any(_are_among(move, fields_of(m)) for m in prompt.moves)
+
+
+def _are_among(values: dict[str, Any], fields: dict[str, Any]) -> bool:
+    return values.keys() <= fields.keys() and all(
+        _spelling(value) == _spelling(fields[name]) for name, value in values.items()
+    )
 
 
 def _entered(field: Input, value: Any) -> Any:
@@ -151,11 +168,11 @@ def _check_selection(field: Selection, value: Any) -> None:
         raise RefusedMove(gettext_noop("Choose only from what is offered."))
 
 
-def _spelling(value: Any) -> bytes:
+def _spelling(value: Any) -> str:
     """A value as JSON, in which `true`, `1` and `1.0` all differ."""
     try:
-        return msgspec.json.encode(value, order="sorted")
-    except (TypeError, UnicodeError, RecursionError):
+        return json.dumps(msgspec.to_builtins(value), sort_keys=True)
+    except (TypeError, RecursionError):
         raise RefusedMove(DOES_NOT_FIT) from None
 
 

@@ -49,7 +49,8 @@ def sides_of(game: object) -> tuple[Teams, ...]:
     """What a game has declared, in the order in which it is tried."""
     declared = getattr_static(game, "sides", None)
     choices = declared if isinstance(declared, (tuple, list)) else [declared]
-    return tuple(choice for choice in choices if isinstance(choice, Teams))
+    made = (Together() if choice is Together else choice for choice in choices)
+    return tuple(choice for choice in made if isinstance(choice, Teams))
 
 
 def has_bots(game: object) -> bool:

@@ -47,7 +47,14 @@ class Setup(Struct, Generic[OptionsT], frozen=True):
     loadouts: tuple[str | None, ...]
 
 
-class Prompt(Struct, Generic[MoveT], frozen=True):
+class _WithForm(Struct, frozen=True, kw_only=True):
+    """Makes `form` a keyword, so that a subclass of `Prompt` may add fields without defaults."""
+
+    form: Form | None = None
+    """What may be entered besides the listed moves. `Game.move_error` checks what comes."""
+
+
+class Prompt(_WithForm, Generic[MoveT], frozen=True):
     """A decision that a seat owes, with every legal move, or with a form and at least one.
 
     The seat's clock restarts when `turn` changes, so one turn may span several prompts.
@@ -56,8 +63,6 @@ class Prompt(Struct, Generic[MoveT], frozen=True):
     kind: str
     moves: Sequence[MoveT]
     turn: int
-    form: Form | None = None
-    """What may be entered besides the listed moves. `Game.move_error` checks what comes."""
 
     def __post_init__(self) -> None:
         if self.form is not None:

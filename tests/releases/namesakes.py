@@ -21,13 +21,20 @@ class Took(Event, tag="take"):
     text: str
 
 
-class Nim(Game[engine.Options, State, State, Move]):
+class Turn(Prompt, frozen=True):
+    stones: int
+
+
+class Rows:
+    layout = (1, 2, 2)
+    """The stones in each row."""
+
+
+class Nim(Game[engine.Options, State, State, Move], Rows):
     slug = "namesakes"
     title = "Namesakes"
     has_secrets = False
 
-    layout = (1, 2, 2)
-    """The stones in each row."""
     events = {"take": Took}
     form = "{team} takes {count}."
 
@@ -44,7 +51,8 @@ class Nim(Game[engine.Options, State, State, Move]):
         return State(sum(self.layout))
 
     def prompts(self, state):
-        return {state.turn % 2: Prompt("take", [*map(Move, self.help(state))], state.turn)}
+        moves = [*map(Move, self.help(state))]
+        return {state.turn % 2: Turn("take", moves, state.turn, state.stones)}
 
     def apply(self, state, seat, move, context):
         text = self.form.format(team=self.teams()[seat], count=move.take)

@@ -7,7 +7,7 @@ import { loadStylesheet } from "./stylesheets.js";
 
 loadStylesheet(new URL("form.css", import.meta.url));
 
-const MAX_CHECKBOXES = 700;
+const MAX_CHECKBOXES = 1000;
 
 /**
  * @typedef {import("./contract.js").Input} Input
@@ -26,7 +26,12 @@ export function isExample(move, form) {
     input.type === "fixed" ? [move?.[name] === input.value] : [],
   );
   const others = Object.entries(move ?? {}).filter(([name]) => !(name in form));
-  return !fixed.includes(false) && others.every(([, value]) => !value || value.length === 0);
+  return !fixed.includes(false) && others.every(([, value]) => isBlank(value));
+}
+
+/** @param {any} value A 0 is not blank, since it may be a cell or a bid. */
+function isBlank(value) {
+  return value === null || value === false || value.length === 0;
 }
 
 export class Form {

@@ -7,7 +7,7 @@ from msgspec import inspect
 
 from games.engine.conformance.checks import viewers
 from games.engine.conformance.faults import Fault, require
-from games.engine.conformance.shown import as_key, check_shape, name_of, read
+from games.engine.conformance.shown import check_shape, has_values, name_of, read
 from games.engine.conformance.taps import check_taps, fields_of
 from games.engine.game import AnyGame
 from games.engine.layout import BadLayout, Line, parts
@@ -94,11 +94,7 @@ def _has_field(info: inspect.Type, path: list[str]) -> bool:
 
 
 def _check_line(lines: list[Line], event: dict[str, Any]) -> None:
-    def fits(line: Line) -> bool:
-        wanted = line.when or {}
-        return all(as_key(event.get(name)) == as_key(value) for name, value in wanted.items())
-
-    line = next(filter(fits, lines), None)
+    line = next((line for line in lines if has_values(event, line.when or {})), None)
     for path in _placeholders(line.text) if line else ():
         require(
             read(event, path) is not None,

@@ -1,6 +1,7 @@
 """What each part of a layout shows of a view, as the browser reads it."""
 
 import math
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -52,6 +53,12 @@ def as_key(value: Any) -> str:
     return value if isinstance(value, str) else msgspec.json.encode(value).decode()
 
 
+def has_values(values: Mapping[str, Any], wanted: Mapping[str, Any]) -> bool:
+    """Whether a move or an event has these values, where 1, True and "1" all differ."""
+    given = {name: values.get(name) for name in wanted}
+    return msgspec.json.encode(given) == msgspec.json.encode(wanted)
+
+
 def name_of(part: parts.Part) -> str:
     given = getattr(part, "field", None) or getattr(part, "move", "")
     return f"{type(part).__name__}({given!r})"
@@ -72,6 +79,9 @@ def check_shape(part: parts.Part, value: Any, sides: int, layout: Description) -
             isinstance(each, list) and len(each) == sides,
             f"{name_of(part)} needs a list of {sides} here, but the view has {each!r:.200}.",
         )
+    if isinstance(part, parts.Row):
+        count = len(things_in(value))
+        require(count <= MAX_THINGS, f"{name_of(part)} can show {MAX_THINGS} things, not {count}.")
     if isinstance(part, parts.Grid):
         cells = [cell for row in rows_of(part, value) for cell in row if cell not in EMPTY_CELLS]
         _check_known(part, cells, set(part.pieces), "pieces")
@@ -84,8 +94,8 @@ def check_shape(part: parts.Part, value: Any, sides: int, layout: Description) -
 def things_in(value: Any) -> list[Any]:
     """The things of a row, whether or not they are in groups."""
     if not any(isinstance(group, list) for group in as_list(value)):
-        return as_list(value)[:MAX_THINGS]
-    return [thing for group in value for thing in as_list(group)[:MAX_THINGS]]
+        return as_list(value)
+    return [thing for group in value for thing in as_list(group)]
 
 
 def rows_of(grid: parts.Grid, value: Any) -> list[list[Any]]:

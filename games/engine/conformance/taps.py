@@ -7,11 +7,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.engine.conformance.faults import require
-from games.engine.conformance.shown import as_key, as_list, cells_of, read, things_in
+from games.engine.conformance.shown import as_key, as_list, cells_of, has_values, read, things_in
 from games.engine.layout import parts
 from games.engine.layout.whole import Description
 
 MAX_CHOICES = 200
+# A 0 is not blank, since it may be a cell or a bid.
+BLANKS = ("null", "false", "", "[]")
 
 Targets = list[tuple[Any, Mapping[str, str]]]
 """Each part that takes taps, with the thing to tap for each value that it is showing."""
@@ -32,7 +34,7 @@ def check_taps(layout: Description, view: Any, prompt: dict[str, Any]) -> None:
         require(
             taps,
             f"The move {move} cannot be made on the layout: no part is showing its values. "
-            "Check each part's `move`, or add a Button or a Choice.",
+            "Check each part's `move`, or add a Button or a Choice. Leave an unused field None.",
         )
         other = made.setdefault(taps, move)
         require(
@@ -46,11 +48,7 @@ def check_taps(layout: Description, view: Any, prompt: dict[str, Any]) -> None:
 
 def _is_example(move: dict[str, Any], form: dict[str, Any], fixed: dict[str, Any]) -> bool:
     others = (value for name, value in move.items() if name not in form)
-    return _has_values(move, fixed) and not any(others)
-
-
-def _has_values(move: dict[str, Any], wanted: Mapping[str, Any]) -> bool:
-    return all(as_key(move.get(name)) == as_key(value) for name, value in wanted.items())
+    return has_values(move, fixed) and all(as_key(value) in BLANKS for value in others)
 
 
 def _shown_by(part: Any, view: Any, moves: list[Any]) -> Mapping[str, str]:
@@ -90,7 +88,7 @@ def _taps(move: dict[str, Any], targets: Targets) -> frozenset[Any]:
 
 def _values_for(part: Any, move: dict[str, Any]) -> list[Any]:
     if isinstance(part.move, dict):
-        return [True] if _has_values(move, part.move) else []
+        return [True] if has_values(move, part.move) else []
     values = [value for name in fields_of(part) for value in as_list(move.get(name))]
     is_row_and_column = isinstance(part, parts.Grid) and isinstance(part.move, tuple)
     return [",".join(map(as_key, values))] if values and is_row_and_column else values

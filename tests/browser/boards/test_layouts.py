@@ -290,5 +290,5 @@ def test_a_refusal_and_another_players_move_keep_what_was_typed(site, new_page):
     expect(page.locator(".lay-slip.struck bdi")).to_have_text(markup)
     expect(page.locator(".table-log li").first).to_have_text(f"{table.user.name} says “{markup}”.")
     page.get_by_label("Stars").fill("3")
-    button(page, "Send").click()
+    page.keyboard.press("Enter")
     assert table.other.reach(3)["events"][0]["text"] == "***"

@@ -85,13 +85,16 @@ test("getting ready and moving on another device accuses nobody", () => {
 
 test("a move from a form is found in the record, trimmed and with its empty fields", () => {
   const steps = [{ seat: 0, cause: "move", move: { hint: "pie", guess: null, pass: false } }];
-  const isFound = (move) =>
-    compare({ ...recordOf("dice"), steps }, { notes: { moves: { 0: move } } }).some(({ text }) =>
-      text.includes("recorded as you made them"),
+  const isFound = (move, entered = { 0: Object.keys(move) }) =>
+    compare({ ...recordOf("dice"), steps }, { notes: { moves: { 0: move }, entered } }).some(
+      ({ text }) => text.includes("recorded as you made them"),
     );
   assert.ok(isFound({ hint: " pie ", bonus: 0 }));
   assert.ok(!isFound({ hint: "tart" }));
   assert.ok(!isFound({ pass: true }));
+  assert.ok(!isFound({ hint: "pie", guess: 0 }));
+  assert.ok(!isFound({ hint: "pie", note: "lost" }));
+  assert.ok(!isFound({ hint: "pie" }, {}));
 });
 
 test("a commitment that an earlier game has used fails", () => {

@@ -55,9 +55,9 @@ class Clues(Game[engine.Options, State, View, Move]):
     def prompts(self, state):
         owing = [seat for seat, hint in enumerate(state.hints) if hint is None]
         if not owing:
-            return {0: Prompt("guess", [Move(passes=True)], 1, {"guess": TextInput()})}
+            return {0: Prompt("guess", [Move(passes=True)], 1, form={"guess": TextInput()})}
         form = {"hint": TextInput(20, min_length=2)}
-        return dict.fromkeys(owing, Prompt("hint", [Move(passes=True)], 0, form))
+        return dict.fromkeys(owing, Prompt("hint", [Move(passes=True)], 0, form=form))
 
     def move_error(self, state, seat, move):
         if move.hint and " " in move.hint:
@@ -134,9 +134,9 @@ class Market(Game[engine.Options, Stall, Stall, Bid | Discard]):
         seat = state.turn % 2
         if state.turn < 2:
             form = {"action": Fixed("bid"), "amount": NumberInput(0, 100)}
-            return {seat: Prompt("bid", [Bid(2)], state.turn, form)}
+            return {seat: Prompt("bid", [Bid(2)], state.turn, form=form)}
         form = {"action": Fixed("discard"), "cards": Selection(state.hands[seat], 1, 3)}
-        return {seat: Prompt("discard", [Discard((4,))], state.turn, form)}
+        return {seat: Prompt("discard", [Discard((4,))], state.turn, form=form)}
 
     def move_error(self, state, seat, move):
         if isinstance(move, Bid):

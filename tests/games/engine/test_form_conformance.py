@@ -89,7 +89,7 @@ class RefusesAListedMove(Market):
 def asking(form):
     class Asks(Market):
         def prompts(self, state):
-            return {state.turn % 2: Prompt("bid", [Bid(2)], state.turn, form)}
+            return {state.turn % 2: Prompt("bid", [Bid(2)], state.turn, form=form)}
 
     return Asks
 

@@ -1,9 +1,13 @@
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import to_builtins
 
+from games import engine
 from games.engine import IllegalMove, Match, NumberInput, Prompt, Selection, TextInput
+from games.engine.legality import CheckFailed, legal_move
 from tests.games.engine.form_games import Bid, Clues, Discard, Market, Move
 
 
@@ -136,9 +140,9 @@ def test_a_time_out_may_be_unlisted_and_is_checked_like_any_move():
         lambda: Selection([1] * 1001, 1, 1),
         lambda: Selection([1] * 200, 1, 101),
         lambda: Selection({1, 2}, 1, 1),
-        lambda: Prompt("ask", [], 0, {}),
-        lambda: Prompt("ask", [], 0, {"hint": str}),
-        lambda: Prompt("ask", [], 0, dict.fromkeys("abcdefghi", TextInput())),
+        lambda: Prompt("ask", [], 0, form={}),
+        lambda: Prompt("ask", [], 0, form={"hint": str}),
+        lambda: Prompt("ask", [], 0, form=dict.fromkeys("abcdefghi", TextInput())),
     ],
 )
 def test_a_form_cannot_allow_more_than_the_platform_does(make):
@@ -166,3 +170,24 @@ def test_any_value_is_refused_or_played_in_a_way_that_repeats(value):
         except IllegalMove:
             continue
         assert match.play(seat, to_builtins(after.moves[0])).saved == after.saved
+
+
+def test_a_moves_own_code_sees_only_what_the_form_has_bounded():
+    seen = []
+
+    class Word(engine.Move, frozen=True):
+        word: str = "-"
+        note: str = ""
+
+        def __post_init__(self):
+            seen.append(self.word + self.note)
+            assert self.word != "odd"
+
+    prompt = Prompt("say", [Word()], 0, form={"word": TextInput(5)})
+    rules = SimpleNamespace(move_type=Word, move_error=lambda *_: None)
+    for move in ({"word": "x" * 5000}, {"word": " "}, {"word": "a", "note": "x" * 5000}):
+        with pytest.raises(IllegalMove):
+            legal_move(rules, None, 0, prompt, move)
+    with pytest.raises(CheckFailed):
+        legal_move(rules, None, 0, prompt, {"word": "odd"})
+    assert seen == ["-", "a", "odd"]

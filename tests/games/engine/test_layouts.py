@@ -9,6 +9,7 @@ from games.engine.layout import (
     Button,
     Choice,
     Counter,
+    Dice,
     Disc,
     Grid,
     Hand,
@@ -24,7 +25,7 @@ from games.engine.layout.whole import read, translations_of
 from tests.support.layout_games import GAMES
 from tests.support.layout_games.cards import Eights, Move
 from tests.support.layout_games.grids import Flips, Hops
-from tests.support.layout_games.sheets import Clues, Say
+from tests.support.layout_games.sheets import Clues, Keeps, Say
 
 GRID = Grid("board", move="square")
 
@@ -63,6 +64,7 @@ def test_a_layout_that_fits_passes_and_reads_back_from_its_json(slug):
         (with_layout(Hops, Grid("board", move="path", columns=4)), "cannot be made"),
         (with_layout(Eights, Hand("hand", move="card")), "cannot draw 'skip'. Add it to `cards`"),
         (with_layout(Eights, Choice("card"), Pile("stock", {"action": "draw"})), "cannot tell"),
+        (with_layout(Keeps, Dice("dice", "keep"), Button("Roll", {"roll": 1})), "cannot be made"),
         (with_layout(Clues, Button("Pass", {"skip": True})), "needs TextField('clue'"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -81,7 +83,7 @@ def test_a_selection_must_be_on_the_table_and_leave_the_listed_moves_their_taps(
     class Selects(Eights):
         def prompts(self, state):
             moves = [Move(card="KH")] if choices[1] == "KH" else [Move(cards=["8C"])]
-            return {0: Prompt("play", moves, state.turn, {"cards": Selection(choices, 1, 1)})}
+            return {0: Prompt("play", moves, state.turn, form={"cards": Selection(choices, 1, 1)})}
 
     with pytest.raises(Nonconformance, match=problem):
         check_game(Selects(), 1)
@@ -92,7 +94,7 @@ def test_a_listed_example_of_a_form_needs_no_button():
         layout = Layout(*Clues.layout.description.parts[:-1])
 
         def prompts(self, state):
-            prompt = Prompt("clue", [Say("fruit")], state.round, {"clue": TextInput(20)})
+            prompt = Prompt("clue", [Say("fruit")], state.round, form={"clue": TextInput(20)})
             return dict.fromkeys(state.waiting, prompt)
 
     assert check_game(Typed(), 1) == 5

@@ -172,7 +172,7 @@ class Eights(CardGame, Game[Options, Deal, View, Move]):
         if state.turn != 2:
             return {state.mover: Prompt("play", moves + draw, state.turn)}
         form = {"action": Fixed("throw"), "cards": Selection(hand, 2, 2)}
-        return {0: Prompt("throw", [Move("throw", cards=hand[:2]), *draw], state.turn, form)}
+        return {0: Prompt("throw", [Move("throw", cards=hand[:2]), *draw], state.turn, form=form)}
 
     def apply(self, state, seat, move, context):
         if move.action == "draw":

@@ -129,7 +129,9 @@ class Clues(Game[Options, Round, Round, Say]):
 
     def prompts(self, state):
         form = {"clue": TextInput(20)} if state.round == 1 else {"stars": NumberInput(1, 5)}
-        return dict.fromkeys(state.waiting, Prompt("clue", [Say(skip=True)], state.round, form))
+        return dict.fromkeys(
+            state.waiting, Prompt("clue", [Say(skip=True)], state.round, form=form)
+        )
 
     def move_error(self, state, seat, move):
         return "That gives the word away." if state.word in move.clue.lower() else None

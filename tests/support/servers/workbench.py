@@ -64,8 +64,8 @@ class Counting(Game[Options, State, View, Move]):
         return State(setup.options.target, context.chance.roll(setup.seats))
 
     def prompts(self, state):
-        form = {"add": NumberInput(1, 9)}
-        return {state.turn % len(state.dice): Prompt("add", [Move(1), Move(2)], state.turn, form)}
+        prompt = Prompt("add", [Move(1), Move(2)], state.turn, form={"add": NumberInput(1, 9)})
+        return {state.turn % len(state.dice): prompt}
 
     def move_error(self, state, seat, move):
         return Phrase("%(add)d is unlucky.", add=7) if move.add == 7 else None

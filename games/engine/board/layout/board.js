@@ -111,6 +111,8 @@ function mount(root, host, layout, creators, flights) {
   let shown;
   /** @type {Animation[]} */
   let animations = [];
+  /** Whether the view that is showing has come by a transition, and is yet to be drawn. */
+  let isArriving = false;
 
   /** @param {Frame} frame */
   function showView(frame) {
@@ -129,10 +131,15 @@ function mount(root, host, layout, creators, flights) {
   /** @param {Frame} frame */
   function draw(frame) {
     const asked = picker.prompt?.id;
-    banner.hidden = true;
+    // A move that is sent during someone else's has the frame before it drawn again.
+    const isBehind = isArriving && frame.seq + 1 === shown?.seq;
+    isArriving = isBehind;
+    if (!isBehind) banner.hidden = true;
     keyboard.keepFocus(() => {
-      if (frame.seq !== shown?.seq) finishAnimations();
-      showView(frame);
+      if (!isBehind) {
+        if (frame.seq !== shown?.seq) finishAnimations();
+        showView(frame);
+      }
       picker.ask(frame.prompt, Boolean(frame.isAnswered));
     });
     setText(question, frame.outcome ? gettext("Game over") : (frame.standstill ?? ask(frame.view)));
@@ -158,6 +165,7 @@ function mount(root, host, layout, creators, flights) {
 
   /** @param {Frame} frame */
   async function transition(frame) {
+    isArriving = true;
     const fly = flights?.watchCards(board);
     keyboard.keepFocus(() => {
       picker.settle(frame.prompt);

@@ -45,7 +45,7 @@ export function hasValues(record, wanted) {
  */
 export function short(value, longest) {
   if (value === null || value === undefined || typeof value === "object") return "";
-  const letters = [...String(value)];
+  const letters = [...String(value).slice(0, 2 * longest + 1)];
   return letters.length > longest ? `${letters.slice(0, longest).join("")}…` : letters.join("");
 }
 

@@ -5,7 +5,8 @@ import { gettext } from "../i18n.js";
 import { hasValues, listOf, own, read } from "./values.js";
 
 const PLACEHOLDER = /\{([A-Za-z0-9_.-]+)(?::(\w+))?\}/g;
-const MAX_IN_A_LIST = 30;
+/** In all of a text's placeholders together. */
+const MAX_VALUES = 40;
 
 /**
  * @typedef {import("./types.js").Line} Line
@@ -124,12 +125,15 @@ export class Words {
   pieces(template, values, picture) {
     // Splitting leaves each text followed by the field and the format of the next placeholder.
     const split = this.say(template).split(PLACEHOLDER);
+    let room = MAX_VALUES;
     return split.flatMap((piece, index) => {
       if (index % 3 === 0) return [piece];
       if (index % 3 === 2) return [];
       const format = split[index + 1] ?? (/(^|\.)seat$/.test(piece) ? "player" : "");
       const between = format === "cell" ? "–" : ", ";
-      return listOf(read(values, piece), MAX_IN_A_LIST).map(
+      const listed = listOf(read(values, piece), room);
+      room -= listed.length;
+      return listed.map(
         (value, place) =>
           picture?.(value, format) ?? (place ? between : "") + this.format(value, format),
       );

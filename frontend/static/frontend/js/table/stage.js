@@ -159,12 +159,13 @@ export class Stage {
    * @returns {boolean} Whether the board shows it.
    */
   refuse(reason) {
-    return this.board.refused?.(reason) ?? false;
+    // An older board may have a property of this name for something else.
+    return typeof this.board.refused === "function" && this.board.refused(reason) === true;
   }
 
   /** @param {LiveFrame} frame */
   #transition(frame) {
-    if (!this.board.transition) return undefined;
+    if (typeof this.board.transition !== "function") return undefined;
     return Promise.resolve().then(() => this.board.transition?.(frame));
   }
 

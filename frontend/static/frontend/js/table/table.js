@@ -261,7 +261,7 @@ export class Table {
       });
     }
     this.#visit?.recap.clear();
-    this.#observations?.moved(prompt, move);
+    this.#observations?.moved(prompt, move, this.#latest?.prompt?.form);
     this.#connection.send({ type: "move", prompt, move });
   };
 

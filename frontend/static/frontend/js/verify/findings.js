@@ -177,21 +177,12 @@ function sightFindings(record, offer, { sights, retold }, witness) {
 }
 
 /**
- * A move from a form is stored with its text trimmed, and its empty fields may be added or left out.
- * @type {(sent: any, stored: any) => boolean}
+ * Text from a form is stored trimmed, and a field that has its default may be left out.
+ * @type {(entered: any, stored: unknown) => boolean}
  */
-function isStoredAs(sent, stored) {
-  return same(sent, stored) || same(filledFields(sent), filledFields(stored));
-}
-
-/** @param {any} move */
-function filledFields(move) {
-  if (!move || typeof move !== "object" || Array.isArray(move)) return move;
-  const fields = Object.entries(move).map(([name, value]) => [
-    name,
-    typeof value === "string" ? value.trim() : value,
-  ]);
-  return Object.fromEntries(fields.filter(([, value]) => value && value.length !== 0));
+function isStoredAs(entered, stored) {
+  const value = typeof entered === "string" ? entered.trim() : entered;
+  return stored === undefined ? !value?.length : same(value, stored);
 }
 
 /** @type {(record: GameRecord, offer: Offer, notes: Notes) => Finding[]} */
@@ -201,7 +192,10 @@ function playFindings({ steps, outcome }, { seat }, notes) {
   const isRecorded = (/** @type {[string, unknown]} */ [after, move]) => {
     const step = steps.find((each, index) => index >= Number(after) && each.seat === seat);
     // The clock, or the end of the game, may have come before the move did.
-    return step?.cause !== "move" || step.stand_in || isStoredAs(move, step.move);
+    if (step?.cause !== "move" || step.stand_in || same(step.move, move)) return true;
+    const [sent, stored] = [Object(move), Object(step.move)];
+    const entered = notes.entered?.[Number(after)];
+    return entered?.every((field) => isStoredAs(sent[field], stored[field])) ?? false;
   };
   if (moves.length && steps.length) {
     findings.push(

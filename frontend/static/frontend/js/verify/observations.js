@@ -11,6 +11,7 @@ const MAX_NOTES_LENGTH = 80_000;
  * @typedef {object} Notes
  * @property {Record<number, unknown>} sights By step: what the board's witness made of it.
  * @property {Record<number, unknown>} moves The player's own, by the step that each followed.
+ * @property {Record<number, string[]>} [entered] For a move from a form, the fields filled in.
  * @property {string[]} [seeds]
  * @property {import("/static/games/engine/board/contract.js").Outcome} [outcome]
  * @property {boolean} [switched] The commitment changed after play had begun.
@@ -30,7 +31,7 @@ export class Observations {
   #witness;
   #commitment = "";
   #seq = -1;
-  /** @type {{prompt: unknown, move: unknown, after: number} | null} */
+  /** @type {{prompt: unknown, move: unknown, after: number, entered: string[]} | null} */
   #sent = null;
   /** @type {((notes: Notes) => void)[]} */
   #unwritten = [];
@@ -53,9 +54,13 @@ export class Observations {
   /**
    * @param {unknown} prompt
    * @param {unknown} move
+   * @param {import("/static/games/engine/board/contract.js").Prompt["form"]} [form] The prompt's.
    */
-  moved(prompt, move) {
-    this.#sent = { prompt, move, after: this.#seq };
+  moved(prompt, move, form = {}) {
+    const fields = Object.keys(form);
+    const isFromForm = fields.every((field) => field in Object(move));
+    const entered = isFromForm ? fields.filter((field) => form[field].type !== "fixed") : [];
+    this.#sent = { prompt, move, after: this.#seq, entered };
   }
 
   /** The last move did not count, though a frame may have seemed to answer it. */
@@ -78,6 +83,7 @@ export class Observations {
       notes.seeds ??= frame.seeds ?? [];
       notes.outcome ??= frame.outcome ?? undefined;
       if (sent) notes.moves[sent.after] = sent.move;
+      if (sent?.entered.length) notes.entered = { ...notes.entered, [sent.after]: sent.entered };
       if (sight === undefined) return;
       notes.sights[seq] ??= sight;
       if (JSON.stringify(notes.sights[seq]) !== JSON.stringify(sight)) notes.retold = true;

@@ -1,6 +1,6 @@
 /** A grid's cells: their values, their names, and what changed between two views. No drawing. */
 
-import { listOf, short } from "../values.js";
+import { listOf, own, short } from "../values.js";
 
 const MAX_SIDE = 26;
 const EMPTY = ["", ".", " "];
@@ -84,7 +84,7 @@ function rowsOf(spec, given) {
   // Texts are rows unless the layout says how long a row is, or one of them is a single cell.
   const isRow = (/** @type {unknown} */ item) =>
     Array.isArray(item) ||
-    (!spec.columns && typeof item === "string" && item.length > 1 && !spec.pieces?.[item]);
+    (!spec.columns && typeof item === "string" && [...item].length > 1 && !own(spec.pieces, item));
   if (items.every(isRow)) {
     return items.slice(0, MAX_SIDE).map((line) => spread(line).slice(0, MAX_SIDE));
   }

@@ -5,6 +5,7 @@ import { keyFor } from "../steps.js";
 import { listOf, onChange, read } from "../values.js";
 
 const MAX_GROUPS = 32;
+/** In all of a part's groups together. */
 const MAX_THINGS = 120;
 
 /**
@@ -28,7 +29,7 @@ export function row(spec, { words, host }, { name, title, draw, inMove = (value)
   );
   /** @type {Set<string>} */
   const keys = new Set();
-  let position = 0;
+  let [position, room] = [0, MAX_THINGS];
 
   /** @param {unknown} value */
   function thing(value) {
@@ -46,7 +47,8 @@ export function row(spec, { words, host }, { name, title, draw, inMove = (value)
    * @param {number} index
    */
   function group(values, index) {
-    const things = listOf(values, MAX_THINGS);
+    const things = listOf(values, room);
+    room -= things.length;
     const owner = spec.by_seat && host.players[index];
     if (things.length === 0) return null;
     const hidden = things.filter((value) => value === null).length;
@@ -63,7 +65,7 @@ export function row(spec, { words, host }, { name, title, draw, inMove = (value)
   const show = onChange((value) => {
     const isGrouped = spec.by_seat || (Array.isArray(value) && value.some(Array.isArray));
     keys.clear();
-    position = 0;
+    [position, room] = [0, MAX_THINGS];
     const drawn = (isGrouped ? listOf(value, MAX_GROUPS) : [value]).map(group);
     groups.replaceChildren(...drawn.filter((each) => each !== null));
     element.hidden = !groups.hasChildNodes();

@@ -52,18 +52,19 @@ function sheet(spec, { words, players, host }) {
   const show = onChange((value) => {
     const isNamed = isRecord(value);
     const named = isNamed ? Object.keys({ ...spec.rows, ...value }) : Object.keys(listOf(value));
-    const rows = named.slice(0, MAX_ROWS);
+    const rows = named.slice(-MAX_ROWS);
     const cell = (/** @type {string} */ name, /** @type {number} */ index) =>
       own(own(value, name), String(index));
     keys.clear();
     body.replaceChildren(
-      ...rows.map((name, place) => {
-        const text = words.say(own(spec.rows, name)) || (isNamed ? label(name) : `${place + 1}`);
+      ...rows.map((name) => {
+        const text =
+          words.say(own(spec.rows, name)) || (isNamed ? label(name) : `${Number(name) + 1}`);
         return line(heading(name, text), (index) => cell(name, index));
       }),
     );
     const total = (/** @type {number} */ index) =>
-      rows.reduce((sum, name) => sum + (Number(cell(name, index)) || 0), 0);
+      named.reduce((sum, name) => sum + (Number(cell(name, index)) || 0), 0);
     foot.replaceChildren(line(gettext("Total"), total));
     element.hidden = rows.length === 0;
     element.classList.toggle("rounds", !isNamed);

@@ -6,7 +6,8 @@ import { EASING, FLIGHT_MS } from "../motion.js";
 import { read, short } from "../values.js";
 import { row } from "./row.js";
 
-const MAX_LENGTH = 300;
+const MAX_LENGTH = 500;
+const MAX_CAPTION_LENGTH = 80;
 
 /** @type {import("../board.js").Create} */
 function slips(spec, table) {
@@ -16,7 +17,8 @@ function slips(spec, table) {
   function draw(value) {
     const isStruck = Boolean(read(value, spec.struck));
     const text = short(textOf(value), MAX_LENGTH);
-    const caption = spec.caption && table.words.fill(spec.caption, value);
+    const caption =
+      spec.caption && short(table.words.fill(spec.caption, value), MAX_CAPTION_LENGTH);
     return h(
       "span",
       { class: `lay-slip${isStruck ? " struck" : ""}` },
