@@ -13,7 +13,7 @@ from gameservers.models import GameSession
 
 GENERIC = "engine"
 # A layout's icon shows the first of these parts that it has.
-ICONS = {"grid": "grid", "hand": "cards", "cards": "cards", "dice": "dice", "text_field": "words"}
+ICONS = {"text_field": "words", "grid": "grid", "hand": "cards", "cards": "cards", "dice": "dice"}
 
 
 def folder_url(game: GameSession | str) -> str:

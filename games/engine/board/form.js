@@ -112,7 +112,9 @@ export class Form {
   /** @param {string} reason */
   #showError(reason) {
     setText(this.#error, reason);
-    for (const input of this.#typed) input.ariaInvalid = String(reason !== "");
+    // The rules do not say which of several fields they mean.
+    const [only, ...others] = this.#typed;
+    if (only && others.length === 0) only.ariaInvalid = String(reason !== "");
   }
 }
 

@@ -98,6 +98,7 @@ def _check_prompts(match: Match) -> None:
             seat in range(match.seats) and seat not in match.saved.forfeited,
             f"Seat {seat} is asked to move, but is not in play.",
         )
+        require(prompt.moves or not prompt.form, "A prompt with a form must list a move as well.")
         require(prompt.moves, f"A dead end: seat {seat} is asked to move, but has no legal move.")
         sent = [encode(move) for move in prompt.moves]
         require(len(set(sent)) == len(sent), f"The prompt of seat {seat} lists a move twice.")

@@ -1,6 +1,6 @@
 """Checks that a game's layout fits its views, events and moves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec import inspect
@@ -16,6 +16,7 @@ from games.engine.layout.whole import Description, declared_by
 from games.engine.match import Match
 from games.engine.sides import count_sides
 
+PLATFORM_EVENTS = ("timeout", "forfeit", "agreement")
 # The settings with which a part names a field of the view.
 VIEW_SETTINGS = ("field", "last", "marked", "winner", "of")
 
@@ -41,8 +42,10 @@ def check_position(match: Match) -> None:
             if value is not None:
                 check_shape(part, value, _count_sides(match, part), layout)
         for event in frame["events"]:
+            _check_kind(layout.log, "log", event["kind"])
             _check_line(layout.lines_for(event["kind"]), event)
         if frame["prompt"]:
+            _check_kind(layout.prompts, "prompts", frame["prompt"]["kind"])
             check_taps(layout, frame["view"], frame["prompt"])
 
 
@@ -63,7 +66,8 @@ def _named_fields(layout: Description) -> Iterator[tuple[str, str, str]]:
     for part in layout.parts:
         paths = [getattr(part, setting, None) for setting in VIEW_SETTINGS]
         paths += _placeholders(part.text) if isinstance(part, parts.Note) else []
-        yield from ((name_of(part), "view", path) for path in paths if path)
+        paths += _placeholders(part.label) if isinstance(part, parts.Grid) else []
+        yield from ((name_of(part), "view", path) for path in paths if isinstance(path, str))
         yield from ((name_of(part), "move", name) for name in fields_of(part))
     for kind, text in layout.prompts.items():
         yield from ((f"the prompt {kind!r}", "view", path) for path in _placeholders(text))
@@ -91,6 +95,14 @@ def _has_field(info: inspect.Type, path: list[str]) -> bool:
     if isinstance(info, inspect.CollectionType | inspect.TupleType | inspect.NamedTupleType):
         return name.isdecimal()
     return isinstance(info, inspect.DictType | inspect.AnyType)
+
+
+def _check_kind(texts: Mapping[str, Any], setting: str, kind: str) -> None:
+    """A layout that words some kinds and not this one has probably misspelt it."""
+    require(
+        not texts or kind in texts or (setting == "log" and kind in PLATFORM_EVENTS),
+        f"The layout's `{setting}` has no text for {kind!r}, only for {list(texts)}.",
+    )
 
 
 def _check_line(lines: list[Line], event: dict[str, Any]) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec.json import encode
+from msgspec.json import decode, encode
 
 from games.engine.chance import Chance
 from games.engine.conformance.checks import viewers
-from games.engine.conformance.faults import require
+from games.engine.conformance.faults import Fault, require
 from games.engine.context import Context
 from games.engine.game import Game
 from games.engine.legality import is_legal, typed_texts
@@ -45,11 +45,19 @@ def check_views(match: Match, rng: Rng) -> None:
     for viewer in viewers(match):
         other = game.redeal(match.copy_state(), viewer, rng)
         real, redealt = _knowledge(match, match.state, viewer), _knowledge(match, other, viewer)
-        require(
-            real == redealt,
-            f"The view or prompt of {_name(viewer)} leaks a secret: it changes with `redeal`.\n"
-            f"Before: {real.decode()}\nAfter:  {redealt.decode()}",
-        )
+        if real != redealt:
+            raise Fault(
+                f"The view or prompt of {_name(viewer)} leaks a secret: it changes with `redeal`.\n"
+                + _first_difference(decode(real), decode(redealt))
+            )
+
+
+def _first_difference(before: Any, after: Any, path: str = "") -> str:
+    if isinstance(before, dict) and isinstance(after, dict):
+        for name in {**before, **after}:
+            if before.get(name) != after.get(name):
+                return _first_difference(before.get(name), after.get(name), f"{path}.{name}")
+    return f"`{path.lstrip('.')}` was: {before!r:.400}\nIt became: {after!r:.400}"
 
 
 def check_kept_secrets(before: Match, seat: int, after: Match, rng: Rng) -> None:

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any, get_args
 
 import msgspec
 
 from games.engine.conformance.faults import Fault, require
 from games.engine.layout import parts
 from games.engine.layout.pieces import JOKER, STANDARD_DECK
+from games.engine.layout.values import Colour
 from games.engine.layout.whole import Description
 
 MAX_THINGS = 120
@@ -16,10 +17,17 @@ MAX_THINGS = 120
 MAX_PLAIN_LENGTH = 3
 EMPTY_CELLS = (None, "", ".", " ")
 
+
+class ColouredCell(msgspec.Struct):
+    text: Annotated[str, msgspec.Meta(max_length=MAX_PLAIN_LENGTH)] | int
+    colour: Colour | None = None
+
+
 Plain = int | float | str | bool | None
+Cell = Plain | ColouredCell
 Things = Plain | list[Plain | list[Plain]]
 SHAPES: dict[type, tuple[Any, str]] = {
-    parts.Grid: (str | list[Plain | list[Plain]], "a list of rows, or a list or text of cells"),
+    parts.Grid: (str | list[Cell | list[Cell]], "a list of rows, or a list or text of cells"),
     parts.Hand: (Things, "a list of cards"),
     parts.Cards: (Things, "a card, a list of cards, or a list of such lists"),
     parts.Dice: (int | list[int | list[int | None] | None], "a number, or a list of numbers"),
@@ -84,7 +92,12 @@ def check_shape(part: parts.Part, value: Any, sides: int, layout: Description) -
         require(count <= MAX_THINGS, f"{name_of(part)} can show {MAX_THINGS} things, not {count}.")
     if isinstance(part, parts.Grid):
         cells = [cell for row in rows_of(part, value) for cell in row if cell not in EMPTY_CELLS]
+        cells = [cell for cell in cells if not isinstance(cell, dict)]
         _check_known(part, cells, set(part.pieces), "pieces")
+    elif isinstance(part, parts.Words):
+        for colour in (read(thing, part.colour) for thing in things_in(value)):
+            known = colour is None or colour in get_args(Colour)
+            require(known, f"{name_of(part)} cannot draw the colour {colour!r:.60}.")
     elif isinstance(part, parts.Hand | parts.Cards | parts.Trick | parts.Pile):
         is_count = isinstance(part, parts.Pile) and isinstance(value, int)
         cards = [] if is_count else things_in(value)
@@ -148,8 +161,10 @@ def _is_by_side(part: parts.Part) -> bool:
 
 
 def _check_known(part: parts.Part, values: list[Any], known: set[str], setting: str) -> None:
+    # A value that differs from a known one only in its case is more likely a slip than a text.
+    alike = {key.casefold() for key in known}
     for key in (as_key(value) for value in values if value is not None):
         require(
-            key in known or len(key) <= MAX_PLAIN_LENGTH,
+            key in known or (len(key) <= MAX_PLAIN_LENGTH and key.casefold() not in alike),
             f"{name_of(part)} cannot draw {key!r:.60}. Add it to `{setting}`.",
         )

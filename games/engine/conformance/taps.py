@@ -40,7 +40,8 @@ def check_taps(layout: Description, view: Any, prompt: dict[str, Any]) -> None:
         require(
             other is move,
             f"The layout cannot tell the moves {other} and {move} apart: the same taps make both. "
-            "Add a Button or a Choice for the field in which they differ.",
+            "Some part must fill the field in which they differ: a Grid's `origin`, a Choice or a "
+            "Button, for example.",
         )
     for name, field in form.items():
         _check_input(name, field, layout, targets, made)

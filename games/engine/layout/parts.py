@@ -41,12 +41,16 @@ class Grid(Part, frozen=True, tag="grid"):
     """Two fields are the cell's row and column, from 0."""
     origin: MoveField | None = None
     """The field for the cell that a piece moves from, if `move` has only where it goes."""
-    pieces: Annotated[dict[Key, Disc | Tile | Mark], Meta(max_length=64)] = {}
-    """By the cell's value. Any other number or short text is shown as it is."""
+    pieces: Annotated[dict[Key, Disc | Tile | Mark], Meta(max_length=200)] = {}
+    """By the cell's value. Any other number or short text is a tile, as is `{text, colour}`."""
     label: Label = ""
+    """Placeholders name the view's fields."""
+    small: bool = False
+    """For a second grid, which is mostly looked at."""
     columns: Annotated[int, Meta(ge=1, le=MAX_GRID_SIDE)] | None = None
     """For cells that are not given in rows, unless the grid is square."""
-    surface: Literal["felt", "wood", "checkered", "water"] = "felt"
+    surface: Literal["felt", "wood", "checkered", "water", "pits"] = "felt"
+    """In pits, a number is that many seeds, and an empty cell has no pit."""
     dark_only: bool = False
     """Whether only the dark cells are in play. They are then numbered from 1, as in checkers."""
     coordinates: bool = False
@@ -54,10 +58,13 @@ class Grid(Part, frozen=True, tag="grid"):
     """Whether row 1 is at the bottom, as in chess."""
     turned_for: Annotated[Sequence[Seat], Meta(max_length=64)] = ()
     """The seats that see the grid from the other side."""
-    last: ViewField | None = None
-    """The cell or cells of the last move. By default, those that it filled or left."""
+    last: ViewField | bool = True
+    """The cell or cells of the last move. True marks those that it filled or left."""
     marked: ViewField | None = None
     """A cell or cells to pick out, such as a winning line."""
+
+    def __post_init__(self) -> None:
+        check_formats(self.label)
 
 
 class Row(Part, frozen=True):
@@ -98,6 +105,10 @@ class Words(Row, frozen=True, tag="words"):
     """A line under the text, in which placeholders name the object's fields."""
     struck: ViewField | None = None
     """The field of each object that says whether it is crossed out."""
+    colour: ViewField | None = None
+    """The field of each object that has its colour, or None."""
+    columns: Annotated[int, Meta(ge=1, le=8)] | None = None
+    """Lays the slips out in a grid."""
 
     def __post_init__(self) -> None:
         check_formats(self.caption)

@@ -32,5 +32,6 @@ class Card(Described, frozen=True):
     """A card of a game's own."""
 
     text: Label
+    """Its rank or title, without its colour. With none, it is known by its symbol."""
     colour: Colour = "black"
     symbol: Symbol = ""

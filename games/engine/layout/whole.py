@@ -1,8 +1,9 @@
 """A whole layout: its parts and its words, as an author writes it and as it travels."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta
@@ -10,6 +11,7 @@ from msgspec import Meta
 from games.engine.layout.parts import AnyPart, Trick
 from games.engine.layout.pieces import Card
 from games.engine.layout.values import (
+    Colour,
     Described,
     FieldValues,
     Key,
@@ -59,6 +61,7 @@ class Description(Described, frozen=True):
     prompts: Annotated[dict[Key, Sentence], Meta(max_length=64)] = {}
     log: Annotated[dict[Key, Lines], Meta(max_length=64)] = {}
     names: Annotated[dict[Key, Label], Meta(max_length=200)] = {}
+    teams: Annotated[list[Label], Meta(max_length=32)] = []
     help: Annotated[list[Paragraph | Heading], Meta(max_length=64)] = []
     translations: Annotated[dict[Language, dict[Paragraph, Paragraph]], Meta(max_length=32)] = {}
 
@@ -75,6 +78,7 @@ class Layout:
     - `prompts` says what to do, by the prompt's kind. Placeholders name the view's fields.
     - `log` has a line, or several to choose from, by the event's kind. An empty one is left out.
     - `names` has words for values, which the format `name` shows.
+    - `teams` has the teams' names, for the parts that are kept by team.
     - `help` is the help page's paragraphs. Placeholders name the options.
     - `translations` has any of these texts by language, for a game without a `locale` folder.
     """
@@ -86,6 +90,7 @@ class Layout:
         prompts: Mapping[str, str] | None = None,
         log: Mapping[str, str | Line | Sequence[str | Line]] | None = None,
         names: Mapping[str, str] | None = None,
+        teams: Sequence[str] = (),
         help: Sequence[str | Heading] = (),
         translations: Mapping[str, Mapping[str, str]] | None = None,
     ) -> None:
@@ -95,6 +100,7 @@ class Layout:
             "prompts": prompts or {},
             "log": log or {},
             "names": names or {},
+            "teams": teams,
             "help": help,
             "translations": translations or {},
         }
@@ -117,7 +123,7 @@ def read(values: Any) -> Description:
     try:
         description = msgspec.convert(values, Description)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise BadLayout(str(error).replace("`$", "`layout")) from None
+        raise BadLayout(_explained(str(error).replace("`$", "`layout"), values)) from None
     if sum(isinstance(part, Trick) for part in description.parts) > 1:
         raise BadLayout("A table has one trick at most - at `layout.parts`")
     for name in ("prompts", "log"):
@@ -128,6 +134,19 @@ def read(values: Any) -> Description:
             except ValueError as error:
                 raise BadLayout(f"{error} - at `layout.{name}.{kind}`") from None
     return description
+
+
+def _explained(problem: str, values: Any) -> str:
+    """Add to msgspec's message which part it is about, and what the setting takes."""
+    found = re.search(r"`layout\.parts\[(\d+)\][^`]*`$", problem)
+    part = values["parts"][int(found[1])] if found else None
+    if isinstance(part, dict) and isinstance(part.get("type"), str):
+        problem += f", in the {part['type']:.20} {part.get('field') or part.get('label', '')!r:.60}"
+    if ".colour`" in problem:
+        return f"{problem}. The colours are {', '.join(get_args(Colour))}"
+    if ".move`" in problem and "Expected `object" in problem:
+        return f'{problem}. Give the values that its move has, as in {{"action": "draw"}}'
+    return problem
 
 
 def as_json(description: Description) -> dict[str, Any]:

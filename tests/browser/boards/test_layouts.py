@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.engine.layout import Grid, Layout, Scores, Words
 from tests.support.browser import pages
 from tests.support.browser.audit import Audit
 from tests.support.browser.boards import SMALL_PHONE
@@ -52,6 +53,15 @@ DRAW_NONSENSE = """async ([layout, fields]) => {
   return "all drawn";
 }"""
 
+DRAW_ONE_VIEW = """async ([layout, view]) => {
+  const { load } = await import("/static/games/engine/board/layout/board.js");
+  const root = document.querySelector("main");
+  const players = ["A", "B"].map((name) => ({ name, bot: null }));
+  const host = { seat: 0, players, teams: [0, 1], badge: () => document.createElement("span") };
+  const board = (await load(layout)).mount(root, host);
+  board.draw({ seq: 0, view, events: [{ kind: "shot", cell: 3 }], prompt: null, outcome: null });
+}"""
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
@@ -79,7 +89,6 @@ class Seats:
             socket.send("ready", seed="abc")
         page.goto(self.link)
         pages.mark_ready(page)
-        page.evaluate("scrollTo(0, 0)")
         self.other = self.others[0]
 
 
@@ -168,6 +177,33 @@ def test_every_part_takes_views_and_moves_of_any_shape(site, new_page):
         assert page.evaluate(DRAW_NONSENSE, [game["layout"], fields]) == "all drawn"
 
 
+def test_pits_lettered_tiles_and_a_grid_of_words_are_drawn_and_spoken(site, new_page):
+    layout = Layout(
+        Scores("left", by_team=True),
+        Grid("pits", surface="pits", label="Pits of {owner:player}"),
+        Grid("letters", small=True),
+        Grid("absent"),
+        Words("words", "guess", text="word", colour="colour", columns=2),
+        teams=["Red", "Blue"],
+        log={"shot": "At {cell:cell}"},
+    )
+    words = [{"word": word, "colour": "blue"} for word in ("ant", "bee", "cat", "dog")]
+    letters = [[{"text": "Q", "colour": "green"}, "🐑"]]
+    view = {"left": [1, 2], "pits": [4, 0, None, 7], "owner": 1, "letters": letters, "words": words}
+    page = new_page(viewport=SMALL_PHONE)
+    page.goto(site.url)
+    page.evaluate(DRAW_ONE_VIEW, [layout.json, view])
+    expect(page.locator(".lay-team-name")).to_have_text(["Red (yours)", "Blue"])
+    pits = page.get_by_role("grid", name="Pits of B")
+    expect(pits.get_by_role("button", name="b2, 7").locator("i")).to_have_count(7)
+    expect(button(page, "a1, Q green")).to_be_visible()
+    expect(page.locator(".lay-caption")).to_have_text("At b2")
+    page.get_by_role("button", name="bee blue").focus()
+    page.keyboard.press("ArrowDown")
+    expect(page.get_by_role("button", name="dog blue")).to_be_focused()
+    audit(site, page)
+
+
 def test_a_piece_is_tapped_or_dragged_along_its_path_on_a_grid_that_faces_it(site, new_page):
     page = new_page()
     table = Seats(site, page, "hops")
@@ -223,7 +259,8 @@ def test_a_partnership_bids_and_plays_a_trick_on_a_small_phone(site, new_page):
 def test_cards_go_with_a_choice_or_several_at_once_and_a_pile_is_drawn_from(site, new_page):
     page = new_page(reduced_motion="reduce")
     table = Seats(site, page, "eights")
-    expect(button(page, "Hearts")).to_be_disabled()
+    expect(lit(page)).to_have_count(6)
+    expect(button(page, "Hearts")).to_be_hidden()
     drag(page, thing(page, "8 of clubs"), page.locator(".lay-stack").last)
     expect_lit(page, "Hearts", "Spades")
     button(page, "Spades").click()

@@ -70,8 +70,8 @@ export async function load(layout) {
  * @returns {import("../contract.js").Board}
  */
 function mount(root, host, layout, creators, flights) {
-  const table = { host, words: new Words(layout, host.players), players: new Players(host) };
-  const { words } = table;
+  const words = new Words(layout, host.players);
+  const table = { host, words, players: new Players(host, words) };
   const parts = layout.parts.map((spec, index) => creators[index](spec, table));
   const board = h("div", { class: "lay-board" });
   const picker = new Picker(board, parts, table);
@@ -131,6 +131,7 @@ function mount(root, host, layout, creators, flights) {
   /** @param {Frame} frame */
   function draw(frame) {
     const asked = picker.prompt?.id;
+    const wasTyping = picker.formElement.contains(document.activeElement);
     // A move that is sent during someone else's has the frame before it drawn again.
     const isBehind = isArriving && frame.seq + 1 === shown?.seq;
     isArriving = isBehind;
@@ -143,7 +144,7 @@ function mount(root, host, layout, creators, flights) {
       picker.ask(frame.prompt, Boolean(frame.isAnswered));
     });
     setText(question, frame.outcome ? gettext("Game over") : (frame.standstill ?? ask(frame.view)));
-    if (frame.prompt && frame.prompt.id !== asked) invite();
+    if (frame.prompt && frame.prompt.id !== asked) invite(wasTyping);
   }
 
   /** @param {unknown} view */
@@ -153,27 +154,33 @@ function mount(root, host, layout, creators, flights) {
     return words.fill(own(layout.prompts, kind) ?? label(kind), view);
   }
 
-  /** Brings the keyboard to a new prompt, unless the player is busy elsewhere. */
-  function invite() {
+  /**
+   * Brings the keyboard to a new prompt, unless the player is busy elsewhere.
+   * @param {boolean} wasTyping
+   */
+  function invite(wasTyping) {
     const focused = document.activeElement;
     const isAdrift =
       focused === root || (board.contains(focused) && !focused?.getClientRects().length);
     // A phone's keyboard would cover the table before the player has read it.
     const mayType = (isAdrift || focused === document.body) && matchMedia("(hover: hover)").matches;
-    if (!(mayType && picker.form?.focus()) && isAdrift) keyboard.focusNext();
+    if (!((wasTyping || mayType) && picker.form?.focus()) && isAdrift) keyboard.focusNext();
   }
 
   /** @param {Frame} frame */
   async function transition(frame) {
     isArriving = true;
+    const lines = frame.events.map((event) => words.lineFor(event));
     const fly = flights?.watchCards(board);
     keyboard.keepFocus(() => {
-      picker.settle(frame.prompt);
+      picker.settle(
+        frame.prompt,
+        lines.some((line) => line?.announce),
+      );
       showView(frame);
       picker.refresh();
     });
     if (frame.prompt?.id !== picker.prompt?.id || !frame.prompt) setText(question, "");
-    const lines = frame.events.map((event) => words.lineFor(event));
     const sounds = lines.flatMap((line) => (line?.sound && !line.announce ? [line.sound] : []));
     animations = [...parts.flatMap((part) => part.animate?.(sounds) ?? []), ...(fly?.() ?? [])];
     host.sound(sounds[0] ?? "place");

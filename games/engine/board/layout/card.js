@@ -70,6 +70,7 @@ function face(card, defined) {
     return { kind: "court", colour: "purple", index: ["★"], middle };
   }
   const { text = short(card, 3), colour = "black", symbol = "" } = defined ?? {};
+  if (!text) return { kind: "own", colour, index: [symbol], middle: [symbol] };
   // A short text is the card's index, as a rank is. A longer one is written under the symbol.
   if ([...text].length <= 3) {
     const index = [text, h("small", {}, symbol)];

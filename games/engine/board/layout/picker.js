@@ -142,12 +142,14 @@ export class Picker {
   }
 
   /**
-   * Forgets a move that the next view shows made. Its controls stay in place for a further move.
+   * Forgets a move that the next view shows made. Its controls stay in place if a further move
+   * follows at once.
    * @param {Prompt | null} next
+   * @param {boolean} isPausing
    */
-  settle(next) {
+  settle(next, isPausing) {
     if (next && next.id === this.#prompt?.id) return;
-    this.#status = next && this.#status !== "none" ? "answered" : "none";
+    this.#status = next && !isPausing && this.#status !== "none" ? "answered" : "none";
     this.#clearPicks();
   }
 
@@ -186,6 +188,7 @@ export class Picker {
       const pick = pickOf(item);
       const state = (this.#selectionWith(pick) ?? this.#draft).stateOf(pick);
       item.dataset.state = isOpen || state === "chosen" ? state : "closed";
+      item.toggleAttribute("data-later", state === "closed");
       item.ariaDisabled = String(!isOpen || state === "closed");
       const isPressed = state === "chosen" || this.#draft.picks.some((p) => isSamePick(p, pick));
       item.ariaPressed = isPressed ? "true" : null;

@@ -5,13 +5,18 @@ import { gettext } from "../i18n.js";
 
 export class Players {
   #host;
+  #words;
   /** @type {HTMLElement[]} */
   #teamPlates = [];
   #teamsElement = h("div", { class: "lay-teams" });
 
-  /** @param {import("../contract.js").Host} host */
-  constructor(host) {
+  /**
+   * @param {import("../contract.js").Host} host
+   * @param {import("./words.js").Words} words
+   */
+  constructor(host, words) {
     this.#host = host;
+    this.#words = words;
     this.plates = host.players.map((_, seat) =>
       h(
         "div",
@@ -38,7 +43,10 @@ export class Players {
   /** @param {number} team */
   teamName(team) {
     const seats = this.seatsOf(team);
-    if (seats.length > 1 && seats.includes(this.#host.seat ?? -1)) return gettext("Your team");
+    const isOwn = seats.includes(this.#host.seat ?? -1);
+    const name = this.#words.teamName(team);
+    if (name) return isOwn ? gettext("%(team)s (yours)", { team: name }) : name;
+    if (seats.length > 1 && isOwn) return gettext("Your team");
     return seats.map((seat) => this.#host.players[seat].name).join(" + ");
   }
 

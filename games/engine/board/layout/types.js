@@ -15,6 +15,7 @@
  * @property {Record<string, string>} [prompts]
  * @property {Record<string, string | Line | (string | Line)[]>} [log]
  * @property {Record<string, string>} [names]
+ * @property {string[]} [teams]
  * @property {(string | {heading: string})[]} [help]
  * @property {Record<string, Record<string, string>>} [translations]
  */

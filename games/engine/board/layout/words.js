@@ -28,7 +28,8 @@ export function standardCard(card) {
  */
 export function cardName(card, defined) {
   if (card === null) return gettext("a card, face down");
-  if (defined) return [colourName(defined.colour), defined.text].filter(Boolean).join(" ");
+  if (defined)
+    return `${colourName(defined.colour)} ${defined.text || defined.symbol || ""}`.trim();
   if (card === "JOKER") return gettext("joker");
   const standard = standardCard(card);
   if (!standard) return phrase(card, []);
@@ -61,8 +62,8 @@ export function colourName(colour = "") {
 }
 
 export class Words {
-  /** @type {(cell: unknown) => string | undefined} A grid sets this. */
-  cellName = () => undefined;
+  /** @type {((cell: unknown) => string | undefined)[]} Each grid adds how it names a cell. */
+  cellNamers = [];
   #layout;
   #players;
   #translations;
@@ -85,6 +86,11 @@ export class Words {
     return own(this.#translations, text) ?? text;
   }
 
+  /** @param {number} team Its name, if the layout gives one. */
+  teamName(team) {
+    return this.say(this.#layout.teams?.[team]);
+  }
+
   /**
    * @param {unknown} card
    * @returns {import("./types.js").OwnCard | undefined} One of the game's own, translated.
@@ -102,7 +108,8 @@ export class Words {
   format(value, format) {
     if (format === "player") return own(this.#players, String(value))?.name ?? "–";
     if (format === "card") return cardName(value, this.ownCard(value));
-    const cell = format === "cell" ? this.cellName(value) : undefined;
+    const cell =
+      format === "cell" ? this.cellNamers.map((name) => name(value)).find(Boolean) : undefined;
     const name = format === "name" ? own(this.#layout.names, String(value)) : undefined;
     return cell ?? (name === undefined ? phrase(value, this.#players) : this.say(name));
   }

@@ -79,6 +79,8 @@ export class Attendance {
 
   endReadyCheck() {
     this.#whenSeen = null;
+    // On a phone, a long list of players has the page scrolled down to its button.
+    if (this.#readyCheck && this.#options.isShowing()) scrollTo(0, 0);
     this.#readyCheck?.element.remove();
     this.#readyCheck = undefined;
   }

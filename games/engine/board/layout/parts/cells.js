@@ -1,5 +1,6 @@
 /** A grid's cells: their values, their names, and what changed between two views. No drawing. */
 
+import { isRecord } from "../../generic/words.js";
 import { listOf, own, short } from "../values.js";
 
 const MAX_SIDE = 26;
@@ -26,7 +27,7 @@ export class Cells {
     let darkCells = 0;
     for (const [row, line] of lines.entries()) {
       for (let column = 0; column < this.columns; column += 1) {
-        const [place, value] = [this.values.length, short(line[column], 40)];
+        const [place, value] = [this.values.length, valueOfCell(line[column])];
         const name = letter(column) + (spec.rows_up ? this.rows - row : row + 1);
         const isInPlay = !spec.dark_only || isDark(row, column);
         const number = spec.dark_only ? String(darkCells + 1) : String(place);
@@ -61,6 +62,13 @@ export class Cells {
     const [across, down] = [this.columns, (/** @type {number} */ n) => Math.floor(n / across)];
     return [(other % across) - (one % across), down(other) - down(one)];
   }
+}
+
+/** @param {unknown} cell One with a colour becomes its text and its colour, with a line break. */
+function valueOfCell(cell) {
+  if (!isRecord(cell)) return short(cell, 40);
+  const [text, colour] = [short(cell.text, 3), short(cell.colour, 10)];
+  return colour ? `${text}\n${colour}` : text;
 }
 
 /** @param {number} column */

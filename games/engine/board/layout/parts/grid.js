@@ -1,12 +1,13 @@
 /** A grid of cells with pieces, which are placed, slide, turn over and are taken. */
 
-import { h } from "../../dom.js";
+import { h, setText } from "../../dom.js";
 import { gettext } from "../../i18n.js";
 import { loadStylesheet } from "../../stylesheets.js";
-import { animateAway, EASING } from "../motion.js";
+import { animateAway, EASING, pulse } from "../motion.js";
 import { pieceElement, pieceName } from "../piece.js";
 import { keyFor } from "../steps.js";
 import { own, read, short } from "../values.js";
+import { colourName } from "../words.js";
 import { Cells, changes, isDark, letter } from "./cells.js";
 
 loadStylesheet(new URL("grid.css", import.meta.url));
@@ -19,16 +20,15 @@ const PACE = { place: 220, slide: 300, turn: 360, perCell: 70, remove: 260 };
 /** @type {import("../board.js").Create} */
 function grid(spec, { host, words, players }) {
   const isTurned = (spec.turned_for ?? []).includes(host.seat);
-  const title = words.say(spec.label);
   const surface = spec.surface ?? (spec.dark_only ? "checkered" : "felt");
-  const cellsElement = h("div", { role: "grid", "aria-label": title || gettext("Board") });
+  const cellsElement = h("div", { role: "grid" });
   const frame = h(
     "div",
     { class: "lay-frame", "data-surface": surface, "data-group": true },
     cellsElement,
   );
-  const label = title && h("b", { class: "lay-label", "aria-hidden": true }, title);
-  const element = h("div", { class: "lay-grid" }, label, frame);
+  const label = h("b", { class: "lay-label", "aria-hidden": true });
+  const element = h("div", { class: `lay-grid${spec.small ? " small" : ""}` }, label, frame);
   /** @type {Piece[]} */
   const pieces = Object.values(spec.pieces ?? {});
 
@@ -44,9 +44,16 @@ function grid(spec, { host, words, players }) {
   /** @param {Piece} piece */
   const nameOf = (piece) => pieceName({ ...piece, label: words.say(piece.label) });
 
-  /** @param {string} value */
-  const pieceFor = (value) =>
-    own(spec.pieces, value) ?? { shape: "text", colour: "white", symbol: short(value, 3) };
+  /**
+   * @param {string} value
+   * @returns {Piece}
+   */
+  function pieceFor(value) {
+    const [text, colour = "white"] = value.split("\n");
+    const shape = surface === "pits" ? "pit" : "text";
+    const name = colour === "white" ? text : `${text} ${colourName(colour)}`;
+    return own(spec.pieces, value) ?? { shape, colour, symbol: short(text, 3), label: name };
+  }
 
   /** @param {string} value */
   function draw(value) {
@@ -62,7 +69,7 @@ function grid(spec, { host, words, players }) {
     const shown = h("span", { class: "lay-own-piece" }, pieceElement(piece), name);
     players.holdings(seat).prepend(shown);
   });
-  words.cellName = (cell) => cells.names[cells.placeOf(cell) ?? -1];
+  words.cellNamers.push((cell) => cells.names[cells.placeOf(cell) ?? -1]);
 
   function build() {
     const facing = (/** @type {HTMLElement[]} */ items) => (isTurned ? items.toReversed() : items);
@@ -93,7 +100,7 @@ function grid(spec, { host, words, players }) {
 
   /** The cells that the last move filled or left. A grid that was set up anew has none. */
   function lastMove() {
-    if (!change) return [];
+    if (!change || spec.last === false || surface === "pits") return [];
     const { slid, placed, changed } = change;
     if (changed.length === 0) return last;
     const moved = [...slid.flat(), ...placed];
@@ -110,9 +117,11 @@ function grid(spec, { host, words, players }) {
     const isSameSize = before.columns === cells.columns && before.rows === cells.rows;
     if (!isSameSize) build();
     element.hidden = cells.values.length === 0;
+    setText(label, words.fill(spec.label ?? "", view));
+    cellsElement.ariaLabel = label.textContent || gettext("Board");
     const ownerOf = (/** @type {string} */ value) => own(spec.pieces, value)?.colour ?? value;
     change = follows && isSameSize ? changes(before, cells, ownerOf) : undefined;
-    last = spec.last ? cells.placesOf(read(view, spec.last)) : lastMove();
+    last = typeof spec.last === "string" ? cells.placesOf(read(view, spec.last)) : lastMove();
     const marked = cells.placesOf(read(view, spec.marked));
     buttons.forEach((button, place) => {
       const [name, value] = [cells.names[place], cells.values[place]];
@@ -121,8 +130,7 @@ function grid(spec, { host, words, players }) {
       }
       const isLast = button.classList.toggle("last", last.includes(place));
       const isMarked = button.classList.toggle("marked", marked.includes(place));
-      const piece = own(spec.pieces, value);
-      const holds = piece ? nameOf(piece) : value || gettext("empty");
+      const holds = value ? nameOf(pieceFor(value)) : gettext("empty");
       const notes = [isLast && gettext("last move"), isMarked && gettext("marked")];
       const said = name ? [name, holds, ...notes] : [gettext("not in play")];
       button.ariaLabel = said.filter(Boolean).join(", ");
@@ -142,7 +150,8 @@ function grid(spec, { host, words, players }) {
 
   /** @param {[number, number]} move It goes by way of the last move's cells, if the view has them. */
   function slide([from, to]) {
-    const path = spec.last && last[0] === from && last.at(-1) === to ? last : [from, to];
+    const path =
+      typeof spec.last === "string" && last[0] === from && last.at(-1) === to ? last : [from, to];
     const keyframes = path.map((place) => {
       const [x, y] = cells.between(to, place).map((count) => count * (isTurned ? -100 : 100));
       return { translate: `${x}% ${y}%`, zIndex: 3, easing: "ease-in-out" };
@@ -167,7 +176,8 @@ function grid(spec, { host, words, players }) {
 
   function animate() {
     if (!change) return [];
-    const { slid, placed, turned, removed } = change;
+    const { slid, placed, turned, removed, changed } = change;
+    if (surface === "pits") return changed.map((place) => pulse(buttons[place]));
     const slides = slid.map(slide);
     const landing = Math.max(
       0,
