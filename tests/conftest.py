@@ -60,6 +60,8 @@ def new_page():
 
 
 def pytest_collection_modifyitems(config, items):
+    # A long test that began last would keep one core busy and leave the others idle.
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
     if stack.ON_POSTGRES:
         others = [item for item in items if item.get_closest_marker("sqlite")]
         config.hook.pytest_deselected(items=others)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.contrib import admin
 from django.template.loader import render_to_string
 from playwright.sync_api import expect
@@ -275,6 +276,7 @@ def tour_as_admin(audit, page, live, reported):
     audit.check(page, "after a ban")
 
 
+@pytest.mark.long
 def test_axe_finds_no_serious_fault_on_any_page_light_or_dark(make_server, new_page):
     server = make_server()
     audit, rival = Audit(server.url), Guest(server)

@@ -5,6 +5,7 @@ axe-core checks each page on the way, with an accent that would be unreadable as
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from lobby.site.uploads import MAX_UPLOAD_BYTES
@@ -154,6 +155,7 @@ def meet(audit, secretary, member):
         expect(showing(page).get_by_role("button", name="I’m ready")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_secretary_makes_the_site_the_clubs_own_and_a_member_comes_in(
     make_server, new_page, smtp
 ):

@@ -44,6 +44,8 @@ DRAW_NONSENSE = """async ([layout, fields]) => {
     const events = Object.keys(layout.log).map((kind) => ({ ...filled, kind }));
     const prompt = { id: seq, kind: "constructor", moves: [filled, value] };
     const frame = { seq, view: seq ? filled : null, events, prompt, outcome: null };
+    // Laying out and animating the largest grid takes seconds, and shows no more.
+    root.hidden = value?.length > 100;
     await board.transition(frame);
     board.draw(frame);
     events.forEach(board.describe);

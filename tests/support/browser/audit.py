@@ -38,6 +38,8 @@ class Audit:
 
     def check(self, page, state=""):
         """Only colours differ between the schemes, so the second run is of their rules alone."""
+        # A click that leads to another page returns while that page is still being read.
+        page.wait_for_load_state()
         path = urlsplit(page.url).path
         if not page.evaluate("'axe' in window"):
             page.evaluate(Axe().axe_script)

@@ -21,7 +21,13 @@ CHROMIUM_NAMES = (
 )
 # Loopback under a name that browsers do not trust, as they do not trust an address on a LAN.
 INSECURE_HOST = "parlour.test"
-ARGUMENTS = ["--no-proxy-server", f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"]
+ARGUMENTS = [
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
+    # Drawing directly costs less than emulating a graphics card.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+]
 VIOLATION = "Content policy violation:"
 REPORT_VIOLATIONS = f"""
 addEventListener("securitypolicyviolation", (event) => console.error(
