@@ -3,12 +3,11 @@
 from typing import Any
 
 from django.conf import settings
-from django.utils.translation import get_language
 
 from games.engine import all_games
 from games.engine.game import AnyGame
 from games.engine.layout import layout_of
-from gameservers.layouts import translated_layout
+from gameservers.layouts import catalogue_of, translated_layout
 from gameservers.models import GameSession
 
 GENERIC = "engine"
@@ -35,7 +34,7 @@ def layout_to_draw(game: GameSession) -> dict[str, Any] | None:
     layout = _layout(game)
     if layout is None:
         return None
-    return translated_layout(layout, [get_language() or "en"], installed=bool(_rules(game)))
+    return translated_layout(layout, catalogue_of(_rules(game)))
 
 
 def has_help(slug: str) -> bool:

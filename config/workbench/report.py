@@ -5,14 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from msgspec.json import decode
 
 from config.workbench.messages import Description, Position, Reason
 from config.workbench.playthrough import Playthrough, Problem
 from games.engine.loadouts import translated
-from gameservers.layouts import translated_layout
+from gameservers.layouts import catalogue_in, translated_layout
 
 MAX_INLINE_LENGTH = 40
 
@@ -67,8 +66,7 @@ def _game(game: Description) -> dict[str, Any]:
         "starters": {slug: _(title) for slug, title in game.starters.items()},
         "folder": f"{settings.STATIC_URL}games/{slug}/board/",
         "hasOwnBoard": game.board_folder is not None,
-        "layout": game.layout
-        and translated_layout(game.layout, [get_language() or "en"], installed=True),
+        "layout": game.layout and translated_layout(game.layout, catalogue_in(game.locale_folder)),
     }
 
 

@@ -63,6 +63,10 @@ def test_it_is_played_in_a_browser_and_survives_its_removal(installed, make_serv
     assert site.output().count("The game plug-in broken (not_there:Rules) is left out") == 1
     assert "Кости лжеца" in http.get(site.url, headers={"Accept-Language": "ru"}).text
 
+    # The site's own catalogue has "Dice" too, as the name of a game.
+    translations = http.get(f"{site.url}/api/v1/games/liars_dice/").json()["layout"]["translations"]
+    assert translations == {"ru": {"Your dice": "Ваши кости"}}
+
     page = new_page(phone=True)
     link = pages.open_table(page, site.url, "Bluffer", game="liars_dice", option_dice=2)
     with page.expect_response("**/add-bot/"):

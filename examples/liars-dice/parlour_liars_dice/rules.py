@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from games import engine
 from games.engine import Context, Decision, Event, Game, Outcome, Prompt, Rng, Setup
-from games.engine.layout import Button, Choice, Dice, Layout, Line, Note, Scores
+from games.engine.layout import Button, Choice, Counter, Dice, Layout, Line, Note, Scores
 
 FACES = ("ones", "twos", "threes", "fours", "fives", "sixes")
 
@@ -84,13 +84,11 @@ LAYOUT = Layout(
     Note("{to_beat.seat} bids {to_beat.count} × {to_beat.face:die}", large=True),
     Dice("last_round.hands", label="Last round", by_seat=True),
     Dice("your_dice", label="Your dice"),
+    Counter("dice_in_play", "In play"),
     Choice("count", "How many"),
     Choice("face", "Of which face", show="die"),
     Button("Liar!", move={"liar": True}, primary=True),
-    prompts={
-        "open_the_bidding": "Open the bidding. Dice in play: {dice_in_play}.",
-        "call_or_raise": "Raise or call. Dice in play: {dice_in_play}.",
-    },
+    prompts={"open_the_bidding": "Open the bidding.", "call_or_raise": "Raise the bid, or call."},
     names=dict(zip("123456", FACES, strict=True)),
     log={
         "bid": "{seat} bids {count} × {face:name}.",
