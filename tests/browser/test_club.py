@@ -84,6 +84,9 @@ def set_up_ways_in(audit, page, smtp, provider):
     fill(page, note="Thursday", uses=2)
     audit.check(page)
     button(page, "Make the link").click()
+    # The button is on the page before the script that listens to it has run.
+    expect(button(page, "Copy")).to_be_visible()
+    page.wait_for_load_state()
     button(page, "Copy").click()
     expect(page.locator("[data-copied]")).not_to_be_empty()
     audit.check(page)
