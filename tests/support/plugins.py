@@ -27,9 +27,11 @@ def pip_install(project, folder):
 
 def declare(folder, **entry_points):
     """Write only what an installer would record of a package with these entry points."""
-    record = folder / "planted-1.dist-info"
+    # Python takes two packages of one name for the same package, even in different folders.
+    package = f"planted_{min(entry_points)}"
+    record = folder / f"{package}-1.dist-info"
     record.mkdir()
-    (record / "METADATA").write_text("Metadata-Version: 2.1\nName: planted\nVersion: 1\n")
+    (record / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {package}\nVersion: 1\n")
     lines = [f"{name} = {value}" for name, value in entry_points.items()]
     (record / "entry_points.txt").write_text("\n".join(["[parlour.games]", *lines]))
 
