@@ -11,7 +11,6 @@ from msgspec import Struct
 from games.engine import Teams, all_games
 from games.engine.game import AnyGame
 from games.engine.sides import TeamsBySeat, count_sides, has_bots, sides_of, teams_at
-from gameservers.layouts import published_layout
 from gameservers.models import GameServer, GameSession
 
 
@@ -50,13 +49,6 @@ class Offer(Struct, frozen=True):
     """None for a game that the lobby lacks."""
     listing: Listing | None = None
     """Set only for a game that the lobby lacks."""
-
-    @property
-    def layout(self) -> dict[str, Any] | None:
-        """The game's layout, with all of its translations."""
-        if self.rules:
-            return published_layout(self.rules)
-        return self.listing.layout if self.listing else None
 
     @property
     def sides(self) -> tuple[Teams, ...]:

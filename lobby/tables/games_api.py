@@ -12,6 +12,7 @@ from rest_framework.views import APIView
 
 from accounts.refusal import Refusal
 from games.engine.schemas import schemas_of
+from gameservers.layouts import published_layout
 from gameservers.offers import Offer, offers
 from lobby.api.requests import replies
 from lobby.site import identity
@@ -70,7 +71,8 @@ class GameDetail(APIView):
             raise Refusal(
                 "not_found", gettext("This site does not offer that game at present."), 404
             )
-        return Response({**_describe(game), **schemas_of(type(game.rules)), "layout": game.layout})
+        schemas, layout = schemas_of(type(game.rules)), published_layout(game.rules)
+        return Response({**_describe(game), **schemas, "layout": layout})
 
 
 def _describe(game: Offer) -> dict[str, Any]:

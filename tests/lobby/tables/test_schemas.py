@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from games import engine
 from games.engine import Game, Match, all_games
 from games.engine.schemas import event_types, schemas_of
-from gameservers.offers import built_in_offer
+from gameservers.layouts import published_layout
 from lobby.site.models import Identity
 from tests.games.engine.form_games import Clues, Market
 from tests.games.engine.high_card import HighCard
@@ -69,7 +69,8 @@ def test_real_games_fit_their_published_schemas(client, db, slug, tmp_path, monk
     monkeypatch.syspath_prepend(EXAMPLE)
     declare(tmp_path, liars_dice="parlour_liars_dice.rules:LiarsDice")
     with visible(tmp_path):
-        game, layout = all_games()[slug], built_in_offer(slug).layout
+        game = all_games()[slug]
+        layout = published_layout(game)
         published = client.get(f"/api/v1/games/{slug}/").json()
         listed = client.get("/api/v1/games/").json()["results"]
     assert {key: published[key] for key in published.keys() - {*PARTS, "layout"}} in listed
