@@ -32,4 +32,4 @@ def run(rig: Rig, games: int = GAMES) -> None:
     eventually(lambda: not server.sql("SELECT 1 FROM jobs_job"), seconds=200)
     rig.note("Until all was erased", time.monotonic() - began, "s")
     rig.note("Records that were missed", server.sql(OLD_RECORDS)[0][0], limit=0)
-    rig.note("False outages in the log", server.output().count("Giving") - 1, limit=0)
+    rig.note("False outages in the log", server.output().count("Gave") - 1, limit=0)

@@ -44,9 +44,7 @@ def _give_back_to_live_sessions(outage: Outage, keep_alive: Callable[[], None]) 
         sessions = sessions.filter(attendance__worker=outage.worker_id)
     # Commits lock sessions in this order too, which avoids deadlocks.
     session_ids = sorted(sessions.values_list("pk", flat=True))
-    if session_ids:
-        lost = time.time() - outage.since
-        logger.info("Giving %d sessions back the %.0f s of an outage.", len(session_ids), lost)
+    lost = time.time() - outage.since
 
     starts = range(0, len(session_ids), SESSIONS_PER_COMMIT)
     batches = [tuple(session_ids[first : first + SESSIONS_PER_COMMIT]) for first in starts]
@@ -61,6 +59,9 @@ def _give_back_to_live_sessions(outage: Outage, keep_alive: Callable[[], None]) 
             covered_until[batch] = began + forecast
             durations.append(time.time() - began)
         batches = _batches_to_repeat(covered_until, fmean(durations or [0]))
+    # This comes last, because on a full disk the work above fails and is retried at every sweep.
+    if session_ids:
+        logger.info("Gave %d sessions back the %.0f s of an outage.", len(session_ids), lost)
 
 
 @transaction.atomic

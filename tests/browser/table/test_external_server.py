@@ -71,7 +71,7 @@ def test_a_game_on_a_host_outlives_the_lobby_and_its_result_arrives_once(
         assert lobby.sql("SELECT COUNT(*) FROM gameservers_record") == [(1,)]
         # One write began the session, one excused each outage of the lobby, and one ended it.
         # A long stall is an outage too.
-        outages = lobby.output().count("Giving 1 sessions back")
+        outages = lobby.output().count("Gave 1 sessions back")
         assert outages >= 1
         assert lobby.sql("SELECT revision FROM gameservers_gamesession") == [(2 + outages,)]
         assert (sessions_on(chosen), sessions_on(other)) == ([(session_id,)], [])

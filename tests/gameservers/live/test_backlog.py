@@ -3,8 +3,10 @@
 import asyncio
 import time
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
+from django.db import OperationalError
 
 from games.engine import Match
 from gameservers.live import bots
@@ -33,6 +35,20 @@ def test_the_time_that_giving_back_takes_is_given_back_too(db, monkeypatch):
     heartbeat.Heartbeat(outages.give_back_time).beat()
 
     assert min(store.load(session_id).due_at for session_id in session_ids) >= now + 4
+
+
+def test_time_that_could_not_be_given_back_is_not_logged(db, monkeypatch, caplog):
+    stored.begun("connect_four")
+    outage = heartbeat.Outage("killed", time.time() - 60, True)
+    caplog.set_level("INFO", outages.logger.name)
+
+    with monkeypatch.context() as full_disk, pytest.raises(OperationalError):
+        full_disk.setattr(store, "apply", Mock(side_effect=OperationalError))
+        outages.give_back_time(outage, lambda: None)
+    assert not caplog.messages
+
+    outages.give_back_time(outage, lambda: None)
+    assert [message[:20] for message in caplog.messages] == ["Gave 1 sessions back"]
 
 
 async def test_overdue_sessions_are_tended_a_few_at_a_time_and_in_the_latest_order():
