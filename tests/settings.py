@@ -19,6 +19,9 @@ if stack.ON_POSTGRES:
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASES, PARLOUR_DATA_DIR  # noqa: E402
 
+# The real hasher takes a third of a second for each password. Servers that tests start keep it.
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
 if not stack.ON_POSTGRES:
     # A file, as in real use: an in-memory database locks differently between threads.
     DATABASES["default"]["TEST"] = {"NAME": str(PARLOUR_DATA_DIR / "test.sqlite3")}

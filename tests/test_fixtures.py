@@ -25,11 +25,11 @@ def test_a_page_error_and_a_policy_violation_are_both_noticed(server):
 
 @pytest.mark.parametrize(("ci", "status"), [("", 0), ("true", 1)])
 def test_a_missing_browser_skips_at_home_and_fails_in_ci(tmp_path, ci, status):
-    needs_browser = (
-        f"{__file__}::{test_a_page_error_and_a_policy_violation_are_both_noticed.__name__}"
-    )
+    needs_browser = tmp_path / "test_page.py"
+    needs_browser.write_text("def test_page(new_page): assert new_page()")
+    options = ["-p", "tests.conftest", "--basetemp", tmp_path / "inner"]
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", needs_browser, "--basetemp", tmp_path / "inner"],
+        [sys.executable, "-m", "pytest", needs_browser, "-c", "pyproject.toml", *options],
         cwd=ROOT,
         env={**os.environ, "CI": ci, "CHROMIUM": str(tmp_path / "absent"), "PYTEST_ADDOPTS": ""},
         capture_output=True,

@@ -11,11 +11,6 @@ ANNA = {"name": "Anna", "password": "seven green tables"}
 NEW_PASSWORD = "eight red chairs"
 
 
-@pytest.fixture(autouse=True)
-def quick_hasher(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-
-
 @pytest.fixture
 def anna():
     return User.objects.create_user(**ANNA)

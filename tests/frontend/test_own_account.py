@@ -21,8 +21,7 @@ PASSWORD = "seven green tables"
 
 
 @pytest.fixture
-def anna(client, settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def anna(client):
     anna = User.objects.create_user("Anna", PASSWORD)
     client.force_login(anna)
     return anna

@@ -15,8 +15,7 @@ JSON, FORM = "application/json", "application/x-www-form-urlencoded"
 
 
 @pytest.fixture
-def ask(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def ask():
     client = Client(enforce_csrf_checks=True)
 
     def request(path, body=None, content_type=JSON, headers=None):

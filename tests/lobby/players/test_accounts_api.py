@@ -12,11 +12,6 @@ pytestmark = pytest.mark.django_db
 PASSWORD = "seven green tables"
 
 
-@pytest.fixture(autouse=True)
-def quick_hasher(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-
-
 def call(method, route, body=None, token=None, client=None):
     return (client or Client()).generic(
         method,
