@@ -24,6 +24,11 @@ PushManager.prototype.subscribe = async (options) => {
 """
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({title, body, tag}) => ({title, body, tag}))"""
+NOTE_NEXT_SHOWN = """() => {
+  const show = ServiceWorkerRegistration.prototype.showNotification.bind(registration);
+  self.hasShown = false;
+  registration.showNotification = (...args) => show(...args).then(() => (self.hasShown = true));
+}"""
 # Only a person can press a notification, and only then may a worker really open a window.
 PRESS = """async () => {
   const [notification] = await registration.getNotifications();
@@ -45,6 +50,8 @@ def page_with_notifications():
 
 def deliver(page, site, push):
     """Hand a decrypted push to the service worker, as the browser's own connection would."""
+    worker = page.context.service_workers[-1]
+    worker.evaluate(NOTE_NEXT_SHOWN)
     devtools, registrations = page.context.new_cdp_session(page), []
     devtools.on(
         "ServiceWorker.workerRegistrationUpdated",
@@ -54,6 +61,8 @@ def deliver(page, site, push):
     eventually(lambda: page.wait_for_timeout(20) or registrations)
     target = {"origin": site, "registrationId": registrations[0]["registrationId"]}
     devtools.send("ServiceWorker.deliverPushMessage", {**target, "data": json.dumps(push)})
+    # Chromium can lose a notification that is still being shown when the test lists them.
+    eventually(lambda: worker.evaluate("hasShown"))
 
 
 def test_push_is_turned_on_by_a_press_shown_by_the_worker_and_ended_by_logging_out(
@@ -72,7 +81,7 @@ def test_push_is_turned_on_by_a_press_shown_by_the_worker_and_ended_by_logging_o
 
     game.move()
     deliver(page, server.url, push := device.expect("your_turn"))
-    assert eventually(lambda: page.evaluate(SHOWN)) == [
+    assert page.evaluate(SHOWN) == [
         {"title": "Your turn", "body": push["body"], "tag": f"/s/{game.id}/"}
     ]
     assert page.context.service_workers[-1].evaluate(PRESS) == f"/s/{game.id}/"
@@ -83,7 +92,7 @@ def test_push_is_turned_on_by_a_press_shown_by_the_worker_and_ended_by_logging_o
         page.goto(f"{server.url}/account/logout/")
     other.move()
     deliver(page, server.url, device.expect("your_turn"))
-    eventually(lambda: page.evaluate(SHOWN))
+    assert page.evaluate(SHOWN)
     button(page, "Log out anyway").click()
     expect(page.get_by_role("link", name="Log in")).to_be_visible()
     eventually(lambda: not page.evaluate(SHOWN))

@@ -6,6 +6,9 @@
  */
 export async function showAppBadge(count, table) {
   navigator.setAppBadge?.(count).catch(() => {});
+  // Chromium can lose a notification that arrives while they are listed, so list them only to
+  // close some.
+  if (count > 0 && table === null) return;
   const registration = await navigator.serviceWorker?.getRegistration().catch(() => null);
   // An iPhone has notifications only in the installed app.
   for (const shown of (await registration?.getNotifications?.()) ?? []) {
