@@ -15,8 +15,7 @@ from pathlib import Path
 
 from benchmarks.judge import Judge
 from games.connect_four import bot
-from games.connect_four.bot.budget import Budget
-from games.engine import IllegalMove, Match
+from games.engine import Budget, IllegalMove, Match
 
 TARGETS = {"L3_R1": 1, "L2_R1": 1, "L2_R2": 0.95, "L1_R1": 0.95, "L1_R2": 0.85, "L1_R3": 0.7}
 CLOCKS = {"wall": time.perf_counter, "cpu": time.thread_time}
@@ -73,7 +72,7 @@ def examine(
     tally, rng = Tally(), random.Random(0)
     for position in positions:
         decision = position.match.decision(len(position.columns) % 2)
-        start, budget = clock(), Budget(clock=clock)
+        start, budget = clock(), Budget(bot.WORK, clock)
         move = bot.hard(decision, rng, budget)
         tally.seconds.append(clock() - start)
         tally.hurried += budget.hurried

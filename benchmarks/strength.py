@@ -1,6 +1,7 @@
 """Plays seeded matches between two bot levels of any game.
 
 Run it from the project's folder: `python -m benchmarks.strength skirmish medium easy`.
+In a game of two teams, each level plays all the seats of one.
 """
 
 import argparse
@@ -15,9 +16,14 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
 
-from games.engine import BOT_LEVELS, BadSetup, Match, all_games, get_game
+import msgspec
+
+from games.engine import BOT_LEVELS, BadSetup, Match, all_games, bot, get_game, thinking_time
+from games.engine.sides import has_bots
 
 Z_95 = statistics.NormalDist().inv_cdf(0.975)
+# Stands for the generic search with all of its playouts, however long they take.
+GENERIC = "generic"
 
 
 @dataclass
@@ -38,26 +44,36 @@ def compare(
     An even seed and the next share their draws and loadouts, with the levels in opposite seats, so
     neither level is luckier. Such pairs go through every pairing of starters in turn.
     """
-    starters: list[str | None] = [starter.text for starter in get_game(game).starters]
-    pairings = list(product(starters or [None], repeat=2))
+    rules = get_game(game)
+    seats = max(2, rules.min_seats)
+    starters: list[str | None] = [starter.text for starter in rules.starters]
+    pairings = list(product(starters or [None], repeat=seats))
     tally = Tally()
     for seed in seeds:
         deal, own = divmod(seed, 2)
         key = hashlib.sha256(b"%d" % deal).digest()
-        match = Match.start(game, 2, options, key, pairings[deal % len(pairings)])
-        rng = random.Random(seed)
+        match = Match.start(game, seats, options, key, pairings[deal % len(pairings)])
+        rng, sides = random.Random(seed), match.teams or range(seats)
         while not match.outcome:
             seat = min(match.prompts)
-            side = seat ^ own
-            start = time.perf_counter()
-            move = match.bot_move(seat, levels[side], rng)
-            tally.seconds[side].append(time.perf_counter() - start)
+            side = sides[seat] ^ own
+            start = thinking_time.now()
+            move = choose(match, seat, levels[side], rng)
+            tally.seconds[side].append(thinking_time.now() - start)
             match = match.play(seat, move)
-        lead = match.outcome.ranks[1 - own] - match.outcome.ranks[own]
+        lead = match.outcome.ranks[sides.index(1 - own)] - match.outcome.ranks[sides.index(own)]
         tally.won += lead > 0
         tally.drawn += lead == 0
         tally.lost += lead < 0
     return tally
+
+
+def choose(match: Match, seat: int, level: str, rng: random.Random) -> Any:
+    if level != GENERIC:
+        return match.bot_move(seat, level, rng)
+    guess = msgspec.json.encode(match.game.redeal(match.copy_state(), seat, rng))
+    move = bot.search(match.game, match.decision(seat), guess, rng, bot.PLAYOUTS["hard"])
+    return msgspec.json.decode(msgspec.json.encode(move))
 
 
 def interval(won: int, played: int) -> tuple[float, float]:
@@ -69,9 +85,9 @@ def interval(won: int, played: int) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Play seeded matches between two bot levels.")
-    parser.add_argument("game", choices=list(all_games()))
+    parser.add_argument("game", choices=[s for s, game in all_games().items() if has_bots(game)])
     parser.add_argument("level", choices=BOT_LEVELS)
-    parser.add_argument("opponent", choices=BOT_LEVELS)
+    parser.add_argument("opponent", choices=[*BOT_LEVELS, GENERIC])
     parser.add_argument("--games", type=int, default=1000, help="how many (default: 1000)")
     parser.add_argument("--first-seed", type=int, default=0, help="default: 0")
     parser.add_argument("--options", type=json.loads, help="the game's options, as a JSON object")
@@ -81,7 +97,9 @@ def main() -> None:
     levels = given.level, given.opponent
     seeds = range(given.first_seed, given.first_seed + given.games)
     try:
-        tally = compare(given.game, levels, seeds, given.options)
+        # Processor time, so that other work on the machine neither weakens a bot nor slows it.
+        with thinking_time.timed_by(time.process_time):
+            tally = compare(given.game, levels, seeds, given.options)
     except BadSetup as error:
         parser.error(str(error))
 
@@ -89,6 +107,7 @@ def main() -> None:
     print(f"{given.game}, {' against '.join(levels)}, seeds {seeds[0]} to {seeds[-1]}")
     print(f"won {tally.won}, drew {tally.drawn}, lost {tally.lost}")
     print(f"share won: {tally.won / given.games:.1%} (95% interval {low:.1%} to {high:.1%})")
+    print(f"score, with half for a draw: {(tally.won + tally.drawn / 2) / given.games:.1%}")
     for level, seconds in zip(levels, tally.seconds, strict=True):
         mean, longest = sum(seconds) / max(len(seconds), 1), max(seconds, default=0)
         print(f"{level} thinks {mean * 1000:.2f} ms a move, {longest * 1000:.0f} ms at the longest")

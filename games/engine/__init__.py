@@ -1,5 +1,7 @@
 """The contract that a game fulfils, and `Match`, which plays any game that does."""
 
+from games.engine.about import About
+from games.engine.budget import Budget, Spent
 from games.engine.catalog import UnknownGame, all_games, get_game
 from games.engine.chance import Chance, Draw, commitment, derive_key, draw
 from games.engine.context import Context
@@ -24,7 +26,9 @@ from games.engine.types import (
 
 __all__ = [
     "BOT_LEVELS",
+    "About",
     "BadSetup",
+    "Budget",
     "Chance",
     "Context",
     "Decision",
@@ -45,6 +49,7 @@ __all__ = [
     "SavedMatch",
     "Selection",
     "Setup",
+    "Spent",
     "Starter",
     "Teams",
     "TextInput",

@@ -1,7 +1,6 @@
 """The generic bot: a Monte Carlo tree search over what its seat may know."""
 
 import math
-import time
 from typing import Any
 
 from msgspec.json import decode, encode
@@ -48,14 +47,28 @@ def choose(
     """A bot's move. `guess` is from `Match.guess`."""
     if guess is None:
         return game.bot_move(decision, level, rng)
+    seconds = thinking_time.allowed(MAX_SECONDS)
+    return search(game, decision, guess, rng, PLAYOUTS[level], MAX_STEPS, seconds)
+
+
+def search(
+    game: AnyGame,
+    decision: Decision[Any, Any, Any],
+    guess: bytes,
+    rng: Rng,
+    playouts: int,
+    max_steps: float = math.inf,
+    seconds: float = math.inf,
+) -> Any:
+    """The move that does best in this many playouts, or in as many as the limits leave room for."""
     moves = decision.prompt.moves
     if len(moves) == 1:
         return moves[0]
-    root, steps, deadline = Node(), 0, time.monotonic() + thinking_time.allowed(MAX_SECONDS)
-    for _ in range(PLAYOUTS[level]):
+    root, steps, deadline = Node(), 0, thinking_time.now() + seconds
+    for _ in range(playouts):
         state = game.redeal(decode(guess, type=game.state_type), decision.seat, rng)
         steps += _play_out(game, state, decision, root, rng, deadline)
-        if steps >= MAX_STEPS or time.monotonic() > deadline:
+        if steps >= max_steps or thinking_time.now() > deadline:
             break
 
     def merit(move: Any) -> tuple[int, float]:
@@ -106,7 +119,7 @@ def _play_out(
     node: Node | None = root
     path: list[tuple[int, Node]] = []
     outcome, steps, seat = game.outcome(state), 0, decision.seat
-    while not outcome and steps < MAX_PLAYOUT_STEPS and time.monotonic() <= deadline:
+    while not outcome and steps < MAX_PLAYOUT_STEPS and thinking_time.now() <= deadline:
         steps += 1
         prompts = game.prompts(state)
         seat = seat if seat in prompts else min(prompts)

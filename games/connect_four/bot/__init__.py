@@ -10,15 +10,16 @@ from games.connect_four.bot.bitboards import (
     safe_drops,
     threats,
 )
-from games.connect_four.bot.budget import Budget
 from games.connect_four.bot.strongest import best_drop
 from games.connect_four.types import Move, Options, View
-from games.engine import Decision, Rng
+from games.engine import Budget, Decision, Rng
 
 EASY_TAKES_A_WIN = 0.9
 EASY_BLOCKS = 0.6
 MEDIUM_DEPTH = 3
 WIN = 1000
+WORK = 60_000
+"""The unit is one position of a proof, which takes about 8 microseconds on an ordinary core."""
 
 _CENTRE = COLUMN[4]
 _MIDDLE = COLUMN[3] | COLUMN[4] | COLUMN[5]
@@ -57,7 +58,7 @@ def medium(decision: Decision[Options, View, Move], rng: Rng) -> Move:
 
 def hard(decision: Decision[Options, View, Move], rng: Rng, budget: Budget | None = None) -> Move:
     """Searches until it is sure, or its budget is spent."""
-    budget = budget or Budget()
+    budget = budget or Budget(WORK)
     own, other = discs_of(decision.view.cells, decision.seat)
     taken = own | other
     safe = safe_drops(taken, threats(other) & ~taken)

@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from games.connect_four.bot.bitboards import CELLS, CENTRE_FIRST, GRID, safe_drops, threats
-from games.connect_four.bot.budget import Budget, Spent
 from games.connect_four.bot.evaluation import evaluate
+from games.engine import Budget, Spent
 
 WIN = 100_000
 """The number of discs at the end is subtracted from this, so that a sooner win is worth more."""

@@ -9,8 +9,8 @@ from games.connect_four.bot.bitboards import (
     safe_drops,
     threats,
 )
-from games.connect_four.bot.budget import Budget
 from games.connect_four.bot.evaluation import evaluate
+from games.engine import Budget
 
 EVALUATED_ORDER_FROM = 12
 """With at least this many discs to drop, sorting the moves by evaluation pays for itself."""

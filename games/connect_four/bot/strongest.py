@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from games.connect_four.bot.bitboards import CELLS
-from games.connect_four.bot.budget import Budget, Spent
 from games.connect_four.bot.lookahead import CERTAIN, Lookahead
 from games.connect_four.bot.proof import Proof
+from games.engine import Budget, Spent
 
 QUICK_WIN_SHARE = 0.2
 LOOKAHEAD_SHARES = ((20, 0.3), (12, 0.55), (0, 1.0))

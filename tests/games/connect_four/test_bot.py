@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from games.connect_four.bot import hard
+from games.connect_four.bot import WORK, hard
 from games.connect_four.bot.bitboards import (
     bit,
     column_of,
@@ -14,12 +14,12 @@ from games.connect_four.bot.bitboards import (
     safe_drops,
     threats,
 )
-from games.connect_four.bot.budget import MAX_SECONDS, WORK, Budget, Spent
 from games.connect_four.bot.evaluation import PATTERNS, evaluate, patterns
 from games.connect_four.bot.proof import Proof
 from games.connect_four.bot.weights import WEIGHTS
 from games.connect_four.grid import EMPTY, FREE, drop, winning_cells
 from games.engine import Match
+from games.engine.budget import MAX_SECONDS, Budget, Spent
 
 
 def one_round(columns=""):
@@ -190,7 +190,7 @@ def test_hard_opens_in_the_centre_whichever_seat_starts_the_round():
 @pytest.mark.parametrize("columns", ["", "443", "4453367211762", "274552224131661"])
 def test_hard_has_a_move_ready_and_stops_as_soon_as_its_clock_runs_out(columns):
     match, seat, hours = one_round(columns), len(columns) % 2, count(0, 3600)
-    budget = Budget(clock=hours.__next__)
+    budget = Budget(WORK, hours.__next__)
     assert hard(match.decision(seat), random.Random(0), budget) in match.prompts[seat].moves
     assert budget.hurried
     assert next(hours) <= 4 * 3600
@@ -211,7 +211,7 @@ def test_hard_searches_the_same_on_any_machine_that_is_fast_enough(columns):
 
 def test_a_slow_machine_has_time_left_for_the_later_searches():
     now = 0
-    budget = Budget(clock=lambda: now)
+    budget = Budget(WORK, lambda: now)
     budget.allow(0.2)
     now = MAX_SECONDS / 2
     with pytest.raises(Spent):

@@ -5,23 +5,22 @@ for a machine that is too slow or too busy.
 """
 
 import math
-import time
 from collections.abc import Callable
 
 from games.engine import thinking_time
 
-WORK = 60_000
-"""The unit is one position of a proof, which takes about 8 microseconds on an ordinary core."""
 MAX_SECONDS = 0.9
 WORK_PER_READING = 64
 
 
 class Spent(Exception):
-    pass
+    """The search must stop, and play the best move that it has found."""
 
 
 class Budget:
-    def __init__(self, work: int = WORK, clock: Callable[[], float] = time.perf_counter) -> None:
+    """Make one for each move, and call `spend` for each position that is searched."""
+
+    def __init__(self, work: int, clock: Callable[[], float] = thinking_time.now) -> None:
         self.hurried = False
         """Whether the clock has cut a search short, so that the move may not repeat."""
         self._work, self._clock = work, clock
