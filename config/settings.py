@@ -237,6 +237,7 @@ STATIC_URL = "/static/"
 STATICFILES_FINDERS = [
     "django.contrib.staticfiles.finders.AppDirectoriesFinder",
     "config.web.board_finder.BoardFinder",
+    "config.web.board_finder.PictureFinder",
 ]
 # Only for operators who would rather `collectstatic` and serve the files from their proxy.
 STATIC_ROOT = PARLOUR_DATA_DIR / "static"

@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 
 from games.engine import all_games
+from games.engine.about import about_of
 from games.engine.game import AnyGame
 from games.engine.layout import layout_of
 from gameservers.layouts import catalogue_of, translated_layout
@@ -23,6 +24,10 @@ def folder_url(game: GameSession | str) -> str:
 
 
 def icon_url(game: GameSession | str) -> str:
+    """The game's picture, or else its board's icon, or else one that suits its layout."""
+    rules = _rules(game)
+    if rules and (picture := about_of(rules).picture):
+        return f"{settings.STATIC_URL}games/{rules.slug}/{picture}"
     layout = _layout(game)
     parts = {part["type"] for part in layout["parts"]} if layout else set()
     name = next((f"layout/icons/{icon}" for part, icon in ICONS.items() if part in parts), "icon")

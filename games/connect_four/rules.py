@@ -15,13 +15,14 @@ from games.connect_four.types import (
     State,
     View,
 )
-from games.engine import Context, Decision, Game, Outcome, Prompt, Rng, Setup, gettext_noop
+from games.engine import About, Context, Decision, Game, Outcome, Prompt, Rng, Setup, gettext_noop
 
 
 class ConnectFour(Game[Options, State, View, Move]):
     slug = "connect_four"
     title = gettext_noop("Connect Four")
     summary = gettext_noop("Drop your discs and line up four before your opponent does.")
+    about = About(minutes=5)
     turn_seconds = 20
     has_secrets = False
     searching_levels = ("hard",)

@@ -17,13 +17,14 @@ from games.dice.types import (
     State,
     View,
 )
-from games.engine import Context, Decision, Game, Outcome, Prompt, Rng, Setup, gettext_noop
+from games.engine import About, Context, Decision, Game, Outcome, Prompt, Rng, Setup, gettext_noop
 
 
 class Dice(Game[Options, State, View, Move]):
     slug = "dice"
     title = gettext_noop("Dice")
     summary = gettext_noop("Keep what scores, then bank it or risk it all on another roll.")
+    about = About(minutes=10)
     max_seats = 8
     has_secrets = False
     # These levels mostly look moves up, but filling a table takes tenths of a second.

@@ -32,7 +32,8 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
     must leave the state as it is.
 
     Each seat plays for itself, unless the class sets `sides = Teams(2)` or `sides = Together()`.
-    With `bots = NoBots()`, only people play it.
+    With `bots = NoBots()`, only people play it. `about = About(...)` gives the lobby its usual
+    length and its picture.
     """
 
     slug: ClassVar[str]

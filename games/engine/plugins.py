@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from games.engine.about import about_objection
 from games.engine.chance import Chance
 from games.engine.context import Context
 from games.engine.game import AnyGame, Game
@@ -98,6 +99,8 @@ def _check_attributes(game: AnyGame, taken: Collection[str]) -> None:
         raise Unfit("its seats, turn_seconds and version must be whole numbers above 0.")
     if game.min_seats > game.max_seats:
         raise Unfit("its min_seats is above its max_seats.")
+    if objection := about_objection(game):
+        raise Unfit(f"its {objection}")
 
 
 def _check_board(game: AnyGame) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from games.engine import Context, Decision, Game, Outcome, Prompt, Rng, Setup, gettext_noop
+from games.engine import About, Context, Decision, Game, Outcome, Prompt, Rng, Setup, gettext_noop
 from games.skirmish import bot, dealing, decks, flow, views
 from games.skirmish.starters import STARTERS
 from games.skirmish.state import State
@@ -13,6 +13,7 @@ class Skirmish(Game[Options, State, View, Move]):
     slug = "skirmish"
     title = gettext_noop("Skirmish")
     summary = gettext_noop("Win two rounds of three, with one hand of cards to last them all.")
+    about = About(minutes=15)
     turn_seconds = 60
     searching_levels = ("medium", "hard")
     starters = STARTERS

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.refusal import Refusal
+from games.engine.about import about_of
 from games.engine.schemas import schemas_of
 from gameservers.layouts import published_layout
 from gameservers.offers import Offer, offers
@@ -28,6 +29,9 @@ class GameSerializer(serializers.Serializer[Any]):
     title = serializers.CharField()
     summary = serializers.CharField()
     seats = SeatRangeSerializer()
+    minutes = serializers.IntegerField(
+        allow_null=True, help_text="How long a game usually takes, if it says."
+    )
     sides = serializers.ListField(
         child=serializers.DictField(),
         help_text="Who plays with whom, each `{teams, when}`. Empty without teams.",
@@ -81,6 +85,7 @@ def _describe(game: Offer) -> dict[str, Any]:
         "title": game.title,
         "summary": gettext(game.rules.summary) if game.rules and game.rules.summary else "",
         "seats": {"min": game.min_seats, "max": game.max_seats},
+        "minutes": about_of(game.rules).minutes,
         "sides": msgspec.to_builtins(game.sides),
         "bots": game.has_bots,
         "turn_seconds": game.turn_seconds,
