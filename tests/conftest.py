@@ -7,7 +7,7 @@ from django.utils import translation
 from tests.support.browser.chromium import open_chromium
 from tests.support.servers import stack
 from tests.support.servers.push_service import PushService
-from tests.support.servers.server import Server
+from tests.support.servers.server import QUICK, Server
 from tests.support.servers.smtp import mail_server
 
 
@@ -21,18 +21,19 @@ def _language_put_back():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A running server that many tests share. Do not stop it, or count on it being empty."""
-    shared = Server(tmp_path_factory.mktemp("server")).start()
+    shared = Server(tmp_path_factory.mktemp("server"), QUICK).start()
     yield shared
     shared.stop()
 
 
 @pytest.fixture
-def make_server(tmp_path_factory):
-    """Starts servers that belong to this test alone."""
+def make_server(request, tmp_path_factory):
+    """Starts servers that belong to this test alone. Only a browser's have the quick settings."""
+    usual = QUICK if "new_page" in request.fixturenames else {}
     with ExitStack() as running:
 
         def make(env=None, args=(), **options):
-            own = Server(tmp_path_factory.mktemp("server"), env, args, **options)
+            own = Server(tmp_path_factory.mktemp("server"), usual | (env or {}), args, **options)
             running.callback(own.kill)
             return own.start()
 

@@ -19,7 +19,7 @@ if stack.ON_POSTGRES:
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASES, PARLOUR_DATA_DIR  # noqa: E402
 
-# The real hasher takes a third of a second for each password. Servers that tests start keep it.
+# The real hasher takes a third of a second for each password.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 if not stack.ON_POSTGRES:

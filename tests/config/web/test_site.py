@@ -99,8 +99,9 @@ def test_an_origin_must_match_in_host_and_port(origin, host, same):
     assert is_same_origin(origin, host) is same
 
 
-def test_static_files_are_served_uncollected_and_revalidated(server):
-    boards = [f"games/{slug}/board/board.js" for slug in all_games()]
+def test_static_files_are_served_uncollected_and_revalidated(make_server):
+    server, games = make_server(), all_games().values()
+    boards = [f"games/{game.slug}/board/board.js" for game in games if game.board_folder()]
     for path in ["admin/js/core.js", "games/engine/board/dom.js", *boards]:
         first = fetch(f"{server.url}/static/{path}")
         assert first.status_code == 200, path

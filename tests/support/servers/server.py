@@ -23,6 +23,7 @@ from tests.support.servers.processes import PATIENCE, dying_with_us, free_port
 ROOT = Path(__file__).resolve().parents[3]
 PARLOUR = str(Path(sysconfig.get_path("scripts")) / "parlour")
 DATABASE = "parlour.sqlite3"
+QUICK = {"DJANGO_SETTINGS_MODULE": "tests.support.servers.quick_settings"}
 
 
 def environment(data_dir, env=None):
