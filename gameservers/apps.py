@@ -9,4 +9,5 @@ class GameServersConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
+        import_module("gameservers.slugs")
         import_module("gameservers.startup")

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils.translation import gettext
 from msgspec import Struct
 
-from games.engine import Teams, all_games
+from games.engine import Teams, all_games, catalog
 from games.engine.game import AnyGame
 from games.engine.sides import TeamsBySeat, count_sides, has_bots, sides_of, teams_at
 from gameservers.models import GameServer, GameSession
@@ -32,6 +32,8 @@ class Listing(Struct, frozen=True, omit_defaults=True):
     layout: dict[str, Any] | None = None
     sides: tuple[Teams, ...] = ()
     bots: bool = True
+    built_in: bool = False
+    """Sent by a server that describes one of Parlour's own games, in case the lobby is older."""
 
 
 class Offer(Struct, frozen=True):
@@ -73,8 +75,15 @@ class Offer(Struct, frozen=True):
         return count_sides(self.teams(seats, options), seats) > 1
 
     @property
+    def shares_slug(self) -> bool:
+        """Whether this is a server's own game, under a slug that a built-in game has here."""
+        return self.listing is not None and catalog.is_built_in(self.slug)
+
+    @property
     def can_be_rated(self) -> bool:
-        """Whether any of its tables has opponents."""
+        """Whether any of its tables has opponents, and the slug's ratings are this game's."""
+        if self.shares_slug:
+            return False
         # With no options, only a declaration that has no conditions fits.
         cases = [{}, *(each.when for each in self.sides)]
         return any(
@@ -88,6 +97,10 @@ def offers(server: GameServer | None = None) -> dict[str, Offer]:
     """An external server's offers by slug or, with None, the built-in server's."""
     listings = map(Listing, all_games()) if server is None else _listings(server)
     return {listing.slug: offer for listing in listings if (offer := _offer(listing))}
+
+
+def offer_on(server: GameServer, slug: str) -> Offer | None:
+    return next((_offer(listing) for listing in _listings(server) if listing.slug == slug), None)
 
 
 def offer_of(session: GameSession) -> Offer | None:
@@ -107,7 +120,7 @@ def _listings(server: GameServer) -> list[Listing]:
 
 def _offer(listing: Listing) -> Offer | None:
     rules = all_games().get(listing.slug)
-    if rules is None:
+    if rules is None or (listing.seats and catalog.is_built_in(listing.slug)):
         return _foreign(listing)
     defaults = settings.PARLOUR_GAME_DEFAULTS.get(rules.slug, {})
     schema = rules.options_schema()

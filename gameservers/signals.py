@@ -16,3 +16,7 @@ typed_text_reported = Signal()
 # Sent when clean-up is running or being previewed. Each receiver returns a list of
 # `cleanup.purges.Purge`, and deletes nothing itself.
 cleanup_running = Signal()
+
+# Sent with `slug` before it is given to another game. Each receiver returns whether anything that
+# it stores uses the slug.
+slug_use_checked = Signal()

@@ -43,11 +43,14 @@ def load_plugins(taken: Collection[str]) -> Plugins:
             game = _load(entry, [*taken, *found.games])
         except Unfit as error:
             reason = " ".join(str(error).split())[:MAX_REASON_LENGTH]
-            line = f"The game plug-in {entry.name} ({entry.value}) is left out: {reason}"
-            found.left_out.append((entry.name, line))
+            found.left_out.append((entry.name, left_out_line(entry.name, entry.value, reason)))
         else:
             found.games[game.slug] = game
     return found
+
+
+def left_out_line(name: str, place: str, reason: str) -> str:
+    return f"The game plug-in {name} ({place}) is left out: {reason}"
 
 
 def slug_objection(slug: object, taken: Collection[str]) -> str | None:

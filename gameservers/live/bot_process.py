@@ -10,7 +10,7 @@ import time
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from games.engine import Decision, all_games, bot, get_game, thinking_time
+from games.engine import Decision, bot, catalog, get_game, thinking_time
 
 YIELD_EVERY_SECONDS = 0.001
 
@@ -50,10 +50,10 @@ def _yield_core(*_: object) -> None:
     signal.setitimer(signal.ITIMER_REAL, YIELD_EVERY_SECONDS)
 
 
-def prepare_process() -> None:
+def prepare_process(slug_owners: dict[str, bool]) -> None:
     # Ctrl-C reaches the whole process group, and the server stops its pool itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    all_games()
+    catalog.set_slug_owners(slug_owners)
     _lower_priority()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

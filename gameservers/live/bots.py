@@ -15,7 +15,7 @@ from typing import Any
 from django.conf import settings
 
 from accounts.refusal import Refusal
-from games.engine import Match, bot
+from games.engine import Match, bot, catalog
 from gameservers.live import bot_process
 from gameservers.live.session import LiveSession
 from gameservers.live.session_cache import SessionCache
@@ -147,4 +147,5 @@ def _process_pool() -> Executor:
     They are spawned, because forking with threads is unsafe.
     """
     context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(PROCESSES, context, bot_process.prepare_process)
+    owners = catalog.slug_owners()
+    return ProcessPoolExecutor(PROCESSES, context, bot_process.prepare_process, (owners,))

@@ -21,6 +21,7 @@ from gameservers.models.sessions import (
     Step,
     new_server_seed,
 )
+from gameservers.models.slugs import SlugOwner
 from gameservers.models.statuses import UNDER_WAY, Status, UnratedReason
 from gameservers.models.typed_text import TypedText
 from gameservers.models.workers import Attendance, Downtime, Worker
@@ -41,6 +42,7 @@ __all__ = [
     "Record",
     "Seat",
     "SigningKey",
+    "SlugOwner",
     "Status",
     "Step",
     "TypedText",

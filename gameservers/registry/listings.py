@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
 from accounts.refusal import Refusal
-from games.engine import Teams, all_games
+from games.engine import Teams, all_games, catalog
 from games.engine.game import AnyGame
 from games.engine.layout import whole as layouts
 from games.engine.sides import sides_objection
@@ -32,9 +32,10 @@ class _Claim(Struct):
     seats: int | tuple[int, int] | SeatRange | None = None
     options_schema: dict[str, Any] | None = None
     layout: Any = None
-    # An older server may use these two names for something of its own, which is then ignored.
+    # An older server may use these names for something of its own, which is then ignored.
     sides: Any = None
     bots: Any = None
+    built_in: Any = None
 
 
 def checked(games: Any) -> list[dict[str, Any]]:
@@ -50,11 +51,26 @@ def checked(games: Any) -> list[dict[str, Any]]:
         raise Refusal.invalid("games", _("A slug is 1 to 50 ASCII letters, digits, “_” and “-”."))
     if len({claim.slug for claim in claims}) < len(claims):
         raise Refusal.invalid("games", _("Offer each game once."))
-    return [msgspec.to_builtins(_listing(claim)) for claim in claims]
+    playable = [claim for claim in claims if not _stands_aside(claim)]
+    if not playable:
+        message = _("On this site another game has the slug “%(slug)s”.")
+        raise Refusal.invalid("games", message % {"slug": claims[0].slug})
+    return [msgspec.to_builtins(_listing(claim)) for claim in playable]
+
+
+def _stands_aside(claim: _Claim) -> bool:
+    """Whether it is a built-in game whose slug means another game here."""
+    return claim.built_in is True and any(g.slug == claim.slug for g in catalog.standing_aside())
+
+
+def _is_namesake(claim: _Claim) -> bool:
+    """Whether the server describes a game of its own, under a newer built-in game's slug."""
+    is_described = claim.title is not None and claim.seats is not None
+    return is_described and claim.built_in is not True and catalog.is_newer_built_in(claim.slug)
 
 
 def _listing(claim: _Claim) -> Listing:
-    rules = all_games().get(claim.slug)
+    rules = None if _is_namesake(claim) else all_games().get(claim.slug)
     try:
         return _foreign(claim) if rules is None else _known(claim, rules)
     except (ValueError, msgspec.ValidationError, Refusal) as error:

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from games.engine import all_games
+from games.engine import all_games, catalog
 from games.engine.sides import has_bots, sides_of
 from gameservers.layouts import published_layout
 from gameservers.offers import Listing, SeatRange
@@ -49,6 +49,7 @@ def compose(slugs: Sequence[str], assignments: Sequence[str]) -> OfferedGames:
             published_layout(games[slug]),
             sides=sides_of(games[slug]),
             bots=has_bots(games[slug]),
+            built_in=catalog.is_newer_built_in(slug),
         )
         for slug, schema in schemas.items()
     }

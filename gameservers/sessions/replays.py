@@ -14,8 +14,8 @@ import msgspec
 from msgspec import UNSET, Raw, Struct, UnsetType
 
 from accounts import throttles
-from games.engine import Outcome
-from gameservers.models import Record
+from games.engine import Outcome, catalog
+from gameservers.models import GameSession, Record
 from gameservers.sessions import records
 from gameservers.sessions.records import EncodedRecord, Player, Summary
 from gameservers.sessions.steps import Shown, StoredStep
@@ -195,6 +195,9 @@ def _published_record(opened: OpenRecord, players: tuple[Player, ...]) -> bytes:
     # A game without banks has the very record that format 1 has always had.
     if not fields["bank_seconds"]:
         del fields["bank_seconds"]
+    if (slug := opened.record.game) in catalog.newer_slugs():
+        servers_own = GameSession.objects.filter(pk=opened.record.id, listing__isnull=False)
+        fields["built_in"] = catalog.is_built_in(slug) and not servers_own.exists()
     return msgspec.json.encode(fields)
 
 

@@ -32,6 +32,9 @@ class RecordSerializer(serializers.Serializer[Any]):
     options = serializers.DictField()
     turn_seconds = serializers.IntegerField()
     bank_seconds = serializers.IntegerField(required=False, help_text="If the game had banks.")
+    built_in = serializers.BooleanField(
+        required=False, help_text="For a slug that may mean two games: whether it is Parlour's own."
+    )
     seats = SeatSerializer(many=True)
     loadouts = serializers.ListField(child=serializers.CharField(allow_null=True))
     server_seed = serializers.CharField(help_text="In hex.")

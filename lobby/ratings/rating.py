@@ -16,7 +16,7 @@ from games.engine.sides import TeamsBySeat, seats_by_side
 from gameservers.models import GameSession, Seat, Status, UnratedReason
 from gameservers.models.sessions import teams_in
 from gameservers.sessions import replays
-from gameservers.signals import session_ended
+from gameservers.signals import session_ended, slug_use_checked
 from lobby.ratings.models import (
     ESTABLISHED_AFTER,
     MIN_OPPONENTS,
@@ -32,6 +32,12 @@ logger = logging.getLogger(__name__)
 # uncertainty that each game adds, so that a veteran's rating can still move. openskill's default
 # model, Plackett-Luce, is not used, because there a shared first place can earn less than third.
 MODEL = BradleyTerryFull(beta=123, tau=10)
+
+
+@receiver(slug_use_checked)
+def has_ratings(slug: str, **kwargs: Any) -> bool:
+    """Ratings outlast a session that a moderator deletes."""
+    return Rating.objects.filter(game=slug).exists()
 
 
 @receiver(session_ended)

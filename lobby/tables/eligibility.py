@@ -42,6 +42,13 @@ def check_opponents(game: Offer, seats: int, options: Mapping[str, Any]) -> None
         raise Refusal.invalid("seats" if seats < 2 else "rated", why_no_opponents(seats))
 
 
+def check_own_ratings(game: Offer) -> None:
+    """Ratings are kept by slug, so a server's own game must not move a built-in game's."""
+    if game.shares_slug:
+        message = _("This game shares its name with one of this site’s, so it is never rated.")
+        raise Refusal.invalid("rated", message)
+
+
 def why_no_opponents(seats: int) -> str:
     if seats < 2:
         return _("A rated game needs an opponent.")

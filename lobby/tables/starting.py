@@ -59,6 +59,7 @@ def create(
 ) -> GameSession:
     """Store an open session and its seats. None stands for a free seat."""
     if terms.rated:
+        eligibility.check_own_ratings(terms.offer)
         eligibility.check_opponents(terms.offer, len(players), terms.options)
     session = GameSession.objects.create(
         game=terms.offer.slug,

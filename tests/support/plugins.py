@@ -48,5 +48,5 @@ def visible(folder):
 
 
 def _forget():
-    catalog.plugins.cache_clear()
-    catalog.all_games.cache_clear()
+    catalog.installed_plugins.cache_clear()
+    catalog.set_slug_owners({})

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from config.workbench.tracebacks import authors_traceback
 from games.engine import all_games
-from games.engine.catalog import plugins
+from games.engine.catalog import is_newer_built_in, plugins
 from games.engine.conformance import NoGame, Nonconformance, check_game, check_slow_bots, load_game
 from games.engine.conformance.sources import find_source
 from games.engine.game import AnyGame
@@ -26,8 +26,12 @@ def game_count(text: str) -> int:
 
 
 def _is_slug(name: str) -> bool:
-    """An installed game comes before a folder of the same name, for which there is ./NAME."""
-    return SLUG.fullmatch(name) is not None and (name in all_games() or not Path(name).exists())
+    """An installed game comes before a folder of the same name, for which there is ./NAME.
+
+    A newer built-in game does not, since an author may have had the name first.
+    """
+    comes_first = name in all_games() and not is_newer_built_in(name)
+    return SLUG.fullmatch(name) is not None and (comes_first or not Path(name).exists())
 
 
 class Command(BaseCommand):

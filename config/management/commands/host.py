@@ -15,9 +15,10 @@ from config.env.variables import BadSetting
 from config.server import address, launch
 from config.server.banner import host_banner
 from config.server.site import Site
+from gameservers import slugs
 from gameservers.remote.host import Host
 from gameservers.remote.lobby_client import LobbyClient
-from gameservers.remote.offered_games import BadOffer, compose
+from gameservers.remote.offered_games import BadOffer, OfferedGames, compose
 
 DEFAULT_PORT = 8091
 DEFAULT_CAPACITY = 100
@@ -73,13 +74,14 @@ class Command(BaseCommand):
             "capacity": variables.whole_number("--capacity", options["capacity"], 1, MAX_PLAYERS),
         }
         self.check(tags=["games"])
-        try:
-            offered = compose(options["game"], options["set"])
-        except BadOffer as error:
-            raise BadSetting(str(error)) from None
+        # Refuse a bad offer before a folder is made. Its database may then take a game away.
+        _offered(options)
         run = launch.load_server(options["server"])
         folder = _use_host_folder(key)
         with launch.port_and_database(interface, port) as listener:
+            for line in slugs.notices():
+                print(line, flush=True)
+            offered = _offered(options)
             host = Host(LobbyClient(lobby, key), details, offered, _say)
             greeting = host_banner(interface, port, url, lobby, offered, folder)
             run(
@@ -91,6 +93,13 @@ class Command(BaseCommand):
                     stop=host.stop,
                 )
             )
+
+
+def _offered(options: dict[str, Any]) -> OfferedGames:
+    try:
+        return compose(options["game"], options["set"])
+    except BadOffer as error:
+        raise BadSetting(str(error)) from None
 
 
 def _key(given: str | None) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.engine import all_games
+from games.engine import all_games, catalog
 from games.engine.conformance import NoGame, load_game
 from games.engine.plugins import slug_objection
 
@@ -29,7 +29,8 @@ class Command(BaseCommand):
 
     def handle(self, *, name: str | None, file: Path | None, **options: Any) -> None:
         slug, title, rules = _game_in(file) if file else _sample_named(name or "")
-        if objection := slug_objection(slug, all_games()):
+        taken = [other for other in all_games() if not catalog.is_newer_built_in(other)]
+        if objection := slug_objection(slug, taken):
             raise CommandError(f"Choose another name: {objection}")
         folder = Path(slug.replace("_", "-"))
         # The prefix keeps a game called "random" from hiding another module.
@@ -46,6 +47,11 @@ class Command(BaseCommand):
             f"  parlour dev {folder}\n  parlour checkgame {folder}\n\n"
             f"To put it on your site:\n\n  pip install -e ./{folder}\n  parlour serve"
         )
+        if catalog.is_newer_built_in(slug):
+            self.stdout.write(
+                f"\nA built-in game has the slug {slug} too. Yours replaces it on a site that has "
+                "never used it, and is left out on any other."
+            )
 
 
 def _sample_named(name: str) -> tuple[str, str, str]:

@@ -16,6 +16,7 @@ from config.server import address, launch
 from config.server.banner import banner
 from config.server.site import Site
 from config.server.supervisor import Supervisor
+from gameservers import slugs
 from gameservers.live.runtime import runtime
 from gameservers.workers import compatibility
 from gameservers.workers.heartbeat import HEARTBEAT_TIMEOUT_SECONDS
@@ -41,6 +42,8 @@ class Command(BaseCommand):
         run = launch.load_server(server)
         with launch.port_and_database(settings.PARLOUR_HOST, settings.PARLOUR_PORT) as listener:
             self.check()
+            for line in slugs.notices():
+                print(line, flush=True)
             if connection.vendor != "sqlite" and (
                 conflict := compatibility.conflict_at_start_up(HEARTBEAT_TIMEOUT_SECONDS)
             ):

@@ -16,7 +16,7 @@ from frontend.forms.clock import ClockForm
 from frontend.forms.new_table import TableForm
 from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
 from gameservers.models import SESSION_ID_PATTERN, GameServer
-from gameservers.offers import Offer, built_in_offer, offers
+from gameservers.offers import Offer, built_in_offer, offer_on, offers
 from lobby.decks import loadouts
 from lobby.site import identity
 from lobby.tables import eligibility, placing, seating
@@ -62,7 +62,7 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
         "clock_form": clock_form,
         "guest_form": guest_form,
         "server": server,
-        "servers": _servers_for(slug, server),
+        "servers": _servers_for(game, server),
     }
     return render(request, "lobby/new_table.html", context)
 
@@ -87,9 +87,10 @@ def play_bot(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _why_not_rated(request: HttpRequest, game: Offer, server: GameServer | None) -> str:
-    if not game.can_be_rated:
+    if not (game.can_be_rated or game.shares_slug):
         return eligibility.why_no_opponents(game.max_seats)
     try:
+        eligibility.check_own_ratings(game)
         eligibility.check_server(server)
         eligibility.check_member(request.user)
     except Refusal as refusal:
@@ -97,15 +98,20 @@ def _why_not_rated(request: HttpRequest, game: Offer, server: GameServer | None)
     return ""
 
 
-def _servers_for(slug: str, chosen: GameServer | None) -> list[GameServer]:
+def _servers_for(game: Offer, chosen: GameServer | None) -> list[GameServer]:
     """Return the best-ranked servers that offer the game, and the chosen one.
 
     The server browser lists the rest.
     """
     listed = GameServer.objects.up().ranked()
-    offering = [server for server in listed if any(game["slug"] == slug for game in server.games)]
+    offering = [server for server in listed if _offers_the_same(server, game)]
     shown = offering[:MAX_SERVERS]
     return [*shown, chosen] if chosen and chosen not in shown else shown
+
+
+def _offers_the_same(server: GameServer, game: Offer) -> bool:
+    theirs = offer_on(server, game.slug)
+    return theirs is not None and theirs.shares_slug == game.shares_slug
 
 
 def _game(slug: str) -> Offer:

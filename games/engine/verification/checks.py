@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from games.engine.catalog import all_games
+from games.engine import catalog
 from games.engine.chance import commitment, derive_key
+from games.engine.game import AnyGame
 from games.engine.verification.draws import check_draws
 from games.engine.verification.record import Broken, Record
 from games.engine.verification.replaying import check_replay
@@ -45,7 +46,7 @@ def verify(
         else "The record has no draws."
     )
 
-    game = all_games().get(record.game)
+    game = _rules_of(record)
     if not (record.steps or record.draws or record.outcome):
         report.checked.append("The game ended before any step, with no result.")
     elif game is None or game.version != record.version:
@@ -61,6 +62,18 @@ def verify(
             f"and {end}."
         )
     return report
+
+
+def _rules_of(record: Record) -> AnyGame | None:
+    """The installed rules that the record was played by, and not just any with its slug."""
+    if record.game not in catalog.newer_slugs():
+        return catalog.all_games().get(record.game)
+    plugin = catalog.installed_plugins().games.get(record.game)
+    is_built_in = record.built_in
+    if is_built_in is None:
+        # Records without results were made before these games were built in.
+        is_built_in = plugin is None and bool(record.outcome and record.outcome.results)
+    return catalog.built_in_games()[record.game] if is_built_in else plugin
 
 
 def _check_kept(record: Record, kept: str | None, seed: str | None, report: Report) -> None:

@@ -51,6 +51,8 @@ class Record(Struct, frozen=True):
     seats: list[Player] = []
     status: str = ""
     format: int = FORMAT
+    built_in: bool | None = None
+    """For a slug that may mean two games, whether this is the one that comes with Parlour."""
 
 
 def read_record(file: BinaryIO) -> Record:

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error
 
+from gameservers import slugs
 from gameservers.cleanup import service
 from gameservers.threads import with_connection
 
@@ -21,6 +22,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, dry_run: bool, loop: bool, **options: Any) -> None:
         while True:
             try:
+                with_connection(slugs.load)
                 self._report(with_connection(service.preview if dry_run else service.run), dry_run)
             except Error as error:
                 problem = f"Cannot use the database: {error}. Has `parlour serve` set it up?"
