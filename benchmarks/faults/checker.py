@@ -8,9 +8,13 @@ import msgspec
 
 from benchmarks.faults.evidence import Evidence, fingerprint
 from games.engine import IllegalMove, Match, derive_key
+from games.engine.history import History
+from games.engine.verification.record import Step
 
 # A record rounds its times to milliseconds.
 ROUNDING = 0.001
+# The causes of the steps that a player chose to take.
+CHOSEN = ("move", "undo")
 
 
 class Breach(Enum):
@@ -76,7 +80,7 @@ def _check_replay(
 ) -> Iterator[Finding]:
     for seq, match in enumerate(matches):
         # A time-out is a finding already, and its events are not those of its moves.
-        timed_out = seq > 0 and record["steps"][seq - 1]["cause"] != "move"
+        timed_out = seq > 0 and record["steps"][seq - 1]["cause"] not in CHOSEN
         for viewer in (None, *range(match.seats)):
             frame = match.frame(viewer)
             same = fingerprint(frame["view"], frame["events"]) == _shown(record, seq, viewer)
@@ -94,9 +98,9 @@ def _check_moves(
     stored = set()
     for step, before in zip(record["steps"], matches, strict=False):
         seat, seq = step["seat"], before.seq + 1
-        if step["cause"] != "move":
+        if step["cause"] not in CHOSEN:
             yield Finding(Breach.TIMED_OUT, f"seat {seat} at step {seq}, at {step['at']}")
-        elif seat in _humans(record):
+        elif step["cause"] == "move" and seat in _humans(record):
             stored.add(key := _key(seat, before.prompt_id(seat), step["move"]))
             if (answer := sent.get(key)) is None:
                 yield Finding(Breach.UNSENT, f"seat {seat} did not send step {seq}")
@@ -113,21 +117,9 @@ def _replay(record: dict[str, Any]) -> Iterator[Match]:
     seats = len(record["seats"])
     match = Match.start(record["game"], seats, record["options"], key, record["loadouts"])
     yield match
-    for step in record["steps"]:
-        if step["cause"] == "forfeit":
-            match = match.forfeit(step["seat"], "absent")
-        else:
-            match = _as_one_step(match, step)
-        yield match
-
-
-def _as_one_step(match: Match, step: dict[str, Any]) -> Match:
-    before = match.saved
-    for move in (step["move"], *step.get("further_moves", ())):
-        # Each move of a time-out takes the same number, since numbers name the prompts.
-        saved = msgspec.structs.replace(match.saved, seq=before.seq)
-        match = msgspec.structs.replace(match, saved=saved).play(step["seat"], move)
-    return match
+    history = History(match)
+    for step in msgspec.convert(record["steps"], list[Step]):
+        yield history.add(step.cause, step.seat, step.moves, step.stand_in)
 
 
 def _shown(record: dict[str, Any], seq: int, viewer: int | None) -> bytes:

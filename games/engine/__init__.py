@@ -11,6 +11,7 @@ from games.engine.legality import IllegalMove
 from games.engine.loadouts import Phrase, Starter
 from games.engine.match import BadSetup, Match, SavedMatch
 from games.engine.sides import NoBots, Teams, Together
+from games.engine.takebacks import SafeMoves
 from games.engine.types import (
     BOT_LEVELS,
     Decision,
@@ -46,6 +47,7 @@ __all__ = [
     "Phrase",
     "Prompt",
     "Rng",
+    "SafeMoves",
     "SavedMatch",
     "Selection",
     "Setup",

@@ -33,7 +33,8 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
 
     Each seat plays for itself, unless the class sets `sides = Teams(2)` or `sides = Together()`.
     With `bots = NoBots()`, only people play it. `about = About(...)` gives the lobby its usual
-    length and its picture.
+    length and its picture. A game with secrets has no takebacks, unless it names the prompts whose
+    moves show none, as in `takebacks = SafeMoves("bid")`.
     """
 
     slug: ClassVar[str]

@@ -14,8 +14,9 @@ from games.engine.context import Context, Emitted
 from games.engine.game import AnyGame
 from games.engine.legality import IllegalMove as IllegalMove
 from games.engine.legality import legal_move
+from games.engine.platform_events import AgreedDraw, Forfeited, TimedOut
 from games.engine.sides import TeamsBySeat, count_sides, has_bots, teams_of
-from games.engine.types import BOT_LEVELS, Decision, Event, Move, Outcome, Prompt, Rng, Setup
+from games.engine.types import BOT_LEVELS, Decision, Move, Outcome, Prompt, Rng, Setup
 
 # A time-out that has not ended the turn after this many moves never will.
 MAX_TIMEOUT_MOVES = 1000
@@ -23,19 +24,6 @@ MAX_TIMEOUT_MOVES = 1000
 
 class BadSetup(ValueError):
     """The game cannot start with these seats, options or loadouts."""
-
-
-class TimedOut(Event, tag="timeout"):
-    seat: int
-
-
-class Forfeited(Event, tag="forfeit"):
-    seat: int
-    reason: str
-
-
-class AgreedDraw(Event, tag="agreement"):
-    pass
 
 
 class SavedMatch(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -14,9 +14,9 @@ from games.engine.layout import BadLayout, Line, parts
 from games.engine.layout.values import PLACEHOLDER
 from games.engine.layout.whole import Description, declared_by
 from games.engine.match import Match
+from games.engine.platform_events import PLATFORM_EVENTS
 from games.engine.sides import count_sides
 
-PLATFORM_EVENTS = ("timeout", "forfeit", "agreement")
 # The settings with which a part names a field of the view.
 VIEW_SETTINGS = ("field", "last", "marked", "winner", "of")
 

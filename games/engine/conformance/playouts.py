@@ -107,6 +107,7 @@ def _step(before: Match, playout: Playout, rng: random.Random) -> Match:
     checks.check_repeats(after, partial(before.play, seat, move))
     secrecy.check_views(after, rng)
     secrecy.check_kept_secrets(before, seat, after, rng)
+    secrecy.check_safe_move(before, seat, after, rng)
     secrecy.check_typed_secrets(before, seat, after, rng)
 
     def step(context: Context) -> Any:

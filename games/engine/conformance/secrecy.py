@@ -12,6 +12,7 @@ from games.engine.context import Context
 from games.engine.game import Game
 from games.engine.legality import is_legal, typed_texts
 from games.engine.match import Match
+from games.engine.takebacks import is_reversible, safe_moves_of
 from games.engine.types import Rng
 
 # How many of one step's draws are changed, each in a trial of its own.
@@ -68,6 +69,24 @@ def check_kept_secrets(before: Match, seat: int, after: Match, rng: Rng) -> None
         if (prompt := game.prompts(other).get(seat)) and is_legal(game, other, seat, prompt, move):
             context = Context(Chance(before.key, before.saved.draw_count))
             _compare(after, game.apply(other, seat, move, context), context, viewer)
+
+
+def check_safe_move(before: Match, seat: int, after: Match, rng: Rng) -> None:
+    """What a viewer knows after a move that is declared safe must not depend on any secret."""
+    game, move = before.game, after.moves[0]
+    if not (safe_moves_of(game) and is_reversible(before, seat, after)):
+        return
+    for viewer in viewers(before):
+        other = game.redeal(before.copy_state(), viewer, rng)
+        if (prompt := game.prompts(other).get(seat)) and is_legal(game, other, seat, prompt, move):
+            context = Context(Chance(before.key, before.saved.draw_count))
+            other = game.apply(other, seat, move, context)
+            require(
+                not game.outcome(other)
+                and _knowledge(after, after.state, viewer) == _knowledge(after, other, viewer),
+                f"`takebacks` calls {prompt.kind!r} safe, but this move shows {_name(viewer)} "
+                "something that was secret.",
+            )
 
 
 def check_typed_secrets(before: Match, seat: int, after: Match, rng: Rng) -> None:

@@ -31,6 +31,12 @@ class Step(Struct, frozen=True):
     move: Any
     cause: str
     further_moves: list[Any] = []
+    stand_in: bool = False
+
+    @property
+    def moves(self) -> list[Any]:
+        has_moves = self.move is not None or self.further_moves
+        return [self.move, *self.further_moves] if has_moves else []
 
 
 class Player(Struct, frozen=True):

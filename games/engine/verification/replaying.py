@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from games.engine.chance import Draw
 from games.engine.game import AnyGame
+from games.engine.history import History
 from games.engine.match import BadSetup, IllegalMove, Match
 from games.engine.verification.draws import same
-from games.engine.verification.record import Broken, Record, Step
+from games.engine.verification.record import Broken, Record
 from games.engine.walkover import end_if_only_bots_remain
 
 
@@ -19,12 +20,13 @@ def check_replay(game: AnyGame, key: bytes, record: Record) -> None:
         raise Broken(f"The game cannot start as recorded. {error!s:.200}") from None
     told = enumerate(record.draws, 1)
     _compare(match, told)
+    history = History(match)
     for seq, step in enumerate(record.steps, 1):
         try:
-            for following in _positions(match, step):
-                _compare(match := following, told)
+            match = history.add(step.cause, step.seat, step.moves, step.stand_in)
         except IllegalMove as error:
             raise Broken(f"Step {seq} is against the rules. {error}") from None
+        _compare(match, told)
     if spare := next(told, None):
         raise Broken(f"The steps end before draw {spare[0]} is made.")
     if record.outcome and record.steps and record.steps[-1].cause == "forfeit":
@@ -39,27 +41,10 @@ def check_replay(game: AnyGame, key: bytes, record: Record) -> None:
 
 
 def _compare(match: Match, told: Iterator[tuple[int, Draw]]) -> None:
-    """Hold the latest move's draws against the record's next ones."""
+    """Hold the latest step's draws against the record's next ones."""
     for made in match.draws:
         number, draw = next(told, (0, None))
         if draw is None:
             raise Broken("The steps make more draws than the record has.")
         if not same(made, draw):
             raise Broken(f"Draw {number} is not one that the loadouts and steps lead to.")
-
-
-def _positions(match: Match, step: Step) -> Iterator[Match]:
-    """The match after each move of one step."""
-    if step.seat is None:
-        raise IllegalMove("It has no seat.")
-    if step.cause == "forfeit" and step.move is None and not step.further_moves:
-        yield match.forfeit(step.seat)
-    elif step.cause == "agreement" and step.move is None and not step.further_moves:
-        yield match.agree_draw()
-    elif step.cause == "timeout" or (step.cause == "move" and not step.further_moves):
-        # A time-out chooses with randomness of its own, so its moves are taken from the record.
-        for move in (step.move, *step.further_moves):
-            match = match.play(step.seat, move)
-            yield match
-    else:
-        raise IllegalMove("It is not a move, a time-out, a forfeit or an agreed draw.")
