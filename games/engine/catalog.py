@@ -16,6 +16,7 @@ BUILT_IN = (
     "games.dice.rules:Dice",
     "games.connect_four.rules:ConnectFour",
     "games.skirmish.rules:Skirmish",
+    "games.reversi.rules:Reversi",
 )
 # No other game could ever have these slugs.
 ORIGINAL_SLUGS = ("dice", "connect_four", "skirmish")
