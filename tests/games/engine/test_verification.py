@@ -64,7 +64,7 @@ def changed(game, path, change):
     return record
 
 
-@pytest.mark.parametrize("game", ["dice", "connect_four", "skirmish"])
+@pytest.mark.parametrize("game", ["dice", "connect_four", "skirmish", "reversi"])
 def test_an_honest_record_holds_with_nothing_left_unchecked(game):
     report = check(played(game), kept_commitment=commitment(SERVER_SEED), kept_seed="AB12")
     assert not report.unchecked
