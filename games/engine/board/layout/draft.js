@@ -4,8 +4,8 @@
  * @typedef {import("./steps.js").Step} Step
  * @typedef {{move: unknown, steps: Step[]}} Option
  * @typedef {{key: string, slot?: string}} Pick The slot tells apart equal things, such as two dice.
- * @typedef {"chosen" | "next" | "instead" | "closed"} PickState A thing that can be picked
- *   "instead" takes the place of what was picked last.
+ * @typedef {"chosen" | "next" | "instead" | "end" | "closed"} PickState A thing that can be picked
+ *   "instead" takes the place of what was picked last. The "end" of a path picks all the rest of it.
  */
 
 /**
@@ -21,6 +21,8 @@ export class Draft {
   #options;
   /** @type {Set<string>[]} What could come next before each pick, and after the last. */
   #next = [];
+  /** @type {Map<string, Pick[] | null>} The rest of each path by its end; null if several end so. */
+  #ends = new Map();
 
   /**
    * @param {Option[]} options
@@ -38,6 +40,13 @@ export class Draft {
       const made = picks.slice(0, count);
       return new Set(this.#options.flatMap(({ steps }) => rest(steps, made) ?? []));
     });
+    this.#ends.clear();
+    for (const { steps } of picks.length > 0 ? this.#options : []) {
+      if (!steps.every(({ isCell }) => isCell) || !rest(steps, picks)?.length) continue;
+      const onward = steps.slice(picks.length).map(({ keys }) => ({ key: keys[0] }));
+      const end = onward[onward.length - 1].key;
+      this.#ends.set(end, this.#ends.has(end) ? null : onward);
+    }
   }
 
   /**
@@ -50,7 +59,8 @@ export class Draft {
     const mayRepeat = isNext && pick.slot === undefined;
     if (!mayRepeat && this.picks.some((made) => isSamePick(made, pick))) return "chosen";
     if (isNext) return "next";
-    return this.#next.some((keys) => keys.has(pick.key)) ? "instead" : "closed";
+    if (this.#next.some((keys) => keys.has(pick.key))) return "instead";
+    return this.#ends.get(pick.key) ? "end" : "closed";
   }
 
   /**
@@ -65,7 +75,8 @@ export class Draft {
       return canStay ? without : this.picks.slice(0, place);
     }
     const place = this.#next.findLastIndex((keys) => keys.has(pick.key));
-    return place < 0 ? this.picks : [...this.picks.slice(0, place), pick];
+    if (place >= 0) return [...this.picks.slice(0, place), pick];
+    return [...this.picks, ...(this.#ends.get(pick.key) ?? [])];
   }
 
   /**

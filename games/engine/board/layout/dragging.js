@@ -53,9 +53,10 @@ export function enableDragging(root, picker) {
   function drop(item, under) {
     const isOutsideItsPart = !item.closest("[data-group]")?.contains(under);
     const target = itemAt(under);
+    const leadsOn = target?.dataset.state === "next" || target?.dataset.state === "end";
     if (item.dataset.state !== "chosen") {
       if (isOutsideItsPart) picker.tap(item);
-    } else if (target?.dataset.state === "next" && (isOutsideItsPart || !target.dataset.slot)) {
+    } else if (leadsOn && (isOutsideItsPart || !target.dataset.slot)) {
       picker.tap(target);
     }
   }

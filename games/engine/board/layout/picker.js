@@ -125,7 +125,7 @@ export class Picker {
     }
     const state = this.#draft.stateOf(pick);
     this.#draft.set(this.#draft.after(pick));
-    const made = state === "next" || state === "instead" ? this.#draft.made() : undefined;
+    const made = state === "chosen" || state === "closed" ? undefined : this.#draft.made();
     this.#isHandedOver = Boolean(made?.isCertain);
     this.#light();
     if (made?.isCertain) this.#table.host.play(made.move);
@@ -193,6 +193,7 @@ export class Picker {
       const isPressed = state === "chosen" || this.#draft.picks.some((p) => isSamePick(p, pick));
       item.ariaPressed = isPressed ? "true" : null;
     }
+    for (const part of this.#parts) part.showPicks?.(this.#draft.picks.map(({ key }) => key));
     this.#root.classList.toggle("mine", isOpen);
     this.#done.hidden = !isOpen || this.#draft.made()?.isCertain !== false;
   }

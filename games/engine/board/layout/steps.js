@@ -8,7 +8,8 @@ import { hasValues, listOf, own } from "./values.js";
 
 /**
  * @typedef {import("./types.js").Part} Part
- * @typedef {{keys: string[], isSeveral: boolean}} Step Several things are picked in any order.
+ * @typedef {{keys: string[], isSeveral: boolean, isCell?: boolean}} Step Several things are picked
+ *   in any order.
  */
 
 /** A thing is picked before the place where it goes, and a button comes last. */
@@ -45,9 +46,9 @@ export function stepsOf(move, parts) {
     const field = isRecord(spec.move) ? pressKey(spec.move) : String(spec.move);
     const keys = valuesFor(spec, move).map((value) => keyOf?.(value) ?? "");
     if (byField.has(field) || keys.length === 0 || keys.includes("")) continue;
-    const path = keys.map((key) => ({ keys: [key], isSeveral: false }));
-    const isSeveral =
-      spec.type !== "grid" && fieldsOf(spec).some((f) => Array.isArray(own(move, f)));
+    const isCell = spec.type === "grid";
+    const path = keys.map((key) => ({ keys: [key], isSeveral: false, isCell }));
+    const isSeveral = !isCell && fieldsOf(spec).some((f) => Array.isArray(own(move, f)));
     byField.set(field, isSeveral ? [{ keys, isSeveral }] : path);
   }
   return [...byField.values()].flat();

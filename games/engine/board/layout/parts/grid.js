@@ -3,17 +3,17 @@
 import { h, setText } from "../../dom.js";
 import { gettext } from "../../i18n.js";
 import { loadStylesheet } from "../../stylesheets.js";
-import { animateAway, EASING, pulse } from "../motion.js";
+import { pulse } from "../motion.js";
 import { pieceElement, pieceName } from "../piece.js";
 import { keyFor } from "../steps.js";
 import { own, read, short } from "../values.js";
 import { colourName } from "../words.js";
 import { Cells, changes, isDark, letter } from "./cells.js";
+import { animateMove } from "./grid-motion.js";
 
 loadStylesheet(new URL("grid.css", import.meta.url));
 
 const MAX_LARGE_DOTS = 24;
-const PACE = { place: 220, slide: 300, turn: 360, perCell: 70, remove: 260 };
 
 /** @typedef {import("../types.js").Piece} Piece */
 
@@ -40,6 +40,8 @@ function grid(spec, { host, words, players }) {
   let last = [];
   /** @type {ReturnType<typeof changes> | undefined} */
   let change;
+  /** @type {HTMLElement | undefined} */
+  let planned;
 
   /** @param {Piece} piece */
   const nameOf = (piece) => pieceName({ ...piece, label: words.say(piece.label) });
@@ -77,12 +79,14 @@ function grid(spec, { host, words, players }) {
       const isShaded = isDark(Math.floor(place / cells.columns), place % cells.columns);
       const key = spec.move && name && host.seat !== null ? keyFor(spec.move, place) : null;
       const marks = { "data-key": key, "data-name": name, "aria-disabled": true };
-      const number = spec.dark_only && spec.coordinates ? name : null;
-      return h("button", { class: isShaded && "dark", "data-number": number, ...marks });
+      return h("button", { class: isShaded && "dark", ...marks });
     });
     const rows = Array.from({ length: cells.rows }, (_, row) => {
       const inRow = buttons.slice(row * cells.columns, (row + 1) * cells.columns);
-      const gridCells = inRow.map((button) => h("div", { role: "gridcell" }, button));
+      const gridCells = inRow.map((button) => {
+        const number = spec.dark_only && spec.coordinates && button.dataset.name;
+        return h("div", { role: "gridcell", "data-number": number || null }, button);
+      });
       return h("div", { role: "row" }, facing(gridCells));
     });
     cellsElement.replaceChildren(...facing(rows));
@@ -138,62 +142,27 @@ function grid(spec, { host, words, players }) {
   }
 
   /**
-   * @param {number} place
-   * @param {Keyframe[]} keyframes
-   * @param {KeyframeAnimationOptions} timing
+   * Shows a faint copy of the piece where its path has got to, from where it can be dragged on.
+   * @param {string[]} keys
    */
-  function animateOld(place, keyframes, timing) {
-    const old = pieceElement(pieceFor(before.values[place]));
-    buttons[place].prepend(old);
-    return animateAway(old, keyframes, timing);
-  }
-
-  /** @param {[number, number]} move It goes by way of the last move's cells, if the view has them. */
-  function slide([from, to]) {
-    const path =
-      typeof spec.last === "string" && last[0] === from && last.at(-1) === to ? last : [from, to];
-    const keyframes = path.map((place) => {
-      const [x, y] = cells.between(to, place).map((count) => count * (isTurned ? -100 : 100));
-      return { translate: `${x}% ${y}%`, zIndex: 3, easing: "ease-in-out" };
-    });
-    return buttons[to].lastElementChild?.animate(keyframes, PACE.slide * (path.length - 1));
-  }
-
-  /** @param {number} place The further from where a piece was put, the later it turns. */
-  function turn(place) {
-    const origin = change?.placed[0] ?? place;
-    const distance = Math.max(...cells.between(origin, place).map(Math.abs));
-    const timing = { duration: PACE.turn, delay: distance * PACE.perCell };
-    const [whole, edge] = [{ scale: "1 1" }, { scale: "0 1.1" }];
-    return [
-      buttons[place].lastElementChild?.animate([edge, edge, whole], {
-        ...timing,
-        fill: "backwards",
-      }),
-      animateOld(place, [whole, edge, edge], timing),
-    ];
+  function showPicks(keys) {
+    const path = keys
+      .map((key) => buttons.findIndex(({ dataset }) => dataset.key === key))
+      .filter((place) => place >= 0);
+    const [start, end] = [path[0], path[path.length - 1]];
+    planned?.remove();
+    if (!cells.values[start] || cells.values[end]) return;
+    planned = draw(cells.values[start]);
+    planned.classList.add("planned");
+    buttons[end].append(planned);
   }
 
   function animate() {
     if (!change) return [];
-    const { slid, placed, turned, removed, changed } = change;
-    if (surface === "pits") return changed.map((place) => pulse(buttons[place]));
-    const slides = slid.map(slide);
-    const landing = Math.max(
-      0,
-      ...slides.map((each) => Number(each?.effect?.getTiming().duration)),
-    );
-    const taken = [...removed, ...slid.map(([, to]) => to).filter((to) => before.values[to])];
-    const fading = { duration: PACE.remove, delay: landing * 0.7 };
-    const drop = { scale: [1.5, 1], opacity: [0, 1] };
-    return [
-      ...slides,
-      ...placed.map((place) =>
-        buttons[place].lastElementChild?.animate(drop, { duration: PACE.place, easing: EASING }),
-      ),
-      ...turned.flatMap(turn),
-      ...taken.map((place) => animateOld(place, [{}, { scale: 0.4, opacity: 0 }], fading)),
-    ].filter((animation) => animation !== undefined);
+    if (surface === "pits") return change.changed.map((place) => pulse(buttons[place]));
+    const drawOld = (/** @type {string} */ value) => pieceElement(pieceFor(value));
+    const path = typeof spec.last === "string" ? last : [];
+    return animateMove({ before, after: cells, change, path, buttons, isTurned, drawOld });
   }
 
   return {
@@ -201,6 +170,7 @@ function grid(spec, { host, words, players }) {
     element,
     show,
     animate,
+    showPicks,
     offer: (moves) => frame.classList.toggle("wide-open", moves.length > MAX_LARGE_DOTS),
     keyOf: (cell) => buttons[cells.placeOf(cell) ?? -1]?.dataset.key,
     legend: () =>
