@@ -17,6 +17,7 @@ BUILT_IN = (
     "games.connect_four.rules:ConnectFour",
     "games.skirmish.rules:Skirmish",
     "games.reversi.rules:Reversi",
+    "games.checkers.rules:Checkers",
 )
 # No other game could ever have these slugs.
 ORIGINAL_SLUGS = ("dice", "connect_four", "skirmish")
