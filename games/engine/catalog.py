@@ -18,6 +18,7 @@ BUILT_IN = (
     "games.skirmish.rules:Skirmish",
     "games.reversi.rules:Reversi",
     "games.checkers.rules:Checkers",
+    "games.spades.rules:Spades",
 )
 # No other game could ever have these slugs.
 ORIGINAL_SLUGS = ("dice", "connect_four", "skirmish")

@@ -152,6 +152,10 @@ class Scores(Part, frozen=True, tag="scores"):
     field: ViewField
     label: Label = ""
     by_team: bool = False
+    of: ViewField | None = None
+    """The numbers that they count up to, as in "3 / 5"."""
+    labels: Labels = {}
+    """Words for some of the values, such as "Nil" for "0"."""
 
 
 class ScoreSheet(Part, frozen=True, tag="score_sheet"):

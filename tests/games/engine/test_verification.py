@@ -26,8 +26,11 @@ SEEDS = ["ab12", "cd34"]
 def played(game):
     """A seeded game in which every fifth step is a time-out."""
     rules, rng = get_game(game), random.Random(1)
-    loadouts = [starter.text for starter in rules.starters[:2]] or [None, None]
-    match = Match.start(game, key=derive_key(SERVER_SEED, SEEDS), loadouts=loadouts)
+    loadouts = [starter.text for starter in rules.starters[:2]] or [None] * rules.min_seats
+    seeds = SEEDS * (rules.min_seats // 2)
+    match = Match.start(
+        game, rules.min_seats, key=derive_key(SERVER_SEED, seeds), loadouts=loadouts
+    )
     steps, draws = [], list(match.draws)
     while not match.outcome:
         seat, cause = min(match.prompts), "timeout" if match.seq % 5 == 4 else "move"
@@ -40,7 +43,7 @@ def played(game):
     record = {
         "server_seed": SERVER_SEED.hex(),
         "commitment": commitment(SERVER_SEED),
-        "seeds": SEEDS,
+        "seeds": seeds,
         "game": game,
         "version": rules.version,
         "options": {},
@@ -64,7 +67,7 @@ def changed(game, path, change):
     return record
 
 
-@pytest.mark.parametrize("game", ["dice", "connect_four", "skirmish", "reversi"])
+@pytest.mark.parametrize("game", ["dice", "connect_four", "skirmish", "reversi", "spades"])
 def test_an_honest_record_holds_with_nothing_left_unchecked(game):
     report = check(played(game), kept_commitment=commitment(SERVER_SEED), kept_seed="AB12")
     assert not report.unchecked

@@ -18,7 +18,7 @@ from lobby.players import export
 from lobby.ratings import leaderboards, profiles, rating, voiding
 from lobby.ratings.models import Rating, RatingChange
 from lobby.tables import seating
-from tests.support import rated, team_games
+from tests.support import rated, stored, team_games
 
 pytestmark = pytest.mark.django_db
 
@@ -70,6 +70,15 @@ def test_the_partner_who_stayed_loses_no_rating_and_voiding_undoes_it_all(four):
     voiding.void_results(four[0])
     voiding.refund_ratings(four[0].pk)
     assert not Rating.objects.exists()
+
+
+def test_spades_is_rated_as_teams_and_spares_the_partner_who_stayed(four):
+    session_id = rated.begun(*four, game="spades")
+    for _ in four:
+        stored.move(session_id)
+    assert rated.resign(session_id, 3).outcome.results == ("won", "lost", "won", "lost")
+    winner, partner, other_winner, resigner = changes(session_id)
+    assert resigner < partner == 0 < winner == other_winner
 
 
 def test_a_partner_is_not_an_opponent(four):

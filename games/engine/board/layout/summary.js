@@ -2,7 +2,8 @@
 
 import { h } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { own, read, short } from "./values.js";
+import { scoreText } from "./counts.js";
+import { read } from "./values.js";
 
 /**
  * A game with scores by team is summed up by team.
@@ -27,7 +28,7 @@ export function summary({ parts }, { view, outcome }, { words, players }) {
         "tr",
         {},
         h("th", { scope: "row" }, h("bdi", {}, name)),
-        columns.map(({ field }) => h("td", {}, short(own(read(view, field), `${index}`), 12))),
+        columns.map((spec) => h("td", {}, scoreText(spec, view, index, words))),
       ),
     );
   const head = h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text)));

@@ -2,10 +2,9 @@
 
 import { h, setText } from "../../dom.js";
 import { gettext } from "../../i18n.js";
+import { countText, scoreText } from "../counts.js";
 import { pulse } from "../motion.js";
-import { own, read, short } from "../values.js";
-
-const MAX_LENGTH = 24;
+import { read } from "../values.js";
 
 /** @typedef {import("../board.js").Create} Create */
 
@@ -36,10 +35,7 @@ function counter(spec, { words }) {
     spec,
     element,
     animate,
-    show(view) {
-      const [count, limit] = [spec.field, spec.of].map((f) => short(read(view, f), MAX_LENGTH));
-      show(count && limit ? `${count} / ${limit}` : count);
-    },
+    show: (view) => show(countText(read(view, spec.field), read(view, spec.of))),
   };
 }
 
@@ -57,8 +53,7 @@ function scores(spec, { words, players }) {
     spec,
     animate: () => figures.flatMap(({ animate }) => animate()),
     show(view) {
-      const values = read(view, spec.field);
-      for (const { index, show } of figures) show(short(own(values, String(index)), MAX_LENGTH));
+      for (const { index, show } of figures) show(scoreText(spec, view, index, words));
     },
   };
 }

@@ -1,0 +1,1 @@
+"""Spades: bids and tricks for two teams of two."""
