@@ -23,6 +23,7 @@ CAUSES = {
     "timeout": _("Time-out"),
     "forfeit": _("Forfeit"),
     "agreement": _("Agreed draw"),
+    "undo": _("Takeback"),
 }
 
 

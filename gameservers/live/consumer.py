@@ -18,6 +18,7 @@ from gameservers.live import admission, messages
 from gameservers.live.runtime import runtime
 from gameservers.live.session import LiveSession
 from gameservers.live.socket import CLOSE_LIMIT, CLOSE_REFUSED, Socket
+from gameservers.live.takebacks import ask_for_takeback
 from gameservers.models import GameSession
 from gameservers.registry.tickets import BadTicket
 from gameservers.sessions import agreement_transitions, transitions
@@ -78,6 +79,8 @@ class PlayConsumer(Socket):
                 await self._act_rate_exempt(partial(transitions.mark_ready, seed=seed))
             case messages.Resign():
                 await self._act_rate_exempt(partial(transitions.forfeit, reason="resigned"))
+            case messages.Propose("undo"):
+                await ask_for_takeback(*self._seated())
             case messages.Propose(kind, absentee, days):
                 connected = self._live.audience.everywhere.seats if self._live else frozenset()
                 await self._act_rate_limited(

@@ -14,6 +14,7 @@ from gameservers.sessions.agreement_transitions import (
 from gameservers.sessions.agreements import Kind
 from gameservers.sessions.state import SessionState
 from gameservers.sessions.steps import StoredStep
+from gameservers.sessions.takeback_transitions import can_ask, takebacks_of
 
 
 class Message(Struct, tag_field="type"):
@@ -84,6 +85,7 @@ class Frame(Message, tag="frame"):
     banks: dict[int, int] = {}
     outcome: Outcome | None = None
     seeds: list[str] | UnsetType = UNSET
+    can_undo: bool | UnsetType = UNSET
 
 
 class Times(NamedTuple):
@@ -103,6 +105,9 @@ def encode(message: Message | dict[str, Any]) -> str:
 
 def welcome(state: SessionState, seat: int | None, resume: str) -> str:
     terms, begun = state.terms, state.step is not None
+    kinds = available_kinds(terms)
+    if "undo" in kinds and takebacks_of(state).is_closed:
+        kinds.remove("undo")
     return encode(
         {
             "type": "welcome",
@@ -110,7 +115,7 @@ def welcome(state: SessionState, seat: int | None, resume: str) -> str:
             "commitment": commitment(terms.server_seed),
             "resume": resume,
             "seq": state.seq if begun else None,
-            "agreements": available_kinds(terms),
+            "agreements": kinds,
             "pauses_for_reading": may_pause_for_reading(terms),
             "session": {
                 "id": terms.id,
@@ -136,6 +141,8 @@ def frame(state: SessionState, step: StoredStep, seat: int | None, times: Times)
         if state.match is not None and state.is_running:
             message.prompt = state.match.prompt_for(seat)
             message.clocks, message.banks = times
+            if seat is not None and can_ask(state, seat):
+                message.can_undo = True
     return encode(message)
 
 
@@ -184,6 +191,7 @@ def agreements(state: SessionState, now: float) -> str:
     return encode(
         {
             "type": "agreements",
+            "seq": state.seq,
             "proposals": proposals,
             "paused_ms": None if agreed.resumes_at is None else _ms_until(agreed.resumes_at, now),
             "reading": bool(agreed.pause and agreed.pause.for_reading),

@@ -1,4 +1,4 @@
-"""Transitions for what people agree on: a pause and its end, a draw, and a stand-in.
+"""Transitions for what people agree on: a pause and its end, a draw, a stand-in and a takeback.
 
 One seat proposes, and the proposal is carried out once every other person has agreed. There are two
 exceptions, both in live games: a stand-in needs only those who are present, and resuming happens
@@ -13,9 +13,10 @@ from msgspec.structs import replace
 
 from accounts.refusal import Refusal
 from games.engine.sides import count_sides
-from gameservers.sessions import transitions
-from gameservers.sessions.agreements import Agreements, Cooldown, Kind, Pause, Proposal
+from gameservers.sessions import takeback_transitions, transitions
+from gameservers.sessions.agreements import Agreements, Kind, Pause, Proposal
 from gameservers.sessions.state import SessionState, Terms
+from gameservers.sessions.takebacks import Rewind
 
 DAY = 86400
 MAX_PAUSE_SECONDS = 7 * DAY
@@ -23,8 +24,6 @@ MAX_SLOW_PAUSE_DAYS = 30
 # A proposal stays open for the length of a turn, and at least this long.
 MIN_PROPOSAL_SECONDS = 60
 MIN_SLOW_PROPOSAL_SECONDS = 3 * DAY
-# The wait before a seat may propose the same again. It doubles with each try.
-FIRST_COOLDOWN_SECONDS, MAX_COOLDOWN_SECONDS = 30, 3600
 # If not everyone agrees to resume, the game resumes after a notice period. That is as long as the
 # pause has lasted, within these bounds.
 MIN_NOTICE_SECONDS, MAX_NOTICE_SECONDS = 300, DAY
@@ -43,6 +42,8 @@ def available_kinds(terms: Terms) -> list[Kind]:
         kinds.append("draw")
     if len(terms.humans) > 1 and terms.has_bots and not (terms.rated or terms.is_slow):
         kinds.append("stand_in")
+    if terms.allows_takebacks:
+        kinds.append("undo")
     return kinds
 
 
@@ -59,6 +60,7 @@ def propose(
     absentee: int | None = None,
     connected: Set[int] = frozenset(),
     days: int | None = None,
+    rewind: Rewind | None = None,
 ) -> SessionState | None:
     """Make a proposal. Proposing something that is already open counts as agreeing to it."""
     _check_in_play(state, seat)
@@ -89,6 +91,8 @@ def propose(
             raise _not_allowed(_("A bot does not agree to a draw."))
     elif agreements.pause:
         raise _not_allowed(_("The game is paused."))
+    elif kind == "undo":
+        takeback_transitions.check_can_ask(state, seat)
     elif kind == "stand_in":
         absent = {other for other in awaited if other not in connected}
         absent |= awaited & state.snapshot.timeouts.keys()
@@ -102,13 +106,13 @@ def propose(
             )
             not_before = now + wait
     if awaited or not_before:
-        state = state.with_snapshot(
-            agreements=_start_cooldown(agreements, now, _cooldown_key(seat, kind))
-        )
+        _check_cooldown(agreements, now, seat, kind)
+        state = state.with_snapshot(agreements=agreements.with_cooldown(seat, kind, now))
+    if kind == "undo" and (rewind is None or rewind.found_at != state.seq):
+        raise takeback_transitions.RewindNeeded
     days = (days or MAX_SLOW_PAUSE_DAYS) if is_holiday else None
-    return _store_or_carry_out(
-        state, now, kind, Proposal(seat, awaited, now + seconds, absentee, not_before, days)
-    )
+    proposal = Proposal(seat, awaited, now + seconds, absentee, not_before, days, rewind)
+    return _store_or_carry_out(state, now, kind, proposal)
 
 
 def answer(
@@ -201,10 +205,11 @@ def _store_or_carry_out(
     agreements = state.agreements
     if proposal.awaited or proposal.not_before is not None:
         return state.with_snapshot(agreements=agreements.proposing(kind, proposal))
-    cooldowns = {
-        key: n for key, n in agreements.cooldowns.items() if key != _cooldown_key(proposal.by, kind)
-    }
-    agreements = replace(agreements.without(kind), cooldowns=cooldowns)
+    agreements = agreements.without(kind).without_cooldown(proposal.by, kind)
+    if proposal.rewind:
+        # A draw was offered for the position that is being left.
+        state = state.with_snapshot(agreements=agreements.without("draw"))
+        return transitions.take_back(state, now, seat=proposal.by, rewind=proposal.rewind)
     if kind == "draw":
         return transitions.end_in_draw(state, now, seat=accepted_by)
     if kind == "resume":
@@ -213,9 +218,8 @@ def _store_or_carry_out(
         seconds = proposal.days * DAY if proposal.days else MAX_PAUSE_SECONDS
         pause = Pause(now, now + seconds, is_binding=state.terms.is_slow)
         return state.with_snapshot(agreements=replace(agreements.without("stand_in"), pause=pause))
-    agreements = replace(
-        agreements.without("pause", "draw"), stand_ins=agreements.stand_ins | {proposal.absentee}
-    )
+    stand_ins = agreements.stand_ins | {proposal.absentee}
+    agreements = replace(agreements.without("pause", "draw", "undo"), stand_ins=stand_ins)
     # Set the count of time-outs to 1, so that the seat counts as away. It does not rise while a
     # stand-in plays.
     return state.with_snapshot(
@@ -237,20 +241,10 @@ def _resumed(state: SessionState, now: float, grace: float = 0) -> SessionState:
     )
 
 
-def _start_cooldown(agreements: Agreements, now: float, key: str) -> Agreements:
-    before = agreements.cooldowns.get(key, Cooldown())
-    if now < before.again_at:
-        wait = {"seconds": math.ceil(before.again_at - now)}
+def _check_cooldown(agreements: Agreements, now: float, seat: int, kind: Kind) -> None:
+    if (left := agreements.cooldown_of(seat, kind).again_at - now) > 0:
+        wait = {"seconds": math.ceil(left)}
         raise Refusal("rate_limited", _("You can ask that again in %(seconds)d s.") % wait)
-    cooldown = min(FIRST_COOLDOWN_SECONDS * 2**before.times, MAX_COOLDOWN_SECONDS)
-    return replace(
-        agreements,
-        cooldowns={**agreements.cooldowns, key: Cooldown(before.times + 1, now + cooldown)},
-    )
-
-
-def _cooldown_key(seat: int, kind: Kind) -> str:
-    return f"{seat}.{kind}"
 
 
 def _check_in_play(state: SessionState, seat: int) -> None:
@@ -271,7 +265,9 @@ def _why_unavailable(terms: Terms, kind: Kind) -> str:
         return _("Only a game between two players or two teams can be drawn by agreement.")
     if kind == "stand_in" and not terms.has_bots:
         return _("This game has no bots.")
-    if terms.is_slow:
+    if kind == "undo" and not terms.has_takebacks:
+        return _("Moves cannot be taken back in this game.")
+    if kind == "stand_in" and terms.is_slow:
         return _("No bot stands in for a player in a slow game.")
     if terms.rated:
         return _("That is for casual games, and this one is rated.")

@@ -9,7 +9,12 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-Kind = Literal["pause", "resume", "draw", "stand_in"]
+from gameservers.sessions.takebacks import Rewind
+
+Kind = Literal["pause", "resume", "draw", "stand_in", "undo"]
+
+# The wait before a seat may propose the same again. It doubles with each try.
+FIRST_COOLDOWN_SECONDS, MAX_COOLDOWN_SECONDS = 30, 3600
 
 
 class Proposal(Struct, frozen=True, omit_defaults=True):
@@ -24,6 +29,8 @@ class Proposal(Struct, frozen=True, omit_defaults=True):
     """A stand-in waits until this time for a player who has disconnected but missed no turn."""
     days: int | None = None
     """How long a pause in a slow game would last."""
+    rewind: Rewind | None = None
+    """Where a takeback would lead."""
 
     def delayed(self, seconds: float) -> "Proposal":
         not_before = None if self.not_before is None else self.not_before + seconds
@@ -86,6 +93,19 @@ class Agreements(Struct, frozen=True, omit_defaults=True):
         kept = {kind: each for kind, each in self.proposals.items() if kind not in kinds}
         return replace(self, proposals=kept)
 
+    def cooldown_of(self, seat: int, kind: Kind) -> Cooldown:
+        return self.cooldowns.get(_cooldown_key(seat, kind), Cooldown())
+
+    def with_cooldown(self, seat: int, kind: Kind, now: float) -> "Agreements":
+        times = self.cooldown_of(seat, kind).times
+        seconds = min(FIRST_COOLDOWN_SECONDS * 2**times, MAX_COOLDOWN_SECONDS)
+        started = {_cooldown_key(seat, kind): Cooldown(times + 1, now + seconds)}
+        return replace(self, cooldowns=self.cooldowns | started)
+
+    def without_cooldown(self, seat: int, kind: Kind) -> "Agreements":
+        ended = _cooldown_key(seat, kind)
+        return replace(self, cooldowns={k: v for k, v in self.cooldowns.items() if k != ended})
+
     def after_return(self, seat: int) -> "Agreements":
         """Give a seat back to its player, who must then also agree to any open proposal."""
         proposals = {
@@ -119,6 +139,10 @@ class Agreements(Struct, frozen=True, omit_defaults=True):
         if pause := self.pause:
             pause = replace(pause, since=pause.since + seconds, until=pause.until + seconds)
         return replace(self, proposals=proposals, pause=pause)
+
+
+def _cooldown_key(seat: int, kind: Kind) -> str:
+    return f"{seat}.{kind}"
 
 
 NO_AGREEMENTS = Agreements()

@@ -42,7 +42,9 @@ def news_of(before: SessionState, after: SessionState) -> News | None:
         for kind, proposal in before.agreements.proposals.items()
         if kind not in after.agreements.proposals
     }
-    agreed = "pause" if after.agreements.pause else "resume"
+    agreed = {"pause" if after.agreements.pause else "resume"}
+    if step and step.cause == "undo":
+        agreed.add("undo")
     news = News(
         after.terms.id,
         after.terms.players,
@@ -56,7 +58,7 @@ def news_of(before: SessionState, after: SessionState) -> News | None:
         },
         answered=_awaited(before) - _awaited(after),
         paused_by=closed.get("pause") if after.agreements.pause else None,
-        turned_down={seat for kind, seat in closed.items() if kind != agreed},
+        turned_down={seat for kind, seat in closed.items() if kind not in agreed},
     )
     is_news = news.turns_begun or news.turns_ended or news.warned or news.proposed or news.answered
     return news if step or is_news else None

@@ -16,6 +16,7 @@ from gameservers.sessions.agreements import NO_AGREEMENTS, Agreements
 from gameservers.sessions.clocks import Banks, Clocks, TimeControl
 from gameservers.sessions.records import PackedRecord, Player
 from gameservers.sessions.steps import StoredStep
+from gameservers.sessions.takebacks import Takebacks
 
 # If a bot has not moved within this time, any worker's scheduler may take over its turn.
 BOT_TIMEOUT_SECONDS = 3.0
@@ -37,6 +38,8 @@ class Terms(Struct, frozen=True):
     rated: bool = False
     teams: TeamsBySeat = None
     has_bots: bool = True
+    has_takebacks: bool = False
+    """Whether the game's rules allow any."""
 
     def __repr__(self) -> str:
         return f"<Terms of {self.id}>"
@@ -44,6 +47,10 @@ class Terms(Struct, frozen=True):
     @property
     def is_slow(self) -> bool:
         return self.time_control.is_slow
+
+    @property
+    def allows_takebacks(self) -> bool:
+        return self.has_takebacks and not self.rated
 
     @property
     def humans(self) -> list[int]:
@@ -104,6 +111,8 @@ class Snapshot(Struct, frozen=True, omit_defaults=True, gc=False):
     banks: Banks = {}
     downtime: float = 0
     """In a slow session, the site's total downtime that the times above already allow for."""
+    takebacks: Takebacks | None = None
+    """Read it through `takebacks_of`."""
 
 
 class SessionState(Struct, frozen=True, gc=False):

@@ -9,7 +9,7 @@ from msgspec import Raw, Struct
 
 from games.engine import Draw, Match
 
-Cause = Literal["start", "move", "timeout", "forfeit", "agreement"]
+Cause = Literal["start", "move", "timeout", "forfeit", "agreement", "undo"]
 
 MAX_UNCOMPRESSED_BYTES = 1024
 
@@ -27,7 +27,7 @@ class StoredStep(Struct, frozen=True, omit_defaults=True, gc=False):
     cause: Cause
     seat: int | None
     moves: Sequence[Any]
-    """One for a move, none for a forfeit or an agreed draw, and one or more for a time-out."""
+    """One for a move, one or more for a time-out, and none for any other step."""
     public: Shown
     private: dict[int, Shown] = {}
     """Only the seats that were shown something other than `public`."""

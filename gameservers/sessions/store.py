@@ -20,6 +20,7 @@ from msgspec.structs import replace
 
 from games.engine import Match, all_games, commitment
 from games.engine.sides import has_bots
+from games.engine.takebacks import has_takebacks
 from gameservers.models import GameSession, Seat, Step
 from gameservers.models.sessions import teams_in
 from gameservers.sessions import downtime, records, replays, transitions, typed_text
@@ -203,6 +204,7 @@ def _session_row(session_id: str) -> GameSession:
 
 def _without_match(session: GameSession) -> SessionState:
     seats = list(Seat.objects.raw(SELECT_SEATS, [session.id]))
+    game = all_games().get(session.game)
     terms = Terms(
         id=session.id,
         game=session.game,
@@ -214,7 +216,8 @@ def _without_match(session: GameSession) -> SessionState:
         server_id=session.server_id,
         rated=session.rated,
         teams=teams_in(seats),
-        has_bots=has_bots(all_games().get(session.game)),
+        has_bots=has_bots(game),
+        has_takebacks=game is not None and has_takebacks(game),
     )
     snapshot = msgspec.json.decode(session.snapshot, type=Snapshot)
     if terms.is_slow:

@@ -1,4 +1,4 @@
-"""The main ways in which a session can change. `agreement_transitions` and `pacing` have more.
+"""The main ways in which a session can change. Other modules here have more.
 
 A transition takes the state and the time, and returns the next state, or None when there is
 nothing to do. It raises `Refusal` for what is not allowed. Players, bots, clocks and moderators all
@@ -18,10 +18,11 @@ from games.engine import IllegalMove, Match, Outcome
 from games.engine.legality import CheckFailed, RefusedMove, typed_texts
 from games.engine.loadouts import translated
 from games.engine.walkover import end_if_only_bots_remain
-from gameservers.sessions import pacing
+from gameservers.sessions import takeback_transitions
 from gameservers.sessions.records import PackedRecord
 from gameservers.sessions.state import RunningTime, SessionState
-from gameservers.sessions.steps import Cause, StoredStep
+from gameservers.sessions.stepping import add_step
+from gameservers.sessions.takebacks import Rewind
 
 logger = logging.getLogger(__name__)
 
@@ -81,7 +82,7 @@ def close_seating(state: SessionState, now: float, *, seeds: Mapping[int, str]) 
 def begin(state: SessionState, now: float) -> SessionState:
     terms = state.terms
     match = Match.start(terms.game, len(terms.players), terms.options, state.key, terms.loadouts)
-    return _add_step(state, now, match, "start", None, {})
+    return add_step(state, now, match, "start", None, {})
 
 
 def take_result(
@@ -150,7 +151,7 @@ def play(
         state = state.with_snapshot(agreements=agreements.after_move(seat))
     if seat in timeouts and not by_bot:
         timeouts = {other: count for other, count in timeouts.items() if other != seat}
-    return _add_step(state, now, match, "move", seat, timeouts, " / ".join(typed))
+    return add_step(state, now, match, "move", seat, timeouts, " / ".join(typed))
 
 
 def forfeit(state: SessionState, now: float, *, seat: int, reason: str) -> SessionState | None:
@@ -169,13 +170,20 @@ def forfeit(state: SessionState, now: float, *, seat: int, reason: str) -> Sessi
     if agreements := state.snapshot.agreements:
         agreements = agreements.after_forfeit(seat, state.active_humans - {seat}, now)
         state = state.with_snapshot(agreements=agreements)
-    return _add_step(state, now, match, "forfeit", seat, state.snapshot.timeouts)
+    return add_step(state, now, match, "forfeit", seat, state.snapshot.timeouts)
 
 
 def end_in_draw(state: SessionState, now: float, *, seat: int | None) -> SessionState:
     """Add the step in which a seat accepts a draw."""
     assert state.match is not None
-    return _add_step(state, now, state.match.agree_draw(), "agreement", seat, {})
+    return add_step(state, now, state.match.agree_draw(), "agreement", seat, {})
+
+
+def take_back(state: SessionState, now: float, *, seat: int, rewind: Rewind) -> SessionState:
+    """Add the step that returns to a seat's decision. No bank gets back what was drawn from it."""
+    state, match = takeback_transitions.rewound(state, seat, rewind)
+    timeouts = {other: n for other, n in state.snapshot.timeouts.items() if other != seat}
+    return add_step(state, now, match, "undo", seat, timeouts)
 
 
 def end(
@@ -208,7 +216,7 @@ def expire_clock(state: SessionState, now: float) -> SessionState | None:
     timeouts = state.snapshot.timeouts
     humans = [human for human in state.terms.humans if human not in state.match.saved.forfeited]
     if seat not in state.active_humans:
-        return _add_step(state, now, state.match.time_out(seat), "timeout", seat, timeouts)
+        return add_step(state, now, state.match.time_out(seat), "timeout", seat, timeouts)
     if state.terms.is_slow:
         # Where all must decide at once and none has, the first in seat order would lose unfairly.
         out_of_time = {other for other, left in state.seconds_left(now).items() if not left}
@@ -226,7 +234,7 @@ def expire_clock(state: SessionState, now: float) -> SessionState | None:
     # A short game could otherwise play itself to a result before anyone's third time-out.
     if match.outcome and everyone_away and sum(timeouts[human] for human in humans) > 1:
         return end(state, now, reason="abandoned")
-    return _add_step(state, now, match, "timeout", seat, timeouts)
+    return add_step(state, now, match, "timeout", seat, timeouts)
 
 
 def give_back_time(state: SessionState, now: float, *, since: float) -> SessionState | None:
@@ -264,50 +272,3 @@ def recover(state: SessionState, now: float) -> SessionState | None:
 def _refuse_if_set_aside(state: SessionState) -> None:
     if state.failure and not state.has_ended:
         raise Refusal("unavailable", _("This game has hit a fault and waits for a moderator."))
-
-
-def _add_step(
-    state: SessionState,
-    now: float,
-    match: Match,
-    cause: Cause,
-    seat: int | None,
-    timeouts: dict[int, int],
-    typed_text: str = "",
-) -> SessionState:
-    """Return the state after the step that led to `match`, with the clocks set for the next."""
-    at, agreements = now, state.snapshot.agreements
-    step = StoredStep.of(match, cause, seat, at)
-    if typed_text:
-        step = replace(step, typed_text=typed_text)
-    if agreements:
-        now = state.clock_time(at)
-        if seat in agreements.stand_ins:
-            step = replace(step, stand_in=True)
-        # If every person has now timed out, forfeited or been replaced, the stand-ins leave, so
-        # that bots cannot finish a game by themselves.
-        if cause != "move" and not state.active_humans.difference(timeouts, match.saved.forfeited):
-            agreements = replace(agreements, stand_ins=frozenset())
-    before = pacing.stop_waiting_for(state, now, state.snapshot.paced).snapshot
-    turns = {owing: prompt.turn for owing, prompt in match.prompts.items()}
-    banks = state.terms.time_control.banks_left(before.clocks, before.banks, now)
-    clocks = state.terms.time_control.charge(before.clocks, banks, turns, now)
-    snapshot = replace(
-        before,
-        match=match.saved,
-        clocks=clocks,
-        banks=banks,
-        timeouts=timeouts,
-        pacing_delay=None,
-        running=replace(before.running, stepped_at=now),
-        agreements=agreements,
-    )
-    status = "finished" if match.outcome else "playing"
-    after = replace(
-        state, status=status, snapshot=snapshot, match=match, step=step, outcome=match.outcome
-    )
-    # Only a new turn is delayed. The first needs no delay, since the ready check came before it.
-    if not before.paced or cause == "start":
-        return after
-    is_new_turn = all(clock is not before.clocks.get(owing) for owing, clock in clocks.items())
-    return pacing.start_delay(after, now) if is_new_turn else after

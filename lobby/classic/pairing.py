@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.refusal import Refusal
 from gameservers.models import GameSession, Status
+from gameservers.sessions import store, takeback_transitions
 from gameservers.workers import bus
 from lobby.blocks import blocking
 from lobby.classic.models import ClassicSession, ClassicWaiter
@@ -74,9 +75,11 @@ def answer(session_id: str, user: User, wants: bool) -> None:
 
 
 def adopt(session_id: str | None) -> None:
-    """Make a rematch classic too, also when the last yes came from a browser."""
+    """Make a session classic. A rematch is too, also when the last yes came from a browser."""
     if session_id:
         ClassicSession.objects.get_or_create(session_id=session_id)
+        # The classic protocol has no message for a takeback.
+        store.apply(session_id, takeback_transitions.forbid)
 
 
 def _being_played(user_id: int) -> str | None:
@@ -116,7 +119,7 @@ def _pair(me: ClassicWaiter, other: ClassicWaiter) -> str | None:
     eligibility.check_group([player.user for player in players], rated=False)
     table = terms.usual_terms(GAME, public=True)
     session = starting.start_session(table, players, creator_id=players[0].user.pk)
-    ClassicSession.objects.create(session=session)
+    adopt(session.id)
     ClassicWaiter.objects.filter(user__in=users).delete()
     bus.publish_on_commit(QUEUE, "")
     return session.id

@@ -15,7 +15,7 @@ from accounts.refusal import Refusal
 from games.connect_four.types import Dropped, RoundOver, RoundStart, View
 from gameservers.live import messages as play_messages
 from gameservers.live.session import LiveSession
-from gameservers.sessions import agreement_transitions, pacing, transitions
+from gameservers.sessions import agreement_transitions, pacing, takeback_transitions, transitions
 from lobby.classic import messages
 
 CLASSIC_EVENTS = {"drop": Dropped, "round_over": RoundOver, "round_start": RoundStart}
@@ -72,6 +72,8 @@ class Player:
 
     async def sit_down(self) -> None:
         """Join the session's viewers, and send the moves of the current round."""
+        # A match that an older release began has not been marked yet.
+        await self.live.act(takeback_transitions.forbid)
         await self.live.admit(self, partial(play_messages.pong, now=time.time()), since=-1)
         backlog, self._backlog = self._backlog or [], None
         start, discs = RoundStart(1, 0), list[Dropped]()

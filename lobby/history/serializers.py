@@ -11,7 +11,7 @@ from lobby.tables.serializers import OutcomeSerializer, SeatSerializer
 class RecordedStepSerializer(serializers.Serializer[Any]):
     seat = serializers.IntegerField(allow_null=True)
     move = serializers.JSONField(allow_null=True)
-    cause = serializers.CharField(help_text="`move`, `timeout`, `forfeit` or `agreement`.")
+    cause = serializers.CharField(help_text="`move`, `timeout`, `forfeit`, `agreement` or `undo`.")
     stand_in = serializers.BooleanField(required=False, help_text="A bot held the seat.")
     at = serializers.FloatField(required=False, help_text="Seconds since 1970.")
     further_moves = serializers.ListField(required=False, help_text="The rest of a time-out.")

@@ -106,6 +106,7 @@ def _proposal(subject: str) -> str:
         "draw": _("%(name)s offers a draw in %(game)s."),
         "pause": _("%(name)s asks for a pause in %(game)s."),
         "resume": _("%(name)s wants to resume %(game)s."),
+        "undo": _("%(name)s asks to take back a move in %(game)s."),
         "rematch": _("%(name)s wants a rematch in %(game)s."),
         "paused": _("Your pause has begun: %(table)s."),
         "declined": _("Your proposal was not taken up: %(table)s."),

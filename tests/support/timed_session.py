@@ -10,7 +10,7 @@ from gameservers.sessions.state import SessionState, Snapshot, Terms
 
 class Session:
     def __init__(
-        self, bots=(None, None), target=100_000, begin=True, clock=(60,), game="dice", rated=False
+        self, bots=(None, None), target=100_000, begin=True, clock=(60,), game="dice", **more
     ):
         players = tuple(Player(None if bot else i + 1, f"P{i}", bot) for i, bot in enumerate(bots))
         terms = Terms(
@@ -21,7 +21,7 @@ class Session:
             players,
             (None,) * len(bots),
             bytes(32),
-            rated=rated,
+            **more,
         )
         self.now, self.state = 1000.0, SessionState(terms, 0, "open", Snapshot())
         self.do(transitions.open_ready_check)

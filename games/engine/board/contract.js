@@ -8,7 +8,9 @@
  * a board is drawn from its layout by `layout/board.js`, or else by the generic `board.js` here.
  *
  * For each new frame the page calls `transition`, `animate` for one event after another, and then
- * `draw`. It calls `draw` alone for a first frame, when the viewer skips, and when a replay jumps.
+ * `draw`. It calls `draw` alone for a first frame, for a takeback, when the viewer skips, and when
+ * a replay jumps.
+ *
  * Frames are untrusted: their text goes into the page as text, never as markup, a style or an
  * address. The page bounds their size, but not their numbers: never loop up to one.
  */
@@ -48,6 +50,8 @@
  *   also between sending a move and its answer.
  * @property {boolean} [isAnswered] Whether the prompt is null because a move for it is on its way.
  *   If that move is refused, the prompt comes back.
+ * @property {boolean} [isTakeback] Whether the view is an earlier one, to which a takeback has
+ *   returned. Such a frame has no events.
  * @property {Outcome | null} outcome
  * @property {string | null} [standstill] Why nobody may move, such as "Paused", in the viewer's
  *   language. A board shows it in place of whose turn it is.

@@ -115,7 +115,7 @@ def test_a_game_against_the_game_is_never_rated(client, four):
 )
 def test_draws_need_two_sides_and_stand_ins_need_bots(four, game, kinds):
     terms = store.load(rated.begun(*four, game=game, rated=False)).terms
-    assert set(agreement_transitions.available_kinds(terms)) == {"pause", "resume", *kinds}
+    assert set(agreement_transitions.available_kinds(terms)) == {"pause", "resume", "undo", *kinds}
 
 
 def test_two_teams_draw_when_everyone_agrees(four):

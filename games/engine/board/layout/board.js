@@ -117,7 +117,7 @@ function mount(root, host, layout, creators, flights) {
   /** @param {Frame} frame */
   function showView(frame) {
     if (frame.seq === shown?.seq && frame.view === shown.view) return;
-    const follows = frame.seq - 1 === shown?.seq;
+    const follows = frame.seq - 1 === shown?.seq && !frame.isTakeback;
     shown = frame;
     for (const part of parts) part.show?.(frame.view, follows);
     const lines = frame.events.map((event) => words.lineFor(event) && words.describe(event));

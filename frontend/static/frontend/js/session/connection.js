@@ -10,7 +10,8 @@ const TICKET_TIMEOUT_MS = 5000;
 
 /**
  * @typedef {import("/static/games/engine/board/contract.js").Frame
- *   & {clocks: Record<string, number>, banks?: Record<string, number>, seeds?: string[]}} LiveFrame
+ *   & {clocks: Record<string, number>, banks?: Record<string, number>, seeds?: string[],
+ *   can_undo?: boolean}} LiveFrame
  */
 
 /**

@@ -15,7 +15,7 @@ const MAX_EVENTS = 1000;
 const MAX_SENTENCE_LENGTH = 300;
 /** This is longer than any turn with its bank, and than any pause. */
 const MAX_DURATION_MS = 31 * 24 * 3600 * 1000;
-const AGREEMENTS = ["pause", "resume", "draw", "stand_in"];
+const AGREEMENTS = ["pause", "resume", "draw", "stand_in", "undo"];
 
 class Malformed extends Error {}
 
@@ -96,6 +96,7 @@ class Reader {
       case "agreements":
         return {
           type,
+          seq,
           proposals: this.#list(sent.proposals, AGREEMENTS.length).map((each) =>
             this.#proposal(each),
           ),
@@ -122,7 +123,7 @@ class Reader {
   }
 
   /** @param {any} sent */
-  #frame({ view = null, events, prompt, clocks, banks, outcome, seeds }) {
+  #frame({ view = null, events, prompt, clocks, banks, outcome, seeds, can_undo }) {
     this.#bound(view);
     return {
       view,
@@ -134,6 +135,7 @@ class Reader {
       clocks: this.#clocks(clocks),
       banks: this.#clocks(banks),
       outcome: this.#outcome(outcome),
+      ...(can_undo === true && { can_undo }),
       ...(Array.isArray(seeds) && { seeds: seeds.slice(0, this.#seats).map((s) => text(s, 64)) }),
     };
   }

@@ -12,6 +12,7 @@ import { muteButton } from "../sound/mute.js";
  * @property {boolean} watching
  * @property {number} watchers
  * @property {boolean} canSkip
+ * @property {boolean} canTakeBack
  * @property {boolean} canPropose
  * @property {boolean} canResign
  * @property {boolean} hasHelp
@@ -22,6 +23,7 @@ export class Bar {
   #status = h("strong", { class: "table-status", role: "status" });
   #caption = h("small");
   #skip;
+  #takeBack;
   #help;
   #propose;
   #resign;
@@ -30,11 +32,14 @@ export class Bar {
 
   /**
    * @param {string} title
-   * @param {Record<"skip" | "help" | "propose" | "resign" | "chat", () => void>} actions
+   * @param {Record<"skip" | "takeBack" | "help" | "propose" | "resign" | "chat", () => void>} actions
    */
-  constructor(title, { skip, help, propose, resign, chat }) {
+  constructor(title, { skip, takeBack, help, propose, resign, chat }) {
     this.#title = title;
     this.#skip = iconButton("skip", gettext("Skip ahead"), skip);
+    this.#takeBack = iconButton("undo", gettext("Take back my move"), takeBack);
+    this.#takeBack.classList.add("table-takeback");
+    this.#takeBack.append(h("span", {}, gettext("Take back my move")));
     this.#help = iconButton("help", gettext("How to play"), help);
     this.#propose = iconButton("ask", gettext("Ask the table"), propose);
     this.#resign = iconButton("flag", gettext("Resign"), resign);
@@ -46,7 +51,15 @@ export class Bar {
       "div",
       { class: "table-bar" },
       h("div", { class: "table-heading" }, this.#status, this.#caption),
-      [this.#skip, this.#chat, this.#help, muteButton(), this.#propose, this.#resign],
+      [
+        this.#skip,
+        this.#chat,
+        this.#takeBack,
+        this.#help,
+        muteButton(),
+        this.#propose,
+        this.#resign,
+      ],
     );
   }
 
@@ -58,7 +71,7 @@ export class Bar {
   }
 
   /** @param {BarState} state */
-  show({ status, deadline, watching, watchers, canSkip, canPropose, canResign, hasHelp }) {
+  show({ status, deadline, watching, watchers, ...buttons }) {
     const caption = [
       deadline && gettext("Move by %(time)s", { time: deadline }),
       this.#title,
@@ -67,9 +80,10 @@ export class Bar {
     ];
     setText(this.#status, status);
     setText(this.#caption, caption.filter(Boolean).join(" · "));
-    this.#skip.hidden = !canSkip;
-    this.#help.hidden = !hasHelp;
-    this.#propose.hidden = !canPropose;
-    this.#resign.hidden = !canResign;
+    this.#skip.hidden = !buttons.canSkip;
+    this.#takeBack.hidden = !buttons.canTakeBack;
+    this.#help.hidden = !buttons.hasHelp;
+    this.#propose.hidden = !buttons.canPropose;
+    this.#resign.hidden = !buttons.canResign;
   }
 }

@@ -102,6 +102,7 @@ export class Display {
       watching: !!stage && seat === null && !stopped,
       watchers: stopped ? 0 : attendance.watchers,
       canSkip: (stage?.playback.backlog ?? 0) > 1,
+      canTakeBack: !!agreements?.canTakeBack,
       canPropose: !!agreements?.canPropose,
       canResign: seat !== null && !stopped && !stage?.forfeited.has(seat),
       hasHelp: !!stage?.board.help,

@@ -2,6 +2,7 @@
 
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
+import { isTakeback } from "../session/takebacks.js";
 
 export const MAX_LINES = 300;
 /**
@@ -89,6 +90,7 @@ export function describePlatformEvent(event, players) {
   const values = { name: players[event.seat]?.name ?? "" };
   if (event.kind === "timeout") return gettext("%(name)s ran out of time.", values);
   if (event.kind === "agreement") return gettext("The players agreed to a draw.");
+  if (isTakeback(event)) return gettext("%(name)s took back their last move.", values);
   if (event.kind !== "forfeit") return null;
   if (event.reason === "resigned") return gettext("%(name)s resigned.", values);
   if (event.reason === "absent") return gettext("%(name)s was away too long and forfeits.", values);

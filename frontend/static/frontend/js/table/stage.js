@@ -3,6 +3,7 @@
 import { h } from "/static/games/engine/board/dom.js";
 import { phrase } from "/static/games/engine/board/generic/words.js";
 import { Playback } from "../session/playback.js";
+import { forBoard, isTakeback } from "../session/takebacks.js";
 import { playSound } from "../sound/sound.js";
 import { Badge } from "./badge.js";
 import { describePlatformEvent, isByStandIn, Log, MAX_LINES } from "./log.js";
@@ -52,7 +53,7 @@ export class Stage {
     /** @type {Playback<LiveFrame>} */
     this.playback = new Playback({
       transition: (frame) => this.#transition(frame),
-      animate: (event, frame) => this.board.animate(event, { ...frame, prompt: null }),
+      animate: (event, frame) => this.#animate(event, frame),
       narrate: (event, frame, news) => this.#narrate(event, frame, news),
       draw: (frame, news) => {
         this.frame = frame;
@@ -118,7 +119,7 @@ export class Stage {
       const standstill = this.#direction.standstill?.();
       const prompt = this.#openPrompt();
       const isAnswered = Boolean(this.frame.prompt && !prompt && !standstill);
-      this.board.draw({ ...this.frame, prompt, isAnswered, standstill });
+      this.board.draw({ ...forBoard(this.frame), prompt, isAnswered, standstill });
     } catch (error) {
       reportError(error);
       this.#direction.failed?.();
@@ -149,7 +150,8 @@ export class Stage {
    */
   describeMove(move) {
     return (
-      (this.frame && this.board.describeMove?.(move, this.frame)) || phrase(move, this.players)
+      (this.frame && this.board.describeMove?.(move, forBoard(this.frame))) ||
+      phrase(move, this.players)
     );
   }
 
@@ -166,7 +168,17 @@ export class Stage {
   /** @param {LiveFrame} frame */
   #transition(frame) {
     if (typeof this.board.transition !== "function") return undefined;
+    // A board animates play going forward, so a takeback is only drawn.
+    if (frame.events.some(isTakeback)) return undefined;
     return Promise.resolve().then(() => this.board.transition?.(frame));
+  }
+
+  /**
+   * @param {import("/static/games/engine/board/contract.js").GameEvent} event
+   * @param {LiveFrame} frame
+   */
+  async #animate(event, frame) {
+    if (!isTakeback(event)) await this.board.animate(event, { ...frame, prompt: null });
   }
 
   #openPrompt() {

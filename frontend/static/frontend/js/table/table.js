@@ -88,6 +88,7 @@ export class Table {
     this.#display = new Display(root, options, this.#ending.element, {
       skip: () => this.#stage?.playback.skip(),
       help: () => this.#help.open(root, this.#stage?.board),
+      takeBack: () => this.#agreements?.askForTakeback(),
       propose: () => this.#agreements?.openMenu(root),
       resign: () =>
         confirmResignation(root, !!this.#latest, () => this.#connection.send({ type: "resign" })),

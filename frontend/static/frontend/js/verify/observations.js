@@ -1,6 +1,7 @@
 /** Stores what this browser saw during a game, so that Verify can compare it with the record. */
 
 import { offerIn } from "../session/seeds.js";
+import { forBoard } from "../session/takebacks.js";
 import { forget, recall, remember } from "../storage.js";
 
 const MAX_SESSIONS = 50;
@@ -96,7 +97,7 @@ export class Observations {
    */
   #sight(frame, seat) {
     try {
-      return this.#witness?.see(frame, seat);
+      return this.#witness?.see(forBoard(frame), seat);
     } catch {
       // An external server may send any shape. A sight that is null is compared with nothing.
       return null;

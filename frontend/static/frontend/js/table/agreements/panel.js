@@ -1,9 +1,10 @@
-/** Pauses, draws and stand-ins: the menu that proposes them, and the notices that answer. */
+/** What players agree on: the menu that proposes it, and the notices that answer. */
 
 import { h, setText } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
 import { Countdown } from "../../session/countdown.js";
 import { openMenu } from "./menu.js";
+import { Takeback, takebackOffer } from "./takeback.js";
 import { proposed, proposedByMe, questionFor, resumesBy } from "./words.js";
 
 /**
@@ -21,6 +22,7 @@ export class Agreements {
   #isSlow;
   #send;
   #isShowing;
+  #takeback;
   /** @type {Kind[]} */
   #kinds = [];
   /** @type {Proposal[]} */
@@ -49,9 +51,11 @@ export class Agreements {
     this.#isSlow = isSlow;
     this.#send = (/** @type {Record<string, unknown>} */ message) => {
       this.#wasUnsent = false;
+      this.#takeback.sending(message);
       send(message);
     };
     this.#isShowing = isShowing;
+    this.#takeback = new Takeback(stage);
   }
 
   get isPaused() {
@@ -67,6 +71,14 @@ export class Agreements {
 
   get canPropose() {
     return this.#offers().length > 0;
+  }
+
+  get canTakeBack() {
+    return this.#takeback.hasMove && this.#mayPropose("undo") && !this.isPaused;
+  }
+
+  askForTakeback() {
+    this.#send({ type: "propose", kind: "undo" });
   }
 
   /** The viewer's request was lost with the connection. */
@@ -95,7 +107,9 @@ export class Agreements {
   }
 
   /** @param {import("../../session/connection.js").LiveFrame} frame */
-  saw({ events, clocks }) {
+  saw(frame) {
+    const { events, clocks } = frame;
+    this.#takeback.saw(frame);
     this.#justArrived = false;
     const late = events.find(({ kind }) => kind === "timeout");
     if (late) this.#timedOut.set(late.seat, true);
@@ -174,7 +188,7 @@ export class Agreements {
 
   #offers() {
     /** @type {import("./menu.js").Offer[]} */
-    const offers = [];
+    const offers = this.canTakeBack ? [takebackOffer(() => this.askForTakeback())] : [];
     if (this.#mayPropose("pause") && !this.isPaused) {
       offers.push({
         label: gettext("Ask for a pause"),
@@ -232,7 +246,7 @@ export class Agreements {
         ],
       });
     }
-    return notices;
+    return [...notices, ...this.#takeback.notices];
   }
 
   /**
@@ -256,8 +270,8 @@ export class Agreements {
     return { text: (by === me ? proposedByMe : proposed)(kind, names, days), choices, timed };
   }
 
-  /** @param {{proposals: Proposal[], paused_ms: number | null, stand_ins: number[]}} news */
-  #narrate({ proposals, paused_ms, stand_ins }) {
+  /** @param {{seq: number | null, proposals: Proposal[], paused_ms: number | null, stand_ins: number[]}} news */
+  #narrate({ seq, proposals, paused_ms, stand_ins }) {
     const lines = proposals
       .filter(({ kind }) => !this.#proposals.some((known) => known.kind === kind))
       .map(({ kind, by, seat, days }) =>
@@ -274,7 +288,10 @@ export class Agreements {
           : gettext("The bot has stopped playing for %(name)s.", { name }),
       );
     }
-    if (!lines.length && proposals.length < this.#proposals.length) {
+    const ended = this.#proposals.filter(({ kind }) => !proposals.some((p) => p.kind === kind));
+    const request = ended.find(({ kind }) => kind === "undo");
+    if (request) this.#takeback.ended(request, seq);
+    if (!lines.length && ended.some((proposal) => proposal !== request)) {
       lines.push(gettext("The proposal was not taken up."));
     }
     for (const line of lines) {

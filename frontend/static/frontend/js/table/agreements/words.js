@@ -3,7 +3,7 @@
 import { gettext, ngettext } from "/static/games/engine/board/i18n.js";
 import { HOUR } from "../../session/countdown.js";
 
-/** @typedef {"pause" | "resume" | "draw" | "stand_in"} Kind */
+/** @typedef {"pause" | "resume" | "draw" | "stand_in" | "undo"} Kind */
 
 /**
  * What is proposed, as the others read it.
@@ -25,6 +25,7 @@ export function proposed(kind, names, days) {
     resume: gettext("%(name)s wants to resume.", names),
     draw: gettext("%(name)s offers a draw.", names),
     stand_in: gettext("%(name)s asks to let a bot play for %(absentee)s.", names),
+    undo: gettext("%(name)s asks to take back a move.", names),
   }[kind];
 }
 
@@ -47,6 +48,7 @@ export function proposedByMe(kind, names, days) {
     resume: gettext("You asked to resume."),
     draw: gettext("You offered a draw."),
     stand_in: gettext("You asked to let a bot play for %(absentee)s.", names),
+    undo: gettext("You asked to take back your last move."),
   }[kind];
 }
 
