@@ -12,7 +12,7 @@ LAYOUT = Layout(
         pieces={"b": Disc("black", seat=0), "w": Disc("white", seat=1)},
     ),
     Scores("discs", gettext_noop("Discs")),
-    prompts={"place": gettext_noop("Place a disc on a marked square.")},
+    prompts={"place": gettext_noop("Choose a marked square.")},
     log={
         "place": [
             Line(
