@@ -10,6 +10,7 @@ from games.engine.game import AnyGame
 from games.engine.layout import layout_of
 from gameservers.layouts import catalogue_of, translated_layout
 from gameservers.models import GameSession
+from gameservers.offers import Offer
 
 GENERIC = "engine"
 # A layout's icon shows the first of these parts that it has.
@@ -34,7 +35,7 @@ def icon_url(game: GameSession | str) -> str:
     return f"{folder_url(game)}{name}.svg"
 
 
-def layout_to_draw(game: GameSession) -> dict[str, Any] | None:
+def layout_to_draw(game: GameSession | str) -> dict[str, Any] | None:
     """The game's layout in the viewer's language, unless it has a board of its own."""
     layout = _layout(game)
     if layout is None:
@@ -42,10 +43,24 @@ def layout_to_draw(game: GameSession) -> dict[str, Any] | None:
     return translated_layout(layout, catalogue_of(_rules(game)))
 
 
-def has_help(slug: str) -> bool:
+def has_help(game: GameSession | str) -> bool:
     """Whether an installed game's board may explain how to play. The generic board cannot."""
-    rules = all_games()[slug]
-    return bool(rules.board_folder() or (layout_of(rules) or {}).get("help"))
+    rules = _rules(game)
+    return bool(rules and (rules.board_folder() or (layout_of(rules) or {}).get("help")))
+
+
+def help_setting(offer: Offer) -> dict[str, Any] | None:
+    """What a page needs to mount a game's board for its help, as at a table with the defaults."""
+    if not has_help(offer.slug):
+        return None
+    fields = offer.options_schema.get("properties", {})
+    return {
+        "folder": folder_url(offer.slug),
+        "layout": layout_to_draw(offer.slug),
+        "seats": offer.min_seats,
+        "teams": offer.teams(offer.min_seats),
+        "options": {name: field.get("default") for name, field in fields.items()},
+    }
 
 
 def _layout(game: GameSession | str) -> dict[str, Any] | None:

@@ -4,6 +4,7 @@ from django.views.i18n import set_language
 from frontend.views import (
     app,
     decks,
+    game_page,
     home,
     identity,
     languages,
@@ -22,8 +23,10 @@ urlpatterns = [
     path("", home.front_page, name="home"),
     path("my-games/", home.my_games, name="my_games"),
     path("my-games/next/", home.next_game, name="next_game"),
+    path("games/<slug:slug>/", game_page.page, name="game"),
     path("play/<slug:slug>/", new_table.create, name="new_table"),
     path("play/<slug:slug>/bot/", new_table.play_bot, name="play_bot"),
+    path("play/<slug:slug>/invite/", new_table.invite_friends, name="invite_friends"),
     path("s/<slug:session_id>/", session.page, name="session"),
     path("s/<slug:session_id>/seats/", session.seats, name="session_seats"),
     path("s/<slug:session_id>/word/", session.session_status, name="session_status"),

@@ -29,6 +29,7 @@ CASUAL_GAMES = 60
 MAX_SESSIONS_PER_USER = 10
 PAGES = {
     "Front page": "/",
+    "A game's page": "/games/dice/",
     "My games": "/my-games/",
     "Tabs": "/tabs/",
     "`GET sessions/`": "/api/v1/sessions/",

@@ -14,14 +14,15 @@ from django.utils.translation import get_supported_language_variant
 
 from frontend import version
 from frontend.live import bell
-from frontend.live.feed import feed
+from frontend.live.feed import Edition, feed
 from frontend.live.topics import topics
+from games.engine import all_games
+from games.engine.plugins import SLUG
 from gameservers.live import messages
 from gameservers.live.socket import Socket
 
-Topic = Annotated[
-    str, msgspec.Meta(pattern=r"\A(list|mine|site|notifications|(session|chat):[a-z0-9]{1,32})\Z")
-]
+TOPICS = rf"list(:{SLUG.pattern})?|mine|site|notifications|(session|chat):[a-z0-9]{{1,32}}"
+Topic = Annotated[str, msgspec.Meta(pattern=rf"\A({TOPICS})\Z")]
 
 
 class Follow(messages.Message, tag="follow"):
@@ -72,8 +73,9 @@ class LobbySocket(Socket):
         for topic in self._stops.keys() - wanted:
             self._stops.pop(topic)()
         for topic in wanted - self._stops.keys():
-            if topic == "list":
-                self._stops[topic] = feed.follow(self, self._language())
+            kind, _, game = topic.partition(":")
+            if kind == "list" and (not game or game in all_games()):
+                self._stops[topic] = feed.follow(self, Edition(self._language(), game or None))
             elif topic == bell.TOPIC and self._bell:
                 self._stops[topic] = self._bell.follow()
             else:

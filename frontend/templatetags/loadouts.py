@@ -3,12 +3,21 @@
 from typing import Any
 
 from django import template
+from django.utils.html import format_html
 
 from games.engine import all_games
 from gameservers.models import GameSession
 from lobby.decks import library, loadouts
 
 register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def usual_deck(context: template.RequestContext, slug: str) -> str:
+    """A hidden field with the deck that `deck_choice` would begin with, if the game takes one."""
+    choices = loadouts.choices(all_games()[slug], context.request.user.pk)
+    key = next((choice.key for choice in choices if choice.is_legal), None)
+    return format_html('<input type="hidden" name="deck" value="{}">', key) if key else ""
 
 
 @register.inclusion_tag("decks/choice.html", takes_context=True)

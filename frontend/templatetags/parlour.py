@@ -1,16 +1,16 @@
 """The small drawings and phrases that pages share."""
 
-import json
 from datetime import datetime
 from typing import Any
 
 from django import template
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from frontend import boards, csp_origins, version, wording
+from frontend import boards, csp_origins, shelf, version, wording
 from frontend.look import Look, look_of
 from frontend.tabs import Description, TurnAlert, tabs_of, turn_alerts_of
 from gameservers.models import GameSession, Seat
@@ -139,39 +139,17 @@ def usual_clock(slug: str) -> str:
     return wording.clock(TimeControl(offer.turn_seconds)) if offer else ""
 
 
-@register.simple_tag
-def rules_button(slug: str) -> str:
-    """Opens the help of a game that has any."""
-    offer = built_in_offer(slug)
-    if not (offer and boards.has_help(slug)):
-        return ""
-    schemas = offer.options_schema.get("properties", {})
-    setting = {
-        "folder": boards.folder_url(slug),
-        "layoutOf": None if offer.rules and offer.rules.board_folder() else slug,
-        "title": offer.title,
-        "seats": offer.min_seats,
-        "options": {name: schema.get("default") for name, schema in schemas.items()},
-    }
-    return format_html(
-        '<button type="button" class="rules-link" data-rules="{}" aria-describedby="game-{}">'
-        "{}</button>",
-        json.dumps(setting),
-        slug,
-        _("How to play"),
-    )
+@register.simple_tag(takes_context=True)
+def game_page_url(context: template.RequestContext, slug: str) -> str:
+    """It is "" for a game that has no page."""
+    return reverse("game", args=[slug]) if shelf.has_page(context.request, slug) else ""
 
 
-@register.simple_tag
-def one_press_label(slug: str) -> str:
-    """Name the button that starts a game at once. It is "" if the game needs other people."""
-    offer = built_in_offer(slug)
-    if offer is None or not (offer.has_bots or offer.min_seats == 1):
-        return ""
-    if offer.max_seats == 1 or not offer.has_bots:
-        return _("Start a game")
-    has_opponents = offer.has_opponents(offer.usual_seats)
-    return _("Play against a bot") if has_opponents else _("Play with a bot")
+@register.inclusion_tag("parts/rules_link.html", takes_context=True)
+def rules_link(context: template.RequestContext, game: GameSession | str) -> dict[str, str]:
+    """Link to the page of a game that has rules to read there."""
+    slug = game if isinstance(game, str) else game.game
+    return {"url": game_page_url(context, slug) if boards.has_help(game) else ""}
 
 
 @register.simple_tag

@@ -4,22 +4,22 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from frontend.look import look_of
+from frontend import shelf
 from frontend.public_list import PublicList
-from games.engine.catalog import all_games
+from lobby.decks import library
 from lobby.matchmaking import challenges, rematch
-from lobby.site import identity
 from lobby.tables import turns
 from lobby.tables.listing import finished_sessions_of
 from lobby.visits import seen
 
+MAX_UNFOLDED_GAMES = 8
 MAX_FINISHED = 3
 MAX_OFFERS = 20
 
@@ -27,9 +27,14 @@ MAX_OFFERS = 20
 @require_safe
 @never_cache
 def front_page(request: HttpRequest) -> HttpResponse:
+    if "deck" in request.GET and shelf.has_page(request, library.GAME):
+        # A deck's Play button leads here, since its game may have no page.
+        return redirect(reverse("game", args=[library.GAME], query={"deck": request.GET["deck"]}))
+    games = shelf.shelf_for(request)
     public_list = PublicList(get_language() or settings.LANGUAGE_CODE)
     context = {
-        "games": identity.offered(all_games(), look_of(request).identity).values(),
+        "games": games[:MAX_UNFOLDED_GAMES],
+        "more_games": games[MAX_UNFOLDED_GAMES:],
         "public_list": public_list.html_without(public_list.hidden_from(request.user.pk)),
         **_my_games(request),
     }

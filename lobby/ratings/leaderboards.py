@@ -20,9 +20,10 @@ def rated_games() -> dict[str, str]:
     return titles
 
 
-def top(game: str) -> list[tuple[int, Rating]]:
-    """Places and ratings."""
-    return list(enumerate(_listed(game).order_by("provisional", "-mu", "pk")[:MAX_PLACES], 1))
+def top(game: str, places: int | None = None) -> list[tuple[int, Rating]]:
+    """Places and ratings, as many as a leaderboard has unless fewer are asked for."""
+    ranked = _listed(game).order_by("provisional", "-mu", "pk")
+    return list(enumerate(ranked[: places or MAX_PLACES], 1))
 
 
 def place_of(user_id: int, game: str) -> tuple[int, Rating] | None:

@@ -20,6 +20,8 @@ from gameservers.models import (
 from lobby.blocks import blocking
 
 SECRET_FIELDS = ("snapshot", "server_seed")
+MAX_RECENT_SEATS = 50
+MAX_OPEN_SEARCHED = 1000
 
 
 def all_sessions() -> GameSessionQuerySet:
@@ -37,6 +39,21 @@ def public_sessions(
         barred = Exists(Seat.objects.filter(session=OuterRef("pk"), user_id__in=apart))
         return sessions.exclude(barred, status=Status.OPEN)
     return sessions
+
+
+def open_tables_of(game: str) -> QuerySet[GameSession]:
+    """An installed game's public tables that can be joined.
+
+    Slow tables wait for weeks, so only the newest of all games' tables are searched.
+    """
+    newest = public_sessions().filter(status=Status.OPEN).values("pk")[:MAX_OPEN_SEARCHED]
+    return all_sessions().filter(pk__in=newest, game=game, listing__isnull=True)
+
+
+def recent_games_of(user: User) -> list[str]:
+    """The slugs of the games at the user's last few tables, the latest first."""
+    seats = Seat.objects.filter(user_id=user.pk).order_by("-pk")[:MAX_RECENT_SEATS]
+    return list(dict.fromkeys(seats.values_list("session__game", flat=True)))
 
 
 def sessions_of(user: User) -> QuerySet[GameSession]:

@@ -24,7 +24,7 @@ NOT_PAGES = {
     *("my_games", "session_seats", "session_status", "notices", "tabs", "tab", "server_state"),
     *("matchmaking_tray", "lobby_report_change", "next_game", "email_verification"),
     *("manifest", "service_worker", "logo", "accent", "sso_login", "sso_confirm", "visibility"),
-    *("change_seat", "swap_seats", "shuffle_seats"),
+    *("change_seat", "swap_seats", "shuffle_seats", "invite_friends"),
     *("invite_member", "member_suggestions", "revoke_invitation"),
     "lobby_memberimport_export",
     # A game has to crash first. The page is the one that confirms an end or a forfeit.
@@ -51,6 +51,12 @@ def check_dialog(audit, page, opener):
     page.keyboard.press("Escape")
 
 
+def check_game_page(audit, page, slug):
+    page.goto(f"{audit.site}/games/{slug}/")
+    expect(page.locator("parlour-rules p").first).to_be_visible()
+    audit.check(page)
+
+
 def sit_down(audit, page, rival, game, **terms):
     """Returns the rival's socket, at a table that waits for the page to be ready."""
     session = rival.create(game, turn_seconds=600, **terms)
@@ -71,6 +77,7 @@ def tour_as_visitor(audit, page, server, rival):
         page, "/account/login/", "/account/register/", "/account/reset/", "/account/nickname/"
     )
     audit.visit(page, "/account/reset/sent/", "/leaderboard/", f"/s/{live.id}/")
+    check_game_page(audit, page, "skirmish")
     audit.visit(page, "/nowhere/", "/account/reset/1/used/", status=404)
     audit.visit(page, "/account/first-admin/used/", status=404)
     audit.visit(page, f"/s/{live.id}/replay/", status=409)
@@ -221,6 +228,7 @@ def tour_as_member(audit, page, server, rival):
         page.goto(audit.site + table + path)
         expect(page.locator(shown).first).to_be_visible()
         audit.check(page)
+    check_game_page(audit, page, "dice")
     audit.visit(page, "/history/", "/leaderboard/dice/", f"/players/{rival.id}/", "/challenge/")
     audit.visit(page, *(f"/account/{part}/" for part in ("password", "email", "tokens", "delete")))
     audit.visit(page, "/", "/account/", "/account/blocks/", "/decks/new/", "/servers/host/")

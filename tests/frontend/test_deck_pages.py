@@ -16,7 +16,7 @@ def deck(db, client):
     return Deck.objects.get()
 
 
-@pytest.mark.parametrize("path", ["/", "/play/skirmish/", "/decks/", "/decks/{}/"])
+@pytest.mark.parametrize("path", ["/games/skirmish/", "/play/skirmish/", "/decks/", "/decks/{}/"])
 def test_a_decks_name_stays_text(client, deck, path):
     page = client.get(path.format(deck.pk)).content.decode()
     assert "&lt;b&gt;Mine" in page

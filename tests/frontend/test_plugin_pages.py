@@ -70,10 +70,10 @@ def test_one_click_seats_a_bot_if_there_is_a_seat_for_one(client, slug, bots):
 
 
 def test_only_skirmish_links_to_the_deck_editor(client):
-    duel = form_of(client, "duel")
+    duel = client.get("/games/duel/").text
     assert 'value="lucky"' in duel
     assert "Edit decks" not in duel
-    assert "Edit decks" in form_of(client, "skirmish")
+    assert "Edit decks" in client.get("/games/skirmish/").text
 
 
 def test_the_form_takes_a_float_and_a_text(client):

@@ -1,6 +1,7 @@
-"""Creating a session: by the form, or against a bot in one click."""
+"""Creating a session: by the form, or in one press."""
 
 import re
+from collections.abc import Sequence
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -73,12 +74,25 @@ def play_bot(request: HttpRequest, slug: str) -> HttpResponse:
     # A game that can be played alone still gets its bot, if it has a seat for one.
     seats = game.usual_seats if game.has_bots else game.min_seats
     bots = [request.POST.get("level", "medium")] * (seats - 1)
+    return _sit_down(request, game, seats, bots)
+
+
+@require_POST
+def invite_friends(request: HttpRequest, slug: str) -> HttpResponse:
+    """Open the largest private table, since its creator can start with those who have come."""
+    game = _game(slug)
+    return _sit_down(request, game, game.max_seats)
+
+
+def _sit_down(
+    request: HttpRequest, game: Offer, seats: int, bots: Sequence[str] = ()
+) -> HttpResponse:
     try:
         with no_guest_if_refused(request):
             user = request.user if isinstance(request.user, User) else sign_up_unnamed(request)
             loadout = loadouts.chosen(game.rules, user.pk, request.POST.get("deck"))
             session = seating.create_session(
-                user, game=slug, seats=seats, bots=bots, loadout=loadout
+                user, game=game.slug, seats=seats, bots=bots, loadout=loadout
             )
     except Refusal as refusal:
         messages.error(request, refusal.message)

@@ -163,10 +163,10 @@ def test_the_lobby_shows_a_layouts_help_and_other_tables_load_no_parts(site, new
     page.on("request", lambda request: asked.append(request.url))
     Seats(site, page, "connect_four")
     assert not [url for url in asked if "/layout/" in url and "/icons/" not in url]
-    pages.to_lobby(page)
-    expect(page.locator('[data-rules][aria-describedby="game-hops"]')).to_have_count(0)
-    page.locator('[data-rules][aria-describedby="game-flips"]').click()
-    expect(page.get_by_role("dialog").get_by_role("heading", name="Winning")).to_be_visible()
+    page.goto(f"{site.url}/games/hops/")
+    expect(page.get_by_text("This game comes without instructions.")).to_be_visible()
+    page.goto(f"{site.url}/games/flips/")
+    expect(page.locator("parlour-rules").get_by_role("heading", name="Winning")).to_be_visible()
 
 
 def test_every_part_takes_views_and_moves_of_any_shape(site, new_page):

@@ -74,3 +74,25 @@ def test_the_creator_runs_the_waiting_room(server, new_page):
     button(host, "Cancel table").click()
     pages.confirm(host)
     expect(friend.get_by_text("The game was called off before it began.")).to_be_visible()
+
+
+def test_a_games_page_opens_in_the_lobbys_tab_and_follows_its_own_open_tables(server, new_page):
+    page, host = new_page(phone=True), Guest(server)
+    page.goto(server.url)
+    page.evaluate("window.isSameDocument = true")
+    tile = page.locator(".game", has=page.locator("#game-connect_four"))
+    tile.tap(position={"x": 30, "y": 30})
+    expect(page.get_by_role("heading", name="Open tables")).to_be_visible()
+    assert page.evaluate("window.isSameDocument")
+
+    other, own = (host.create(game, public=True) for game in ("dice", "connect_four"))
+    row = page.locator(f"[data-session='{own}']")
+    expect(row).to_contain_text(host.name)
+    expect(page.locator(f"[data-session='{other}']")).to_have_count(0)
+    host.post(f"sessions/{own}/bots/", level="easy").raise_for_status()
+    expect(row).to_have_count(0)
+
+    page.go_back()
+    expect(page.locator(f"[data-session='{other}']")).to_be_visible()
+    host.post(f"sessions/{other}/bots/", level="easy").raise_for_status()
+    expect(page.locator(f"[data-session='{other}']")).to_contain_text("In play")

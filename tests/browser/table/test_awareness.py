@@ -84,12 +84,11 @@ def test_rules_are_read_from_the_lobby_and_a_bot_waits_while_the_help_is_open(se
     page = new_page(phone=True, reduced_motion="reduce")
     page.goto(server.url)
     for game, words in [("Connect Four", "best of 3"), ("Dice", "1,000"), ("Skirmish", "A tie")]:
-        card = page.locator(".game").filter(has=page.get_by_role("heading", name=game))
-        button(card, "How to play").click()
-        expect(page.get_by_role("dialog", name=game)).to_contain_text(words)
-        page.keyboard.press("Escape")
+        page.get_by_role("link", name="Parlour").click()
+        page.get_by_role("link", name=game, exact=True).click()
+        expect(page.locator("parlour-rules")).to_contain_text(words)
 
-    button(card, "Play against a bot").click()
+    button(page, "Play against a bot").click()
     expect(status(page)).to_have_text("Your turn")
     button(showing(page), "How to play").click()
     expect(status(page)).to_have_text("Paused")

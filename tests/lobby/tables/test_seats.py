@@ -177,8 +177,8 @@ def test_a_game_without_bots_offers_and_accepts_none(client, people):
     assert "Add a bot" not in client.get(f"/s/{table}/").text
     home = client.get("/").text
     party, crew = (
-        home.split(f'action="/play/{slug}/bot/"')[1].split("</form>")[0]
-        for slug in ("party", "crew")
+        home.split(f'action="/play/{path}/"')[1].split("</form>")[0]
+        for path in ("party/invite", "crew/bot")
     )
     assert "a bot" not in party
     assert "Play with a bot" in crew

@@ -22,7 +22,7 @@ def save_deck(page):
 
 
 def choose_deck(page, name):
-    """On the front page, the form for a new table, an invitation or the waiting room."""
+    """On the game's page, the form for a new table, an invitation or the waiting room."""
     showing(page).get_by_label("Your deck").select_option(label=name)
 
 

@@ -1,7 +1,7 @@
 /**
- * Keeps a pane of the lobby current. The server pushes the public list into `[data-public-list]`;
- * an element with `data-follow="TOPIC"` gets a `changed` event when there is news of that topic,
- * on which htmx fetches it again.
+ * Keeps a pane of the lobby current. The server pushes the public list into `[data-public-list]`,
+ * or one game's open tables if that attribute names a game. An element with `data-follow="TOPIC"`
+ * gets a `changed` event when there is news of that topic, on which htmx fetches it again.
  */
 
 import { follow } from "./lobby-socket.js";
@@ -42,13 +42,14 @@ export function refreshTopic(root, topic) {
  */
 export function keepLive(root) {
   const list = root.querySelector("[data-public-list]");
+  const game = list?.getAttribute("data-public-list");
   /** @type {Map<string, () => void>} */
   const following = new Map();
 
   function followWhatIsShown() {
     const followers = [...root.querySelectorAll("[data-follow]")];
     const topics = new Set(followers.map((element) => element.getAttribute("data-follow") ?? ""));
-    if (list) topics.add("list");
+    if (list) topics.add(game ? `list:${game}` : "list");
     for (const [topic, stop] of following) {
       if (topics.has(topic)) continue;
       stop();

@@ -1,7 +1,7 @@
 /**
- * The page's one socket to the lobby. The topics are `list`, `mine`, `site`, `notifications`,
- * `session:ID` and `chat:ROOM`. A listener hears `following` once its topic is subscribed, and again
- * after each reconnect: reading then catches whatever happened before.
+ * The page's one socket to the lobby. The topics are `list`, `list:GAME`, `mine`, `site`,
+ * `notifications`, `session:ID` and `chat:ROOM`. A listener hears `following` once its topic is
+ * subscribed, and again after each reconnect: reading then catches whatever happened before.
  */
 
 import { isSubmitting } from "../forms.js";
@@ -70,7 +70,7 @@ function sendSoon() {
   queueMicrotask(() => {
     sending = false;
     const topics = new Set([...followers].map((follower) => follower.topic));
-    if (!topics.has("list")) list = undefined;
+    if (!topics.has(list?.topic)) list = undefined;
     link?.send({ type: "follow", topics: [...topics] });
   });
 }
@@ -89,7 +89,7 @@ function received(message) {
     else if (!follower.told && message.topics?.includes(follower.topic)) {
       follower.told = true;
       follower.listener({ type: "following", topic: follower.topic, version: message.version });
-      if (follower.topic === "list" && list) follower.listener(list);
+      if (follower.topic === list?.topic) follower.listener(list);
     }
   }
 }

@@ -2,7 +2,7 @@
 
 const REPLY_TIMEOUT_MS = 20000;
 const SESSION_PATH = /^\/s\/([^/]+)\/$/;
-const LOBBY_PATH = /^\/(play\/[^/]+\/|challenge\/(\d+\/)?|servers\/)?$/;
+const LOBBY_PATH = /^\/((play|games)\/[^/]+\/|challenge\/(\d+\/)?|servers\/)?$/;
 
 export const LOBBY = "lobby";
 
