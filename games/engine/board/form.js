@@ -8,6 +8,8 @@ import { loadStylesheet } from "./stylesheets.js";
 loadStylesheet(new URL("form.css", import.meta.url));
 
 const MAX_CHECKBOXES = 1000;
+/** The pixels between a form and the keyboard below it. */
+const KEYBOARD_GAP = 12;
 
 /**
  * @typedef {import("./contract.js").Input} Input
@@ -71,6 +73,12 @@ export class Form {
       this.#hint,
       this.#error,
     );
+    // A phone's keyboard opens only after the field has taken the focus.
+    const keepInSight = () => this.#keepInSight();
+    for (const input of this.#typed) {
+      input.onfocus = () => visualViewport?.addEventListener("resize", keepInSight);
+      input.onblur = () => visualViewport?.removeEventListener("resize", keepInSight);
+    }
     this.#refresh();
   }
 
@@ -90,17 +98,32 @@ export class Form {
   /** @param {string} reason */
   refuse(reason) {
     this.#showError(reason);
-    if (this.element.contains(document.activeElement)) this.focus();
+    if (!this.element.contains(document.activeElement)) return;
+    this.focus();
+    this.#keepInSight();
   }
 
   /** @returns {boolean} Whether there is a field to type in. */
   focus() {
     this.#typed[0]?.focus();
+    return this.isTyped;
+  }
+
+  get isTyped() {
     return this.#typed.length > 0;
   }
 
   get #typed() {
     return [...this.element.querySelectorAll("input")].filter(({ type }) => type !== "checkbox");
+  }
+
+  /** Scrolls the whole form, with its reason for a refusal, clear of a phone's keyboard. */
+  #keepInSight() {
+    // Someone who has zoomed in chooses for themselves what to look at.
+    if (!visualViewport || visualViewport.scale > 1) return;
+    const edge = visualViewport.offsetTop + visualViewport.height;
+    const covered = this.element.getBoundingClientRect().bottom + KEYBOARD_GAP - edge;
+    if (covered > 0) scrollBy(0, covered);
   }
 
   #refresh() {

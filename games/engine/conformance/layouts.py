@@ -71,6 +71,8 @@ def _named_fields(layout: Description) -> Iterator[tuple[str, str, str]]:
         yield from ((name_of(part), "move", name) for name in fields_of(part))
     for kind, text in layout.prompts.items():
         yield from ((f"the prompt {kind!r}", "view", path) for path in _placeholders(text))
+    for reason, text in layout.endings.items():
+        yield from ((f"the ending {reason!r}", "view", path) for path in _placeholders(text))
     for text in (block for block in layout.help if isinstance(block, str)):
         yield from (("the help", "options", path) for path in _placeholders(text))
 

@@ -31,7 +31,7 @@ SHAPES: dict[type, tuple[Any, str]] = {
     parts.Hand: (Things, "a list of cards"),
     parts.Cards: (Things, "a card, a list of cards, or a list of such lists"),
     parts.Dice: (int | list[int | list[int | None] | None], "a number, or a list of numbers"),
-    parts.Words: (list[Any], "a list"),
+    parts.Words: (str | list[Any], "a text or a list"),
     parts.CardBacks: (list[int], "a number for each seat"),
     parts.Pile: (int | str | list[Plain], "a number of cards, a card, or a list of cards"),
     parts.Trick: (list[Plain], "a card or None for each seat"),

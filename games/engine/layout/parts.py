@@ -97,7 +97,7 @@ class Dice(Row, frozen=True, tag="dice"):
 
 
 class Words(Row, frozen=True, tag="words"):
-    """A list of texts, or of objects that each have a text, shown as slips of paper."""
+    """A text, a list of texts, or a list of objects with a text each, shown as slips of paper."""
 
     text: ViewField | None = None
     """The field of each object to show."""
@@ -109,6 +109,9 @@ class Words(Row, frozen=True, tag="words"):
     """The field of each object that has its colour, or None."""
     columns: Annotated[int, Meta(ge=1, le=8)] | None = None
     """Lays the slips out in a grid."""
+    large: bool = False
+    recap: bool = False
+    """Whether it tells of the round before, and so goes under the controls."""
 
     def __post_init__(self) -> None:
         check_formats(self.caption)
@@ -176,6 +179,8 @@ class Note(Part, frozen=True, tag="note"):
 
     text: Sentence
     large: bool = False
+    recap: bool = False
+    """Whether it tells of the round before, and so goes under the controls."""
 
     def __post_init__(self) -> None:
         check_formats(self.text)

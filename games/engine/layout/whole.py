@@ -39,6 +39,8 @@ class Line(Described, frozen=True):
     sound: Literal["roll", "place", "score", "hit", "fail"] | None = None
     announce: bool = False
     """Whether play pauses to show the line across the table."""
+    recap: bool = False
+    """Whether play pauses for longer, to show the line with only the parts that are a recap."""
 
     def __post_init__(self) -> None:
         check_formats(self.text)
@@ -60,6 +62,7 @@ class Description(Described, frozen=True):
     cards: Annotated[dict[Key, Card], Meta(max_length=200)] = {}
     prompts: Annotated[dict[Key, Sentence], Meta(max_length=64)] = {}
     log: Annotated[dict[Key, Lines], Meta(max_length=64)] = {}
+    endings: Annotated[dict[Key, Sentence], Meta(max_length=64)] = {}
     names: Annotated[dict[Key, Label], Meta(max_length=200)] = {}
     teams: Annotated[list[Label], Meta(max_length=32)] = []
     help: Annotated[list[Paragraph | Heading], Meta(max_length=64)] = []
@@ -77,6 +80,7 @@ class Layout:
     - `cards` has the game's own cards, by the value that views and moves give.
     - `prompts` says what to do, by the prompt's kind. Placeholders name the view's fields.
     - `log` has a line, or several to choose from, by the event's kind. An empty one is left out.
+    - `endings` has a line for the result, by the outcome's reason. It too names the view's fields.
     - `names` has words for values, which the format `name` shows.
     - `teams` has the teams' names, for the parts that are kept by team.
     - `help` is the help page's paragraphs. Placeholders name the options.
@@ -89,6 +93,7 @@ class Layout:
         cards: Mapping[str, Card] | None = None,
         prompts: Mapping[str, str] | None = None,
         log: Mapping[str, str | Line | Sequence[str | Line]] | None = None,
+        endings: Mapping[str, str] | None = None,
         names: Mapping[str, str] | None = None,
         teams: Sequence[str] = (),
         help: Sequence[str | Heading] = (),
@@ -99,6 +104,7 @@ class Layout:
             "cards": cards or {},
             "prompts": prompts or {},
             "log": log or {},
+            "endings": endings or {},
             "names": names or {},
             "teams": teams,
             "help": help,
@@ -126,7 +132,7 @@ def read(values: Any) -> Description:
         raise BadLayout(_explained(str(error).replace("`$", "`layout"), values)) from None
     if sum(isinstance(part, Trick) for part in description.parts) > 1:
         raise BadLayout("A table has one trick at most - at `layout.parts`")
-    for name in ("prompts", "log"):
+    for name in ("prompts", "log", "endings"):
         for kind, given in getattr(description, name).items():
             try:
                 for text in _texts_in(given):

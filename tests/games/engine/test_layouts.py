@@ -53,6 +53,7 @@ def test_a_layout_that_fits_passes_and_reads_back_from_its_json(slug):
             "`cell`, which is not a field of the move",
         ),
         (with_layout(Flips, GRID, Note("{discs.x}")), "names `discs.x`"),
+        (with_layout(Flips, GRID, endings={"full": "{total}"}), "ending 'full' names `total`"),
         (with_layout(Flips, GRID, help=["First to {target}."]), "not a field of the options"),
         (with_layout(Flips, GRID, Counter("discs", "Discs")), "needs a number or a text"),
         (with_layout(Flips, GRID, Scores("board")), "needs a list of 2"),

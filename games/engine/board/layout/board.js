@@ -9,6 +9,7 @@ import { helpPage } from "./help.js";
 import { Keyboard } from "./keyboard.js";
 import { Picker } from "./picker.js";
 import { Players } from "./players.js";
+import { scrollBack } from "./scrolling.js";
 import { summary } from "./summary.js";
 import { own } from "./values.js";
 import { Words } from "./words.js";
@@ -42,7 +43,7 @@ const MODULES = {
 };
 
 /** How long each moment stays for a person to take it in, in milliseconds. */
-const PACE = { step: 350, rest: 120, announcement: 2000 };
+const PACE = { step: 350, rest: 120, announcement: 2000, recap: 4000 };
 
 /**
  * @param {Layout} layout
@@ -89,6 +90,7 @@ function mount(root, host, layout, creators, flights) {
       inArea("hand"),
       h("p", { class: "lay-caption" }, latest, question),
       h("div", { class: "lay-controls" }, picker.formElement, inArea("controls"), picker.buttons),
+      h("div", { class: "lay-recap" }, inArea("recap")),
       banner,
     ),
     h("div", { class: "lay-below" }, inArea("below")),
@@ -97,6 +99,7 @@ function mount(root, host, layout, creators, flights) {
   const hasButtons = host.seat !== null && layout.parts.some(({ type }) => type === "button");
   board.classList.toggle("with-buttons", hasButtons);
   root.replaceChildren(board);
+  const hasTyping = host.seat !== null && layout.parts.some(({ type }) => type === "text_field");
 
   enableDragging(board, picker);
   board.addEventListener("click", ({ target, detail }) => {
@@ -135,7 +138,7 @@ function mount(root, host, layout, creators, flights) {
     // A move that is sent during someone else's has the frame before it drawn again.
     const isBehind = isArriving && frame.seq + 1 === shown?.seq;
     isArriving = isBehind;
-    if (!isBehind) banner.hidden = true;
+    if (!isBehind) hideBanner();
     keyboard.keepFocus(() => {
       if (!isBehind) {
         if (frame.seq !== shown?.seq) finishAnimations();
@@ -144,7 +147,9 @@ function mount(root, host, layout, creators, flights) {
       picker.ask(frame.prompt, Boolean(frame.isAnswered));
     });
     setText(question, frame.outcome ? gettext("Game over") : (frame.standstill ?? ask(frame.view)));
-    if (frame.prompt && frame.prompt.id !== asked) invite(wasTyping);
+    const isAsked = frame.prompt && frame.prompt.id !== asked;
+    if (isAsked) invite(wasTyping);
+    if (isAsked && hasTyping) scrollBack(board);
   }
 
   /** @param {unknown} view */
@@ -164,22 +169,29 @@ function mount(root, host, layout, creators, flights) {
       focused === root || (board.contains(focused) && !focused?.getClientRects().length);
     // A phone's keyboard would cover the table before the player has read it.
     const mayType = (isAdrift || focused === document.body) && matchMedia("(hover: hover)").matches;
-    if (!((wasTyping || mayType) && picker.form?.focus()) && isAdrift) keyboard.focusNext();
+    if ((wasTyping || mayType) && picker.form?.focus()) return;
+    // Beside a text field, the first button is usually the one that gives up.
+    if (isAdrift && !picker.form?.isTyped) keyboard.focusNext();
   }
 
   /** @param {Frame} frame */
   async function transition(frame) {
     isArriving = true;
+    const hadForm = !picker.formElement.hidden;
     const lines = frame.events.map((event) => words.lineFor(event));
+    // The next round stays out of sight until the recap of the last one has been shown.
+    const recap = frame.events.find((event) => words.lineFor(event)?.recap);
+    if (recap) showBanner(recap);
     const fly = flights?.watchCards(board);
     keyboard.keepFocus(() => {
       picker.settle(
         frame.prompt,
-        lines.some((line) => line?.announce),
+        lines.some((line) => line?.announce || line?.recap),
       );
       showView(frame);
       picker.refresh();
     });
+    if (hasTyping && (recap || (hadForm && picker.formElement.hidden))) scrollBack(board);
     if (frame.prompt?.id !== picker.prompt?.id || !frame.prompt) setText(question, "");
     const sounds = lines.flatMap((line) => (line?.sound && !line.announce ? [line.sound] : []));
     animations = [...parts.flatMap((part) => part.animate?.(sounds) ?? []), ...(fly?.() ?? [])];
@@ -193,12 +205,23 @@ function mount(root, host, layout, creators, flights) {
   /** @param {import("../contract.js").GameEvent} event */
   async function announce(event) {
     const line = words.lineFor(event);
-    if (!line?.announce) return;
+    if (!(line?.announce || line?.recap)) return;
+    showBanner(event);
+    if (line.announce && line.sound) host.sound(line.sound);
+    await host.wait(line.recap ? PACE.recap : PACE.announcement);
+    hideBanner();
+  }
+
+  /** @param {import("../contract.js").GameEvent} event */
+  function showBanner(event) {
     setText(banner, words.describe(event) ?? "");
     banner.hidden = false;
-    if (line.sound) host.sound(line.sound);
-    await host.wait(PACE.announcement);
+    board.classList.toggle("recapping", Boolean(words.lineFor(event)?.recap));
+  }
+
+  function hideBanner() {
     banner.hidden = true;
+    board.classList.remove("recapping");
   }
 
   return {

@@ -1,4 +1,4 @@
-/** The final score, from a layout's `Scores` parts. */
+/** What a layout adds to the result: its line for the ending, and the final score. */
 
 import { h } from "../dom.js";
 import { gettext } from "../i18n.js";
@@ -6,12 +6,25 @@ import { scoreText } from "./counts.js";
 import { read } from "./values.js";
 
 /**
+ * @param {import("./types.js").Layout} layout
+ * @param {import("../contract.js").Frame} frame
+ * @param {import("./types.js").Table} table
+ */
+export function summary(layout, frame, table) {
+  const scores = finalScores(layout, frame, table);
+  const ending = frame.outcome && own(layout.endings, frame.outcome.reason);
+  if (!ending) return scores;
+  const line = h("p", { class: "lay-ending" }, table.words.fill(ending, frame.view));
+  return h("div", {}, line, scores);
+}
+
+/**
  * A game with scores by team is summed up by team.
  * @param {import("./types.js").Layout} layout
  * @param {import("../contract.js").Frame} frame
  * @param {import("./types.js").Table} table
  */
-export function summary({ parts }, { view, outcome }, { words, players }) {
+function finalScores({ parts }, { view, outcome }, { words, players }) {
   const scores = parts.filter(({ type, field }) => type === "scores" && read(view, field));
   const byTeam = scores.some((spec) => spec.by_team);
   const columns = scores.filter((spec) => Boolean(spec.by_team) === byTeam);

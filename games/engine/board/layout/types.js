@@ -4,7 +4,7 @@
  * @typedef {{type: string} & Record<string, any>} Spec One part, as the layout describes it.
  * @typedef {{text: string, colour?: string, symbol?: string}} OwnCard
  * @typedef {{shape: string, colour: string, symbol?: string, label?: string, seat?: number, crowned?: boolean}} Piece
- * @typedef {{text: string, when?: object, sound?: Sound, announce?: boolean}} Line
+ * @typedef {{text: string, when?: object, sound?: Sound, announce?: boolean, recap?: boolean}} Line
  * @typedef {import("../contract.js").Sound} Sound
  */
 
@@ -14,6 +14,7 @@
  * @property {Record<string, OwnCard>} [cards]
  * @property {Record<string, string>} [prompts]
  * @property {Record<string, string | Line | (string | Line)[]>} [log]
+ * @property {Record<string, string>} [endings]
  * @property {Record<string, string>} [names]
  * @property {string[]} [teams]
  * @property {(string | {heading: string})[]} [help]
@@ -33,7 +34,7 @@
  * @typedef {object} Part
  * @property {Spec} spec
  * @property {HTMLElement} [element]
- * @property {"hand" | "controls" | "below"} [area] Where the element goes, if not in the middle.
+ * @property {"hand" | "controls" | "recap" | "below"} [area] Where it goes, if not in the middle.
  * @property {(view: any, follows: boolean) => void} [show] `follows` tells whether this view comes
  *   straight after the one that was showing.
  * @property {(moves: any[]) => void} [offer] Shows the controls for a prompt's moves.

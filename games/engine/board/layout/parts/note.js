@@ -18,6 +18,7 @@ function note(spec, { words }) {
   return {
     spec,
     element,
+    area: spec.recap ? "recap" : undefined,
     show(view) {
       latest = view;
       element.hidden = !words.canFill(spec.text, view);

@@ -34,7 +34,7 @@ function slips(spec, table) {
       // A word that this viewer may not see comes as null.
       text
         ? h("bdi", {}, text)
-        : h("span", { role: "img", "aria-label": gettext("hidden") }, "···"),
+        : h("span", { role: "img", "aria-label": gettext("hidden") }, isStruck ? "✕" : "···"),
       colour && h("span", { class: "visually-hidden" }, colourName(colour)),
       isStruck && h("span", { class: "visually-hidden" }, gettext("crossed out")),
       caption && h("small", {}, caption),
@@ -42,6 +42,7 @@ function slips(spec, table) {
   }
 
   const part = row(spec, table, { name: "lay-slips", draw, inMove: textOf });
+  part.element.classList.toggle("large", Boolean(spec.large));
   if (spec.columns) {
     part.element.dataset.columns = spec.columns;
     part.element.style.setProperty("--columns", spec.columns);
@@ -51,6 +52,7 @@ function slips(spec, table) {
   let before = [];
   return {
     ...part,
+    area: spec.recap ? "recap" : undefined,
     show(view, follows) {
       before = drawn().map((slip) => slip.textContent);
       part.show?.(view, follows);
