@@ -1,9 +1,11 @@
 """Describes a session's settings, and why it ended, in words for players."""
 
+from contextlib import suppress
 from typing import Any
 
+from django.utils.text import capfirst
+from django.utils.translation import get_language_info, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
 
 from gameservers.models import GameSession
 from gameservers.offers import Offer, offer_of
@@ -51,7 +53,15 @@ def option_label(name: str, schema: dict[str, Any]) -> str:
     return _(schema["title"]) if schema.get("title") else name.replace("_", " ").capitalize()
 
 
-def option_value(value: object) -> str:
+def is_language(schema: dict[str, Any]) -> bool:
+    """Whether an option's values are the codes of languages."""
+    return schema.get("format") == "language"
+
+
+def option_value(value: object, schema: dict[str, Any]) -> str:
+    if is_language(schema) and isinstance(value, str):
+        with suppress(KeyError):
+            return str(capfirst(get_language_info(value)["name_local"]))
     if isinstance(value, bool):
         return _("On") if value else _("Off")
     return _(value) if value and isinstance(value, str) else str(value)
@@ -61,7 +71,7 @@ def fixed_options(offer: Offer) -> list[tuple[str, str]]:
     """What a server does not let players choose, as labels and values."""
     schemas = offer.options_schema.get("properties", {})
     return [
-        (option_label(name, schemas.get(name, {})), option_value(value))
+        (option_label(name, schemas.get(name, {})), option_value(value, schemas.get(name, {})))
         for name, value in offer.fixed.items()
     ]
 
@@ -104,7 +114,8 @@ def _options(offer: Offer | None, chosen: dict[str, Any]) -> dict[str, tuple[str
         value = chosen.get(name, schema.get("default"))
         # Text that a player typed must not be translated.
         is_typed = isinstance(value, str) and "enum" not in schema
-        described[name] = (option_label(name, schema), value if is_typed else option_value(value))
+        shown = value if is_typed else option_value(value, schema)
+        described[name] = (option_label(name, schema), shown)
     return described
 
 

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.conf import settings
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from frontend import wording
 from gameservers.offers import Offer
@@ -21,11 +22,15 @@ class TableForm(forms.Form):
     ) -> None:
         super().__init__(data, label_suffix="")
         self.why_not_rated = why_not_rated
+        early_start = _("You can start as soon as %(count)d have sat down.")
+        early_start %= {"count": game.min_seats}
         self.fields["seats"] = forms.TypedChoiceField(
             label=pgettext("how many", "Players"),
             coerce=int,
             choices=[(count, count) for count in range(game.min_seats, game.max_seats + 1)],
-            initial=game.min_seats,
+            # Without bots, the host plays with whoever comes, and cannot know how many will.
+            initial=game.min_seats if game.has_bots else game.max_seats,
+            help_text=early_start if game.max_seats > game.min_seats > 1 else "",
             widget=forms.RadioSelect if game.max_seats > game.min_seats else forms.HiddenInput,
         )
         self.fields["visibility"] = forms.ChoiceField(
@@ -44,11 +49,13 @@ class TableForm(forms.Form):
         )
         for name, schema in game.options_schema.get("properties", {}).items():
             self.fields[OPTION_PREFIX + name] = option_field(name, schema)
+        for name, value in options_for_viewer(game).items():
+            self.fields[OPTION_PREFIX + name].initial = value
         for name, value in game.fixed.items():
             schema = game.options_schema.get("properties", {}).get(name, {})
             self.fields[OPTION_PREFIX + name] = forms.CharField(
                 label=wording.option_label(name, schema),
-                initial=wording.option_value(value),
+                initial=wording.option_value(value, schema),
                 help_text=_("This server has fixed it."),
                 disabled=True,
                 required=False,
@@ -80,6 +87,19 @@ class TableForm(forms.Form):
         }
 
 
+def options_for_viewer(game: Offer) -> dict[str, str]:
+    """An option for a language starts at the viewer's, unless the site has given it a default."""
+    site_defaults = settings.PARLOUR_GAME_DEFAULTS.get(game.slug, {}).get("options", {})
+    language = get_language()
+    return {
+        name: language
+        for name, schema in game.options_schema.get("properties", {}).items()
+        if wording.is_language(schema)
+        and language in schema.get("enum", ())
+        and name not in site_defaults
+    }
+
+
 def option_field(name: str, schema: dict[str, Any]) -> forms.Field:
     """The field for an enum, a boolean, a number or a text, which is all that an option can be."""
     common: dict[str, Any] = {
@@ -90,7 +110,7 @@ def option_field(name: str, schema: dict[str, Any]) -> forms.Field:
     if "enum" in schema:
         values = {str(value): value for value in schema["enum"]}
         return forms.TypedChoiceField(
-            choices=[(text, wording.option_value(value)) for text, value in values.items()],
+            choices=[(text, wording.option_value(value, schema)) for text, value in values.items()],
             coerce=values.__getitem__,
             widget=forms.RadioSelect,
             **common,

@@ -137,6 +137,7 @@ def _context(request: HttpRequest, session: GameSession) -> dict[str, Any]:
         "awaited": table_invitations.awaited_at(session) if is_creator and is_open else [],
         "taken": len(taken),
         "can_start": is_creator and game is not None and len(taken) >= game.min_seats,
+        "may_start_early": game is not None and len(session.seats.all()) > game.min_seats,
         "can_report": user_id is not None
         and any(seat.user_id not in (None, user_id) for seat in taken),
         "was_full": len(taken) == len(session.seats.all()),

@@ -18,12 +18,17 @@ class Rematch extends HTMLElement {
   #seats = [];
   /** @type {Standing | undefined} */
   #standing;
+  #newTable = "";
   #stop = () => {};
   /** Requests go one at a time, so that an older answer never replaces a newer one. */
   #queue = Promise.resolve();
 
   get #path() {
     return `sessions/${this.getAttribute("session")}/`;
+  }
+
+  get #people() {
+    return this.#seats.filter(({ bot }) => !bot).length;
   }
 
   get #hasOpenOffer() {
@@ -48,11 +53,17 @@ class Rematch extends HTMLElement {
     this.#stop();
   }
 
+  async #readSession() {
+    const { seats, game, server } = await api(this.#path);
+    this.#seats = seats;
+    this.#newTable = `/play/${game}/${server ? `?server=${server}` : ""}`;
+  }
+
   /** @param {{wants: boolean}} [answer] Without one, it only reads. */
   #request(answer) {
     this.#queue = this.#queue.then(async () => {
       try {
-        if (!this.#seats.length) this.#seats = (await api(this.#path)).seats;
+        if (!this.#seats.length) await this.#readSession();
         this.#show(await api(`${this.#path}rematch/`, answer), !!answer);
       } catch (error) {
         this.#note.textContent = /** @type {Error} */ (error).message;
@@ -100,10 +111,17 @@ class Rematch extends HTMLElement {
     if (seat < 0 || this.#seats.some((player) => !player.name)) return [""];
     const [refuser, asker] = [other(declined), other(accepted)];
     if (accepted.includes(seat)) {
+      // A rematch needs everyone, so the rest of a large table can only open a new one.
+      const newTable = h(
+        "a",
+        { class: "button primary", href: this.#newTable },
+        gettext("New table"),
+      );
+      const ways = refuser && this.#people > 2 ? [newTable] : [];
       const note = refuser
         ? gettext("%(name)s does not want a rematch.", { name: refuser.name })
-        : gettext("Rematch offered. Waiting for an answer…");
-      return [note, button(gettext("Withdraw the offer"), no, "")];
+        : this.#describeWait(accepted);
+      return [note, ...ways, button(gettext("Withdraw the offer"), no, "")];
     }
     if (asker && !declined.includes(seat)) {
       return [
@@ -113,6 +131,15 @@ class Rematch extends HTMLElement {
       ];
     }
     return ["", button(gettext("Rematch"), yes)];
+  }
+
+  /** @param {number[]} accepted With several others, it says who has yet to answer. */
+  #describeWait(accepted) {
+    if (this.#people <= 2) return gettext("Rematch offered. Waiting for an answer…");
+    const awaited = this.#seats.filter((_, seat) => !accepted.includes(seat));
+    const list = new Intl.ListFormat(document.documentElement.lang);
+    const names = list.format(awaited.map(({ name }) => name));
+    return gettext("Rematch offered. Waiting for %(names)s…", { names });
   }
 
   #go() {
