@@ -19,6 +19,7 @@ BUILT_IN = (
     "games.reversi.rules:Reversi",
     "games.checkers.rules:Checkers",
     "games.spades.rules:Spades",
+    "games.hints.rules:Hints",
 )
 # No other game could ever have these slugs.
 ORIGINAL_SLUGS = ("dice", "connect_four", "skirmish")
