@@ -5,6 +5,7 @@ have shown a secret. A game says which of its moves show none in its attribute `
 plug-in may use that name for something of its own, so only a `SafeMoves` counts.
 """
 
+from functools import cache
 from inspect import getattr_static
 
 import msgspec
@@ -29,9 +30,15 @@ class SafeMoves:
         self.kinds = frozenset(kinds)
 
 
-def safe_moves_of(game: object) -> SafeMoves | None:
-    declared = getattr_static(game, "takebacks", None)
+def safe_moves_of(game: AnyGame) -> SafeMoves | None:
+    declared = vars(game).get("takebacks", _class_attribute(type(game)))
     return declared if isinstance(declared, SafeMoves) else None
+
+
+@cache
+def _class_attribute(rules: type) -> object:
+    """This is cached, because every move asks and the look-up is slow."""
+    return getattr_static(rules, "takebacks", None)
 
 
 def has_takebacks(game: AnyGame) -> bool:
