@@ -9,8 +9,10 @@ from games.engine.layout import (
     Line,
     Scores,
     ScoreSheet,
+    ShowsDeal,
     Trick,
 )
+from games.spades.tricks import TRICKS
 
 NIL_LABEL = {"0": gettext_noop("Nil")}
 
@@ -146,4 +148,5 @@ LAYOUT = Layout(
     },
     log=LOG,
     help=HELP,
+    draws={"deal": ShowsDeal("hand", count=TRICKS, view="hand")},
 )

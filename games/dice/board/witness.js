@@ -1,5 +1,7 @@
 /** Compares the rolls that a player saw with those in the record. */
 
+import { followDraws } from "../../engine/board/sights.js";
+
 /** @type {import("../../engine/board/contract.js").Witness<string[]>} */
 export const witness = {
   see({ events, view }) {
@@ -12,32 +14,6 @@ export const witness = {
   agrees({ draws, steps }, sights) {
     if (draws.some(({ kind, inputs }) => kind !== "roll" || inputs.sides !== 6)) return false;
     const drawn = draws.map(({ result }) => result.join(""));
-    let at = 0;
-    for (const { first, last, rolls } of runs(sights)) {
-      const fitsAt = (/** @type {number} */ start) =>
-        rolls.every((roll, index) => roll === drawn[start + index]) &&
-        (last !== steps.length || start + rolls.length === drawn.length);
-      // Steps that were missed may have held any number of rolls.
-      while (first > 0 && at < drawn.length && !fitsAt(at)) at++;
-      if (last > steps.length || !fitsAt(at)) return false;
-      at += rolls.length;
-    }
-    return true;
+    return followDraws(sights, drawn, steps.length, (seen, roll) => seen === roll);
   },
 };
-
-/**
- * The stretches of steps that were seen without a gap.
- * @param {Map<number, string[]>} sights
- */
-function runs(sights) {
-  /** @type {{first: number, last: number, rolls: string[]}[]} */
-  const found = [];
-  for (const [seq, rolls] of sights) {
-    if (found.at(-1)?.last !== seq - 1) found.push({ first: seq, last: seq, rolls: [] });
-    const run = found[found.length - 1];
-    run.last = seq;
-    run.rolls.push(...rolls);
-  }
-  return found;
-}

@@ -120,7 +120,7 @@
  *   small JSON value other than null. The page keeps it.
  * @property {(record: GameRecord, sights: Map<number, Sight>, seat: number) => boolean} agrees
  *   The sights are by step, in order. Steps may be missing.
- * @property {(record: GameRecord) => boolean} [fits] Whether the draws were made from the loadouts.
+ * @property {(record: GameRecord) => boolean} [fits] Whether the right decks were shuffled.
  */
 
 export {};

@@ -11,6 +11,7 @@ from games.engine.conformance.results import (
     check_outcome,
     check_ranks_after_forfeits,
 )
+from games.engine.conformance.shown_draws import check_shown_draws
 from games.engine.legality import is_legal
 from games.engine.match import IllegalMove, Match
 from games.engine.sides import has_bots
@@ -34,6 +35,7 @@ def check_position(match: Match) -> None:
             all(event.get("seat") in viewers(match) for event in events),
             "An event's field `seat` must be the number of a seat, or None.",
         )
+    check_shown_draws(match)
     require(
         encode(match.state) == bytes(match.saved.state),
         "`view`, `prompts` and `outcome` must leave the state as it is.",

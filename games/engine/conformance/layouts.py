@@ -73,6 +73,9 @@ def _named_fields(layout: Description) -> Iterator[tuple[str, str, str]]:
         yield from ((f"the prompt {kind!r}", "view", path) for path in _placeholders(text))
     for reason, text in layout.endings.items():
         yield from ((f"the ending {reason!r}", "view", path) for path in _placeholders(text))
+    for kind, shows in layout.draws.items():
+        if shows.view:
+            yield f"the draw {kind!r}", "view", shows.view
     for text in (block for block in layout.help if isinstance(block, str)):
         yield from (("the help", "options", path) for path in _placeholders(text))
 

@@ -1,5 +1,6 @@
 """Layouts: a game describes its table as data, and Parlour draws it."""
 
+from games.engine.layout.draws import ShowsDeal, ShowsRoll
 from games.engine.layout.parts import (
     Button,
     CardBacks,
@@ -42,6 +43,8 @@ __all__ = [
     "Pile",
     "ScoreSheet",
     "Scores",
+    "ShowsDeal",
+    "ShowsRoll",
     "TextField",
     "Tile",
     "Trick",

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, get_args
 import msgspec
 from msgspec import Meta
 
+from games.engine.layout.draws import ShowsDeal, ShowsRoll
 from games.engine.layout.parts import AnyPart, Trick
 from games.engine.layout.pieces import Card
 from games.engine.layout.values import (
@@ -67,6 +68,7 @@ class Description(Described, frozen=True):
     teams: Annotated[list[Label], Meta(max_length=32)] = []
     help: Annotated[list[Paragraph | Heading], Meta(max_length=64)] = []
     translations: Annotated[dict[Language, dict[Paragraph, Paragraph]], Meta(max_length=32)] = {}
+    draws: Annotated[dict[Key, ShowsRoll | ShowsDeal], Meta(max_length=16)] = {}
 
     def lines_for(self, kind: str) -> list[Line]:
         given = self.log.get(kind, [])
@@ -85,6 +87,7 @@ class Layout:
     - `teams` has the teams' names, for the parts that are kept by team.
     - `help` is the help page's paragraphs. Placeholders name the options.
     - `translations` has any of these texts by language, for a game without a `locale` folder.
+    - `draws` says how events show rolls and shuffles, by the event's kind. Verify compares them.
     """
 
     def __init__(
@@ -98,6 +101,7 @@ class Layout:
         teams: Sequence[str] = (),
         help: Sequence[str | Heading] = (),
         translations: Mapping[str, Mapping[str, str]] | None = None,
+        draws: Mapping[str, ShowsRoll | ShowsDeal] | None = None,
     ) -> None:
         self._given = {
             "parts": parts,
@@ -109,6 +113,7 @@ class Layout:
             "teams": teams,
             "help": help,
             "translations": translations or {},
+            "draws": draws or {},
         }
 
     @cached_property

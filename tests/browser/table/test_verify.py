@@ -119,7 +119,7 @@ def test_cards_are_verified_and_a_commitment_that_changes_is_caught(server, new_
     expect(verdict(page)).to_have_text(HOLDS)
     record = fetch_record(page)
     other_deck = record["loadouts"][1].replace("\n3 ", "\n2 ", 1)
-    expect_verdict(page, record, ["loadouts", 1], other_deck, "not those of the players")
+    expect_verdict(page, record, ["loadouts", 1], other_deck, "were shuffled are not those")
     expect_verdict(page, record, ["draws", 0, "result", 0], "Wolf", "you saw are not those")
 
     seeds = page.evaluate(

@@ -113,7 +113,7 @@ test("a step that is shown twice with different dice is noted", async () => {
   seedFor("abc", 0, "aa");
   const observations = new Observations("abc", { see: ({ view }) => view });
   observations.welcomed("aa");
-  for (const view of [[6], [1]]) observations.saw({ seq: 0, view });
+  for (const view of [[6], [1]]) observations.saw({ seq: 0, view, events: [] });
   await time.pass(10);
   const { sights, retold, switched } = notesOn("abc");
   assert.deepEqual([sights, retold, switched], [{ 0: [6] }, true, undefined]);

@@ -12,11 +12,14 @@ import { Players } from "./players.js";
 import { scrollBack } from "./scrolling.js";
 import { summary } from "./summary.js";
 import { own } from "./values.js";
+import { witnessOf } from "./witness.js";
 import { Words } from "./words.js";
 
 /**
+ * @typedef {import("../contract.js").Board} Board
  * @typedef {import("../contract.js").Frame} Frame
  * @typedef {import("../contract.js").Host} Host
+ * @typedef {import("../contract.js").Witness} Witness
  * @typedef {import("./types.js").Layout} Layout
  * @typedef {import("./types.js").Part} Part
  * @typedef {(spec: import("./types.js").Spec, table: import("./types.js").Table) => Part} Create
@@ -47,7 +50,7 @@ const PACE = { step: 350, rest: 120, announcement: 2000, recap: 4000 };
 
 /**
  * @param {Layout} layout
- * @returns {Promise<{mount: (root: HTMLElement, host: Host) => import("../contract.js").Board}>}
+ * @returns {Promise<{mount: (root: HTMLElement, host: Host) => Board, witness?: Witness}>}
  */
 export async function load(layout) {
   loadStylesheet(new URL("board.css", import.meta.url));
@@ -59,7 +62,10 @@ export async function load(layout) {
   ]);
   await stylesheetsLoaded();
   const creators = layout.parts.map(({ type }, index) => modules[index].parts[type]);
-  return { mount: (root, host) => mount(root, host, layout, creators, flights) };
+  return {
+    mount: (root, host) => mount(root, host, layout, creators, flights),
+    witness: witnessOf(layout),
+  };
 }
 
 /**
@@ -68,7 +74,7 @@ export async function load(layout) {
  * @param {Layout} layout
  * @param {Create[]} creators
  * @param {Flights | undefined} flights
- * @returns {import("../contract.js").Board}
+ * @returns {Board}
  */
 function mount(root, host, layout, creators, flights) {
   const words = new Words(layout, host.players);

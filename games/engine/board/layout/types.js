@@ -5,6 +5,7 @@
  * @typedef {{text: string, colour?: string, symbol?: string}} OwnCard
  * @typedef {{shape: string, colour: string, symbol?: string, label?: string, seat?: number, crowned?: boolean}} Piece
  * @typedef {{text: string, when?: object, sound?: Sound, announce?: boolean, recap?: boolean}} Line
+ * @typedef {{draw: "roll" | "shuffle", field: string, view?: string, sides?: number, count?: number, deck?: unknown[]}} ShowsDraw
  * @typedef {import("../contract.js").Sound} Sound
  */
 
@@ -19,6 +20,7 @@
  * @property {string[]} [teams]
  * @property {(string | {heading: string})[]} [help]
  * @property {Record<string, Record<string, string>>} [translations]
+ * @property {Record<string, ShowsDraw>} [draws]
  */
 
 /**

@@ -105,7 +105,7 @@ export function unseeded(record, isPlayer, witness) {
 /** @type {(record: GameRecord, witness: Witness | undefined) => Finding[]} */
 function dealFindings(record, witness) {
   return witness?.fits?.(record) === false
-    ? [fails(gettext("The cards that were shuffled are not those of the players’ decks."))]
+    ? [fails(gettext("The cards that were shuffled are not those that the game is played with."))]
     : [];
 }
 

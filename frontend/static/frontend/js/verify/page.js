@@ -2,6 +2,7 @@
 
 import { h } from "/static/games/engine/board/dom.js";
 import { gettext } from "/static/games/engine/board/i18n.js";
+import { witnessOf } from "/static/games/engine/board/layout/witness.js";
 import { api } from "../api.js";
 import { enableCopying } from "../copying.js";
 import { icon } from "../drawings.js";
@@ -21,8 +22,14 @@ const command = /** @type {HTMLTextAreaElement} */ (find("[data-command]"));
 // Browsers give their cryptography only to pages on HTTPS or localhost.
 const canCompute = Boolean(crypto.subtle);
 
+/** @returns {Promise<import("./findings.js").Witness | undefined>} */
+async function loadWitness() {
+  const layout = JSON.parse(find("#layout").textContent ?? "null");
+  return layout ? witnessOf(layout) : (await import(boardUrl)).witness;
+}
+
 async function check() {
-  const [record, board] = await Promise.all([api(`sessions/${session}/record/`), import(boardUrl)]);
+  const [record, witness] = await Promise.all([api(`sessions/${session}/record/`), loadWitness()]);
   if (seat) settleSeat(session, Number(seat));
   const usedOffer = usedOfferIn(session, record.seeds);
   // After a logout, nothing says which seat a slow game's offer was for.
@@ -32,8 +39,8 @@ async function check() {
   const findings = canCompute ? await recomputed(record) : [];
   const ownSeeds = seat ? record.seeds.slice(Number(seat), Number(seat) + 1) : record.seeds;
   const isUnseeded = slow !== undefined && !ownSeeds.some(Boolean);
-  if (isUnseeded) findings.push(...unseeded(record, Boolean(seat), board.witness));
-  else findings.push(...remembered(record, offer, notesOn(session), board.witness));
+  if (isUnseeded) findings.push(...unseeded(record, Boolean(seat), witness));
+  else findings.push(...remembered(record, offer, notesOn(session), witness));
   find(".verify-findings").replaceChildren(...findings.map(line));
   const states = new Set(findings.map(({ state }) => state));
   conclude(states, record, {
