@@ -42,7 +42,7 @@ class Spades(Game[Options, State, View, Move]):
     about = About(minutes=25, picture="picture.svg")
     min_seats = max_seats = SEATS
     sides = Teams(2)
-    turn_seconds = 30
+    turn_seconds = 45
     searching_levels = ("hard",)
     takebacks = SafeMoves("bid")
     layout = LAYOUT
