@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { scoreText } from "./counts.js";
-import { read } from "./values.js";
+import { own, read } from "./values.js";
 
 /**
  * @param {import("./types.js").Layout} layout
