@@ -12,19 +12,22 @@ from gameservers.layouts import catalogue_of, translated_layout
 from gameservers.models import GameSession
 from gameservers.offers import Offer
 
+ShownGame = GameSession | Offer | str
+"""A slug means the installed game. A session or an offer may be of an external server's own."""
+
 GENERIC = "engine"
 # A layout's icon shows the first of these parts that it has.
 ICONS = {"text_field": "words", "grid": "grid", "hand": "cards", "cards": "cards", "dice": "dice"}
 
 
-def folder_url(game: GameSession | str) -> str:
-    """Where `board.js` and `board.css` are, for a session or a game's slug."""
+def folder_url(game: ShownGame) -> str:
+    """Where `board.js` and `board.css` are."""
     rules = _rules(game)
     slug = rules.slug if rules and rules.board_folder() else GENERIC
     return f"{settings.STATIC_URL}games/{slug}/board/"
 
 
-def icon_url(game: GameSession | str) -> str:
+def icon_url(game: ShownGame) -> str:
     """The game's picture, or else its board's icon, or else one that suits its layout."""
     rules = _rules(game)
     if rules and (picture := about_of(rules).picture):
@@ -35,7 +38,7 @@ def icon_url(game: GameSession | str) -> str:
     return f"{folder_url(game)}{name}.svg"
 
 
-def layout_to_draw(game: GameSession | str) -> dict[str, Any] | None:
+def layout_to_draw(game: ShownGame) -> dict[str, Any] | None:
     """The game's layout in the viewer's language, unless it has a board of its own."""
     layout = _layout(game)
     if layout is None:
@@ -43,7 +46,7 @@ def layout_to_draw(game: GameSession | str) -> dict[str, Any] | None:
     return translated_layout(layout, catalogue_of(_rules(game)))
 
 
-def has_help(game: GameSession | str) -> bool:
+def has_help(game: ShownGame) -> bool:
     """Whether an installed game's board may explain how to play. The generic board cannot."""
     rules = _rules(game)
     return bool(rules and (rules.board_folder() or (layout_of(rules) or {}).get("help")))
@@ -51,28 +54,32 @@ def has_help(game: GameSession | str) -> bool:
 
 def help_setting(offer: Offer) -> dict[str, Any] | None:
     """What a page needs to mount a game's board for its help, as at a table with the defaults."""
-    if not has_help(offer.slug):
+    if not has_help(offer):
         return None
     fields = offer.options_schema.get("properties", {})
     return {
-        "folder": folder_url(offer.slug),
-        "layout": layout_to_draw(offer.slug),
+        "folder": folder_url(offer),
+        "layout": layout_to_draw(offer),
         "seats": offer.min_seats,
         "teams": offer.teams(offer.min_seats),
         "options": {name: field.get("default") for name, field in fields.items()},
     }
 
 
-def _layout(game: GameSession | str) -> dict[str, Any] | None:
+def _layout(game: ShownGame) -> dict[str, Any] | None:
     if isinstance(game, GameSession) and game.listing:
         layout: dict[str, Any] | None = game.listing.get("layout")
         return layout
+    if isinstance(game, Offer) and game.listing:
+        return game.listing.layout
     rules = _rules(game)
     return layout_of(rules) if rules and not rules.board_folder() else None
 
 
-def _rules(game: GameSession | str) -> AnyGame | None:
+def _rules(game: ShownGame) -> AnyGame | None:
     if isinstance(game, str):
         return all_games().get(game)
+    if isinstance(game, Offer):
+        return game.rules
     # A server's own game stays its own, even if one of the same name is installed later.
     return None if game.listing else all_games().get(game.game)

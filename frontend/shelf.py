@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from accounts.models import User
 from frontend.look import look_of
@@ -54,7 +54,8 @@ class ShelfGame:
     @property
     def length(self) -> str:
         minutes = about_of(self.offer.rules).minutes
-        return _("%(minutes)d min") % {"minutes": minutes} if minutes else ""
+        text = pgettext("a game's usual length", "%(minutes)d min")
+        return text % {"minutes": minutes} if minutes else ""
 
     @property
     def seats_two(self) -> bool:

@@ -14,7 +14,7 @@ from frontend import boards, csp_origins, shelf, version, wording
 from frontend.look import Look, look_of
 from frontend.tabs import Description, TurnAlert, tabs_of, turn_alerts_of
 from gameservers.models import GameSession, Seat
-from gameservers.offers import built_in_offer
+from gameservers.offers import Offer, built_in_offer
 from gameservers.sessions.clocks import TimeControl
 from lobby.matchmaking.models import Challenge
 from lobby.site import notice
@@ -146,9 +146,9 @@ def game_page_url(context: template.RequestContext, slug: str) -> str:
 
 
 @register.inclusion_tag("parts/rules_link.html", takes_context=True)
-def rules_link(context: template.RequestContext, game: GameSession | str) -> dict[str, str]:
+def rules_link(context: template.RequestContext, game: GameSession | Offer) -> dict[str, str]:
     """Link to the page of a game that has rules to read there."""
-    slug = game if isinstance(game, str) else game.game
+    slug = game.slug if isinstance(game, Offer) else game.game
     return {"url": game_page_url(context, slug) if boards.has_help(game) else ""}
 
 
@@ -176,7 +176,7 @@ def game_title(slug: str) -> str:
 
 
 @register.simple_tag
-def game_icon(game: GameSession | str) -> str:
+def game_icon(game: boards.ShownGame) -> str:
     return format_html('<img class="game-icon" src="{}" alt="">', boards.icon_url(game))
 
 

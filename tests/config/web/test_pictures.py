@@ -6,10 +6,12 @@ from unittest import mock
 import pytest
 from django.core.management import call_command
 from django.http import HttpResponseNotFound
+from msgspec.structs import replace
 from servestatic.middleware import ServeStaticMiddleware
 
 from config.web.board_finder import PictureFinder
 from frontend.boards import icon_url
+from gameservers.offers import Listing, built_in_offer
 from tests.support.plugins import declare, visible
 
 RULES = """
@@ -21,7 +23,7 @@ class Painted(HighCard):
     about = About(minutes=25, picture="cover.svg")
 """
 OTHERS = """
-from painted_game.rules import HighCard, Painted
+from ..rules import HighCard, Painted
 
 class Variant(Painted):
     slug = "variant"
@@ -35,17 +37,18 @@ class Namesake(HighCard):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     root = tmp_path_factory.mktemp("pictures")
-    package = root / "painted_game"
-    package.mkdir()
+    # Python keeps a module once it is imported, so each folder's package has a name of its own.
+    package = root / root.name
+    (package / "elsewhere").mkdir(parents=True)
     (package / "rules.py").write_text(RULES)
     (package / "cover.svg").write_text("<svg/>")
     (package / "draft.svg").write_text("<svg/>")
-    (root / "painted_others.py").write_text(OTHERS)
+    (package / "elsewhere" / "others.py").write_text(OTHERS)
     declare(
         root,
-        painted="painted_game.rules:Painted",
-        variant="painted_others:Variant",
-        namesake="painted_others:Namesake",
+        painted=f"{package.name}.rules:Painted",
+        variant=f"{package.name}.elsewhere.others:Variant",
+        namesake=f"{package.name}.elsewhere.others:Namesake",
     )
     with visible(root):
         yield package
@@ -80,6 +83,13 @@ def test_the_picture_is_the_icon_and_a_game_without_one_keeps_its_own(folder):
     assert icon_url("painted") == "/static/games/painted/cover.svg"
     assert icon_url("dice") == "/static/games/dice/board/icon.svg"
     assert icon_url("namesake") == "/static/games/engine/board/icon.svg"
+
+
+def test_a_servers_own_game_does_not_get_the_picture_of_a_namesake(folder):
+    installed = built_in_offer("painted")
+    foreign = replace(installed, rules=None, listing=Listing("painted"))
+    assert icon_url(installed) == "/static/games/painted/cover.svg"
+    assert icon_url(foreign) == "/static/games/engine/board/icon.svg"
 
 
 @pytest.mark.django_db
