@@ -90,7 +90,7 @@ class TableForm(forms.Form):
 def options_for_viewer(game: Offer) -> dict[str, str]:
     """An option for a language starts at the viewer's, unless the site has given it a default."""
     site_defaults = settings.PARLOUR_GAME_DEFAULTS.get(game.slug, {}).get("options", {})
-    language = get_language()
+    language = get_language() or ""
     return {
         name: language
         for name, schema in game.options_schema.get("properties", {}).items()

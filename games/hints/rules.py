@@ -51,7 +51,7 @@ class Hints(Game[Options, State, View, Move]):
         if state.phase == "accept":
             prompt = Prompt("accept", [Move(accept=False), Move(accept=True)], turn)
         else:
-            form = {state.phase: TextInput(MAX_LENGTH)}
+            form: dict[str, TextInput] = {state.phase: TextInput(MAX_LENGTH)}
             prompt = Prompt(state.phase, [Move(passes=True)], turn, form=form)
         return dict.fromkeys(state.waiting, prompt)
 

@@ -14,7 +14,7 @@ from accounts.forms import GuestForm
 from accounts.models import User
 from accounts.refusal import Refusal
 from frontend.forms.clock import ClockForm
-from frontend.forms.new_table import TableForm
+from frontend.forms.new_table import TableForm, options_for_viewer
 from frontend.guest_names import no_guest_if_refused, sign_up_unnamed
 from gameservers.models import SESSION_ID_PATTERN, GameServer
 from gameservers.offers import Offer, built_in_offer, offer_on, offers
@@ -91,8 +91,9 @@ def _sit_down(
         with no_guest_if_refused(request):
             user = request.user if isinstance(request.user, User) else sign_up_unnamed(request)
             loadout = loadouts.chosen(game.rules, user.pk, request.POST.get("deck"))
+            options = options_for_viewer(game)
             session = seating.create_session(
-                user, game=game.slug, seats=seats, bots=bots, loadout=loadout
+                user, game=game.slug, seats=seats, options=options, bots=bots, loadout=loadout
             )
     except Refusal as refusal:
         messages.error(request, refusal.message)

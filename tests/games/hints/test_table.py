@@ -5,10 +5,12 @@ import json
 import re
 
 import pytest
+from django.urls import reverse
 
 from games.engine.verification import verify
 from games.engine.verification.record import read_record
-from tests.support.clients import Guest, Table, Visitor
+from gameservers.models import GameSession
+from tests.support.clients import Guest, Table, Visitor, eventually
 
 
 def chosen(client, field, language):
@@ -25,6 +27,12 @@ def test_a_new_table_has_every_seat_and_the_viewers_language(client, settings):
     assert all(f"<span>{name}</span>" in page for name in ("English", "Русский", "简体中文"))
     settings.PARLOUR_GAME_DEFAULTS = {"hints": {"options": {"language": "ru"}}}
     assert chosen(client, "option_language", "en") == "ru"
+
+
+@pytest.mark.django_db
+def test_a_table_opened_in_one_press_has_the_viewers_language(client):
+    client.post(reverse("invite_friends", args=["hints"]), headers={"Accept-Language": "ru"})
+    assert GameSession.objects.get().options == {"rounds": 10, "language": "ru"}
 
 
 def test_it_has_no_bots_and_is_never_rated(server):
@@ -74,3 +82,20 @@ def test_secrets_stay_off_the_sockets_and_the_record_verifies(server):
     record = Visitor(server).record(table.id)
     assert record["draws"][0]["result"][0] == word
     assert verify(read_record(io.BytesIO(json.dumps(record).encode()))).missing_rules is None
+
+
+def test_a_slow_games_notifications_tell_the_guesser_no_secret(server):
+    terms = {"seats": 3, "turn_seconds": 86400, "options": {"language": "ru"}}
+    table = Table(server, "hints", begin=False, **terms)
+    table.reach(0)
+    word, guesser = table.sockets[1].frame["view"]["word"], table.players[0]
+    table.step({"hint": "twin!"})
+    table.step({"hint": "twin!"})
+    table.close()
+
+    def once_told_to_move():
+        told = guesser.get("notifications/").json()["results"]
+        return any(each["kind"] == "your_turn" for each in told) and told
+
+    told = json.dumps(eventually(once_told_to_move), ensure_ascii=False)
+    assert word not in told and "twin!" not in told
