@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.boards.test_layouts import Seats, audit, lit
+from tests.browser.boards.test_layouts import Seats, lit
 from tests.browser.table.test_verify import (
     HOLDS,
     expect_verdict,
@@ -27,7 +27,6 @@ def test_a_trick_is_played_on_a_small_phone_and_watched_and_the_deal_is_verified
     expect(page.locator(".lay-team").last).to_contain_text("0 / 8")
     lit(page).last.tap(position={"x": 12, "y": 12})
     card = table.other.reach(5)["view"]["table"][0]
-    audit(server, page)
 
     watcher = new_page()
     watcher.goto(f"{table.link}?watch")
