@@ -127,6 +127,11 @@ def test_one_press_opens_a_table_with_its_invitation_for_a_game_without_bots(cli
     assert (table.status, table.public, table.seats.count()) == ("open", False, 8)
 
 
+def test_one_press_takes_the_words_from_the_viewers_language(client):
+    client.post("/play/hints/invite/", headers={"accept-language": "ru"})
+    assert GameSession.objects.get().options["language"] == "ru"
+
+
 def test_one_press_brings_the_usual_deck_and_a_decks_play_button_chooses_another(client):
     first, second = all_games()["skirmish"].starters[:2]
     assert f'name="deck" value="{first.slug}"' in client.get("/").text
