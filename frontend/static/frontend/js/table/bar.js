@@ -41,6 +41,7 @@ export class Bar {
     this.#takeBack.classList.add("table-takeback");
     this.#takeBack.append(h("span", {}, gettext("Take back my move")));
     this.#help = iconButton("help", gettext("How to play"), help);
+    this.#help.classList.add("table-help");
     this.#propose = iconButton("ask", gettext("Ask the table"), propose);
     this.#resign = iconButton("flag", gettext("Resign"), resign);
     this.#chat = iconButton("chat", gettext("Table chat"), chat);
