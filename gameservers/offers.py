@@ -32,8 +32,6 @@ class Listing(Struct, frozen=True, omit_defaults=True):
     layout: dict[str, Any] | None = None
     sides: tuple[Teams, ...] = ()
     bots: bool = True
-    built_in: bool = False
-    """Sent by a server that describes one of Parlour's own games, in case the lobby is older."""
 
 
 class Offer(Struct, frozen=True):

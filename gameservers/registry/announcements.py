@@ -76,7 +76,7 @@ def _checked(told: Mapping[str, Any]) -> dict[str, Any]:
         # A server that was written for a later release may name features that this one lacks.
         fields["features"] = [name for name in Feature.values if name in told["features"]]
     if "games" in told:
-        fields["games"] = listings.checked(told["games"])
+        fields["games"] = listings.checked(told["games"], told.get("built_in_games", ()))
     return fields
 
 

@@ -32,18 +32,20 @@ class _Claim(Struct):
     seats: int | tuple[int, int] | SeatRange | None = None
     options_schema: dict[str, Any] | None = None
     layout: Any = None
-    # An older server may use these names for something of its own, which is then ignored.
+    # An older server may use these two names for something of its own, which is then ignored.
     sides: Any = None
     bots: Any = None
-    built_in: Any = None
 
 
-def checked(games: Any) -> list[dict[str, Any]]:
-    """The games as they are stored: a list of `Listing`, as JSON values."""
-    try:
-        claims = msgspec.convert(games, list[_Claim])
-    except msgspec.ValidationError as error:
-        raise Refusal.invalid("games", str(error)) from None
+def checked(games: Any, built_in_games: Any = ()) -> list[dict[str, Any]]:
+    """The games as they are stored: a list of `Listing`, as JSON values.
+
+    A built-in game is left out if this lobby lacks it, or has given its slug to another game.
+    """
+    claims, built_in = _claims(games, "games"), _claims(built_in_games, "built_in_games")
+    claims += [_Claim(c.slug, c.options) for c in built_in if catalog.is_built_in(c.slug)]
+    if built_in and not claims:
+        raise Refusal.invalid("games", _("This site plays none of those built-in games."))
     if not 1 <= len(claims) <= MAX_GAMES or len(msgspec.json.encode(claims)) > MAX_BYTES:
         message = _("Offer from 1 to %(games)d games, described in %(size)d KiB at most.")
         raise Refusal.invalid("games", message % {"games": MAX_GAMES, "size": MAX_BYTES // 1024})
@@ -51,22 +53,20 @@ def checked(games: Any) -> list[dict[str, Any]]:
         raise Refusal.invalid("games", _("A slug is 1 to 50 ASCII letters, digits, “_” and “-”."))
     if len({claim.slug for claim in claims}) < len(claims):
         raise Refusal.invalid("games", _("Offer each game once."))
-    playable = [claim for claim in claims if not _stands_aside(claim)]
-    if not playable:
-        message = _("On this site another game has the slug “%(slug)s”.")
-        raise Refusal.invalid("games", message % {"slug": claims[0].slug})
-    return [msgspec.to_builtins(_listing(claim)) for claim in playable]
+    return [msgspec.to_builtins(_listing(claim)) for claim in claims]
 
 
-def _stands_aside(claim: _Claim) -> bool:
-    """Whether it is a built-in game whose slug means another game here."""
-    return claim.built_in is True and any(g.slug == claim.slug for g in catalog.standing_aside())
+def _claims(games: Any, field: str) -> list[_Claim]:
+    try:
+        return msgspec.convert(games, list[_Claim])
+    except msgspec.ValidationError as error:
+        raise Refusal.invalid(field, str(error)) from None
 
 
 def _is_namesake(claim: _Claim) -> bool:
     """Whether the server describes a game of its own, under a newer built-in game's slug."""
     is_described = claim.title is not None and claim.seats is not None
-    return is_described and claim.built_in is not True and catalog.is_newer_built_in(claim.slug)
+    return is_described and catalog.is_newer_built_in(claim.slug)
 
 
 def _listing(claim: _Claim) -> Listing:

@@ -12,7 +12,7 @@ from gameservers.models import HEARTBEAT_SECONDS
 from gameservers.remote import hosted, outbox
 from gameservers.remote.gate import HostGate
 from gameservers.remote.lobby_client import SHORT_TIMEOUT_SECONDS, LobbyClient, LobbyError
-from gameservers.remote.offered_games import OfferedGames
+from gameservers.remote.offered_games import OfferedGames, as_announced
 from gameservers.remote.ticket_verifier import TicketVerifier
 from gameservers.signals import session_ended
 from gameservers.tasks import Tasks
@@ -35,7 +35,7 @@ class Host:
         say: Callable[[str], None],
     ) -> None:
         self._lobby = lobby
-        self._details = {**details, "games": list(offered.values())}
+        self._details = {**details, **as_announced(offered)}
         self._say = say
         self._verifier = TicketVerifier(lobby)
         self._gate = HostGate(self._verifier, offered)

@@ -36,7 +36,9 @@ def compose(slugs: Sequence[str], assignments: Sequence[str]) -> OfferedGames:
             raise BadOffer(
                 f"--set: no game on offer has the option {wanted!r}. Options: {choices}."
             )
-        for slug, name in meant:
+        # A bare name that fitted an older game goes on meaning only that, unless games are named.
+        older = [(slug, name) for slug, name in meant if not catalog.is_newer_built_in(slug)]
+        for slug, name in meant if slugs else older or meant:
             fixed[slug][name] = value
     # The lobby may lack any of the games, so each is described in full.
     return {
@@ -49,9 +51,20 @@ def compose(slugs: Sequence[str], assignments: Sequence[str]) -> OfferedGames:
             published_layout(games[slug]),
             sides=sides_of(games[slug]),
             bots=has_bots(games[slug]),
-            built_in=catalog.is_newer_built_in(slug),
         )
         for slug, schema in schemas.items()
+    }
+
+
+def as_announced(offered: OfferedGames) -> dict[str, list[Listing]]:
+    """The fields of a registration. An older lobby would mistake a newer built-in game for another.
+
+    So those go in a field of their own, which such a lobby ignores.
+    """
+    newer = [slug for slug in offered if catalog.is_newer_built_in(slug)]
+    return {
+        "games": [listing for slug, listing in offered.items() if slug not in newer],
+        "built_in_games": [Listing(slug, offered[slug].options) for slug in newer],
     }
 
 

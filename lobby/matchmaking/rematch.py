@@ -11,6 +11,7 @@ from accounts import throttles
 from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.sanctions import users_who_may_play
+from games.engine import catalog
 from gameservers.models import GameSession, Seat
 from gameservers.models.sessions import teams_in
 from gameservers.sessions.clocks import TimeControl
@@ -114,6 +115,9 @@ def start_successor(ended: GameSession) -> GameSession:
     users = User.objects.in_bulk([seat.user_id for seat in seats])
     server = placing.server_with_room(ended.server_id, people=len(users))
     offer = terms.checked_game(ended.game, server)
+    if ended.game in catalog.newer_slugs() and bool(ended.listing) != bool(offer.listing):
+        # The slug now means another game.
+        raise Refusal.invalid("game", _("This site does not offer that game at present."))
     if ended.rated:
         eligibility.check_server(server)
     options = terms.checked_options(offer, ended.options)

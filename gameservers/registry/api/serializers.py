@@ -47,6 +47,11 @@ class GamesField(serializers.JSONField):
     """Leaves the value as it came, for `listings` to check."""
 
 
+def _built_in_games_field() -> GamesField:
+    help_text = "Goes with `games`: Parlour's own, each left out where the lobby does not play it."
+    return GamesField(required=False, help_text=help_text)
+
+
 def _features_field() -> serializers.ListField:
     return serializers.ListField(
         child=serializers.CharField(),
@@ -63,6 +68,7 @@ class AnnouncementSerializer(serializers.Serializer[Any]):
         min_value=0, max_value=MAX_COUNT, default=DEFAULT_CAPACITY, help_text="In players."
     )
     games = GamesField()
+    built_in_games = _built_in_games_field()
     features = _features_field()
 
 
@@ -78,6 +84,7 @@ class HeartbeatSerializer(serializers.Serializer[Any]):
     url = serializers.CharField(required=False)
     capacity = serializers.IntegerField(min_value=0, max_value=MAX_COUNT, required=False)
     games = GamesField(required=False)
+    built_in_games = _built_in_games_field()
     features = _features_field()
 
 
