@@ -266,7 +266,7 @@ def _why_unavailable(terms: Terms, kind: Kind) -> str:
     if kind == "stand_in" and not terms.has_bots:
         return _("This game has no bots.")
     if kind == "undo" and not terms.has_takebacks:
-        return _("Moves cannot be taken back in this game.")
+        return takeback_transitions.no_takebacks().message
     if kind == "stand_in" and terms.is_slow:
         return _("No bot stands in for a player in a slow game.")
     if terms.rated:

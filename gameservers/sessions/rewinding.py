@@ -3,9 +3,6 @@
 import logging
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-
-from accounts.refusal import Refusal
 from games.engine import Match
 from games.engine.history import History
 from gameservers.sessions.state import SessionState
@@ -16,11 +13,14 @@ from gameservers.sessions.takebacks import Rewind
 logger = logging.getLogger(__name__)
 
 
-def find_rewind(state: SessionState, seat: int, steps: Sequence[StoredStep]) -> Rewind:
-    """`steps` are all of the session's, from step 1. Raises `Refusal`."""
+def find_rewind(state: SessionState, seat: int, steps: Sequence[StoredStep]) -> Rewind | None:
+    """`steps` are all of the session's, from step 1. None means that they cannot be played again.
+
+    Raises `Refusal` if the seat has no move to take back.
+    """
     history = _replayed(state, steps)
     if history is None:
-        raise Refusal("illegal_move", _("Moves cannot be taken back in this game."))
+        return None
     if seat not in history.seats_that_can_undo:
         raise nothing_to_take_back()
     position = history.pop_decision(seat)

@@ -46,11 +46,15 @@ def can_ask(state: SessionState, seat: int) -> bool:
 def check_can_ask(state: SessionState, seat: int) -> None:
     takebacks = takebacks_of(state)
     if takebacks.is_closed:
-        raise Refusal("illegal_move", _("Moves cannot be taken back in this game."))
+        raise no_takebacks()
     if seat not in takebacks.seats:
         raise nothing_to_take_back()
     if _has_asked_too_often(state, seat):
         raise Refusal("illegal_move", _("You have asked for too many takebacks in this game."))
+
+
+def no_takebacks() -> Refusal:
+    return Refusal("illegal_move", _("Moves cannot be taken back in this game."))
 
 
 def nothing_to_take_back() -> Refusal:
@@ -58,7 +62,7 @@ def nothing_to_take_back() -> Refusal:
 
 
 def forbid(state: SessionState, now: float) -> SessionState | None:
-    """End a session's takebacks, for the sake of clients that could not show one."""
+    """End a session's takebacks, as when a client could not show one."""
     if state.has_ended or not state.terms.allows_takebacks or state.snapshot.takebacks == CLOSED:
         return None
     agreements = state.snapshot.agreements

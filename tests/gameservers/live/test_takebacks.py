@@ -46,6 +46,17 @@ def test_a_roll_cannot_be_taken_back(server):
     assert ("can_undo" in mover.frame, mover.receive()["code"]) == (False, "illegal_move")
 
 
+def test_a_game_whose_steps_no_longer_lead_to_its_position_has_no_more_takebacks(server):
+    table = Table(server, "connect_four", turn_seconds=300)
+    anna = table.mover
+    table.step()
+    server.sql("DELETE FROM gameservers_step WHERE session_id = ? AND seq = 1", table.id)
+    anna.send("propose", kind="undo")
+    assert anna.expect("error")["code"] == "illegal_move"
+    table.step()
+    assert not any("can_undo" in socket.frame for socket in table.sockets)
+
+
 def test_a_slow_game_asks_by_notification_and_then_waits_for_the_asker(server):
     game = SlowGame(server)
     game.move()

@@ -219,4 +219,4 @@ def test_steps_that_changed_rules_do_not_reproduce_are_not_taken_back():
     table.play()
     elsewhere = Match.start("pile", key=table.state.key).play(0, {"action": "undo"})
     table.state = replace(table.state, match=elsewhere)
-    assert refused(table.ask, 0) == "illegal_move"
+    assert find_rewind(table.state, 0, table.steps) is None

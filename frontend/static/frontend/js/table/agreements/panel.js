@@ -78,7 +78,7 @@ export class Agreements {
   }
 
   askForTakeback() {
-    this.#send({ type: "propose", kind: "undo" });
+    if (this.#takeback.acceptsPress()) this.#send({ type: "propose", kind: "undo" });
   }
 
   /** The viewer's request was lost with the connection. */

@@ -5,6 +5,8 @@ import { isTakeback } from "../../session/takebacks.js";
 
 /** How long the notice of a request that came to nothing stays, unless it is closed. */
 const NOTICE_MS = 10_000;
+/** Bots agree at once, so a double tap would take back two moves. */
+const DOUBLE_TAP_MS = 500;
 
 /**
  * @param {() => void} propose
@@ -20,6 +22,7 @@ export class Takeback {
   #stage;
   #seq = -1;
   #hasWithdrawn = false;
+  #pressedAt = Number.NEGATIVE_INFINITY;
   /** @type {{request: import("./panel.js").Proposal, seq: number} | null} */
   #endedByStep = null;
   /** @type {{text: string, until: number} | null} */
@@ -34,6 +37,13 @@ export class Takeback {
   get notices() {
     if (!this.#notice || this.#notice.until < performance.now()) return [];
     return [{ text: this.#notice.text, choices: [[gettext("Close"), () => this.dismiss()]] }];
+  }
+
+  /** Notes a press of the button, and returns whether it counts. */
+  acceptsPress() {
+    const before = this.#pressedAt;
+    this.#pressedAt = performance.now();
+    return this.#pressedAt - before > DOUBLE_TAP_MS;
   }
 
   dismiss() {
@@ -63,9 +73,11 @@ export class Takeback {
   saw({ seq, events, outcome, can_undo }) {
     this.#seq = seq;
     this.hasMove = can_undo === true;
+    const isGranted = events.some(isTakeback);
+    // After a new move, a press cannot be the second half of a double tap.
+    if (!isGranted) this.#pressedAt = Number.NEGATIVE_INFINITY;
     if (!this.#endedByStep) return;
     const { request, seq: endedAt } = this.#endedByStep;
-    const isGranted = events.some(isTakeback);
     if (isGranted || seq >= endedAt) this.#endedByStep = null;
     if (isGranted || outcome || seq < endedAt) return;
     const me = this.#stage.seat ?? -1;
