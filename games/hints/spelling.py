@@ -23,7 +23,13 @@ def plain(text: str) -> str:
     """
     decomposed = unicode.normalize("NFKD", unicode.normalize("NFKD", text).casefold())
     letters = decomposed.replace("и\N{COMBINING BREVE}", "й").translate(PLAIN)
-    return "".join(letter for letter in letters if unicode.category(letter)[0] in "LN")
+    return "".join(letter for letter in letters if _is_spelt(letter))
+
+
+def _is_spelt(character: str) -> bool:
+    """A mark that takes up room, such as a vowel sign in Hindi, is no accent."""
+    category = unicode.category(character)
+    return category[0] in "LN" or category == "Mc"
 
 
 def is_one_word(text: str) -> bool:

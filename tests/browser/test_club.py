@@ -111,7 +111,8 @@ def join_by_signing_in(audit, page, invitation):
     expect(page.locator("[name=name]")).to_have_value("Pat OBrien")
     audit.check(page)
     button(page, "Become a member").click()
-    expect(page.locator(".game h2")).to_have_text(["Skirmish", "Connect Four"])
+    expect(page.locator(".game h2")).to_have_count(6)
+    assert page.locator(".game h2").all_inner_texts()[:2] == ["Skirmish", "Connect Four"]
     audit.check(page, "front page")
     assert page.locator(".brand img").evaluate("logo => logo.naturalWidth") == 192
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

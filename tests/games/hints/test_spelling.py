@@ -31,7 +31,8 @@ def test_these_match(one, other):
 
 
 @pytest.mark.parametrize(
-    ("one", "other"), [("мой", "мои"), ("ёж", "уж"), ("黄色", "红色"), ("cat", "cats"), ("1", "2")]
+    ("one", "other"),
+    [("мой", "мои"), ("ёж", "уж"), ("黄色", "红色"), ("cat", "cats"), ("1", "2"), ("कल", "काल")],
 )
 def test_these_differ(one, other):
     assert plain(one) != plain(other)
