@@ -64,13 +64,17 @@ class Match(Struct, frozen=True, gc=False):
     def start(
         cls,
         game: str | AnyGame,
-        seats: int = 2,
+        seats: int | None = None,
         options: Mapping[str, Any] | None = None,
         key: bytes | None = None,
         loadouts: Sequence[str | None] | None = None,
     ) -> "Match":
-        """Start a match. `key` fixes all of its draws; without one they are random."""
+        """Start a match, by default for two seats or the nearest number that the game takes.
+
+        `key` fixes all of its draws; without one they are random.
+        """
         rules = rules_of(game)
+        seats = max(rules.min_seats, min(2, rules.max_seats)) if seats is None else seats
         setup = _checked_setup(rules, seats, options, loadouts)
         key = random.SystemRandom().randbytes(32) if key is None else key
         context = Context(Chance(key))
@@ -262,7 +266,8 @@ def _checked_setup(
     loadouts: Sequence[str | None] | None,
 ) -> Setup[Any]:
     if not game.min_seats <= seats <= game.max_seats:
-        raise BadSetup(f"{game.title} takes {game.min_seats} to {game.max_seats} seats.")
+        counts = " to ".join(map(str, sorted({game.min_seats, game.max_seats})))
+        raise BadSetup(f"{game.title} takes {counts} seats.")
     try:
         typed_options = msgspec.convert(options or {}, game.options_type)
     except msgspec.ValidationError as error:

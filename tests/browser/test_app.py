@@ -136,7 +136,8 @@ def test_an_upgrade_reaches_a_page_that_was_left_open_but_not_while_someone_type
 ):
     for part in ("accounts", "config", "frontend", "games", "gameservers", "lobby"):
         shutil.copytree(ROOT / part, tmp_path / part)
-    server = make_server({"PYTHONPATH": tmp_path})
+    # With the real settings, since how long files are cached is the point.
+    server = make_server({"PYTHONPATH": tmp_path, "DJANGO_SETTINGS_MODULE": None})
     page = PageUser(server, new_page()).page
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     page.goto(server.url)

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from games import engine
 from games.engine import all_games
+from games.engine.catalog import built_in_games
 from tests.games.engine.high_card import HighCard
 from tests.support.plugins import declare, visible
 
@@ -53,7 +54,7 @@ def test_a_broken_plugin_is_left_out_with_one_line_of_warning(tmp_path, source, 
     )
     declare(tmp_path, good=f"{HighCard.__module__}:HighCard", wrong=f"{module}:Rules")
     with visible(tmp_path):
-        assert list(all_games()) == ["dice", "connect_four", "skirmish", "high_card"]
+        assert list(all_games()) == [*built_in_games(), "high_card"]
         [warning] = checks.run_checks(tags=["games"])
     assert not warning.is_serious()
     assert warning.msg.startswith(f"The game plug-in wrong ({module}:Rules) is left out: ")
