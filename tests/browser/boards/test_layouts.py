@@ -15,7 +15,7 @@ from tests.support.browser.screen_reader import ScreenReader
 from tests.support.clients import Guest
 from tests.support.layout_games import GAMES
 from tests.support.plugins import declare
-from tests.support.servers.server import ROOT, Server
+from tests.support.servers.server import QUICK, ROOT, Server
 
 NOTE_ANIMATIONS = """{
   window.animated = [];
@@ -69,7 +69,8 @@ DRAW_ONE_VIEW = """async ([layout, view]) => {
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed")
     declare(folder, **GAMES)
-    server = Server(tmp_path_factory.mktemp("server"), {"PYTHONPATH": f"{folder}:{ROOT}"}).start()
+    env = QUICK | {"PYTHONPATH": f"{folder}:{ROOT}"}
+    server = Server(tmp_path_factory.mktemp("server"), env).start()
     yield server
     server.stop()
 
