@@ -40,7 +40,9 @@ def think_in_process(question: Question, seconds: float) -> Any:
     try:
         return think(question, seconds)
     finally:
-        signal.signal(signal.SIGALRM, signal.SIG_IGN)
+        # With SIG_IGN, Python would print a traceback for a signal that had just arrived.
+        signal.signal(signal.SIGALRM, lambda *_: None)
+        signal.setitimer(signal.ITIMER_REAL, 0)
 
 
 def _yield_core(*_: object) -> None:
