@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from games.engine import Teams, all_games, catalog
 from games.engine.game import AnyGame
-from games.engine.sides import TeamsBySeat, count_sides, has_bots, sides_of, teams_at
+from games.engine.sides import TeamsBySeat, count_sides, has_bots, sides_of, teams_at, usual_seats
 from gameservers.models import GameServer, GameSession
 
 
@@ -60,8 +60,7 @@ class Offer(Struct, frozen=True):
 
     @property
     def usual_seats(self) -> int:
-        """Two, or the nearest number that the game takes."""
-        return max(self.min_seats, min(2, self.max_seats))
+        return usual_seats(self.min_seats, self.max_seats)
 
     def teams(self, seats: int, options: Mapping[str, Any] | None = None) -> TeamsBySeat:
         """The teams at a table. An option that is not given has its default."""

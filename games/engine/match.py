@@ -15,7 +15,7 @@ from games.engine.game import AnyGame
 from games.engine.legality import IllegalMove as IllegalMove
 from games.engine.legality import legal_move
 from games.engine.platform_events import AgreedDraw, Forfeited, TimedOut
-from games.engine.sides import TeamsBySeat, count_sides, has_bots, teams_of
+from games.engine.sides import TeamsBySeat, count_sides, has_bots, teams_of, usual_seats
 from games.engine.types import BOT_LEVELS, Decision, Move, Outcome, Prompt, Rng, Setup
 
 # A time-out that has not ended the turn after this many moves never will.
@@ -74,7 +74,7 @@ class Match(Struct, frozen=True, gc=False):
         `key` fixes all of its draws; without one they are random.
         """
         rules = rules_of(game)
-        seats = max(rules.min_seats, min(2, rules.max_seats)) if seats is None else seats
+        seats = usual_seats(rules.min_seats, rules.max_seats) if seats is None else seats
         setup = _checked_setup(rules, seats, options, loadouts)
         key = random.SystemRandom().randbytes(32) if key is None else key
         context = Context(Chance(key))

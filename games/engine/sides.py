@@ -70,6 +70,11 @@ def teams_at(sides: Iterable[Teams], seats: int, options: Mapping[str, Any]) -> 
     return teams if len(set(teams)) < len(teams) else None
 
 
+def usual_seats(min_seats: int, max_seats: int) -> int:
+    """Two, or the nearest number that a game takes."""
+    return max(min_seats, min(2, max_seats))
+
+
 def count_sides(teams: TeamsBySeat, seats: int) -> int:
     """It is 1 where there are no opponents: alone, or with everyone against the game."""
     return len(set(teams)) if teams else seats
