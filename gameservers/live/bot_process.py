@@ -56,6 +56,8 @@ def prepare_process(slug_owners: dict[str, bool]) -> None:
     # Ctrl-C reaches the whole process group, and the server stops its pool itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     catalog.set_slug_owners(slug_owners)
+    # Load the games now, while this process still has the server's priority.
+    catalog.all_games()
     _lower_priority()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
