@@ -38,22 +38,11 @@ def compose(slugs: Sequence[str], assignments: Sequence[str]) -> OfferedGames:
             )
         # A bare name that fitted an older game goes on meaning only that, unless games are named.
         older = [(slug, name) for slug, name in meant if not catalog.is_newer_built_in(slug)]
-        for slug, name in meant if slugs else older or meant:
+        if older and not slugs:
+            meant = older
+        for slug, name in meant:
             fixed[slug][name] = value
-    # The lobby may lack any of the games, so each is described in full.
-    return {
-        slug: Listing(
-            slug,
-            _typed(slug, fixed[slug]),
-            games[slug].title,
-            SeatRange(games[slug].min_seats, games[slug].max_seats),
-            schema,
-            published_layout(games[slug]),
-            sides=sides_of(games[slug]),
-            bots=has_bots(games[slug]),
-        )
-        for slug, schema in schemas.items()
-    }
+    return {slug: _listing(slug, _typed(slug, fixed[slug]), schemas[slug]) for slug in schemas}
 
 
 def as_announced(offered: OfferedGames) -> dict[str, list[Listing]]:
@@ -64,8 +53,25 @@ def as_announced(offered: OfferedGames) -> dict[str, list[Listing]]:
     newer = [slug for slug in offered if catalog.is_newer_built_in(slug)]
     return {
         "games": [listing for slug, listing in offered.items() if slug not in newer],
-        "built_in_games": [Listing(slug, offered[slug].options) for slug in newer],
+        "built_in_games": [offered[slug] for slug in newer],
     }
+
+
+def _listing(slug: str, fixed: dict[str, Any], options_schema: dict[str, Any]) -> Listing:
+    """A lobby may lack a game and needs it in full, but takes a newer built-in one by its slug."""
+    if catalog.is_newer_built_in(slug):
+        return Listing(slug, fixed)
+    rules = all_games()[slug]
+    return Listing(
+        slug,
+        fixed,
+        rules.title,
+        SeatRange(rules.min_seats, rules.max_seats),
+        options_schema,
+        published_layout(rules),
+        sides=sides_of(rules),
+        bots=has_bots(rules),
+    )
 
 
 def _typed(slug: str, texts: dict[str, Any]) -> dict[str, Any]:
