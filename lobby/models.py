@@ -14,6 +14,7 @@ from lobby.ratings import models as ratings
 from lobby.roster import models as roster
 from lobby.site import models as site
 from lobby.tables import models as tables
+from lobby.tournaments import models as tournaments
 from lobby.visits import models as visits
 
 __all__ = [
@@ -31,5 +32,6 @@ __all__ = [
     "roster",
     "site",
     "tables",
+    "tournaments",
     "visits",
 ]

@@ -64,6 +64,8 @@ class GameSession(models.Model):
         db_default="",
     )
     creator_id = models.BigIntegerField(null=True, editable=False)
+    # The tournament that paired its players, if one did.
+    tournament_id = models.BigIntegerField(null=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     server_seed = models.BinaryField(default=new_server_seed)
 

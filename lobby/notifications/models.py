@@ -19,6 +19,24 @@ class Kind(models.TextChoices):
     INVITATION = "invitation", _("An invitation")
     GAME_STARTED = "game_started", _("A game has begun")
     GAME_ENDED = "game_ended", _("A game has ended")
+    TOURNAMENT = "tournament", _("A tournament")
+
+
+class TournamentNews(models.TextChoices):
+    """What a notification of the kind `tournament` tells. A pairing comes as `game_started`."""
+
+    PARTNER_WANTED = "partner_wanted"
+    SOON = "soon"
+    RESCHEDULED = "rescheduled"
+    STARTED = "started"
+    ON_HOLD = "on_hold"
+    BYE = "bye"
+    CHALLENGED = "challenged"
+    CORRECTED = "corrected"
+    WITHDRAWN = "withdrawn"
+    REMOVED = "removed"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
 
 
 class Channel(models.TextChoices):
@@ -36,11 +54,13 @@ class Notification(models.Model):
     kind = models.CharField(_("kind"), max_length=20, choices=Kind)
     session = models.ForeignKey(GameSession, models.CASCADE, null=True, related_name="+")
     challenge = models.ForeignKey("lobby.Challenge", models.CASCADE, null=True, related_name="+")
+    tournament = models.ForeignKey("lobby.Tournament", models.CASCADE, null=True, related_name="+")
     # Who made the challenge, the invitation or the proposal.
     sender = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
     )
-    # What is proposed, such as `draw`, or how the user's own proposal has ended.
+    # What is proposed, such as `draw`, or how the user's own proposal has ended. For a
+    # tournament, it is a `TournamentNews`.
     subject = models.CharField(max_length=20, blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
     # This is also set when there is nothing left to tell, such as when the player has moved.
