@@ -41,6 +41,16 @@ class Event(Struct, frozen=True):
     def active(self) -> tuple[int, ...]:
         return tuple(entry for entry in self.entries if entry not in self.withdrawn)
 
+    @property
+    def tables(self) -> list[Table]:
+        """The tables of every round, earliest first."""
+        return [table for each in self.rounds for table in each.tables]
+
+    @property
+    def byes(self) -> list[int]:
+        """An entry for every bye that has been given."""
+        return [entry for each in self.rounds for entry in each.byes]
+
 
 class Ending(StrEnum):
     """Why there is no further round. The values are stored."""
