@@ -23,6 +23,7 @@ RECEIVERS_AND_JOBS = (
     "lobby.ratings.rating",
     "lobby.ratings.voiding",
     "lobby.roster.welcome",
+    "lobby.tournaments.director",
     "lobby.visits.seen",
 )
 

@@ -37,10 +37,10 @@ MAX_READING_SECONDS = 600
 
 def available_kinds(terms: Terms) -> list[Kind]:
     """Return the kinds of proposal that a session allows."""
-    kinds: list[Kind] = ["pause", "resume"] if terms.is_slow or not terms.rated else []
+    kinds: list[Kind] = ["pause", "resume"] if terms.is_slow or terms.is_casual else []
     if _has_two_sides(terms) and len(terms.humans) == len(terms.players):
         kinds.append("draw")
-    if len(terms.humans) > 1 and terms.has_bots and not (terms.rated or terms.is_slow):
+    if len(terms.humans) > 1 and terms.has_bots and terms.is_casual and not terms.is_slow:
         kinds.append("stand_in")
     if terms.allows_takebacks:
         kinds.append("undo")
@@ -48,7 +48,7 @@ def available_kinds(terms: Terms) -> list[Kind]:
 
 
 def may_pause_for_reading(terms: Terms) -> bool:
-    return len(terms.humans) == 1 and not (terms.rated or terms.is_slow)
+    return len(terms.humans) == 1 and terms.is_casual and not terms.is_slow
 
 
 def propose(
@@ -269,6 +269,8 @@ def _why_unavailable(terms: Terms, kind: Kind) -> str:
         return takeback_transitions.no_takebacks().message
     if kind == "stand_in" and terms.is_slow:
         return _("No bot stands in for a player in a slow game.")
+    if terms.tournament_id:
+        return _("That is for casual games, and this one is part of a tournament.")
     if terms.rated:
         return _("That is for casual games, and this one is rated.")
     return _("A bot can only stand in for a player who is away.")

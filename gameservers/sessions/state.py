@@ -40,6 +40,7 @@ class Terms(Struct, frozen=True):
     has_bots: bool = True
     has_takebacks: bool = False
     """Whether the game's rules allow any."""
+    tournament_id: int | None = None
 
     def __repr__(self) -> str:
         return f"<Terms of {self.id}>"
@@ -49,8 +50,12 @@ class Terms(Struct, frozen=True):
         return self.time_control.is_slow
 
     @property
+    def is_casual(self) -> bool:
+        return not self.rated and self.tournament_id is None
+
+    @property
     def allows_takebacks(self) -> bool:
-        return self.has_takebacks and not self.rated
+        return self.has_takebacks and self.is_casual
 
     @property
     def humans(self) -> list[int]:
@@ -165,6 +170,14 @@ class SessionState(Struct, frozen=True, gc=False):
         forfeited = self.snapshot.match.forfeited if self.snapshot.match else ()
         return frozenset(self.terms.humans).difference(forfeited, self.agreements.stand_ins)
 
+    @property
+    def no_shows(self) -> list[int]:
+        """The seats that a tournament's game began without, and that have yet to be forfeited."""
+        saved, ready = self.snapshot.match, self.snapshot.seeds
+        if saved is None or self.terms.tournament_id is None:
+            return []
+        return [seat for seat in self.terms.humans if seat not in (*ready, *saved.forfeited)]
+
     def clock_time(self, now: float) -> float:
         """Return the moment at which to read the clocks. It stands still during a pause."""
         pause = self.agreements.pause
@@ -196,6 +209,8 @@ class SessionState(Struct, frozen=True, gc=False):
         """When the scheduler must look at the session, if nothing else happens first."""
         if not self.is_running:
             return None
+        if self.no_shows:
+            return self.snapshot.running.stepped_at
         agreements = self.snapshot.agreements
         if agreements and agreements.pause:
             return min(agreements.deadlines)

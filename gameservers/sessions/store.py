@@ -218,6 +218,7 @@ def _without_match(session: GameSession) -> SessionState:
         teams=teams_in(seats),
         has_bots=has_bots(game),
         has_takebacks=game is not None and has_takebacks(game),
+        tournament_id=session.tournament_id,
     )
     snapshot = msgspec.json.decode(session.snapshot, type=Snapshot)
     if terms.is_slow:

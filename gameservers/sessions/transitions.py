@@ -17,6 +17,7 @@ from accounts.refusal import Refusal
 from games.engine import IllegalMove, Match, Outcome
 from games.engine.legality import CheckFailed, RefusedMove, typed_texts
 from games.engine.loadouts import translated
+from games.engine.sides import count_sides
 from games.engine.walkover import end_if_only_bots_remain
 from gameservers.sessions import takeback_transitions
 from gameservers.sessions.records import PackedRecord
@@ -107,12 +108,36 @@ def take_result(
 def mark_ready(state: SessionState, now: float, *, seat: int, seed: str) -> SessionState | None:
     """Mark a seat as ready, with its player's seed. The last one starts the match."""
     snapshot = state.snapshot
-    if not state.is_running or seat in snapshot.seeds:
+    if not state.is_running or snapshot.match or seat in snapshot.seeds:
         return None
     waiting = {other: clock for other, clock in snapshot.clocks.items() if other != seat}
     seeds = {**snapshot.seeds, seat: seed}
     state = state.with_snapshot(seeds=seeds, clocks=waiting)
     return state if waiting else begin(state, now)
+
+
+def close_ready_check(state: SessionState, now: float) -> SessionState | None:
+    """Stop waiting for the seats that are not ready.
+
+    A tournament's game begins if anyone is there, and `expire_clock` then forfeits the others. Any
+    other session ends.
+    """
+    terms = state.terms
+    is_anyone_there = state.snapshot.seeds or len(terms.humans) < len(terms.players)
+    if terms.tournament_id and is_anyone_there:
+        return begin(state.with_snapshot(clocks={}), now)
+    return end(state, now, reason="not_ready")
+
+
+def leave_ready_check(state: SessionState, now: float, *, seat: int) -> SessionState | None:
+    """Give up a seat in a tournament's game. A sole opponent then wins without having to come."""
+    terms = state.terms
+    waiting = {other: clock for other, clock in state.snapshot.clocks.items() if other != seat}
+    seeds = {other: seed for other, seed in state.snapshot.seeds.items() if other != seat}
+    if count_sides(terms.teams, len(terms.players)) == 2:
+        waiting, seeds = {}, seeds | dict.fromkeys(waiting, "")
+    state = state.with_snapshot(clocks=waiting, seeds=seeds)
+    return state if waiting else close_ready_check(state, now)
 
 
 def play(
@@ -157,10 +182,13 @@ def play(
 def forfeit(state: SessionState, now: float, *, seat: int, reason: str) -> SessionState | None:
     """Forfeit a seat.
 
-    A session that has not begun, or is set aside, ends without a result instead.
+    A session that has not begun, or is set aside, ends without a result instead, except that a
+    tournament's game begins without the seat.
     """
     if state.has_ended:
         return None
+    if state.match is None and state.is_running and state.terms.tournament_id:
+        return leave_ready_check(state, now, seat=seat)
     if state.match is None or state.failure:
         return end(state, now, reason="cancelled")
     if seat in state.match.saved.forfeited:
@@ -205,14 +233,16 @@ def expire_clock(state: SessionState, now: float) -> SessionState | None:
     """Time out the seat whose clock ran out first, if any has.
 
     In a slow game the seat forfeits. In a live one the game's time-out move is played for it, and
-    the third time in a row it forfeits. The session is aborted instead if the ready check has run
-    out, or if every person is timing out.
+    the third time in a row it forfeits. The session is aborted instead if every person is timing
+    out.
     """
+    if state.is_running and (no_shows := state.no_shows):
+        return forfeit(state, now, seat=no_shows[0], reason="no_show")
     seat = state.terms.time_control.first_expired(state.snapshot.clocks, now)
     if seat is None or not state.is_running or state.agreements.pause:
         return None
     if state.match is None:
-        return end(state, now, reason="not_ready")
+        return close_ready_check(state, now)
     timeouts = state.snapshot.timeouts
     humans = [human for human in state.terms.humans if human not in state.match.saved.forfeited]
     if seat not in state.active_humans:
@@ -247,6 +277,9 @@ def give_back_time(state: SessionState, now: float, *, since: float) -> SessionS
     # The clocks are frozen during a pause, so then the outage has cost nothing.
     if not state.agreements.pause:
         clocks = state.terms.time_control.after_outage(snapshot.clocks, since, now)
+        # Missing a tournament's ready check loses the game, so it starts afresh.
+        if state.terms.tournament_id and snapshot.match is None:
+            clocks = state.terms.time_control.start_ready_check(clocks, now)
         snapshot = replace(snapshot, clocks=clocks, running=snapshot.running.excluding(since, now))
     return replace(state, snapshot=snapshot)
 

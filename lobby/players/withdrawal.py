@@ -1,4 +1,4 @@
-"""Taking someone out of every session that is under way, or about to be."""
+"""Taking someone out of every session and tournament that is under way, or about to be."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from gameservers.models import GameSession, Status
 from gameservers.sessions import store, transitions
 from lobby.matchmaking.models import Challenge, Seek
 from lobby.tables import locks, seating
+from lobby.tournaments import entering
 
 
 def withdraw(user: User, reason: str) -> None:
@@ -16,6 +17,7 @@ def withdraw(user: User, reason: str) -> None:
     """
     # This waits for any request that is seating the user, whose session is then found below.
     locks.lock_players([user.pk])
+    entering.withdraw_everywhere(user)
     Seek.objects.filter(user=user).delete()
     Challenge.objects.filter(challenger=user).delete()
     seated = GameSession.objects.filter(seats__user_id=user.pk, ended_at=None)

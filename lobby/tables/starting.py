@@ -68,6 +68,7 @@ def create(
         public=terms.public,
         rated=terms.rated,
         creator_id=creator_id,
+        tournament_id=terms.tournament_id,
         server=terms.server,
         listing=msgspec.to_builtins(terms.offer.listing),
     )
@@ -111,7 +112,8 @@ def start_if_full(session: GameSession, host_id: int | None = None) -> GameSessi
     if any(seat.is_free for seat in seats):
         bus.session_changed(session.id, (seat.user_id for seat in seats))
         return session
-    if session.begins_when_full:
+    # Among bots alone there is nobody to wait for.
+    if session.begins_when_full or all(seat.bot for seat in seats):
         seeds = {seat.index: seat.seed for seat in seats if seat.user_id}
         store.apply(session.id, partial(transitions.close_seating, seeds=seeds))
         store.apply(session.id, transitions.begin)

@@ -33,6 +33,7 @@ class TableTerms:
     rated: bool = False
     server: GameServer | None = None
     """None for the built-in server."""
+    tournament_id: int | None = None
 
 
 def usual_terms(slug: str, *, public: bool, rated: bool = False) -> TableTerms:

@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from django.conf import settings
 from django.db import models
@@ -57,6 +57,7 @@ class Withdrawal(models.TextChoices):
     LEFT = "left", _("Withdrew")
     ABSENT = "absent", _("Withdrawn after missing two games")
     REMOVED = "removed", _("Removed")
+    BARRED = "barred", _("Removed before the start")
 
 
 class Tournament(models.Model):
@@ -76,10 +77,11 @@ class Tournament(models.Model):
     # Both count seats, so a table for two pairs has four.
     table_size = models.PositiveSmallIntegerField(_("players at a table"), default=2)
     min_table_size = models.PositiveSmallIntegerField(default=2, editable=False)
-    in_pairs = models.BooleanField(_("entered in pairs"), default=False)
+    # Each seat's team, in a game that is entered in pairs.
+    teams = models.JSONField(null=True, editable=False)
 
     format = models.CharField(_("format"), max_length=20, choices=Format)
-    # For a Swiss. If the organiser gave none, it is set at the start by the size of the field.
+    # An organiser may choose it for a Swiss. Otherwise the size of the field sets it at the start.
     planned_rounds = models.PositiveSmallIntegerField(_("rounds"), null=True, blank=True)
     double = models.BooleanField(_("everyone meets twice"), default=False)
     all_at_once = models.BooleanField(_("all games begin at once"), default=False)
@@ -115,7 +117,7 @@ class Tournament(models.Model):
     end_reason = models.CharField(_("why it ended"), max_length=20, choices=EndReason, blank=True)
 
     if TYPE_CHECKING:
-        entries: RelatedManager["Entry"]
+        entries: "EntryQuerySet"
         entrants: RelatedManager["Entrant"]
         pairings: RelatedManager["Pairing"]
         corrections: RelatedManager["Correction"]
@@ -149,6 +151,10 @@ class Tournament(models.Model):
         return self.status not in UNDER_WAY
 
     @property
+    def in_pairs(self) -> bool:
+        return self.teams is not None
+
+    @property
     def entry_size(self) -> int:
         return 2 if self.in_pairs else 1
 
@@ -156,6 +162,15 @@ class Tournament(models.Model):
     def takes_entries(self) -> bool:
         takes_late_ones = self.format in (Format.SWISS, Format.LADDER)
         return self.status == Status.OPEN or (self.status == Status.PLAYING and takes_late_ones)
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def listed(self) -> "EntryQuerySet":
+        """Return the entries that have a line in the standings."""
+        return self.filter(invited=None).exclude(withdrawn=Withdrawal.BARRED)
+
+    def active(self) -> "EntryQuerySet":
+        return self.filter(invited=None, withdrawn="")
 
 
 class Entry(models.Model):
@@ -174,6 +189,8 @@ class Entry(models.Model):
     # Stored when the tournament finishes.
     place = models.PositiveIntegerField(_("place"), null=True)
 
+    objects: ClassVar = EntryQuerySet.as_manager()
+
     if TYPE_CHECKING:
         entrants: RelatedManager["Entrant"]
 
@@ -187,6 +204,10 @@ class Entry(models.Model):
         if partner:
             return gettext("%(first)s and %(second)s") % {"first": first, "second": partner[0]}
         return first
+
+    @property
+    def is_removed(self) -> bool:
+        return self.withdrawn in (Withdrawal.REMOVED, Withdrawal.BARRED)
 
     @property
     def user_ids(self) -> list[int]:
@@ -226,6 +247,8 @@ class Pairing(models.Model):
         # Its session has ended, and the director has yet to read the result.
         ENDED = "ended"
         SCORED = "scored"
+        # The tournament ended before the game did.
+        UNCOUNTED = "uncounted"
 
     class Note(models.TextChoices):
         """Why the places are not those of a game that was played to its end."""

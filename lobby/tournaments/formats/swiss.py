@@ -39,7 +39,9 @@ class Swiss:
         for index, one in enumerate(playing):
             for other in playing[index + 1 : index + 24]:
                 if frozenset((one, other)) not in met:
-                    graph.add_edge(one, other, weight=-int(2 * (points[one] - points[other])) ** 2)
+                    graph.add_edge(
+                        one, other, weight=-(int(2 * (points[one] - points[other])) ** 2)
+                    )
         pairs = networkx.max_weight_matching(graph, maxcardinality=True)
         if len(pairs) < len(sizes):
             return Ending.NO_PAIRING

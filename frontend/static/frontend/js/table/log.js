@@ -94,6 +94,7 @@ export function describePlatformEvent(event, players) {
   if (event.kind !== "forfeit") return null;
   if (event.reason === "resigned") return gettext("%(name)s resigned.", values);
   if (event.reason === "absent") return gettext("%(name)s was away too long and forfeits.", values);
+  if (event.reason === "no_show") return gettext("%(name)s did not turn up and forfeits.", values);
   if (event.reason === "out_of_time") {
     return gettext("%(name)s ran out of time and forfeits.", values);
   }

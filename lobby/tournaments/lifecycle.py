@@ -1,0 +1,115 @@
+"""Moves a tournament from one status to the next. The caller has locked it."""
+
+from datetime import timedelta
+from itertools import count
+
+from django.db.models import Q
+from django.utils import timezone
+
+from lobby.notifications.models import TournamentNews
+from lobby.ratings.models import STARTING_RATING, Rating
+from lobby.tables.starting import BOT_NAMES
+from lobby.tournaments import news, results, rounds, seating, signals
+from lobby.tournaments.formats import FORMATS
+from lobby.tournaments.models import (
+    EndReason,
+    Entrant,
+    Entry,
+    Format,
+    Pairing,
+    Status,
+    Tournament,
+)
+
+MAX_TIME_ON_HOLD = timedelta(days=7)
+
+
+def has_enough_entries(tournament: Tournament) -> bool:
+    """A ladder may start empty, since it takes entries for as long as it runs."""
+    if tournament.format == Format.LADDER:
+        return True
+    entered = tournament.entries.active().count()
+    field = max(entered, tournament.fill_to) if entered else 0
+    return field * tournament.entry_size >= tournament.min_table_size
+
+
+def start(tournament: Tournament) -> None:
+    """Settle the field. The director then pairs the first round."""
+    tournament.status, tournament.on_hold = Status.PLAYING, False
+    tournament.started_at = tournament.due_at = timezone.now()
+    if not tournament.takes_entries:
+        tournament.entries.exclude(invited=None).delete()
+    entries = list(tournament.entries.active().prefetch_related("entrants"))
+    set_ratings(tournament, entries)
+    Entry.objects.bulk_update(entries, ["rating"])
+    _add_bots(tournament, tournament.fill_to - len(entries))
+    if tournament.format != Format.LADDER:
+        event = rounds.event_of(tournament)
+        tournament.planned_rounds = FORMATS[tournament.format].round_count(event)
+        tournament.next_round_at = tournament.started_at
+    news.tell_everyone(tournament, TournamentNews.STARTED)
+    signals.tournament_started.send(Tournament, tournament=tournament)
+
+
+def hold(tournament: Tournament) -> None:
+    """Wait for the organiser, so that nobody misses a round that they could not expect."""
+    tournament.on_hold, tournament.due_at = True, timezone.now() + MAX_TIME_ON_HOLD
+    people = tournament.entrants.filter(entry__withdrawn="").values_list("user_id", flat=True)
+    news.tell(tournament, TournamentNews.ON_HOLD, [tournament.organiser_id, *people])
+    signals.tournament_held.send(Tournament, tournament=tournament)
+
+
+def finish(tournament: Tournament, reason: str) -> None:
+    """End with the standings as they are. Games that are still being played do not count."""
+    _end(tournament, Status.FINISHED, reason)
+    store_places(tournament)
+    news.tell_everyone(tournament, TournamentNews.FINISHED)
+    signals.tournament_ended.send(Tournament, tournament=tournament)
+
+
+def cancel(tournament: Tournament, reason: str = EndReason.CANCELLED) -> None:
+    """End with no places."""
+    _end(tournament, Status.CANCELLED, reason)
+    news.tell_everyone(tournament, TournamentNews.CANCELLED)
+    signals.tournament_ended.send(Tournament, tournament=tournament)
+
+
+def store_places(tournament: Tournament) -> None:
+    """Store the final places for profiles. A tournament in which no game counted has none."""
+    if tournament.pairings.exclude(places=None).exists():
+        placed = [
+            Entry(pk=each.entry, place=each.place) for each in rounds.standings_of(tournament)
+        ]
+        Entry.objects.bulk_update(placed, ["place"])
+
+
+def set_ratings(tournament: Tournament, entries: list[Entry]) -> None:
+    """Set each entry's rating, without saving it. A pair has the average of its two."""
+    user_ids = [user_id for entry in entries for user_id in entry.user_ids]
+    rated = Rating.objects.filter(game=tournament.game, user__in=user_ids)
+    ratings = dict(rated.values_list("user", "mu"))
+    for entry in entries:
+        own = [ratings.get(user_id, STARTING_RATING) for user_id in entry.user_ids]
+        entry.rating = sum(own) / len(own)
+
+
+def _end(tournament: Tournament, status: Status, reason: str) -> None:
+    tournament.status, tournament.end_reason = status, reason
+    tournament.ended_at, tournament.on_hold = timezone.now(), False
+    tournament.due_at = tournament.next_round_at = None
+    results.score_ended_games(tournament)
+    seating.close_ready_checks(tournament)
+    pairings = tournament.pairings.all()
+    # A round that was only partly seated is dropped, with its byes.
+    pairings.filter(Q(round__gt=tournament.seated_round) | Q(state=Pairing.State.UNSEATED)).delete()
+    tournament.paired_round = tournament.seated_round
+    pairings.exclude(state=Pairing.State.SCORED).update(state=Pairing.State.UNCOUNTED)
+
+
+def _add_bots(tournament: Tournament, entries: int) -> None:
+    """They keep the rating 0, and so are seeded last."""
+    names = (f"{name}{lap if lap > 1 else ''}.bot" for lap in count(1) for name in BOT_NAMES)
+    for _ in range(entries):
+        entry = Entry.objects.create(tournament=tournament)
+        for _ in range(tournament.entry_size):
+            Entrant.objects.create(tournament=tournament, entry=entry, name=next(names))
