@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from frontend.urls import urlpatterns
 from tests.support.browser import connect_four, pages, skirmish
-from tests.support.browser.audit import CLUB_ROUTES, Audit
+from tests.support.browser.audit import CLUB_ROUTES, TOURNAMENT_ROUTES, Audit
 from tests.support.browser.pages import PageUser, button, showing
 from tests.support.clients import Guest, Table, unique_name
 from tests.support.slow import DAY, SlowGame
@@ -36,7 +36,8 @@ DJANGOS_OWN = re.compile("_(add|change|changelist|delete|history|password_change
 def page_routes():
     ours = [url for model in admin.site._registry.values() for url in model.urls if url.name]
     added_to_admin = {url.name for url in ours if not DJANGOS_OWN.search(url.name)}
-    return ({url.name for url in urlpatterns} | added_to_admin) - NOT_PAGES - CLUB_ROUTES
+    checked_elsewhere = CLUB_ROUTES | TOURNAMENT_ROUTES
+    return ({url.name for url in urlpatterns} | added_to_admin) - NOT_PAGES - checked_elsewhere
 
 
 def submit(page):

@@ -10,6 +10,10 @@ CLUB_ROUTES = {
     *("house_rules", "members", "own_invitations", "invitation"),
     *("sso_callback", "sso_join", "sso_link", "lobby_mailserver_test"),
 }
+# These are checked in test_tournament_pages.py.
+TOURNAMENT_ROUTES = {
+    "tournament",
+}
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 RUN = """async (runOnly) => {
   // The theme follows the device at the next frame, and a colour is judged once it has settled.

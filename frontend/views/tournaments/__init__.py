@@ -1,0 +1,1 @@
+"""Pages for finding, setting up, following and running tournaments."""
