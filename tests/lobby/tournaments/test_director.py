@@ -278,7 +278,7 @@ def test_maintenance_puts_off_the_next_round_and_not_the_end():
     last.play_round()
     longer.play_round()
     assert (last.row.status, longer.games) == ("finished", [])
-    SiteNotice(no_new_games=False).save()
+    SiteNotice.objects.update(no_new_games=False)
     director.run_due()
     assert len(longer.games) == 2
 
