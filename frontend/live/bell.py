@@ -5,6 +5,7 @@ anything as read, so a page whose connection has died cannot swallow a notificat
 """
 
 import json
+import re
 import uuid
 from collections.abc import Callable
 from typing import Annotated, Any
@@ -22,11 +23,13 @@ from lobby.site.times import is_known_zone
 
 TOPIC = "notifications"
 CHANGED = json.dumps({"topic": TOPIC, "type": "changed"})
+# This is shorter than any session's id.
+TOURNAMENT_PAGE = re.compile(r"t([0-9]{1,12})")
 
 
 class Looking(messages.Message, tag="looking"):
     at: Annotated[str, Meta(pattern=r"\A[a-z0-9]{0,16}\Z")] | None = None
-    """A session's id, "" for a page with no table, or None if nobody is looking at the page."""
+    """A session's id, `t` and a tournament's id, or "" for another page. None if it is hidden."""
     time_zone: str = ""
 
 
@@ -59,7 +62,9 @@ class Bell:
     def _answer(self, looking: Looking) -> dict[str, Any]:
         if looking.at != self._looking_at:
             self._note(looking)
-        if looking.at:
+        if tournament := TOURNAMENT_PAGE.fullmatch(looking.at or ""):
+            inbox.mark_tournament_read(self._user_id, int(tournament[1]))
+        elif looking.at:
             inbox.mark_read([self._user_id], session=looking.at)
         return {
             "topic": TOPIC,

@@ -16,7 +16,7 @@ from accounts import credentials
 from lobby.api.paging import PagingInOwnOrder
 from lobby.api.requests import body, caller, query, replies
 from lobby.notifications import inbox, listing, preferences, push_key, subscriptions, wording
-from lobby.notifications.models import Channel, Kind, Notification, Preferences
+from lobby.notifications.models import Channel, Kind, Notification, Preferences, TournamentNews
 from lobby.site.times import is_known_zone
 
 MAX_ID = 2**53
@@ -31,6 +31,14 @@ class NotificationSerializer(serializers.Serializer[Notification]):
     text = serializers.CharField()
     session = serializers.CharField(allow_null=True)
     challenge = serializers.IntegerField(allow_null=True)
+    tournament = serializers.IntegerField(
+        allow_null=True,
+        help_text="The tournament that it is about, or that its session is part of.",
+    )
+    news = serializers.CharField(
+        allow_null=True,
+        help_text=f"For the kind `tournament`, one of {', '.join(TournamentNews.values)}.",
+    )
     read = serializers.BooleanField(help_text="Also true once it has been overtaken, as by a move.")
 
     def to_representation(self, notification: Notification) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from accounts import sanctions
 from gameservers.jobs.queue import Postponed
 from gameservers.models import Status
 from lobby.blocks import blocking
-from lobby.notifications import viewing
+from lobby.notifications import tournament_news, viewing
 from lobby.notifications.models import Channel, Kind, Notification, Preferences
 
 RECHECK_AFTER = timedelta(seconds=5)
@@ -33,8 +33,7 @@ def still_wanted(
         for each in notifications
         if each.read_at is None
         and each.kind in kinds
-        and (each.challenge is None or each.challenge.status == "pending")
-        and not _is_stale_invitation(each)
+        and not _is_stale(each)
         and blocked.isdisjoint(_caused_by(each))
     ]
 
@@ -53,7 +52,7 @@ def postpone_if_untimely(notifications: list[Notification], preferences: Prefere
         session = notification.session
         # Any page takes its player to a live game that has begun.
         is_live_start = notification.kind == Kind.GAME_STARTED and session and not session.is_slow
-        if notification.session_id in shown or (is_live_start and shown):
+        if notification.page in shown or (is_live_start and shown):
             raise Postponed(now + RECHECK_AFTER)
 
 
@@ -64,7 +63,11 @@ def writing_for(preferences: Preferences) -> Iterator[None]:
         yield
 
 
-def _is_stale_invitation(notification: Notification) -> bool:
+def _is_stale(notification: Notification) -> bool:
+    if notification.challenge:
+        return notification.challenge.status != "pending"
+    if notification.kind == Kind.TOURNAMENT:
+        return tournament_news.is_stale(notification)
     session = notification.session
     if notification.kind != Kind.INVITATION or session is None:
         return False
@@ -73,7 +76,7 @@ def _is_stale_invitation(notification: Notification) -> bool:
 
 def _caused_by(notification: Notification) -> set[int | None]:
     # The last warning comes from the clock, so that a block cannot cost its maker the game.
-    if notification.kind == Kind.TIME_LOW:
+    if notification.kind == Kind.TIME_LOW or notification.passes_blocks:
         return set()
     seats = notification.session.seats.all() if notification.session else ()
     return {notification.sender_id} if notification.sender_id else {s.user_id for s in seats}

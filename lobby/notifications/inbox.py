@@ -34,8 +34,9 @@ def notify(
     wanted = {user_id for user_id in user_ids if user_id is not None}
     if not wanted:
         return
-    if sender:
-        wanted -= blocking.blockers_of(sender)
+    blockers = wanted & blocking.blockers_of(sender) if sender else set()
+    if blockers and not Notification(kind=kind, **about).passes_blocks:
+        wanted -= blockers
     users = User.objects.filter(pk__in=wanted, is_active=True).only("email", "verified_email")
     notifications = [
         Notification(
@@ -70,6 +71,11 @@ def mark_read(user_ids: Iterable[int | None], **which: Any) -> None:
         unlocked = unread.select_for_update(skip_locked=True, of=["self"]).values("pk")
         Notification.objects.filter(pk__in=unlocked).update(read_at=timezone.now())
         _announce(readers)
+
+
+def mark_tournament_read(user_id: int | None, tournament_id: int) -> None:
+    """Mark a tournament's own news. A pairing stays unread until its table is looked at."""
+    mark_read([user_id], kind=Kind.TOURNAMENT, tournament=tournament_id)
 
 
 def _announce(user_ids: Iterable[int]) -> None:

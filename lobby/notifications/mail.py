@@ -21,7 +21,7 @@ from accounts.models import User
 from gameservers.jobs import queue
 from gameservers.jobs.models import Job, JobQuerySet
 from lobby.notifications import delivery, listing, wording
-from lobby.notifications.models import Channel, Notification, Preferences
+from lobby.notifications.models import Channel, Kind, Notification, Preferences
 from lobby.site import identity, mailer
 
 MAIL_NOTIFICATIONS = "mail_notifications"
@@ -94,9 +94,16 @@ def _gathered_at(notifications: list[Notification]) -> datetime:
 def _message(user: User, notifications: list[Notification]) -> EmailMessage:
     texts_by_link: dict[str, list[str]] = defaultdict(list)
     for notification in notifications:
-        texts_by_link[wording.url(notification)].append(wording.text_with_deadline(notification))
+        texts, text = (
+            texts_by_link[wording.url(notification)],
+            wording.text_with_deadline(notification),
+        )
+        if text not in texts:
+            texts.append(text)
     count = len(texts_by_link)
     subject = ngettext("News from %(count)d game", "News from %(count)d games", count)
+    if any(each.kind == Kind.TOURNAMENT for each in notifications):
+        subject = _("News from your games and tournaments")
     subject = wording.text(notifications[-1]) if count == 1 else subject % {"count": count}
 
     secret = signing.Signer(salt=UNSUBSCRIBE_SALT).sign(str(user.pk))

@@ -26,6 +26,8 @@ class TournamentNews(models.TextChoices):
     """What a notification of the kind `tournament` tells. A pairing comes as `game_started`."""
 
     PARTNER_WANTED = "partner_wanted"
+    PARTNER_DECLINED = "partner_declined"
+    PARTNER_LEFT = "partner_left"
     SOON = "soon"
     RESCHEDULED = "rescheduled"
     STARTED = "started"
@@ -78,6 +80,18 @@ class Notification(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
+
+    @property
+    def passes_blocks(self) -> bool:
+        """Nobody chooses their opponents in a tournament, so a block must not cost them a game."""
+        if self.session:
+            return self.session.tournament_id is not None
+        return self.subject == TournamentNews.CHALLENGED
+
+    @property
+    def page(self) -> str | None:
+        """The value of `Viewing.session_id` for a page that shows what this is about."""
+        return f"t{self.tournament_id}" if self.kind == Kind.TOURNAMENT else self.session_id
 
 
 class Preferences(models.Model):
@@ -166,7 +180,7 @@ class Viewing(models.Model):
     id = models.UUIDField(primary_key=True)
     worker = models.ForeignKey(Worker, models.CASCADE, related_name="+")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    # Empty for a page that shows no table.
+    # A tournament's page has `t` and its id. It is empty for any other page without a table.
     session_id = models.CharField(max_length=16, blank=True)
 
     def __str__(self) -> str:

@@ -9,11 +9,25 @@ from django.utils import timezone
 from gameservers.jobs import queue
 from gameservers.jobs.models import Job, JobQuerySet
 from lobby.notifications import delivery, listing, push_service, wording
-from lobby.notifications.models import Channel, Notification, Preferences, PushSubscription
+from lobby.notifications.models import (
+    Channel,
+    Notification,
+    Preferences,
+    PushSubscription,
+    TournamentNews,
+)
 
 PUSH_NOTIFICATION = "push_notification"
 # A push service takes 4 KiB, and one character may take four bytes.
 MAX_BODY_LENGTH = 500
+# Even for a live tournament, these are worth knowing hours later.
+LASTING_NEWS = (
+    TournamentNews.PARTNER_WANTED,
+    TournamentNews.PARTNER_DECLINED,
+    TournamentNews.PARTNER_LEFT,
+    TournamentNews.RESCHEDULED,
+    TournamentNews.CANCELLED,
+)
 
 
 def enqueue(notifications: list[Notification]) -> None:
@@ -64,8 +78,9 @@ def _lane(user_id: int) -> str:
 
 def _keep_for(notification: Notification) -> timedelta:
     """Return how long the service should keep a push for a device that is switched off."""
-    game = notification.challenge or notification.session
-    return timedelta(days=3) if game and game.is_slow else timedelta(minutes=10)
+    game = notification.challenge or notification.session or notification.tournament
+    is_lasting = notification.subject in LASTING_NEWS or (game and game.is_slow)
+    return timedelta(days=3) if is_lasting else timedelta(minutes=10)
 
 
 def _payload(notification: Notification) -> bytes:

@@ -19,7 +19,8 @@ from lobby.notifications.models import Kind
 @receiver(session_started)
 def tell_of_start(terms: Terms, **kwargs: Any) -> None:
     user_ids = [player.user for player in terms.players]
-    inbox.notify(user_ids, Kind.GAME_STARTED, session_id=terms.id, slow=terms.is_slow)
+    about: dict[str, Any] = {"session_id": terms.id, "tournament_id": terms.tournament_id}
+    inbox.notify(user_ids, Kind.GAME_STARTED, slow=terms.is_slow, **about)
 
 
 @receiver(session_ended)

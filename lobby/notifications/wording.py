@@ -8,18 +8,19 @@ import time
 from typing import Any
 
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.addresses.site import site_origin
 from gameservers.models import GameSession, Seat
 from gameservers.offers import built_in_offer
 from gameservers.sessions.progress import progress_of
+from lobby.notifications import tournament_news
 from lobby.notifications.models import Kind, Notification
-from lobby.site.times import day_and_time
+from lobby.site.times import day_time_and_zone
 
 
 def as_json(notification: Notification) -> dict[str, Any]:
+    session = notification.session
     return {
         "id": notification.pk,
         "kind": notification.kind,
@@ -28,11 +29,15 @@ def as_json(notification: Notification) -> dict[str, Any]:
         "text": text(notification),
         "session": notification.session_id,
         "challenge": notification.challenge_id,
+        "tournament": session.tournament_id if session else notification.tournament_id,
+        "news": notification.subject if notification.kind == Kind.TOURNAMENT else None,
         "read": notification.read_at is not None,
     }
 
 
 def path(notification: Notification) -> str:
+    if notification.kind == Kind.TOURNAMENT:
+        return reverse("tournament", args=[notification.tournament_id])
     if notification.challenge_id:
         return reverse("challenge_page", args=[notification.challenge_id])
     return reverse("session", args=[notification.session_id])
@@ -43,6 +48,8 @@ def url(notification: Notification) -> str:
 
 
 def text(notification: Notification) -> str:
+    if notification.kind == Kind.TOURNAMENT:
+        return tournament_news.text(notification)
     names = {"name": notification.sender.name if notification.sender else ""}
     if challenge := notification.challenge:
         offer = built_in_offer(challenge.game)
@@ -62,6 +69,9 @@ def text(notification: Notification) -> str:
             return _proposal(notification.subject) % names
         case Kind.INVITATION:
             return _("%(name)s invites you to a game of %(game)s.") % names
+        case Kind.GAME_STARTED if tournament := notification.tournament:
+            names["tournament"] = tournament.name
+            return _("Your game in “%(tournament)s” is ready: %(table)s.") % names
         case Kind.GAME_STARTED:
             return _("The game has begun: %(table)s.") % names
         case _:
@@ -77,7 +87,7 @@ def text_with_deadline(notification: Notification) -> str:
     deadline = progress_of(session, time.time()).deadlines.get(seat.index)
     if deadline is None:
         return text(notification)
-    when = f"{day_and_time(deadline)} {timezone.localtime(deadline).tzname()}"
+    when = day_time_and_zone(deadline)
     return " ".join([text(notification), _("Move by %(time)s.") % {"time": when}])
 
 

@@ -77,10 +77,10 @@ def withdraw(tournament_id: int, user: User) -> Tournament:
         entry = entry_of(tournament, user.pk)
         if entry is None:
             for invitation in tournament.entries.filter(invited=user):
-                news.tell(tournament, TournamentNews.WITHDRAWN, invitation.user_ids)
+                news.tell(tournament, TournamentNews.PARTNER_DECLINED, invitation.user_ids)
                 _delete(tournament, invitation)
         elif not entry.withdrawn:
-            news.tell(tournament, TournamentNews.WITHDRAWN, set(entry.user_ids) - {user.pk})
+            news.tell(tournament, TournamentNews.PARTNER_LEFT, set(entry.user_ids) - {user.pk})
             take_out(tournament, entry, Withdrawal.LEFT)
     return tournament
 

@@ -11,9 +11,14 @@ let idleTimer = 0;
 /** @type {string | null} */
 let reported = null;
 
-/** @returns {string | null} A session's id, "" for no table, or null if the user is not looking. */
+/**
+ * @returns {string | null} A session's id, "t" and a tournament's id, "" for any other page, or
+ *   null if the user is not looking.
+ */
 export function lookingAt() {
-  return document.hidden || isIdle ? null : table;
+  if (document.hidden || isIdle) return null;
+  const tournament = /^\/tournaments\/(\d{1,12})\/$/.exec(location.pathname);
+  return table || (tournament ? `t${tournament[1]}` : "");
 }
 
 /** @param {string} sessionId Empty if the page shows no table. */
