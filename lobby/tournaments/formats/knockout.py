@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 
 from lobby.tournaments.formats.scoring import ranked, total_points
-from lobby.tournaments.formats.tables import choose_byes, seat, table_sizes
+from lobby.tournaments.formats.tables import choose_byes, seat, snake, table_sizes
 from lobby.tournaments.formats.types import Ending, Event, Round, Standing, Table
 
 Line = tuple[int | None, ...]
@@ -123,18 +123,7 @@ def _lines(field: Line, event: Event, index: int) -> list[Line]:
         return [(None,) * size for size in [1] * bye_count + sizes]
     byes = choose_byes(_known(field), bye_count, event)
     playing = [entry for entry in _known(field) if entry not in byes]
-    return [*((entry,) for entry in byes), *_snake(playing, sizes)]
-
-
-def _snake(entries: Sequence[int], sizes: Sequence[int]) -> list[Line]:
-    """Deal the entries along the tables and back again, so that the tables are about as strong."""
-    groups: list[list[int]] = [[] for _ in sizes]
-    queue = iter(entries)
-    for lap in range(max(sizes)):
-        with_room = [group for group, size in zip(groups, sizes, strict=True) if size > lap]
-        for group in reversed(with_room) if lap % 2 else with_room:
-            group.append(next(queue))
-    return [tuple(group) for group in groups]
+    return [*((entry,) for entry in byes), *snake(playing, sizes)]
 
 
 def _quotas(sizes: Sequence[int], event: Event) -> list[int]:
