@@ -31,7 +31,7 @@ class Field:
             self._record(each)
         # Of two on the same points, one who has only just arrived would rather have a game.
         self.next_for_a_bye = sorted(
-            reversed(self.ranked),
+            self.ranked[::-1],
             key=lambda entry: (self.byes[entry], self.points[entry], not self.meetings[entry]),
         )
 

@@ -11,8 +11,7 @@ from lobby.tournaments.formats.types import Round, Table
 
 # These bound the search, by counting its steps so that it has the same result on any machine.
 MOST_SWAPS_WEIGHED = 150_000
-SWAPS_WEIGHED_IN_A_STEP = 600
-MOST_STEPS_WITHOUT_GAIN = 40
+MOST_STEPS_WITHOUT_GAIN = 200
 CLOSING_PASSES = 3
 NEARBY_ENTRIES = 32
 
@@ -123,20 +122,15 @@ def _with_fewer_repeats(grouping: _Grouping) -> list[list[int]]:
     """
     best = grouping.groups()
     held_until = dict.fromkeys(grouping.table_of, 0)
-    looked_at = 1 + SWAPS_WEIGHED_IN_A_STEP // len(held_until)
-    step = best_step = weighed = above_best = 0
-    while weighed < MOST_SWAPS_WEIGHED and step - best_step < MOST_STEPS_WITHOUT_GAIN:
-        step += 1
+    best_step = above_best = 0
+    for step in range(1, MOST_SWAPS_WEIGHED // len(held_until)):
         repeating = grouping.repeating()
-        if not repeating:
+        if not repeating or step - best_step > MOST_STEPS_WITHOUT_GAIN:
             break
-        movable = [entry for entry, until in held_until.items() if until < step]
-        # In a large field, each step looks at only some of those with a repeat, in rotation.
-        start = step % len(repeating)
-        some = (repeating[start:] + repeating[:start])[:looked_at]
-        swaps = [grouping.best_swap(one, movable) for one in some if held_until[one] < step]
-        weighed += len(swaps) * len(movable)
-        if swap := min(filter(None, swaps), default=None):
+        # Taking them in rotation keeps the search from going round in a circle.
+        one = repeating[step % len(repeating)]
+        movable = (entry for entry, until in held_until.items() if until < step)
+        if held_until[one] < step and (swap := grouping.best_swap(one, movable)):
             repeats, _spread, one, other = swap
             grouping.swap(one, other)
             held_until[one], held_until[other] = step + 1 + step % 3, step + 1

@@ -149,7 +149,7 @@ def _improved(pairs: Sequence[Pair], line_up: _LineUp) -> list[Pair]:
 def _match(positions: Sequence[int], cost_of: Callable[[int, int], int | None]) -> list[Pair]:
     """Return as many pairs as can be made, at the least cost in all."""
     # Loading networkx is slow, and a site may never hold a Swiss.
-    import networkx
+    import networkx  # noqa: PLC0415
 
     graph: networkx.Graph[int] = networkx.Graph()
     graph.add_weighted_edges_from(
