@@ -29,11 +29,7 @@ class Field:
         self.balance = dict.fromkeys(event.entries, 0)
         for each in event.rounds:
             self._record(each)
-        # Of two on the same points, one who has only just arrived would rather have a game.
-        self.next_for_a_bye = sorted(
-            self.ranked[::-1],
-            key=lambda entry: (self.byes[entry], self.points[entry], not self.meetings[entry]),
-        )
+        self.next_for_a_bye = sorted(self.ranked, key=self._turn_for_a_bye)
 
     def may_meet(self, one: int, other: int) -> bool:
         """Say whether two have yet to meet, and are not both bound to have the same seat."""
@@ -68,6 +64,11 @@ class Field:
             yield
         finally:
             self._forget(played)
+
+    def _turn_for_a_bye(self, entry: int) -> tuple[int, float, bool, int]:
+        # Of two on the same points, one who has only just arrived would rather have a game.
+        is_new = not self.meetings[entry]
+        return self.byes[entry], self.points[entry], is_new, -self.seed[entry]
 
     def _record(self, played: Round) -> None:
         self.byes.update(played.byes)
