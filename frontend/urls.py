@@ -19,6 +19,7 @@ from frontend.views.accounts import blocks, login, own_account, password_reset, 
 from frontend.views.history import past_games, replay, verify
 from frontend.views.tables import new_table, seating, session, tabs
 from frontend.views.tournaments import page as tournament_page
+from frontend.views.tournaments import standings_file
 
 urlpatterns = [
     path("", home.front_page, name="home"),
@@ -69,4 +70,5 @@ urlpatterns = [
     *app.urlpatterns,
     *servers.urlpatterns,
     *tournament_page.urlpatterns,
+    *standings_file.urlpatterns,
 ]

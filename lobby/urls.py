@@ -13,6 +13,8 @@ urlpatterns = [
     path("", include("lobby.history.api")),
     path("", include("lobby.decks.api")),
     path("", include("lobby.chat.api")),
+    path("", include("lobby.tournaments.chat_api")),
+    path("", include("lobby.tournaments.standings_file_api")),
     path("", include("lobby.blocks.api")),
     path("", include("lobby.matchmaking.api")),
     path("", include("lobby.matchmaking.rematch_api")),

@@ -12,6 +12,8 @@ from lobby.chat import messages
 from lobby.chat.models import ChatMessage
 from lobby.site import notice
 
+Audience = Callable[[int | None], bool]
+
 
 class Follower(Protocol):
     user_id: int | None
@@ -61,22 +63,22 @@ class Topics:
 
     async def _pass_on_chat(self, topic: str, message_id: int) -> None:
         async with self._chat_in_order:
-            news, kept_from = await in_thread(_read_chat, message_id)
-            self._tell(topic, news, kept_from)
+            news, audience = await in_thread(_read_chat, message_id)
+            self._tell(topic, news, audience)
 
-    def _tell(self, key: str, message: dict[str, Any], but_not: set[int] | None = None) -> None:
+    def _tell(self, key: str, message: dict[str, Any], audience: Audience | None = None) -> None:
         if followers := self._followers.get(key):
             text = json.dumps({"topic": key, **message})
             for follower in tuple(followers):
-                if follower.user_id not in (but_not or ()):
+                if audience is None or audience(follower.user_id):
                     follower.push(text)
 
 
-def _read_chat(message_id: int) -> tuple[dict[str, Any], set[int]]:
+def _read_chat(message_id: int) -> tuple[dict[str, Any], Audience | None]:
     message = ChatMessage.objects.select_related("author").get(pk=message_id)
     if message.hidden:
-        return {"type": "removed", "id": message.pk}, set()
-    return {"type": "said", "message": messages.as_json(message)}, messages.kept_from(message)
+        return {"type": "removed", "id": message.pk}, None
+    return {"type": "said", "message": messages.as_json(message)}, messages.audience(message)
 
 
 topics = Topics()

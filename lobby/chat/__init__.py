@@ -1,1 +1,1 @@
-"""Chat in the lobby and at tables."""
+"""Chat in the lobby, at tables and in tournaments."""

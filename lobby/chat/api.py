@@ -8,11 +8,12 @@ from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.models import User
 from lobby.api.paging import NewestFirst
 from lobby.api.requests import body, caller, replies
 from lobby.api.serializers import PlayerSerializer
 from lobby.chat import messages
-from lobby.chat.models import ChatMessage
+from lobby.chat.models import ChatMessage, Room
 from lobby.tables import listing
 
 
@@ -37,17 +38,20 @@ class Chat(GenericAPIView[ChatMessage]):
     pagination_class = NewestFirst
     permission_classes = (IsAuthenticatedOrReadOnly,)
 
+    def room(self, pk: str | int | None, writer: User | None = None) -> Room:
+        """Find the room that the address names. A room may refuse a `writer`."""
+        return None if pk is None else listing.get_session(str(pk))
+
     @extend_schema(responses=replies(MessageSerializer(many=True)))
     def get(self, request: Request, pk: str | None = None) -> Response:
         """Messages, newest first. Players see spectators' only once the session has ended."""
-        room = None if pk is None else listing.get_session(pk)
-        page = self.paginate_queryset(messages.messages(room, request.user.pk))
+        page = self.paginate_queryset(messages.messages(self.room(pk), request.user.pk))
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
     @extend_schema(request=NewMessageSerializer, responses=replies(MessageSerializer, 201))
     def post(self, request: Request, pk: str | None = None) -> Response:
         """Say something."""
-        room = None if pk is None else listing.get_session(pk)
+        room = self.room(pk, caller(request))
         message = messages.say(room, caller(request), **body(request, NewMessageSerializer))
         return Response(messages.as_json(message), 201)
 

@@ -49,6 +49,8 @@ class Report(models.Model):
     message_text = models.TextField(_("message"), blank=True)
     session = models.ForeignKey(GameSession, models.SET_NULL, "+", null=True, blank=True)
     session_title = models.TextField(_("session"), blank=True)
+    # Set for a message in a tournament's chat.
+    tournament_name = models.TextField(_("tournament"), blank=True, db_default="", default="")
     # The chat around the message: a list of `chat.as_json`, each with `reported`.
     context = models.JSONField(default=list, blank=True)
     # What was typed as moves at the table. It may hold a running game's secrets, so it is never

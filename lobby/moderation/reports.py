@@ -35,7 +35,7 @@ def file(
     """
     if message is not None:
         user, session = message.author, message.session
-        if not messages.readable(session, reporter.pk).filter(pk=message.pk).exists():
+        if not messages.readable(message.room, reporter.pk).filter(pk=message.pk).exists():
             raise Refusal("not_found", _("That message is no longer there."), 404)
     if user is None:
         raise Refusal.invalid("user", _("Choose a player or a message to report."))
@@ -58,6 +58,7 @@ def file(
             user_name=user.name,
             message_text=message.text if message else "",
             session_title=_describe(session) if session else "",
+            tournament_name=message.tournament.name if message and message.tournament else "",
             context=_context(user, message, session),
         )
         report.save()
@@ -72,7 +73,7 @@ def _describe(session: GameSession) -> str:
 def _context(
     user: User, message: ChatMessage | None, session: GameSession | None
 ) -> list[dict[str, Any]]:
-    room = ChatMessage.objects.filter(session=session).select_related("author")
+    room = messages.said_in(message.room if message else session).select_related("author")
     if message is not None:
         after = room.filter(pk__gt=message.pk).order_by("pk")[:LINES_AROUND]
         lines = [*_last(room.filter(pk__lt=message.pk), LINES_AROUND), message, *after]

@@ -105,10 +105,12 @@ SECTIONS: dict[str, Section] = {
     "invited_to": rows(TableInvitation, "user", "session"),
     "removed_from": rows(Removal, "user", "session"),
     "decks": rows(Deck, "owner", "game name text created_at updated_at"),
-    "chat": rows(ChatMessage, "author", "session text created_at"),
+    "chat": rows(ChatMessage, "author", "session tournament text created_at"),
     "typed_text": _typed_text,
     "visits": rows(Visit, "user", "session seq message_id"),
-    "notifications": rows(Notification, "user", "id kind session challenge created_at read_at"),
+    "notifications": rows(
+        Notification, "user", "id kind session challenge tournament created_at read_at"
+    ),
     "notification_settings": rows(
         Preferences, "user", "muted quiet_from quiet_until time_zone language"
     ),

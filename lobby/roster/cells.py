@@ -12,8 +12,6 @@ MAX_LENGTH = 400
 _INVISIBLE = regex.compile(r"[\p{Cf}\p{Cs}]")
 _SPACES = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _AROUND_ADDRESS = re.compile(r'(?i)mailto:|[\s<>()\[\],;"，；、（）]')
-# What a spreadsheet would take for a formula, a number or a date.
-_NOT_KEPT_AS_TEXT = re.compile(r"'*(?:[=+\-@＝＋－＠]|\d[\deE -]*$)")
 
 
 def clean(text: str) -> str:
@@ -22,16 +20,6 @@ def clean(text: str) -> str:
         return text
     spaced = _SPACES.sub(" ", _INVISIBLE.sub("", text)).strip()[:MAX_LENGTH]
     return unicodedata.normalize("NFC", spaced)
-
-
-def as_text(value: str) -> str:
-    """Put an apostrophe before a value that a spreadsheet would otherwise compute."""
-    return f"'{value}" if _NOT_KEPT_AS_TEXT.match(value) else value
-
-
-def from_text(cell: str) -> str:
-    """Undo `as_text`."""
-    return cell[1:] if cell.startswith("'") and _NOT_KEPT_AS_TEXT.match(cell) else cell
 
 
 def split_addresses(cell: str) -> tuple[list[str], str]:

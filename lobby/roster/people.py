@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import names
 from accounts.email_addresses import is_email_address
 from accounts.models import User
+from lobby import spreadsheets
 from lobby.roster import cells, columns, files, headings
 from lobby.roster.columns import Columns
 from lobby.roster.files import Row, Sheet
@@ -141,7 +142,7 @@ def _tables(rows: list[Row]) -> list[tuple[Row | None, list[Row]]]:
 
 def _person(row: Row, layout: Columns, place: str) -> Person:
     parts = {
-        role: cells.split_addresses(cells.from_text(row.cell(column)))[1]
+        role: cells.split_addresses(spreadsheets.from_text(row.cell(column)))[1]
         for role, column in layout.names.items()
     }
     email, beside, problem = _address(row, layout)
@@ -182,7 +183,7 @@ def _given_name_first(name: str) -> str:
 def _address(row: Row, layout: Columns) -> tuple[str, str, str]:
     """Return a row's address, the text that was beside it, and what is wrong with it."""
     for column in (*layout.addresses, *layout.names.values()):
-        cell = cells.from_text(row.cell(column))
+        cell = spreadsheets.from_text(row.cell(column))
         found, beside = cells.split_addresses(cell)
         if len(found) > 1:
             return "", beside, _("“%(cell)s” holds several addresses. Keep one.") % {"cell": cell}

@@ -14,6 +14,7 @@ from gameservers.models import GameSession
 from gameservers.sessions.news import News
 from gameservers.signals import slow_session_changed
 from lobby.blocks import blocking
+from lobby.chat import messages
 from lobby.chat.models import ChatMessage
 from lobby.visits.models import Visit
 
@@ -44,6 +45,7 @@ def unread_messages(user: User, session_ids: Collection[str]) -> dict[str | None
     )
     said = ChatMessage.objects.filter(session__in=session_ids, hidden=False, from_spectator=False)
     by_others = said.exclude(author=user).exclude(author__in=blocking.blocked_by(user.pk))
+    by_others = by_others.exclude(messages.withheld(user.pk, [user.pk]))
     return dict(by_others.filter(~Exists(read)).values_list("session").annotate(Count("pk")))
 
 

@@ -26,7 +26,7 @@ NOT_PAGES = {
     *("manifest", "service_worker", "logo", "accent", "sso_login", "sso_confirm", "visibility"),
     *("change_seat", "swap_seats", "shuffle_seats", "invite_friends"),
     *("invite_member", "member_suggestions", "revoke_invitation"),
-    "lobby_memberimport_export",
+    *("lobby_memberimport_export", "tournament_csv"),
     # A game has to crash first. The page is the one that confirms an end or a forfeit.
     "gameservers_gamesession_resume",
 }

@@ -1,8 +1,8 @@
 /**
- * `<parlour-chat room="lobby">`, or with a session's id as the room. `with-players` adds a
- * button to report or block those at the table. Its `unread` event counts the messages that came
- * while it was off the screen. For a player of a slow game, `read-until` has the id of the last
- * message that they read on any device, and later ones count too.
+ * `<parlour-chat room="lobby">`, or with a session's id as the room, or "t" and a tournament's id.
+ * `with-players` adds a button to report or block those at the table. Its `unread` event counts the
+ * messages that came while it was off the screen. For a player of a slow game, `read-until` has the
+ * id of the last message that they read on any device, and later ones count too.
  */
 
 import { h } from "/static/games/engine/board/dom.js";
@@ -28,6 +28,21 @@ const MAX_LINES = 200;
 
 /** @type {Map<string | null, string>} What is half typed, by room. It outlasts a redrawn pane. */
 const drafts = new Map();
+
+/**
+ * @param {string} room
+ * @returns {{title: string, api: string, page: string, session?: string}}
+ */
+function describe(room) {
+  if (room === "lobby") return { title: gettext("Lobby chat"), api: "chat/", page: "/" };
+  // A session's id is longer than this.
+  if (/^t\d{1,12}$/.test(room)) {
+    const path = `tournaments/${room.slice(1)}/`;
+    return { title: gettext("Tournament chat"), api: `${path}chat/`, page: `/${path}` };
+  }
+  const page = `/s/${room}/?watch`;
+  return { title: gettext("Table chat"), api: `sessions/${room}/chat/`, page, session: room };
+}
 
 class Chat extends HTMLElement {
   #lines = h("div", {
@@ -73,12 +88,12 @@ class Chat extends HTMLElement {
     return this.getAttribute("room");
   }
 
-  get #path() {
-    return this.#room === "lobby" ? "chat/" : `sessions/${this.#room}/chat/`;
+  get #about() {
+    return describe(this.#room ?? "lobby");
   }
 
   connectedCallback() {
-    const title = this.#room === "lobby" ? gettext("Lobby chat") : gettext("Table chat");
+    const { title, session } = this.#about;
     const header = h("header", {}, h("h2", {}, title), this.#reportButton());
     this.replaceChildren(header, this.#lines, this.#problem, this.#form, this.#signIn);
     this.#lines.onkeydown = (event) => this.#stepThroughNames(event);
@@ -104,9 +119,13 @@ class Chat extends HTMLElement {
         else if (news.type === "removed") this.#remove(news.id);
         else this.#read();
       }),
-      // Once the game is over, the players get to see what the spectators said.
-      follow(`session:${this.#room}`, (news) => news.type === "changed" && this.#read()),
     ];
+    // Once the game is over, the players get to see what the spectators said.
+    if (session) {
+      this.#stops.push(
+        follow(`session:${session}`, (news) => news.type === "changed" && this.#read()),
+      );
+    }
   }
 
   disconnectedCallback() {
@@ -154,8 +173,7 @@ class Chat extends HTMLElement {
   #showWhoMayWrite() {
     this.#form.hidden = myId() === null;
     this.#signIn.hidden = !this.#form.hidden;
-    const here = this.#room === "lobby" ? "/" : `/s/${this.#room}/?watch`;
-    this.#signIn.href = `/account/nickname/?next=${encodeURIComponent(here)}`;
+    this.#signIn.href = `/account/nickname/?next=${encodeURIComponent(this.#about.page)}`;
   }
 
   async #read() {
@@ -163,7 +181,7 @@ class Chat extends HTMLElement {
     // Ignore a failure. The lobby socket is then down too, and the chat is read again when it
     // reconnects.
     const before = [...this.#shown.keys()];
-    const page = await api(this.#path).catch(() => null);
+    const page = await api(this.#about.api).catch(() => null);
     if (!page) return;
     // A message that is missing from the reply has been hidden by a moderator since it was shown.
     const ids = page.results.map((/** @type {Message} */ message) => message.id);
@@ -182,7 +200,7 @@ class Chat extends HTMLElement {
     this.#keepDraft();
     this.#stuckToEnd = true;
     try {
-      this.#add(await api(this.#path, { text }));
+      this.#add(await api(this.#about.api, { text }));
     } catch (error) {
       this.#input.value = `${text} ${this.#input.value}`.trim();
       this.#keepDraft();
@@ -224,7 +242,7 @@ class Chat extends HTMLElement {
   #add({ id, author, text, from_spectator, created_at }, isEarlier = false) {
     if (this.#shown.has(id)) return;
     const isNew = author.id !== myId() && this.#marker?.note(id);
-    const session = this.#room === "lobby" ? null : this.#room;
+    const session = this.#about.session ?? null;
     const name = h("bdi", { class: "chat-author" }, author.name);
     const reportable = {
       type: "button",
