@@ -225,6 +225,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "BotLevelEnum": "games.engine.BOT_LEVELS",
         "NotificationKindEnum": "lobby.notifications.models.Kind.values",
+        "StatusEnum": "gameservers.models.Status.values",
+        "TournamentStatusEnum": "lobby.tournaments.models.Status.values",
     },
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

@@ -21,6 +21,8 @@ urlpatterns = [
     path("", include("lobby.members.api")),
     path("", include("lobby.members.invitations_api")),
     path("", include("lobby.notifications.api")),
+    path("", include("lobby.tournaments.api.views")),
+    path("", include("lobby.tournaments.api.formats")),
     path("", include("lobby.visits.api")),
     path("", include("lobby.ratings.api")),
     path("", include("lobby.moderation.api")),

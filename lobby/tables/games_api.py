@@ -70,13 +70,18 @@ class GameDetail(APIView):
     @extend_schema(operation_id="games_retrieve", responses=replies(GameDetailSerializer))
     def get(self, request: Request, slug: str) -> Response:
         """One of those games, with the schemas of its views, moves and events."""
-        game = identity.offered(offers()).get(slug)
-        if game is None or game.rules is None:
-            raise Refusal(
-                "not_found", gettext("This site does not offer that game at present."), 404
-            )
+        game = get_game(slug)
+        assert game.rules is not None
         schemas, layout = schemas_of(type(game.rules)), published_layout(game.rules)
         return Response({**_describe(game), **schemas, "layout": layout})
+
+
+def get_game(slug: str) -> Offer:
+    """Return a game that this site offers and has the rules of, or refuse with a 404."""
+    game = identity.offered(offers()).get(slug)
+    if game is None or game.rules is None:
+        raise Refusal("not_found", gettext("This site does not offer that game at present."), 404)
+    return game
 
 
 def _describe(game: Offer) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Gives each pairing its session, and takes a withdrawn entry out of its games."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from accounts.models import User
@@ -28,11 +28,15 @@ def can_start_games(tournament: Tournament) -> bool:
 
 def by_seat(tournament: Tournament, entries: Sequence[Entry]) -> list[Entrant]:
     """Return the players of a pairing's entries, in the order of their seats."""
-    sides = seats_by_side(tournament.teams, len(entries) * tournament.entry_size)
+    return in_seat_order(tournament, [entry.entrants.all() for entry in entries])
+
+
+def in_seat_order(tournament: Tournament, by_entry: Sequence[Iterable[Entrant]]) -> list[Entrant]:
+    sides = seats_by_side(tournament.teams, len(by_entry) * tournament.entry_size)
     seated = {
         seat: entrant
-        for side, entry in zip(sides, entries, strict=True)
-        for seat, entrant in zip(side, entry.entrants.all(), strict=True)
+        for side, entrants in zip(sides, by_entry, strict=True)
+        for seat, entrant in zip(side, entrants, strict=True)
     }
     return [seated[seat] for seat in sorted(seated)]
 
