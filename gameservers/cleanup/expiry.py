@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import all_games
 from gameservers.models import UNDER_WAY, GameSession, GameSessionQuerySet, Seat, Status
 from gameservers.registry.external_sessions import REPORT_TIMEOUT_SECONDS, SERVER_GONE
-from gameservers.sessions import store, transitions
+from gameservers.sessions import clock_transitions, store, transitions
 from gameservers.sessions.agreement_transitions import MAX_PAUSE_SECONDS
 from gameservers.sessions.clocks import READY_TIMEOUT_SECONDS, TimeControl
 from gameservers.sessions.pacing import MAX_PACING_DELAY_SECONDS
@@ -26,7 +26,7 @@ from gameservers.workers.heartbeat import Uptime, uptime
 WAITING_ROOM_TIMEOUT_SECONDS = 3600
 SLOW_WAITING_ROOM_TIMEOUT = timedelta(days=14)
 # Time-outs end a game that everyone has left in fewer rounds than this.
-MAX_IDLE_ROUNDS = transitions.TIMEOUTS_TO_FORFEIT + 2
+MAX_IDLE_ROUNDS = clock_transitions.TIMEOUTS_TO_FORFEIT + 2
 # A turn can outlast its clock by two pacing delays and a late run of the scheduler.
 TURN_SLACK_SECONDS = 2 * MAX_PACING_DELAY_SECONDS + 4
 # The lobby cannot see an external server's outages, so it allows this much extra time.

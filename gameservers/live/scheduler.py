@@ -19,7 +19,7 @@ from gameservers.live.peers import Peers
 from gameservers.live.session import LiveSession
 from gameservers.live.session_cache import SessionCache
 from gameservers.models import GameSession, Status
-from gameservers.sessions import agreement_transitions, downtime, transitions
+from gameservers.sessions import agreement_transitions, clock_transitions, downtime
 from gameservers.tasks import Tasks
 from gameservers.threads import drop_dead_connections, in_thread
 from gameservers.workers import metrics, periodic, presence
@@ -92,8 +92,8 @@ class Scheduler:
             if not self.heartbeat.had_outage:
                 await self._settle_absence(live)
                 await live.act(agreement_transitions.expire_agreements)
-                await live.act(transitions.warn_of_low_time)
-                await live.act(transitions.expire_clock)
+                await live.act(clock_transitions.warn_of_low_time)
+                await live.act(clock_transitions.expire_clock)
             self._bots.wake(live)
 
     async def _settle_absence(self, live: LiveSession) -> None:

@@ -1,7 +1,7 @@
 """Time controls and seats' clocks. All arithmetic on a player's time is in this module.
 
 A clock is a stored deadline, not a timer. `live.scheduler` finds the sessions whose deadline has
-passed, and `transitions.expire_clock` decides what happens to the seat.
+passed, and `clock_transitions.expire_clock` decides what happens to the seat.
 """
 
 from collections.abc import Iterable, Mapping

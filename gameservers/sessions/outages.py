@@ -9,7 +9,7 @@ from statistics import fmean
 from django.db import transaction
 
 from gameservers.models import UNDER_WAY, GameSession, Status
-from gameservers.sessions import downtime, store, transitions
+from gameservers.sessions import clock_transitions, downtime, store
 from gameservers.sessions.state import SessionState
 from gameservers.workers.heartbeat import BEAT_SECONDS, Outage
 
@@ -67,7 +67,7 @@ def _give_back_to_live_sessions(outage: Outage, keep_alive: Callable[[], None]) 
 @transaction.atomic
 def _update_batch(session_ids: Iterable[str], since: float, until: float) -> None:
     def give_back(state: SessionState, now: float) -> SessionState | None:
-        return transitions.give_back_time(state, max(now, until), since=since)
+        return clock_transitions.give_back_time(state, max(now, until), since=since)
 
     for session_id in session_ids:
         with contextlib.suppress(GameSession.DoesNotExist):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gameservers.sessions import agreement_transitions, transitions
+from gameservers.sessions import agreement_transitions, clock_transitions, transitions
 from gameservers.sessions.clocks import TimeControl
 from gameservers.sessions.records import Player
 from gameservers.sessions.state import SessionState, Snapshot, Terms
@@ -45,8 +45,8 @@ class Session:
     def wait(self, seconds):
         self.now += seconds
         self.do(agreement_transitions.expire_agreements)
-        self.do(transitions.warn_of_low_time)
-        self.do(transitions.expire_clock)
+        self.do(clock_transitions.warn_of_low_time)
+        self.do(clock_transitions.expire_clock)
 
     def play(self, then="bank"):
         prompt = self.state.match.frame(self.turn)["prompt"]

@@ -6,7 +6,7 @@ from functools import partial
 from django.db.models import F
 
 from accounts.models import User
-from gameservers.sessions import store, transitions
+from gameservers.sessions import clock_transitions, store, transitions
 from lobby.tournaments import director, entering, organising, rounds
 from lobby.tournaments.models import Pairing, Tournament
 from tests.support import stored
@@ -108,5 +108,5 @@ def draw(session_id):
 def run_clocks(session_id, seconds=0):
     """Let time pass in a session, and act on its deadlines as the scheduler would."""
     revision = stored.pass_time(session_id, seconds).revision
-    while (latest := store.apply(session_id, transitions.expire_clock).revision) > revision:
+    while (latest := store.apply(session_id, clock_transitions.expire_clock).revision) > revision:
         revision = latest

@@ -6,7 +6,7 @@ from msgspec import to_builtins
 from accounts.refusal import Refusal
 from gameservers.cleanup import expiry
 from gameservers.live import messages
-from gameservers.sessions import store, transitions
+from gameservers.sessions import clock_transitions, store, transitions
 from gameservers.sessions.agreement_transitions import (
     answer,
     cancel_stand_in,
@@ -67,9 +67,9 @@ def refusal(transition, *args, **fields):
 
 def test_a_pause_keeps_what_was_left_through_an_outage_and_refuses_moves():
     assert propose(started(), 108, seat=0, kind="pause").due_at == 120
-    state = transitions.give_back_time(agreed(started(), 108, "pause"), 900, since=500)
+    state = clock_transitions.give_back_time(agreed(started(), 108, "pause"), 900, since=500)
     assert messages.time_left(state, 1000) == {0: 12_000}
-    assert transitions.expire_clock(state, 1000) is expire_agreements(state, 1000) is None
+    assert clock_transitions.expire_clock(state, 1000) is expire_agreements(state, 1000) is None
     assert refusal(moved, state, 1000) == "unavailable"
     state = agreed(state, 1000, "resume")
     assert (state.due_at, state.seq) == (1012, 0)
@@ -130,10 +130,10 @@ def test_asking_again_takes_longer_each_time():
 def test_a_stand_in_plays_for_an_absentee_until_they_move_or_ask():
     ask = partial(propose, seat=1, kind="stand_in", absentee=0, connected={0, 1})
     assert refusal(ask, started(), 101) == "illegal_move"
-    held = ask(moved(transitions.expire_clock(started(), 120), 121), 122)
+    held = ask(moved(clock_transitions.expire_clock(started(), 120), 121), 122)
     assert held.bots_to_move == [0]
     assert moved(held, 123, by_bot=True).step.stand_in
-    assert transitions.expire_clock(held, 200).snapshot.timeouts == {0: 1}
+    assert clock_transitions.expire_clock(held, 200).snapshot.timeouts == {0: 1}
     own, back = moved(held, 123), reclaim_seat(held, 123, seat=0)
     assert not (own.step.stand_in or own.agreements.stand_ins or back.snapshot.timeouts)
     assert refusal(moved, back, 124, by_bot=True) == "stale_prompt"
@@ -147,7 +147,7 @@ def test_a_stand_in_waits_for_a_player_whose_socket_has_only_closed():
     for back in (cancel_stand_in(asked, 102, seat=1), settle_absence(asked, 116, connected={0, 1})):
         assert not (back.agreements.proposals or back.agreements.stand_ins)
         assert refusal(propose, back, 117, seat=0, kind="stand_in", absentee=1) == "rate_limited"
-    assert transitions.give_back_time(asked, 202, since=102).due_at == 216
+    assert clock_transitions.give_back_time(asked, 202, since=102).due_at == 216
 
 
 def test_a_stand_in_needs_both_the_wait_and_the_others_word():
@@ -176,7 +176,7 @@ def test_a_game_with_a_stand_in_does_not_play_itself_out():
     state = settle_absence(state, 116, connected={0})
     while not state.has_ended:
         assert not state.seq or not state.bots_to_move
-        state = transitions.expire_clock(state, state.due_at)
+        state = clock_transitions.expire_clock(state, state.due_at)
     assert state.end_reason == "abandoned"
 
 

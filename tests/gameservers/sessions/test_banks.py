@@ -1,6 +1,6 @@
 """Banks of time, with the time handed in."""
 
-from gameservers.sessions import agreement_transitions, transitions
+from gameservers.sessions import agreement_transitions, clock_transitions
 from tests.support.timed_session import Session
 
 
@@ -44,6 +44,6 @@ def test_neither_a_pause_nor_an_outage_is_taken_from_a_bank():
         session.wait(lasting)
         assert banks(session)[seat] == 90
     session.now += 500
-    session.do(transitions.give_back_time, since=session.now - 500)
+    session.do(clock_transitions.give_back_time, since=session.now - 500)
     session.play()
     assert banks(session)[seat] == 90

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gameservers.sessions import transitions
+from gameservers.sessions import clock_transitions, transitions
 from tests.support.timed_session import Session
 
 
@@ -64,7 +64,7 @@ def test_an_outage_is_given_back_once_however_many_workers_notice_it():
     session.wait(20)
     since, session.now = session.now, session.now + 3600
     for _ in range(3):
-        session.do(transitions.give_back_time, since=since)
+        session.do(clock_transitions.give_back_time, since=since)
     assert session.time_left == 40
 
 
@@ -72,5 +72,5 @@ def test_after_an_outage_there_is_time_to_reconnect():
     session = Session()
     session.wait(59.5)
     since, session.now = session.now, session.now + 10
-    session.do(transitions.give_back_time, since=since)
+    session.do(clock_transitions.give_back_time, since=since)
     assert session.time_left == 5

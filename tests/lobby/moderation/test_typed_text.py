@@ -8,7 +8,7 @@ from msgspec import Raw
 
 from accounts.models import User
 from gameservers.models import GameSession, TypedText
-from gameservers.sessions import store, transitions, typed_text
+from gameservers.sessions import clock_transitions, store, transitions, typed_text
 from lobby import purges
 from lobby.blocks import blocking
 from lobby.moderation import reports
@@ -96,7 +96,9 @@ def test_reporting_again_adds_what_is_new_and_loses_nothing(anna, boris):
 
 def test_a_time_out_plays_a_listed_move_and_types_nothing(anna, boris):
     session = table_of(boris, anna, guest())
-    after = store.apply(session.pk, lambda state, now: transitions.expire_clock(state, now + 3600))
+    after = store.apply(
+        session.pk, lambda state, now: clock_transitions.expire_clock(state, now + 3600)
+    )
     assert (after.step.cause, after.match.view(0).hints) == ("timeout", ["", INSULT, ""])
     assert [row.seq for row in TypedText.objects.all()] == [1]
 

@@ -9,7 +9,7 @@ from accounts import sanctions
 from accounts.refusal import Refusal
 from gameservers.admin import interventions
 from gameservers.models import GameSession
-from gameservers.sessions import agreement_transitions, store, transitions
+from gameservers.sessions import agreement_transitions, clock_transitions, store, transitions
 from lobby.players.deletion import delete_account
 from lobby.ratings.models import Rating
 from lobby.tournaments import director, entering
@@ -192,7 +192,7 @@ def test_an_outage_in_the_ready_check_starts_it_afresh():
     """Case 48."""
     round = Round()
     stored.pass_time(round.id, 110)
-    state = store.apply(round.id, partial(transitions.give_back_time, since=time.time() - 5))
+    state = store.apply(round.id, partial(clock_transitions.give_back_time, since=time.time() - 5))
     assert min(state.seconds_left(time.time()).values()) > 100
 
 
