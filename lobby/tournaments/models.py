@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.singleton import Singleton
@@ -26,10 +26,10 @@ class Format(models.TextChoices):
 
 
 class Status(models.TextChoices):
-    OPEN = "open", _("Open")
-    PLAYING = "playing", _("Playing")
-    FINISHED = "finished", _("Finished")
-    CANCELLED = "cancelled", _("Cancelled")
+    OPEN = "open", pgettext_lazy("of a tournament", "Open")
+    PLAYING = "playing", pgettext_lazy("of a tournament", "Playing")
+    FINISHED = "finished", pgettext_lazy("of a tournament", "Finished")
+    CANCELLED = "cancelled", pgettext_lazy("of a tournament", "Cancelled")
 
 
 UNDER_WAY = (Status.OPEN, Status.PLAYING)
@@ -63,7 +63,9 @@ class Withdrawal(models.TextChoices):
 class Tournament(models.Model):
     """An event. Change one only inside `locking.locked`, which also tells its pages."""
 
-    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, validators=[one_line])
+    name = models.CharField(
+        pgettext_lazy("of a tournament", "name"), max_length=MAX_NAME_LENGTH, validators=[one_line]
+    )
     organiser = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, "+", null=True, verbose_name=_("organiser")
     )
@@ -113,7 +115,9 @@ class Tournament(models.Model):
     # Rises with every change that a page could show.
     revision = models.PositiveIntegerField(default=0, editable=False)
     started_at = models.DateTimeField(_("started"), null=True, editable=False)
-    ended_at = models.DateTimeField(_("ended"), null=True, editable=False)
+    ended_at = models.DateTimeField(
+        pgettext_lazy("of a tournament", "ended"), null=True, editable=False
+    )
     end_reason = models.CharField(_("why it ended"), max_length=20, choices=EndReason, blank=True)
 
     if TYPE_CHECKING:

@@ -217,6 +217,22 @@ def test_it_ends_and_says_why_when_only_repeats_are_left():
     assert (tournament.status, tournament.end_reason) == ("finished", "no_pairing")
 
 
+def test_a_round_of_nothing_but_byes_is_followed_by_the_next():
+    event = Event(format="round_robin").start()
+    staying = event.seated(event.games[0])
+    event.play_round()
+    # Round two is under way, and each of these two is due to meet one who stays in round three.
+    for user in set(event.players) - set(staying):
+        entering.withdraw(event.id, user)
+    for pairing in event.games:
+        run_clocks(pairing.session_id)
+    director.run_due()
+
+    assert [pairing.is_bye for pairing in event.row.pairings.filter(round=3)] == [True, True]
+    assert (event.row.status, event.row.end_reason) == ("finished", "complete")
+    assert [event.points(user) for user in staying] == [3, 2]
+
+
 def test_the_standings_wait_for_the_last_game():
     """Case 44."""
     event = Event(rounds=1).start()
