@@ -34,6 +34,7 @@ class TournamentNews(models.TextChoices):
     ON_HOLD = "on_hold"
     BYE = "bye"
     CHALLENGED = "challenged"
+    FORFEITED = "forfeited"
     CORRECTED = "corrected"
     WITHDRAWN = "withdrawn"
     REMOVED = "removed"

@@ -44,8 +44,10 @@ def is_stale(notification: Notification) -> bool:
         case TournamentNews.SOON | TournamentNews.RESCHEDULED:
             is_ahead = not (tournament.started_at or tournament.has_ended)
             return not (is_ahead and own.filter(withdrawn="").exists())
-        case TournamentNews.STARTED | TournamentNews.BYE | TournamentNews.CHALLENGED:
+        case TournamentNews.STARTED | TournamentNews.BYE:
             return tournament.has_ended
+        case TournamentNews.CHALLENGED:
+            return not tournament.challenges.unanswered().filter(defender__in=own).exists()
         case TournamentNews.ON_HOLD:
             return not tournament.on_hold
         case TournamentNews.WITHDRAWN | TournamentNews.PARTNER_LEFT:
@@ -71,6 +73,9 @@ def _usual_sentence(news: TournamentNews) -> str:
         ),
         TournamentNews.BYE: _("You have a bye in this round of “%(tournament)s”."),
         TournamentNews.CHALLENGED: _("%(name)s challenges you on the ladder “%(tournament)s”."),
+        TournamentNews.FORFEITED: _(
+            "A challenge in “%(tournament)s” was not taken up, so the challenger takes the place."
+        ),
         TournamentNews.CORRECTED: _("A result of yours in “%(tournament)s” has been corrected."),
         TournamentNews.WITHDRAWN: _(
             "You have been withdrawn from “%(tournament)s” after missing two games."

@@ -14,7 +14,7 @@ from lobby.tournaments.locking import get_tournament
 class TournamentChat(Chat):
     def room(self, pk: str | int | None, writer: User | None = None) -> TournamentRoom:
         tournament = get_tournament(int(pk or 0))
-        entry = entering.entry_of(tournament, writer and writer.pk)
+        entry = entering.entry_of(tournament, writer.pk if writer else None)
         if writer and entry and entry.is_removed and not organising.may_manage(tournament, writer):
             raise Refusal("removed", _("You have been removed from this tournament."), 403)
         return TournamentRoom(tournament.pk)

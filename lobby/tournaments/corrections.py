@@ -28,7 +28,7 @@ def correct(
     with organising.managed(tournament_id, user) as tournament:
         organising.check_not_muted(user)
         pairing = tournament.pairings.filter(round=round, number=table).first()
-        if pairing is None or not pairing.session_id:
+        if pairing is None or pairing.is_bye or pairing.state == Pairing.State.UNSEATED:
             raise Refusal.invalid("table", _("That round has no such game."))
         if why := why_final(tournament, pairing):
             raise Refusal("final", why)

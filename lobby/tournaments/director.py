@@ -13,7 +13,7 @@ from django.db import Error
 from django.utils import timezone
 
 from gameservers.workers import periodic
-from lobby.tournaments import lifecycle, results, rounds, seating
+from lobby.tournaments import challenges, lifecycle, results, rounds, seating
 from lobby.tournaments.formats import FORMATS, Ending
 from lobby.tournaments.locking import locked
 from lobby.tournaments.models import EndReason, Format, Pairing, Status, Tournament
@@ -94,7 +94,7 @@ def _act_on_deadline(tournament: Tournament) -> bool:
     elif tournament.status == Status.OPEN:
         _start_on_time(tournament)
     elif tournament.format == Format.LADDER:
-        tournament.due_at = None
+        challenges.act_on_deadlines(tournament)
     elif tournament.next_round_at and tournament.next_round_at > now:
         tournament.due_at = tournament.next_round_at
     elif _is_too_late(tournament):

@@ -1,5 +1,6 @@
 """Entering a tournament, alone or as a pair, and leaving it."""
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts import access, sanctions, throttles
@@ -10,7 +11,7 @@ from lobby.notifications import inbox
 from lobby.notifications.models import TournamentNews
 from lobby.tables import eligibility
 from lobby.tables import terms as table_terms
-from lobby.tournaments import lifecycle, news, seating, terms
+from lobby.tournaments import lifecycle, news, rungs, seating, terms
 from lobby.tournaments.locking import check_not_ended, locked
 from lobby.tournaments.models import (
     UNDER_WAY,
@@ -47,7 +48,7 @@ def join(
             entry = None
         if entry is None or entry.withdrawn:
             check_may_enter(tournament, user, entry)
-            entry = _come_back(entry) if entry else _enter(tournament, user, partner)
+            entry = _come_back(tournament, entry) if entry else _enter(tournament, user, partner)
         if loadout is not None:
             brought = loadout and table_terms.checked_loadout(
                 table_terms.checked_game(tournament.game), loadout
@@ -105,6 +106,7 @@ def take_out(tournament: Tournament, entry: Entry, why: Withdrawal) -> None:
     entry.save()
     if has_no_standing:
         return
+    tournament.challenges.unanswered().filter(Q(challenger=entry) | Q(defender=entry)).delete()
     is_removed = why == Withdrawal.REMOVED
     seating.forfeit_games(entry, "removed" if is_removed else "resigned", even_begun=is_removed)
     if tournament.format != Format.LADDER and not tournament.entries.active().exists():
@@ -134,15 +136,17 @@ def _enter(tournament: Tournament, user: User, partner: str | None) -> Entry:
         tournament=tournament, user_id=user.pk, name=user.name, bot_account=user.is_bot
     )
     lifecycle.set_ratings(tournament, [entry])
+    rungs.put_at_bottom(tournament, entry)
     entry.save()
     return entry
 
 
-def _come_back(entry: Entry) -> Entry:
+def _come_back(tournament: Tournament, entry: Entry) -> Entry:
     """The entry keeps its points, its opponents and any bye that it has had."""
     if not all(map(sanctions.may_play, entry.user_ids)):
         raise Refusal("partner_gone", _("Your partner can no longer play here."))
     entry.withdrawn, entry.absences = "", 0
+    rungs.put_at_bottom(tournament, entry)
     entry.save()
     return entry
 

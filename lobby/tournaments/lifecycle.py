@@ -9,7 +9,7 @@ from django.utils import timezone
 from lobby.notifications.models import TournamentNews
 from lobby.ratings.models import STARTING_RATING, Rating
 from lobby.tables.starting import BOT_NAMES
-from lobby.tournaments import news, results, rounds, seating, signals
+from lobby.tournaments import news, results, rounds, rungs, seating, signals
 from lobby.tournaments.formats import FORMATS
 from lobby.tournaments.models import (
     EndReason,
@@ -43,7 +43,9 @@ def start(tournament: Tournament) -> None:
     set_ratings(tournament, entries)
     Entry.objects.bulk_update(entries, ["rating"])
     _add_bots(tournament, tournament.fill_to - len(entries))
-    if tournament.format != Format.LADDER:
+    if tournament.format == Format.LADDER:
+        rungs.begin(tournament)
+    else:
         event = rounds.event_of(tournament)
         tournament.planned_rounds = FORMATS[tournament.format].round_count(event)
         tournament.next_round_at = tournament.started_at
@@ -96,7 +98,8 @@ def set_ratings(tournament: Tournament, entries: list[Entry]) -> None:
 def _end(tournament: Tournament, status: Status, reason: str) -> None:
     tournament.status, tournament.end_reason = status, reason
     tournament.ended_at, tournament.on_hold = timezone.now(), False
-    tournament.due_at = tournament.next_round_at = None
+    tournament.due_at = tournament.next_round_at = tournament.sinks_at = None
+    tournament.challenges.unanswered().delete()
     results.score_ended_games(tournament)
     seating.close_ready_checks(tournament)
     pairings = tournament.pairings.all()

@@ -108,6 +108,8 @@ class Tournament(models.Model):
     seated_round = models.PositiveSmallIntegerField(default=0, editable=False)
     # Set during a break.
     next_round_at = models.DateTimeField(null=True, editable=False)
+    # When the idle next sink on a ladder.
+    sinks_at = models.DateTimeField(null=True, editable=False)
     # Set when its start or its next round was missed by so much that players will have gone.
     on_hold = models.BooleanField(_("on hold"), default=False)
     # When the director must next look at it, if no game ends first.
@@ -125,6 +127,7 @@ class Tournament(models.Model):
         entrants: RelatedManager["Entrant"]
         pairings: RelatedManager["Pairing"]
         corrections: RelatedManager["Correction"]
+        challenges: "LadderChallengeQuerySet"
 
     class Meta:
         verbose_name = _("tournament")
@@ -188,6 +191,8 @@ class Entry(models.Model):
     rating = models.FloatField(_("rating"), default=0)
     # On a ladder, 1 is the top. It is 0 in every other format.
     rung = models.PositiveIntegerField(default=0)
+    # On a ladder, when it joined or last had a result for which it turned up.
+    active_at = models.DateTimeField(default=timezone.now)
     withdrawn = models.CharField(_("withdrawn"), max_length=10, choices=Withdrawal, blank=True)
     absences = models.PositiveSmallIntegerField(_("games missed"), default=0)
     # Stored when the tournament finishes.
@@ -297,6 +302,38 @@ class Pairing(models.Model):
     @property
     def is_bye(self) -> bool:
         return len(self.entries) == 1
+
+
+class LadderChallengeQuerySet(models.QuerySet["LadderChallenge"]):
+    def unanswered(self) -> "LadderChallengeQuerySet":
+        return self.filter(pairing=None)
+
+    def under_way(self) -> "LadderChallengeQuerySet":
+        """Return those that wait for an answer or for a result."""
+        is_playing = models.Q(pairing__state__in=[Pairing.State.PLAYING, Pairing.State.ENDED])
+        return self.filter(models.Q(pairing=None) | is_playing)
+
+
+class LadderChallenge(models.Model):
+    """One entry's bid for another's place. It gets its pairing when it is answered or forfeited."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="challenges")
+    challenger = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    defender = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    # The time to answer by, with the site's total downtime taken off, as for a slow session.
+    due_at = models.DateTimeField()
+    pairing = models.OneToOneField(Pairing, models.CASCADE, related_name="+", null=True)
+    # The place that the challenger left by winning, to go back to if the result is corrected.
+    climbed_from = models.PositiveIntegerField(null=True)
+
+    objects: ClassVar = LadderChallengeQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.challenger} – {self.defender}"
 
 
 class Correction(models.Model):

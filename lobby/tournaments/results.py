@@ -14,9 +14,9 @@ from gameservers.sessions.absences import absent_seats
 from gameservers.sessions.state import SessionState
 from gameservers.signals import session_ended
 from lobby.notifications.models import TournamentNews
-from lobby.tournaments import news
+from lobby.tournaments import news, rungs
 from lobby.tournaments.formats import Places
-from lobby.tournaments.models import Entry, Pairing, Tournament, Withdrawal
+from lobby.tournaments.models import Entry, Format, Pairing, Tournament, Withdrawal
 
 ABSENCES_TO_WITHDRAW = 2
 Note = Pairing.Note
@@ -55,6 +55,10 @@ def record(tournament: Tournament, pairing: Pairing, places: Places, note: str) 
     was_absent = _absent_entries(pairing)
     pairing.places, pairing.note, pairing.state = list(places), note, Pairing.State.SCORED
     pairing.save()
+    if tournament.format == Format.LADDER:
+        # Nobody is withdrawn from a ladder for being absent. They sink instead.
+        rungs.apply_result(tournament, pairing)
+        return
     absent = _absent_entries(pairing)
     if excused := was_absent - absent:
         Entry.objects.filter(pk__in=excused, absences__gt=0).update(absences=F("absences") - 1)

@@ -112,7 +112,7 @@ class TournamentSerializer(TournamentSummarySerializer):
     corrections = CorrectionSerializer(many=True)
 
 
-class EntrySerializer(serializers.Serializer[Entry]):
+class EntrySerializer(serializers.Serializer[Any]):
     entry = serializers.IntegerField()
     players = EntrantSerializer(many=True)
     invited = EntrantSerializer(allow_null=True, help_text="A partner who has yet to join.")

@@ -28,7 +28,7 @@ from lobby.tournaments.models import Entrant, Tournament
 THE_TOURNAMENT = replies(TournamentSerializer)
 
 
-class Tournaments(GenericViewSet[Tournament]):
+class Tournaments(GenericViewSet[Any]):
     queryset = Tournament.objects.none()
     serializer_class = TournamentSerializer
     pagination_class = NewestFirst

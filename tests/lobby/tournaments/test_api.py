@@ -246,3 +246,31 @@ def test_a_game_says_which_formats_suit_it():
     unsuitable = NEW | {"game": "dice", "format": "round_robin", "table_size": 4}
     reply = call(member(), "post", "tournaments/", **unsuitable)
     assert "for two players" in reply.json()["fields"]["format"][0]
+
+
+def test_a_ladders_challenge_is_made_found_and_accepted():
+    ladder = Event(3, "ladder").start()
+    top, middle, bottom = ladder.players
+    path = f"tournaments/{ladder.id}/challenges/"
+
+    made = call(bottom, "post", path, entry=ladder.entry_of(top).pk).json()
+    assert made["answer_by"] and made["table"] is None
+    assert call(middle, "get", path, to_answer=True).json()["results"] == []
+    assert call(top, "get", path, to_answer=True).json()["results"] == [made]
+
+    accepted = call(top, "post", f"{path}{made['id']}/accept/").json()
+    assert accepted["table"]["session"] == ladder.games[0].session_id
+    assert refusal(call(bottom, "delete", f"{path}{made['id']}/")) == (409, "answered")
+
+
+def test_a_ladders_challenge_is_taken_back_or_declined():
+    ladder = Event(2, "ladder").start()
+    top, bottom = ladder.players
+    path, entry = f"tournaments/{ladder.id}/challenges/", ladder.entry_of(top).pk
+
+    first = call(bottom, "post", path, entry=entry).json()["id"]
+    assert call(bottom, "delete", f"{path}{first}/").status_code == 204
+    second = call(bottom, "post", path, entry=entry).json()["id"]
+    assert call(top, "post", f"{path}{second}/decline/").json()["table"]["note"] == "ignored"
+
+    assert [line["user"]["id"] for line in read(ladder)["standings"]] == [bottom.pk, top.pk]
