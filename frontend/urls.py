@@ -18,8 +18,7 @@ from frontend.views import (
 from frontend.views.accounts import blocks, login, own_account, password_reset, single_sign_on
 from frontend.views.history import past_games, replay, verify
 from frontend.views.tables import new_table, seating, session, tabs
-from frontend.views.tournaments import page as tournament_page
-from frontend.views.tournaments import standings_file
+from frontend.views.tournaments import urls as tournaments
 
 urlpatterns = [
     path("", home.front_page, name="home"),
@@ -69,6 +68,5 @@ urlpatterns = [
     *notifications.urlpatterns,
     *app.urlpatterns,
     *servers.urlpatterns,
-    *tournament_page.urlpatterns,
-    *standings_file.urlpatterns,
+    *tournaments.urlpatterns,
 ]

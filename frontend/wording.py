@@ -135,6 +135,8 @@ def why_it_ended(session: GameSession) -> str:
         "not_ready": _("Not everyone was ready in time."),
         "not_reported": _("The game’s server did not report on this game, so it was called off."),
         "moderator": _("A moderator ended the game."),
+        "organiser": _("The tournament’s organiser has set this game’s result."),
+        "rules_failed": _("The game hit a fault, and counts as a tie."),
         "deleted": _("A moderator deleted the game."),
         "abandoned": _("Everyone stopped playing, so the game was ended."),
     }.get(session.end_reason, _("The game was ended before it had a winner."))

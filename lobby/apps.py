@@ -23,7 +23,9 @@ RECEIVERS_AND_JOBS = (
     "lobby.ratings.rating",
     "lobby.ratings.voiding",
     "lobby.roster.welcome",
+    "lobby.tournaments.announcing",
     "lobby.tournaments.director",
+    "lobby.tournaments.weekly",
     "lobby.visits.seen",
 )
 

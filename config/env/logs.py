@@ -27,6 +27,7 @@ SECRET_SHAPES = (
     r"(?<=/account/first-admin/)[^\s'\"]+",
     r"(?<=/account/email/verify/)[^\s'\"]+",
     r"(?<=/notifications/unsubscribe/)[^\s'\"]+",
+    r"(?<=/tournaments/calendar/)[^\s'\"]+",
     r"(?<=/invite/)[^\s'\"]+",
     r"(?<=Bearer )\S+",
 )

@@ -21,7 +21,9 @@ from games.engine.plugins import SLUG
 from gameservers.live import messages
 from gameservers.live.socket import Socket
 
-TOPICS = rf"list(:{SLUG.pattern})?|mine|site|notifications|(session|chat):[a-z0-9]{{1,32}}"
+TOPICS = (
+    rf"list(:{SLUG.pattern})?|mine|site|notifications|(session|chat|tournament):[a-z0-9]{{1,32}}"
+)
 Topic = Annotated[str, msgspec.Meta(pattern=rf"\A({TOPICS})\Z")]
 
 

@@ -11,6 +11,11 @@ from gameservers.workers import bus
 from lobby.chat import messages
 from lobby.chat.models import ChatMessage
 from lobby.site import notice
+from lobby.tournaments import locking
+
+# Each hint makes a tournament's page fetch itself, so a crowd of them is told less often.
+MIN_SECONDS_BETWEEN_HINTS = 0.3
+MAX_HINTS_PER_SECOND = 20
 
 Audience = Callable[[int | None], bool]
 
@@ -25,10 +30,12 @@ class Topics:
     def __init__(self) -> None:
         self._followers: dict[str, set[Follower]] = {}
         self._chat_in_order = asyncio.Lock()
+        self._hints_due: set[str] = set()
         bus.subscribe(bus.SESSIONS, self._session_changed)
         bus.subscribe(bus.PLAYERS, self._players_changed)
         bus.subscribe(bus.MISSED, self._anything_changed)
         bus.subscribe(messages.TOPIC, self._chat_changed)
+        bus.subscribe(locking.TOPIC, self._tournament_changed)
         bus.subscribe(notice.TOPIC, lambda _text: self._tell("site", {"type": "changed"}))
 
     def follow(self, follower: Follower, topic: str) -> Callable[[], None]:
@@ -55,6 +62,18 @@ class Topics:
     def _players_changed(self, user_ids: str) -> None:
         for user_id in user_ids.split():
             self._tell(f"user:{user_id}", {"type": "changed", "topic": "mine"})
+
+    def _tournament_changed(self, tournament_id: str) -> None:
+        topic = f"tournament:{tournament_id}"
+        if topic in self._followers and topic not in self._hints_due:
+            self._hints_due.add(topic)
+            runtime.tasks.start(object(), self._hint_after_a_pause(topic))
+
+    async def _hint_after_a_pause(self, topic: str) -> None:
+        crowd = len(self._followers.get(topic, ()))
+        await asyncio.sleep(max(MIN_SECONDS_BETWEEN_HINTS, crowd / MAX_HINTS_PER_SECOND))
+        self._hints_due.discard(topic)
+        self._tell(topic, {"type": "changed"})
 
     def _chat_changed(self, hint: str) -> None:
         room, message_id = hint.split()

@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
@@ -125,6 +125,20 @@ def challenge_in_brief(challenge: Challenge) -> str:
 @register.filter
 def time_left(deadline: datetime) -> str:
     return wording.time_left((deadline - timezone.now()).total_seconds())
+
+
+@register.filter
+def points(score: float) -> str:
+    """Write halves as players do, and anything finer with up to two decimals."""
+    whole, rest = divmod(score, 1)
+    if rest == 0.5:
+        return f"{int(whole) or ''}½"
+    return formats.number_format(round(score, 2) if rest else int(whole))
+
+
+@register.filter
+def initials(words: str) -> str:
+    return "".join(word[0] for word in words.split("-"))
 
 
 @register.simple_tag

@@ -17,11 +17,13 @@ from lobby.decks import library
 from lobby.matchmaking import challenges, rematch
 from lobby.tables import turns
 from lobby.tables.listing import finished_sessions_of
+from lobby.tournaments import listing as tournaments
 from lobby.visits import seen
 
 MAX_UNFOLDED_GAMES = 8
 MAX_FINISHED = 3
 MAX_OFFERS = 20
+MAX_TOURNAMENTS = 4
 
 
 @require_safe
@@ -36,6 +38,7 @@ def front_page(request: HttpRequest) -> HttpResponse:
         "games": games[:MAX_UNFOLDED_GAMES],
         "more_games": games[MAX_UNFOLDED_GAMES:],
         "public_list": public_list.html_without(public_list.hidden_from(request.user.pk)),
+        "tournaments": tournaments.under_way(request.user.pk)[:MAX_TOURNAMENTS],
         **_my_games(request),
     }
     return render(request, "lobby/home.html", context)

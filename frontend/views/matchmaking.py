@@ -25,6 +25,7 @@ from lobby.matchmaking.models import Challenge
 from lobby.notifications import inbox
 from lobby.site import identity
 from lobby.tables import eligibility, terms
+from lobby.tournaments.listing import table_calling
 
 MAX_RECEIVED = 3
 
@@ -135,6 +136,7 @@ def tray(request: HttpRequest) -> HttpResponse:
         "bot_offered": own and quick_match.offers_bot(own),
         "received": challenges.received_by(user).live()[:MAX_RECEIVED],
         "sent": challenges.sent_by(user).live(),
+        "calling": table_calling(user.pk),
     }
     return render(request, "matchmaking/tray.html", context)
 

@@ -5,9 +5,14 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Event(models.TextChoices):
-    """What a channel can announce. Each has an entry in `wording.TOPICS`."""
+    """What a channel can announce. Each has an entry in `wording.TOPICS`.
 
+    A message lists its events in this order, so what a reader can act on comes first.
+    """
+
+    TOURNAMENT = "tournament", _("A tournament is set up, or starts soon")
     TABLE_WAITING = "table_waiting", _("A public table waits for players")
+    TOURNAMENT_RESULT = "tournament_result", _("The winner of a tournament")
     RESULT = "result", _("The result of a public game between people")
 
 
@@ -22,7 +27,7 @@ class Failure(models.TextChoices):
 
 
 def default_events() -> list[str]:
-    return [Event.TABLE_WAITING.value]
+    return [Event.TOURNAMENT.value, Event.TABLE_WAITING.value]
 
 
 class ChatChannel(models.Model):

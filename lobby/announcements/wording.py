@@ -4,7 +4,7 @@ It reads only what a spectator of a public table may know: the title, the names 
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
@@ -25,6 +25,11 @@ MAX_LENGTH = 1800
 MAX_NAMES = 6
 
 
+class Named(Protocol):
+    @property
+    def name(self) -> Any: ...
+
+
 class Topic(NamedTuple):
     find: Callable[[Collection[str]], QuerySet[Any]]
     """Given the subjects' keys, it returns those that are still worth announcing."""
@@ -36,7 +41,8 @@ def message(subjects: Mapping[str, Collection[str]]) -> str:
     """Return one message for these subjects by event, or "" if none of them is still news."""
     items: list[str] = []
     total = 0
-    for event, topic in TOPICS.items():
+    for event in Event:
+        topic = TOPICS[event]
         rows = topic.find(subjects.get(event, ()))
         shown = list(rows[:MAX_ITEMS])
         total += len(shown) if len(shown) < MAX_ITEMS else max(rows.count(), MAX_ITEMS)
@@ -72,7 +78,7 @@ def _describe_table(session: GameSession) -> str:
     if session.is_slow:
         details.append(_("slow game"))
     text = _("%(name)s is looking for players: %(game)s (%(details)s)") % {
-        "name": _names(seat for seat in seats if seat.user_id == session.creator_id),
+        "name": names_of(seat for seat in seats if seat.user_id == session.creator_id),
         "game": plain(session.title),
         "details": _(", ").join(details),
     }
@@ -89,7 +95,7 @@ def _results(ids: Collection[str]) -> QuerySet[GameSession]:
 def _describe_result(session: GameSession) -> str:
     seats = session.seats.all()
     won, drawn, lost = (
-        _names(seat for seat in seats if session.result_of(seat.index) == result)
+        names_of(seat for seat in seats if session.result_of(seat.index) == result)
         for result in ("won", "drawn", "lost")
     )
     is_together = count_sides(session.teams, len(seats)) == 1
@@ -105,12 +111,12 @@ def _describe_result(session: GameSession) -> str:
         text = _("%(game)s: a tie between %(tied)s, ahead of %(losers)s")
     else:
         text = _("%(game)s: the game of %(players)s has ended")
-    names = {"winner": won, "tied": drawn, "losers": lost, "players": _names(seats)}
+    names = {"winner": won, "tied": drawn, "losers": lost, "players": names_of(seats)}
     return f"{text % {'game': plain(session.title), **names}} {_link(session)}"
 
 
-def _names(seats: Iterable[Seat]) -> str:
-    names = [plain(seat.name) for seat in seats]
+def names_of(players: Iterable[Named]) -> str:
+    names = [plain(player.name) for player in players]
     return _(", ").join(names if len(names) <= MAX_NAMES else [*names[:MAX_NAMES], "…"])
 
 
@@ -123,7 +129,7 @@ def _length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-# A message lists its events in this order, so what a reader can act on comes first.
+# Features in a higher layer, such as tournaments, add their own.
 TOPICS: dict[str, Topic] = {
     Event.TABLE_WAITING: Topic(_waiting_tables, _describe_table),
     Event.RESULT: Topic(_results, _describe_result),

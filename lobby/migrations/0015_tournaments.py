@@ -1,3 +1,5 @@
+import secrets
+
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
@@ -7,12 +9,32 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
+        ("accounts", "0009_fill_sort_keys"),
         ("gameservers", "0015_tournaments"),
         ("lobby", "0014_typed_text"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="CalendarKey",
+            fields=[
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "secret",
+                    models.CharField(default=secrets.token_urlsafe, max_length=64, unique=True),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="report",
             name="tournament_name",
@@ -171,6 +193,7 @@ class Migration(migrations.Migration):
                         verbose_name="format",
                     ),
                 ),
+                ("chosen_rounds", models.PositiveSmallIntegerField(editable=False, null=True)),
                 (
                     "planned_rounds",
                     models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="rounds"),
@@ -218,6 +241,7 @@ class Migration(migrations.Migration):
                     "time_zone",
                     models.CharField(default="UTC", max_length=64, verbose_name="time zone"),
                 ),
+                ("local_time", models.TimeField(editable=False, null=True)),
                 (
                     "status",
                     models.CharField(

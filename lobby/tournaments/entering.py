@@ -65,10 +65,14 @@ def check_may_enter(tournament: Tournament, user: User, earlier: Entry | None = 
         raise Refusal("not_open", _("This tournament has begun, and takes no late entries."))
     if tournament.rated:
         eligibility.check_member(user)
-    if not _is_open_to(tournament, user):
+    if not is_open_to(tournament, user.is_bot):
         if user.is_bot:
             raise Refusal("people_only", _("This tournament is for people only."), 403)
         raise Refusal("bots_only", _("This tournament is for bot accounts only."), 403)
+
+
+def is_open_to(tournament: Tournament, bot_account: bool) -> bool:
+    return tournament.open_to in (OpenTo.BOTH, OpenTo.BOTS if bot_account else OpenTo.PEOPLE)
 
 
 def withdraw(tournament_id: int, user: User) -> Tournament:
@@ -168,7 +172,8 @@ def _checked_partner(tournament: Tournament, user: User, name: str) -> User:
         raise Refusal.invalid("partner", _("Name someone else as your partner."))
     if partner.pk in blocking.blocked_by(user.pk):
         raise Refusal.invalid("partner", _("You have blocked that player."))
-    if not _is_open_to(tournament, partner) or (tournament.rated and not access.is_member(partner)):
+    needs_account = tournament.rated and not access.is_member(partner)
+    if needs_account or not is_open_to(tournament, partner.is_bot):
         raise Refusal.invalid("partner", _("This tournament is not open to that player."))
     theirs = entry_of(tournament, partner.pk)
     if theirs and theirs.invited_id != user.pk:
@@ -187,7 +192,3 @@ def _ask_partner(tournament: Tournament, user: User, partner: User | None) -> No
 def _delete(tournament: Tournament, entry: Entry) -> None:
     inbox.mark_read([entry.invited_id], tournament=tournament, sender__in=entry.user_ids)
     entry.delete()
-
-
-def _is_open_to(tournament: Tournament, user: User) -> bool:
-    return tournament.open_to in (OpenTo.BOTH, OpenTo.BOTS if user.is_bot else OpenTo.PEOPLE)

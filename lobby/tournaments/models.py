@@ -1,3 +1,4 @@
+import secrets
 from typing import TYPE_CHECKING, ClassVar
 
 from django.conf import settings
@@ -83,7 +84,8 @@ class Tournament(models.Model):
     teams = models.JSONField(null=True, editable=False)
 
     format = models.CharField(_("format"), max_length=20, choices=Format)
-    # An organiser may choose it for a Swiss. Otherwise the size of the field sets it at the start.
+    # An organiser may choose them for a Swiss. Otherwise the field sets the plan at the start.
+    chosen_rounds = models.PositiveSmallIntegerField(null=True, editable=False)
     planned_rounds = models.PositiveSmallIntegerField(_("rounds"), null=True, blank=True)
     double = models.BooleanField(_("everyone meets twice"), default=False)
     all_at_once = models.BooleanField(_("all games begin at once"), default=False)
@@ -98,6 +100,8 @@ class Tournament(models.Model):
     repeats_weekly = models.BooleanField(_("repeats weekly"), default=False)
     # A weekly event keeps its hour in this zone.
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    # It differs from the hour of `starts_at` only on a day when the clocks skip that hour.
+    local_time = models.TimeField(null=True, editable=False)
     previous = models.OneToOneField(
         "self", models.SET_NULL, related_name="next", null=True, editable=False
     )
@@ -355,6 +359,18 @@ class Correction(models.Model):
 
     def __str__(self) -> str:
         return self.reason
+
+
+class CalendarKey(models.Model):
+    """The secret in the address of a member's calendar feed. It opens nothing else."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
+    )
+    secret = models.CharField(max_length=64, unique=True, default=secrets.token_urlsafe)
+
+    def __str__(self) -> str:
+        return f"Calendar key of user {self.pk}"
 
 
 class Organisers(Singleton):

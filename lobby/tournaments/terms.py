@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -44,6 +45,12 @@ def why_unsuitable(
     if len(sides) > 2 and tournament_format in (Format.ROUND_ROBIN, Format.LADDER):
         return _("This format is for two players or two pairs. Choose Swiss or knockout.")
     return None
+
+
+def table_sizes(offer: Offer, tournament_format: str) -> list[int]:
+    """Return the sizes at which the format suits the game's default options."""
+    sizes = range(offer.min_seats, offer.max_seats + 1)
+    return [size for size in sizes if not why_unsuitable(offer, tournament_format, size)]
 
 
 def checked_tournament(
@@ -115,6 +122,8 @@ def set_schedule(
     tournament.starts_at = tournament.due_at = starts_at
     tournament.repeats_weekly = repeats_weekly
     tournament.time_zone = time_zone or timezone.get_current_timezone_name()
+    zone = ZoneInfo(tournament.time_zone)
+    tournament.local_time = starts_at.astimezone(zone).time() if starts_at else None
 
 
 def _set_table(tournament: Tournament, offer: Offer, size: int) -> None:
@@ -146,7 +155,7 @@ def _set_rounds(
     tournament.break_seconds = break_seconds
     if tournament.format == Format.SWISS and rounds is not None:
         _check_range("rounds", rounds, 1, MAX_ROUNDS)
-        tournament.planned_rounds = rounds
+        tournament.chosen_rounds = tournament.planned_rounds = rounds
     if tournament.format == Format.ROUND_ROBIN:
         if all_at_once and not tournament.is_slow:
             raise Refusal.invalid("all_at_once", _("Only slow games can all begin at once."))

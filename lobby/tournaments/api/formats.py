@@ -43,15 +43,12 @@ class GameFormats(APIView):
 
 
 def _fit(game: Offer, tournament_format: str) -> dict[str, Any]:
-    reasons = {
-        size: terms.why_unsuitable(game, tournament_format, size)
-        for size in range(game.min_seats, game.max_seats + 1)
-    }
-    sizes = [size for size, reason in reasons.items() if reason is None]
+    sizes = terms.table_sizes(game, tournament_format)
+    why_not = terms.why_unsuitable(game, tournament_format, game.usual_seats)
     return {
         "format": tournament_format,
         "table_sizes": sizes,
-        "why_not": None if sizes else reasons[game.usual_seats],
+        "why_not": None if sizes else why_not,
         "max_entries": terms.max_entries(tournament_format),
     }
 

@@ -5,7 +5,7 @@ Hundreds of programs may poll one large event, whose lists take far longer to bu
 
 import threading
 from collections import OrderedDict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
@@ -13,17 +13,14 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from lobby.tournaments import rounds, seating
+from lobby.tournaments import overview, seating
 from lobby.tournaments.api.replies import CorrectionSerializer, TournamentSummarySerializer
-from lobby.tournaments.formats import FORMATS, Standing, Table
-from lobby.tournaments.formats.scoring import points_at
-from lobby.tournaments.models import Entrant, Entry, Pairing, Tournament
+from lobby.tournaments.formats import Standing
+from lobby.tournaments.models import Pairing, Tournament
+from lobby.tournaments.overview import Overview
 
 MAX_CACHED_BYTES = 16 * 2**20
 MAX_CACHED_TOURNAMENTS = 500
-
-Players = Mapping[int, Sequence[Entrant]]
-"""By the id of their entry."""
 
 
 class Snapshot(NamedTuple):
@@ -76,69 +73,53 @@ def describe(tournaments: Sequence[Tournament]) -> list[dict[str, Any]]:
 
 
 def _encoded_lists(tournament: Tournament) -> dict[str, msgspec.Raw]:
-    """No lock is held, so the order of the queries is what keeps the lists consistent.
-
-    A seated round and the entries in it are never deleted, so each query finds all that the one
-    before it refers to.
-    """
-    corrections = list(tournament.corrections.select_related("pairing"))
-    pairings = list(tournament.pairings.filter(round__lte=tournament.seated_round))
-    entries = list(tournament.entries.listed().only("tournament", "withdrawn"))
-    players: dict[int, list[Entrant]] = {}
-    for entrant in tournament.entrants.defer("loadout"):
-        players.setdefault(entrant.entry_id, []).append(entrant)
-    # Before the start, an entry is deleted when it withdraws.
-    by_id = {entry.pk: entry for entry in entries if entry.pk in players}
-    event = rounds.event_from(tournament, list(by_id.values()), pairings)
+    known = overview.read(tournament)
     lists = {
         "rounds": [
-            _round(tournament, number, list(rows), players)
-            for number, rows in groupby(pairings, attrgetter("round"))
+            _round(tournament, number, list(rows), known)
+            for number, rows in groupby(known.pairings, attrgetter("round"))
             # A ladder's games are in round 0.
             if number
         ],
-        "standings": [
-            _standing(standing, by_id[standing.entry], players)
-            for standing in FORMATS[tournament.format].standings(event)
-        ],
-        "corrections": CorrectionSerializer(corrections, many=True).data,
+        "standings": [_standing(standing, known) for standing in known.standings],
+        "corrections": CorrectionSerializer(known.corrections, many=True).data,
     }
     return {name: msgspec.Raw(msgspec.json.encode(rows)) for name, rows in lists.items()}
 
 
 def _round(
-    tournament: Tournament, number: int, pairings: list[Pairing], players: Players
+    tournament: Tournament, number: int, pairings: list[Pairing], known: Overview
 ) -> dict[str, Any]:
     byes = [pairing.entries[0] for pairing in pairings if pairing.is_bye]
     return {
         "number": number,
-        "tables": [_table(tournament, each, players) for each in pairings if not each.is_bye],
-        "byes": [player.user_id for entry_id in byes for player in players[entry_id]],
+        "tables": [_table(tournament, each, known) for each in pairings if not each.is_bye],
+        "byes": [player.user_id for entry_id in byes for player in known.players[entry_id]],
     }
 
 
-def _table(tournament: Tournament, pairing: Pairing, players: Players) -> dict[str, Any]:
-    seated = seating.in_seat_order(tournament, [players[entry] for entry in pairing.entries])
-    table = Table(pairing.entries, pairing.places)
+def _table(tournament: Tournament, pairing: Pairing, known: Overview) -> dict[str, Any]:
+    seated = seating.in_seat_order(tournament, [known.players[entry] for entry in pairing.entries])
     return {
         "number": pairing.number,
         "session": pairing.session_id,
         "players": [player.user_id for player in seated],
         "entries": pairing.entries,
         "places": pairing.places,
-        "points": table.places and points_at(table, tournament.table_size // tournament.entry_size),
+        "points": known.points_at(pairing),
         "note": pairing.note,
     }
 
 
-def _standing(standing: Standing, entry: Entry, players: Players) -> dict[str, Any]:
-    user, *partner = ({"id": each.user_id, "name": each.name} for each in players[entry.pk])
+def _standing(standing: Standing, known: Overview) -> dict[str, Any]:
+    players = known.players[standing.entry]
+    user, *partner = ({"id": each.user_id, "name": each.name} for each in players)
     return {
         "place": standing.place,
         "user": user,
         "points": standing.points,
         **standing.tie_breaks,
-        "entry": entry.pk,
+        "entry": standing.entry,
         "partner": partner[0] if partner else None,
-        "withdrawn": entry.withdrawn,
+        "withdrawn": known.entries[standing.entry].withdrawn,
     }

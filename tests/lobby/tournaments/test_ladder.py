@@ -208,6 +208,7 @@ def test_either_of_a_pair_may_challenge_and_answer():
 def test_ending_a_ladder_stores_its_places_and_drops_open_challenges():
     ladder = Ladder(3)
     win(ladder.play(2, 0))
+    director.run_due()
     ladder.challenge(1, 0)
 
     organising.finish(ladder.id, ladder.organiser)

@@ -24,7 +24,20 @@ function skipIfUnchanged(event) {
   const { target, serverResponse } = detail;
   if (target.matches("[data-follow]") && alreadyShows(target, serverResponse)) {
     detail.shouldSwap = false;
-  }
+  } else keepScroll(target);
+}
+
+/**
+ * A wide table that the reader has scrolled sideways stays there when it is redrawn.
+ * @param {Element} target
+ */
+function keepScroll(target) {
+  const wide = [...target.querySelectorAll("[data-keep-scroll]")];
+  const positions = wide.map(({ id, scrollLeft }) => ({ id, left: scrollLeft }));
+  const restore = () => {
+    for (const { id, left } of positions) document.getElementById(id)?.scrollTo({ left });
+  };
+  if (wide.length) target.addEventListener("htmx:afterSwap", restore, { once: true });
 }
 
 /**

@@ -6,6 +6,8 @@
 import { h } from "/static/games/engine/board/dom.js";
 import { api } from "../api.js";
 import { playSound } from "../sound/sound.js";
+import { recall, remember } from "../storage.js";
+import { moveOn } from "../tabs/pages.js";
 import { follow } from "./lobby-socket.js";
 
 const RENEW_MS = 2000;
@@ -70,13 +72,34 @@ async function read() {
   // Rendered by this site's own templates.
   fresh.innerHTML = await response.text();
   show([...fresh.querySelectorAll("form")]);
+  const calling = fresh.querySelector("[data-calling]");
+  if (calling instanceof HTMLElement) await answerCall(calling.dataset);
   const path = cards.querySelector("[data-collect]")?.getAttribute("data-collect");
   if (!path) return;
-  if (document.hidden) await new Promise((resolve) => setTimeout(resolve, YIELD_MS));
+  await yieldIfHidden();
   // If the player has several pages open, only the one whose request removes the card is told the
   // session.
   enter((await api(path, {}, "DELETE")).session);
   refresh();
+}
+
+async function yieldIfHidden() {
+  if (document.hidden) await new Promise((resolve) => setTimeout(resolve, YIELD_MS));
+}
+
+/**
+ * Takes the player to their table in a tournament, once in each browser.
+ * @param {DOMStringMap} call
+ */
+async function answerCall({ calling: session = "", tournament }) {
+  if (document.body.classList.contains("projector")) return;
+  await yieldIfHidden();
+  if (recall("called-to", "") === session) return;
+  remember("called-to", session);
+  if (location.pathname === `/s/${session}/`) return;
+  const lastTable = document.querySelector(`.pane:not([hidden]) [data-tournament="${tournament}"]`);
+  if (lastTable) moveOn(lastTable, `/s/${session}/`);
+  else enter(session);
 }
 
 /** @param {HTMLFormElement[]} wanted A card that stays is not touched, nor is a choice in it. */

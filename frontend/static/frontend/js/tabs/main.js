@@ -8,6 +8,7 @@ import "../lobby/rematch.js";
 import "../lobby/rules.js";
 import "../lobby/seed.js";
 import "../lobby/server-browser.js";
+import "../tournaments/countdown.js";
 import { follow, onConnection } from "../lobby/lobby-socket.js";
 import { refreshNotices } from "../lobby/notices.js";
 import { readPage, tabIdOf } from "./pages.js";

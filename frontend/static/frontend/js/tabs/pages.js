@@ -2,7 +2,10 @@
 
 const REPLY_TIMEOUT_MS = 20000;
 const SESSION_PATH = /^\/s\/([^/]+)\/$/;
-const LOBBY_PATH = /^\/((play|games)\/[^/]+\/|challenge\/(\d+\/)?|servers\/)?$/;
+const LOBBY_PATHS = [
+  /^\/((play|games)\/[^/]+\/|challenge\/(\d+\/)?|servers\/)?$/,
+  /^\/tournaments\/(new\/([^/]+\/)?|\d+\/(edit\/|correct\/\d+\/\d+\/)?)?$/,
+];
 
 export const LOBBY = "lobby";
 
@@ -33,7 +36,8 @@ export const LOBBY = "lobby";
  */
 export function tabIdOf({ origin, pathname }) {
   if (origin !== location.origin) return null;
-  return LOBBY_PATH.test(pathname) ? LOBBY : (SESSION_PATH.exec(pathname)?.[1] ?? null);
+  if (LOBBY_PATHS.some((path) => path.test(pathname))) return LOBBY;
+  return SESSION_PATH.exec(pathname)?.[1] ?? null;
 }
 
 /**
