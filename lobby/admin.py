@@ -5,5 +5,6 @@ from lobby.moderation import admin as moderation
 from lobby.notifications import admin as notifications
 from lobby.roster import admin as roster
 from lobby.site import admin as site
+from lobby.tournaments import admin as tournaments
 
-__all__ = ["announcements", "moderation", "notifications", "roster", "site"]
+__all__ = ["announcements", "moderation", "notifications", "roster", "site", "tournaments"]

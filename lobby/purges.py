@@ -27,6 +27,7 @@ from lobby.notifications.models import Notification
 from lobby.players import mail
 from lobby.roster import welcome
 from lobby.roster.models import MemberImport
+from lobby.tournaments import listing as tournaments
 
 REVOCATIONS_KEPT = timedelta(days=1)
 UNUSED_INVITATIONS_KEPT = timedelta(days=30)
@@ -45,6 +46,7 @@ def due(**kwargs: Any) -> list[Purge]:
     uploaded = MemberImport.objects.filter(created_at__lt=timezone.now() - MemberImport.KEPT)
     purges.append(Purge(_("Uploaded lists of members"), uploaded))
     purges.append(Purge(_("Announcements that were never sent"), outbox.stale()))
+    purges.append(Purge(_("Tournaments that were called off"), tournaments.never_played()))
     if before := cutoff("chat"):
         # A slow game may run for longer than chat is kept, with messages that are still unread.
         old = ChatMessage.objects.filter(created_at__lt=before)
@@ -91,10 +93,11 @@ def stale_guests(before: datetime) -> QuerySet[User]:
 
     Play over a socket does not move `last_seen`, so a session counts until it has ended. That also
     spares a guest who is looking at a result, and may yet ask for a rematch. A challenge that
-    is still open counts too.
+    is still open counts too, and so does a place in a tournament that has not ended.
     """
     recent = Q(session__ended_at=None) | Q(session__ended_at__gte=before)
     seated = Exists(Seat.objects.filter(recent, user_id=OuterRef("pk")))
     party = Q(challenger=OuterRef("pk")) | Q(opponent=OuterRef("pk"))
     challenged = Exists(Challenge.objects.pending().filter(party))
-    return User.objects.filter(~seated, ~challenged, is_guest=True, last_seen__lt=before)
+    entered = Exists(tournaments.entrants_in_play().filter(user_id=OuterRef("pk")))
+    return User.objects.filter(~seated, ~challenged, ~entered, is_guest=True, last_seen__lt=before)

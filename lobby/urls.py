@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("lobby.tournaments.api.views")),
     path("", include("lobby.tournaments.api.formats")),
     path("", include("lobby.tournaments.api.challenges")),
+    path("", include("lobby.tournaments.api.places")),
     path("", include("lobby.visits.api")),
     path("", include("lobby.ratings.api")),
     path("", include("lobby.moderation.api")),

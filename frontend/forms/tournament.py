@@ -1,4 +1,4 @@
-"""The forms with which an organiser sets up a tournament, changes it and corrects a result."""
+"""The forms with which an organiser sets up a tournament and changes it."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -8,26 +8,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from accounts.refusal import Refusal
 from frontend import wording
 from frontend.forms.new_table import OPTION_PREFIX, option_field, options_for_viewer
 from frontend.wording import DAY, HOUR
 from gameservers.offers import Offer
 from lobby.tournaments import terms
-from lobby.tournaments.models import MAX_NAME_LENGTH, Correction, Format, OpenTo
+from lobby.tournaments.forms import OrganisersForm
+from lobby.tournaments.models import MAX_NAME_LENGTH, Format, OpenTo
 
 BREAK_SECONDS = (10, 30, 60, 120, 300, 600, 1800, HOUR, DAY, 7 * DAY)
 MAIN_FIELDS = ("name", "format", "table_size", "starts_at", "repeats_weekly")
-
-
-class OrganisersForm(forms.Form):
-    def __init__(self, data: Mapping[str, Any] | None, **kwargs: Any) -> None:
-        super().__init__(data, label_suffix="", **kwargs)
-
-    def add_refusal(self, refusal: Refusal) -> None:
-        """Put the message beside the field that it names, if the form has that field."""
-        named = [name for name in refusal.fields if name in self.fields]
-        self.add_error(named[0] if named else None, refusal.message)
 
 
 class NameForm(OrganisersForm):
@@ -141,27 +131,3 @@ class TournamentForm(NameAndTimeForm):
                 initial="medium",
                 widget=forms.RadioSelect,
             )
-
-
-class CorrectionForm(OrganisersForm):
-    def __init__(
-        self, data: Mapping[str, Any] | None, names: Sequence[str], now: Sequence[int | None] | None
-    ) -> None:
-        super().__init__(data)
-        numbers = range(1, len(names) + 1)
-        choices = [(place, _("Place %(place)d") % {"place": place}) for place in numbers]
-        for index, name in enumerate(names):
-            self.fields[f"place_{index}"] = forms.TypedChoiceField(
-                label=name,
-                coerce=int,
-                choices=[*choices, (0, _("Did not turn up"))],
-                initial=(now[index] or 0) if now else 1,
-            )
-        self.fields["reason"] = forms.CharField(
-            label=_("Reason"),
-            help_text=_("Everyone sees it, with your name."),
-            max_length=Correction.MAX_REASON_LENGTH,
-        )
-
-    def places(self) -> list[int | None]:
-        return [value or None for name, value in self.cleaned_data.items() if name != "reason"]

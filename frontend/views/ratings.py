@@ -13,6 +13,9 @@ from lobby.ratings import leaderboards, profiles
 from lobby.ratings.models import ESTABLISHED_AFTER, MIN_OPPONENTS
 from lobby.site import identity
 from lobby.tables.eligibility import can_play_rated
+from lobby.tournaments.listing import places_of
+
+MAX_PLACES = 20
 
 
 @require_safe
@@ -57,5 +60,6 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
         "standings": [(game, graph_of(game.changes)) for game in profiles.standings_of(player)],
         "your_record": profiles.record_against(request.user, player),
         "recent": recent,
+        "places": places_of(player.pk)[:MAX_PLACES],
     }
     return render(request, "ratings/profile.html", context)

@@ -60,6 +60,8 @@ def answer(session_id: str, user: User, wants: bool, *, may_withdraw: bool = Tru
             raise Refusal("not_seated", _("Only the players can ask for a rematch."), 403)
         if not session.has_ended:
             raise Refusal("not_ended", _("This game is not over yet."))
+        if session.tournament_id:
+            raise Refusal("tournament_game", _("A tournament’s game has no rematch."))
         if not Rematch.objects.filter(session=session).exists():
             if wants:
                 _offer(session, user, own.index)

@@ -24,6 +24,7 @@ PERMISSIONS = (
     "gameservers.view_gamesession",
     "gameservers.view_seat",
     "lobby.change_sitenotice",
+    "lobby.change_tournament",
     "lobby.moderate",
     "lobby.view_loggedaction",
     "lobby.view_report",

@@ -25,6 +25,7 @@ from lobby.notifications.models import Notification
 from lobby.players.renaming import rename_seats
 from lobby.players.withdrawal import withdraw
 from lobby.ratings.models import RatingChange
+from lobby.tournaments.players import update_entrants
 
 # No person's name has brackets, so nobody can pass for a deleted player.
 DELETED_NAME = "[deleted]"
@@ -76,6 +77,7 @@ def erase_account(user_id: int) -> dict[str, Any] | None:
         # A request that was under way when the account closed may have seated them since.
         withdraw(user, "resigned")
         rename_seats(user_id, DELETED_NAME)
+        update_entrants(user_id, loadout="")
         user.delete()
     return None
 

@@ -25,6 +25,7 @@ from lobby.notifications.models import Notification, Preferences, PushSubscripti
 from lobby.ratings.models import Rating, RatingChange
 from lobby.roster.models import ImportedMember
 from lobby.tables.models import Removal
+from lobby.tournaments.models import Correction, Entrant, Tournament
 from lobby.visits.models import Visit
 
 MAX_EXPORTS_PER_HOUR = 10
@@ -89,6 +90,12 @@ def _typed_text(user: User) -> list[Any]:
     return list(typed.values("session", "seq", "text", "created_at"))
 
 
+def _entries(user: User) -> list[Any]:
+    own = Entrant.objects.filter(user_id=user.pk).order_by("pk")
+    of_entry = {name: F(f"entry__{name}") for name in ("created_at", "withdrawn", "place")}
+    return list(own.values("tournament", "loadout", **of_entry, title=F("tournament__name")))
+
+
 SECTIONS: dict[str, Section] = {
     "profile": _profile,
     "imported_as": rows(ImportedMember, "user", "listed_name listed_email mailed_at"),
@@ -104,6 +111,9 @@ SECTIONS: dict[str, Section] = {
     "rating_changes": rows(RatingChange, "user", "game session before after created_at"),
     "invited_to": rows(TableInvitation, "user", "session"),
     "removed_from": rows(Removal, "user", "session"),
+    "tournament_entries": _entries,
+    "tournaments_organised": rows(Tournament, "organiser", "id name game format created_at"),
+    "corrections": rows(Correction, "author", "tournament before after reason created_at"),
     "decks": rows(Deck, "owner", "game name text created_at updated_at"),
     "chat": rows(ChatMessage, "author", "session tournament text created_at"),
     "typed_text": _typed_text,

@@ -9,6 +9,7 @@ from accounts.models import User
 from accounts.signals import deletion_asked, user_banned, user_deactivated, user_renamed
 from gameservers.models import Seat
 from lobby.players import deletion, renaming, withdrawal
+from lobby.tournaments.players import update_entrants
 
 
 @receiver(user_banned)
@@ -31,6 +32,7 @@ def mark_seats(instance: User, created: bool, update_fields: Any, **kwargs: Any)
     if not created and (update_fields is None or "is_bot" in update_fields):
         seats = Seat.objects.filter(user_id=instance.pk, bot_account=not instance.is_bot)
         seats.update(bot_account=instance.is_bot)
+        update_entrants(instance.pk, bot_account=instance.is_bot)
 
 
 @receiver(user_renamed)

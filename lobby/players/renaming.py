@@ -1,4 +1,4 @@
-"""A player's name at their tables. Pages, records and sockets all take it from the seat."""
+"""A player's name at tables and in tournaments. Pages, records and sockets take it from there."""
 
 from contextlib import suppress
 from functools import partial
@@ -8,9 +8,11 @@ from django.db import transaction
 from gameservers.models import GameSession, Seat, Status
 from gameservers.sessions import store, transitions
 from lobby.tables.listing import with_status
+from lobby.tournaments.players import update_entrants
 
 
 def rename_seats(user_id: int, name: str) -> None:
+    update_entrants(user_id, name=name)
     if Seat.objects.filter(user_id=user_id).exclude(name=name).update(name=name):
         # Do this after the commit. A worker that ends a game locks the session before its users, so
         # locking it now could deadlock.

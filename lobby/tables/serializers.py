@@ -164,6 +164,7 @@ class SessionSerializer(serializers.Serializer[GameSession]):
     server = serializers.CharField(
         source="server_id", allow_null=True, help_text="Null for the built-in server."
     )
+    tournament = serializers.IntegerField(source="tournament_id", allow_null=True)
     outcome = OutcomeSerializer(source="parsed_outcome", allow_null=True)
     end_reason = serializers.CharField(allow_blank=True, help_text="Why it has no outcome.")
     created_at = serializers.DateTimeField()

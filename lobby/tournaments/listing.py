@@ -6,6 +6,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from gameservers.models import GameSession
+from lobby.tournaments import calendar
 from lobby.tournaments.models import UNDER_WAY, Entrant, Entry, Status, Tournament
 
 # A table calls its players for as long as they can still get ready at it.
@@ -26,12 +27,23 @@ def finished() -> QuerySet[Tournament]:
 
 
 def places_of(user_id: int) -> QuerySet[Entry]:
-    """Return a user's entries in finished tournaments, latest first, with the size of the `field`."""
+    """Return a user's placed entries, latest first, each with the size of its `field`."""
     placed = Entry.objects.filter(entrants__user_id=user_id, place__isnull=False)
     field = Count("tournament__entries", filter=Q(tournament__entries__place__isnull=False))
     return (
         placed.select_related("tournament").annotate(field=field).order_by("-tournament__ended_at")
     )
+
+
+def entrants_in_play() -> QuerySet[Entrant]:
+    return Entrant.objects.filter(tournament__status__in=UNDER_WAY, entry__withdrawn="")
+
+
+def never_played() -> QuerySet[Tournament]:
+    """Return those that were called off before their start, and have left the calendar."""
+    before = timezone.now() - calendar.KEPT_FOR
+    called_off = Tournament.objects.filter(status=Status.CANCELLED, started_at=None)
+    return called_off.filter(Q(starts_at=None) | Q(starts_at__lt=before), ended_at__lt=before)
 
 
 def table_calling(user_id: int) -> GameSession | None:

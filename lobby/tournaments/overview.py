@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache
 
+from django.db.models import Exists, OuterRef
+
+from accounts.models import User
 from lobby.tournaments import rounds
 from lobby.tournaments.formats import FORMATS, Event, Standing, Table, knockout
 from lobby.tournaments.formats.scoring import points_at
@@ -16,7 +19,7 @@ MAX_CACHED = 8
 class Overview:
     entries: dict[int, Entry]
     players: dict[int, list[Entrant]]
-    """By the id of their entry."""
+    """By the id of their entry. Each also says whether it still `has_account`."""
     pairings: list[Pairing]
     """Those of the rounds whose sessions all exist."""
     corrections: list[Correction]
@@ -42,7 +45,8 @@ def read(tournament: Tournament) -> Overview:
     pairings = list(tournament.pairings.filter(round__lte=tournament.seated_round))
     listed = list(tournament.entries.listed().only("tournament", "withdrawn"))
     players: dict[int, list[Entrant]] = {}
-    for entrant in tournament.entrants.defer("loadout"):
+    has_account = Exists(User.objects.filter(pk=OuterRef("user_id")))
+    for entrant in tournament.entrants.defer("loadout").annotate(has_account=has_account):
         players.setdefault(entrant.entry_id, []).append(entrant)
     # Before the start, an entry is deleted when it withdraws.
     entries = {entry.pk: entry for entry in listed if entry.pk in players}

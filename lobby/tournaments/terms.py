@@ -5,12 +5,14 @@ from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
 from games.engine.sides import seats_by_side
 from gameservers.offers import Offer
+from gameservers.signals import slug_use_checked
 from lobby.chat.messages import one_line
 from lobby.site.times import is_known_zone
 from lobby.tables import eligibility
@@ -26,6 +28,11 @@ MAX_BREAK_SECONDS = 14 * 86400
 MAX_NOTICE = timedelta(days=366)
 # A time that was typed as "now" has passed when the form arrives.
 MAX_TIME_PAST = timedelta(minutes=2)
+
+
+@receiver(slug_use_checked)
+def has_tournaments(slug: str, **kwargs: Any) -> bool:
+    return Tournament.objects.filter(game=slug).exists()
 
 
 def max_entries(tournament_format: str) -> int:

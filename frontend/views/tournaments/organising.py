@@ -17,11 +17,12 @@ from accounts.models import User
 from accounts.refusal import Refusal
 from frontend.forms import submit_once
 from frontend.forms.clock import ClockForm
-from frontend.forms.tournament import CorrectionForm, NameAndTimeForm, NameForm, TournamentForm
+from frontend.forms.tournament import NameAndTimeForm, NameForm, TournamentForm
 from frontend.views.tournaments.page import find
 from gameservers.offers import Offer, offers
 from lobby.site import identity
 from lobby.tournaments import corrections, organising, terms
+from lobby.tournaments.forms import CorrectionForm
 from lobby.tournaments.models import Format, Pairing, Status, Tournament
 
 View = Callable[..., HttpResponse]
@@ -108,16 +109,9 @@ def correct(
     if why := corrections.why_final(tournament, pairing):
         messages.error(request, why)
         return redirect(tournament)
-    entries = tournament.entries.prefetch_related("entrants").in_bulk(pairing.entries)
-    names = [str(entries[entry_id]) for entry_id in pairing.entries]
-    form = CorrectionForm(request.POST if request.method == "POST" else None, names, pairing.places)
-    if form.is_valid():
-        try:
-            reason = form.cleaned_data["reason"]
-            corrections.correct(tournament.pk, user, round, table, form.places(), reason)
-            return redirect(tournament)
-        except Refusal as refusal:
-            form.add_refusal(refusal)
+    form = CorrectionForm(request.POST if request.method == "POST" else None, pairing)
+    if form.save(user):
+        return redirect(tournament)
     context = {"tournament": tournament, "pairing": pairing, "form": form}
     return render(request, "tournaments/correct.html", context)
 

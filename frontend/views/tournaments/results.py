@@ -175,7 +175,7 @@ class Results:
         nothing = [None] * len(pairing.entries)
         places = pairing.places or nothing
         results = zip(pairing.entries, self._all.points_at(pairing) or nothing, places, strict=True)
-        has_winner = places.count(1) == 1
+        has_winner = sum(place == 1 for place in places) == 1
         sides = [
             self.side(entry_id, points, has_winner and place == 1)
             for entry_id, points, place in results

@@ -174,6 +174,10 @@ export function explainEnd(reason) {
       return gettext("Everyone stopped playing, so the game was ended.");
     case "moderator":
       return gettext("A moderator ended the game.");
+    case "organiser":
+      return gettext("The tournament’s organiser has set this game’s result.");
+    case "rules_failed":
+      return gettext("The game hit a fault, and counts as a tie.");
     case "deleted":
       return gettext("A moderator deleted the game.");
     case "overdue":
