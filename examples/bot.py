@@ -1,8 +1,8 @@
 """A bot that plays any game on a Parlour site. It needs `pip install httpx websockets`.
 
-Give it a table's link to take a seat there, or a site's address to open a public table. It stops
-when that game has ended, and until then it accepts every challenge. With --stay it opens no table
-and never stops.
+Give it a table's link to take a seat there, a tournament's link to enter that, or a site's address
+to open a public table. It stops when that game or tournament has ended, and until then it accepts
+every challenge. With --stay it opens no table and never stops.
 """
 
 import argparse
@@ -81,6 +81,18 @@ def report_if_ended(table: str) -> bool:
     return has_ended
 
 
+def attend(tournament: str) -> bool:
+    """Accept any challenge on a ladder. Print the standings and return True if it has ended."""
+    event = read(api.get(f"tournaments/{tournament}/"))
+    waiting = api.get(f"tournaments/{tournament}/challenges/", params={"to_answer": True})
+    for challenge in read(waiting)["results"]:
+        api.post(f"tournaments/{tournament}/challenges/{challenge['id']}/accept/")
+    if has_ended := event["ended_at"] is not None:
+        for line in event["standings"]:
+            print(line["place"], line["user"]["name"], line["points"], flush=True)
+    return has_ended
+
+
 def start_playing(table: str) -> None:
     def play_alone() -> None:
         with one_at_a_time[table]:
@@ -100,8 +112,8 @@ def catch_up() -> None:
             start_playing(session["id"])
 
 
-def listen(token: str, own_table: str) -> None:
-    """Act on each notification. Return once the game at the bot's own table has ended."""
+def listen(token: str, own_table: str, tournament: str) -> None:
+    """Act on each notification. Return once the bot's own table or tournament has ended."""
     with connect(str(given.link.join("/ws/notifications/")).replace("http", "ws", 1)) as socket:
         socket.send(json.dumps({"type": "hello", "token": token}))
         for message in map(json.loads, socket):
@@ -117,12 +129,21 @@ def listen(token: str, own_table: str) -> None:
                 start_playing(message["session"])
             if own_table and kind in (None, "game_ended") and report_if_ended(own_table):
                 return
+            if (
+                tournament
+                and kind in (None, "tournament")
+                and attend(tournament)
+                and not given.stay
+            ):
+                return
     raise ConnectionError("The site has closed the socket.")
 
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("name", help="the bot's account, which is made if it is new")
-parser.add_argument("link", type=httpx.URL, help="a table's link, or a site's address")
+parser.add_argument(
+    "link", type=httpx.URL, help="a table's or a tournament's link, or a site's address"
+)
 parser.add_argument("--game", default="dice", help="for a new table (default: dice)")
 parser.add_argument("--stay", action="store_true", help="open no table, and wait for challenges")
 parser.add_argument("--invitation", default="", help="the link that lets it join a private site")
@@ -136,12 +157,16 @@ if login.status_code == 401:
     login = api.post("accounts/", json=account | {"bot": True, "invitation": code})
 api.headers["Authorization"] = f"Bearer {read(login)['token']}"
 
-if table := given.link.path.strip("/").split("/")[-1]:
-    read(api.post(f"sessions/{table}/join/"))
-elif not given.stay:
-    table = read(api.post("sessions/", json={"game": given.game, "public": True}))["id"]
+table = tournament = ""
+match given.link.path.strip("/").split("/"):
+    case ["tournaments", tournament]:
+        print("Entered", read(api.post(f"tournaments/{tournament}/join/"))["name"], flush=True)
+    case [*_, table] if table:
+        read(api.post(f"sessions/{table}/join/"))
+    case _ if given.stay:
+        print("Waiting for challenges", flush=True)
+    case _:
+        table = read(api.post("sessions/", json={"game": given.game, "public": True}))["id"]
 if table:
     print("Seated at", given.link.join(f"/s/{table}/"), flush=True)
-else:
-    print("Waiting for challenges", flush=True)
-with_retries(listen, login.json()["token"], "" if given.stay else table)
+with_retries(listen, login.json()["token"], "" if given.stay else table, tournament)

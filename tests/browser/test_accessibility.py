@@ -26,7 +26,10 @@ NOT_PAGES = {
     *("manifest", "service_worker", "logo", "accent", "sso_login", "sso_confirm", "visibility"),
     *("change_seat", "swap_seats", "shuffle_seats", "invite_friends"),
     *("invite_member", "member_suggestions", "revoke_invitation"),
-    *("lobby_memberimport_export", "tournament_csv"),
+    *("lobby_memberimport_export", "tournament_csv", "tournament_ics", "replace_calendar"),
+    *("tournament_live", "tournament_join", "tournament_withdraw", "tournament_start"),
+    *("tournament_finish", "tournament_cancel", "tournament_remove", "tournament_readmit"),
+    *("ladder_challenge", "ladder_accept", "ladder_decline", "ladder_cancel"),
     # A game has to crash first. The page is the one that confirms an end or a forfeit.
     "gameservers_gamesession_resume",
 }

@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import partial
 
 from django.db.models import F
+from django.test import Client
 
 from accounts.models import User
 from gameservers.sessions import clock_transitions, store, transitions
@@ -15,6 +16,13 @@ from tests.support.clients import unique_name
 
 def member(**fields):
     return User.objects.create_user(unique_name(), **fields)
+
+
+def browser(user=None):
+    client = Client()
+    if user:
+        client.force_login(user)
+    return client
 
 
 class Event:

@@ -3,7 +3,6 @@
 import csv
 
 import pytest
-from django.test import Client
 
 from accounts.models import User
 from lobby.blocks import blocking
@@ -12,16 +11,9 @@ from lobby.chat.models import ChatMessage
 from lobby.moderation import reports
 from lobby.tournaments import director, organising
 from lobby.tournaments.models import Entrant
-from tests.support.tournaments import Event, draw, member
+from tests.support.tournaments import Event, browser, draw, member
 
 pytestmark = pytest.mark.django_db
-
-
-def browser(user=None):
-    client = Client()
-    if user:
-        client.force_login(user)
-    return client
 
 
 def say(user, room, text):
@@ -88,3 +80,20 @@ def test_a_pair_has_a_column_for_each_name():
     first, second = event.enter_pair()
     heading, line = rows(browser().get(f"/tournaments/{event.id}/standings.csv"))
     assert (heading[1:3], line[1:3]) == (["Name", "Partner"], [first.name, second.name])
+
+
+def test_entrants_who_have_blocked_each_other_play_without_chat_and_without_learning_of_it():
+    event = Event(2)
+    blocker, blocked = event.players
+    blocking.block(blocker, blocked.pk)
+    [game] = event.start().games
+    table = f"sessions/{game.session_id}/"
+
+    assert set(event.seated(game)) == {blocker, blocked}
+    assert say(blocked, table, "Good luck").status_code == 201
+    assert say(blocker, table, "Hm").status_code == 201
+    assert heard(blocker, table) == ["Hm"]
+    assert heard(blocked, table) == ["Good luck"]
+    for user in event.players:
+        told = browser(user).get("/api/v1/notifications/").json()["results"]
+        assert "game_started" in [each["kind"] for each in told]

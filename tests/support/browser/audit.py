@@ -12,7 +12,8 @@ CLUB_ROUTES = {
 }
 # These are checked in test_tournament_pages.py.
 TOURNAMENT_ROUTES = {
-    "tournament",
+    *("tournament", "tournaments", "new_tournament", "edit_tournament", "correct_result"),
+    "tournament_projector",
 }
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 RUN = """async (runOnly) => {
