@@ -61,15 +61,19 @@ class TournamentForm(NameAndTimeForm):
             self.fields[OPTION_PREFIX + name].initial = value
 
     def details(self) -> list[forms.BoundField]:
-        return [field for field in self.visible_fields() if field.name not in MAIN_FIELDS]
+        shown_elsewhere = {*MAIN_FIELDS, *(field.name for field in self.option_fields())}
+        return [field for field in self if field.name not in shown_elsewhere]
+
+    def option_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith(OPTION_PREFIX)]
 
     def has_errors_in_details(self) -> bool:
-        return any(field.errors for field in self.details())
+        return any(field.errors for field in self if field.name not in MAIN_FIELDS)
 
     def settings(self) -> dict[str, Any]:
         """The arguments for `organising.create`, other than the game and the clock's."""
         data = dict(self.cleaned_data)
-        options = [name for name in self.fields if name.startswith(OPTION_PREFIX)]
+        options = [field.name for field in self.option_fields()]
         data["options"] = {name.removeprefix(OPTION_PREFIX): data.pop(name) for name in options}
         data["all_at_once"] = False if data.pop("round_by_round") else None
         # The page hides this box for a ladder, so a tick that is left in it was not meant.
@@ -87,7 +91,7 @@ class TournamentForm(NameAndTimeForm):
 
     def _add_rounds(self) -> None:
         self.fields["rounds"] = forms.IntegerField(
-            label=_("Rounds"),
+            label=_("Rounds in the tournament"),
             help_text=_("Leave it empty to let the number of players decide."),
             min_value=1,
             max_value=terms.MAX_ROUNDS,

@@ -15,7 +15,7 @@ TABLE = re.compile(r"/s/\w+/$")
 
 def log_in(page, server):
     page.goto(f"{server.url}/account/login/")
-    page.locator("[name=username]").fill(make_moderator(server))
+    page.locator("[name=name]").fill(make_moderator(server))
     page.locator("[name=password]").fill(PASSWORD)
     with page.expect_navigation():
         page.keyboard.press("Enter")
@@ -71,7 +71,8 @@ def make_tournaments(server):
             slow = {"turn_seconds": 86400}
             knockout, ladder = Event(5, "knockout", **slow).start(), Event(3, "ladder").start()
             knockout.play_round()
-            challenges.challenge(ladder.id, ladder.players[1], ladder.entry_of(ladder.players[0]).pk)
+            top, second, _ = ladder.players
+            challenges.challenge(ladder.id, second, ladder.entry_of(top).pk)
             league = Event(3, "round_robin", **slow).start().play_out()
             print(Event(0, game="spades").id, knockout.id, ladder.id, league.id)
     """)

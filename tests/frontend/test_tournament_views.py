@@ -1,12 +1,15 @@
 """The forms and buttons of tournaments, without a browser."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 from django.utils import timezone
 
+from frontend.forms.tournament import TournamentForm
 from frontend.views.tournaments import results
+from gameservers.offers import built_in_offer
 from lobby.tournaments import director, rounds
 from lobby.tournaments.models import Format, Organisers, Tournament
 from tests.support.tournaments import Event, browser, member, win
@@ -17,6 +20,7 @@ NEW = {
     "name": "Thursday",
     "format": "swiss",
     "table_size": 2,
+    "option_rounds": 1,
     "open_to": "both",
     "bot_level": "medium",
 }
@@ -76,17 +80,23 @@ def test_a_bad_setting_gets_a_message_beside_its_field(asked, field):
     assert not Tournament.objects.exists()
 
 
-def test_only_games_and_formats_that_suit_are_offered():
+def test_a_format_that_does_not_suit_the_size_of_table_is_refused_beside_its_field():
     organiser = browser(member())
-    games = [game.slug for game in organiser.get("/tournaments/new/").context["games"]]
-    formats = {
-        slug: [name for name, _ in reply.context["form"].fields["format"].choices]
-        for slug in games
-        if (reply := organiser.get(f"/tournaments/new/{slug}/"))
-    }
+    form = organiser.get("/tournaments/new/dice/").context["form"]
+    as_offered = {field.name: field.value() for field in form if field.value() is not None}
+    asked = {"name": "Dice", "format": "ladder", "table_size": 4}
 
-    assert formats["connect_four"] == Format.values
-    assert ["swiss", "knockout"] in formats.values()
+    reply = organiser.post("/tournaments/new/dice/", as_offered | asked)
+
+    assert list(reply.context["form"].errors) == ["format"]
+
+
+def test_only_the_formats_that_suit_a_game_are_offered():
+    for_four = replace(built_in_offer("dice"), min_seats=4)
+
+    formats = [name for name, _label in TournamentForm(for_four, None).fields["format"].choices]
+
+    assert formats == ["swiss", "knockout"]
 
 
 def test_someone_who_may_not_organise_is_told_so():
@@ -205,4 +215,7 @@ def test_a_player_is_called_to_a_new_live_table_and_its_game_has_no_rematch():
 
     assert "data-calling" not in player.get("/matchmaking/").text
     assert "Back to the tournament" in player.get(f"/s/{session}/").text
-    assert player.post(f"/api/v1/sessions/{session}/rematch/").json()["code"] == "tournament_game"
+    assert (
+        player.post(f"/api/v1/sessions/{session}/rematch/", {}, "application/json").json()["code"]
+        == "tournament_game"
+    )
