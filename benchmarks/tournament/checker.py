@@ -38,7 +38,7 @@ def faults(
 def _faults_in_standings(tournament: Json, sessions: Sequence[Json]) -> Iterator[str]:
     games: dict[int, list[tuple[int, float]]] = defaultdict(list)
     for session in sessions:
-        users = [seat["user"]["id"] for seat in session["seats"]]
+        users = [seat["user"] for seat in session["seats"]]
         for seat, result in enumerate(session["outcome"]["results"]):
             games[users[seat]].append((users[1 - seat], POINTS[result]))
     byes = Counter(user for each in tournament["rounds"] for user in each["byes"])

@@ -34,7 +34,8 @@ class Player(threading.Thread):
     def run(self) -> None:
         while time.monotonic() < self._gives_up_at:
             with suppress(*CONNECTION_LOST):
-                return self._listen()
+                self._listen()
+                return
             time.sleep(RETRY_SECONDS)
 
     def _listen(self) -> None:

@@ -10,7 +10,8 @@ from tests.support.servers import stack
 
 
 @pytest.mark.long
-def test_two_kills_neither_lose_nor_double_a_game(tmp_path):
+def test_two_kills_neither_lose_nor_double_a_game(tmp_path, monkeypatch):
+    monkeypatch.setattr(stack, "WITH_WORKERS", True)
     with ExitStack() as cleanup:
         rig = Rig(cleanup, tmp_path, "uvicorn" if stack.ON_UVICORN else "daphne")
         scenarios.whole_event(rig, players=13, rounds=3)
@@ -20,7 +21,7 @@ def test_two_kills_neither_lose_nor_double_a_game(tmp_path):
 
 
 def test_the_checker_finds_wrong_standings_a_doubled_game_and_a_lost_notification():
-    seats = [{"user": {"id": user}} for user in (1, 2)]
+    seats = [{"user": user} for user in (1, 2)]
     session = {"id": "a", "seats": seats, "outcome": {"results": ["won", "lost"]}}
     line = {"user": {"id": 1, "name": "One"}, "place": 1, "buchholz": 0, "sonneborn_berger": 0}
 

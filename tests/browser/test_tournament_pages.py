@@ -27,7 +27,7 @@ def test_a_club_night_from_the_form_to_the_podium(server, new_page):
     organiser.goto(f"{server.url}/tournaments/")
     organiser.get_by_role("link", name="Set up a tournament").click()
     organiser.get_by_role("link", name="Connect Four").click()
-    organiser.get_by_label("Name").fill("Thursday")
+    organiser.get_by_label("Name", exact=True).fill("Thursday")
     organiser.get_by_label("Round robin").check()
     organiser.get_by_text("More settings").click()
     organiser.get_by_label("Everyone meets twice").check()

@@ -94,3 +94,20 @@ def test_a_bot_that_stays_accepts_a_live_and_a_slow_challenge_and_answers_each_t
             if kind == "your_turn":
                 move_once(player, slow)
     assert {step["cause"] for step in player.record(slow)["steps"]} == {"move"}
+
+
+def test_bots_enter_a_league_by_its_link_and_play_it_to_the_end(server):
+    organiser = Visitor(server)
+    account = organiser.post("accounts/", name=unique_name("Teacher"), password=PASSWORD).json()
+    organiser.headers = {"Authorization": f"Bearer {account['token']}"}
+    settings = {"format": "round_robin", "open_to": "bots", "fill_to": 3, "break_seconds": 0}
+    league = organiser.post("tournaments/", name="Class", game="connect_four", **settings).json()
+    link, names = f"{server.url}/tournaments/{league['id']}/", [unique_name(), unique_name()]
+
+    with bot(names[0], link) as first, bot(names[1], link) as second:
+        assert first.stdout.readline() == second.stdout.readline() == "Entered Class\n"
+        organiser.post(f"tournaments/{league['id']}/start/").raise_for_status()
+        printed = [each.communicate(timeout=6 * PATIENCE)[0] for each in (first, second)]
+
+    assert printed[0] == printed[1]
+    assert sum(float(line.split()[-1]) for line in printed[0].splitlines()) == 3 + 3

@@ -1,11 +1,11 @@
 """The forms and buttons of tournaments, without a browser."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 from django.utils import timezone
+from msgspec.structs import replace
 
 from frontend.forms.tournament import TournamentForm
 from frontend.views.tournaments import results
