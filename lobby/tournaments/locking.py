@@ -29,15 +29,25 @@ def get_tournament(tournament_id: int, among: QuerySet[Tournament] | None = None
 @contextmanager
 def locked(tournament_id: int, players: Iterable[int] = ()) -> Iterator[Tournament]:
     """Open a transaction that has locked these users and the tournament, and save it at the end."""
+    with locked_unchanged(tournament_id, players) as tournament:
+        yield tournament
+        save(tournament)
+
+
+@contextmanager
+def locked_unchanged(tournament_id: int, players: Iterable[int] = ()) -> Iterator[Tournament]:
+    """`locked`, for work that nobody can see yet. The caller may still `save`."""
     with transaction.atomic():
         lock_players(players)
         # Without the key, rows that refer to it can still be written by a group commit.
         rows = Tournament.objects.select_for_update(no_key=True)
-        tournament = get_tournament(tournament_id, rows)
-        yield tournament
-        tournament.revision += 1
-        tournament.save()
-        bus.publish_on_commit(TOPIC, str(tournament.pk))
+        yield get_tournament(tournament_id, rows)
+
+
+def save(tournament: Tournament) -> None:
+    tournament.revision += 1
+    tournament.save()
+    bus.publish_on_commit(TOPIC, str(tournament.pk))
 
 
 def check_not_ended(tournament: Tournament) -> None:

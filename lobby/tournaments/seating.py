@@ -13,8 +13,7 @@ from gameservers.sessions.state import SessionState
 from lobby.site import notice
 from lobby.tables import starting
 from lobby.tables.terms import TableTerms, checked_loadout
-from lobby.tournaments import rounds
-from lobby.tournaments.locking import locked
+from lobby.tournaments import locking, rounds
 from lobby.tournaments.models import Entrant, Entry, Pairing, Tournament
 
 # On SQLite, every move on the site waits for the transaction that seats these.
@@ -51,11 +50,14 @@ def seat_some(tournament: Tournament) -> None:
     batch = dict(unseated.values_list("pk", "entries")[:TABLES_PER_COMMIT])
     entry_ids = [entry_id for entries in batch.values() for entry_id in entries]
     people = Entrant.objects.filter(entry__in=entry_ids).values_list("user_id", flat=True)
-    with locked(tournament.pk, filter(None, people)) as tournament:
+    with locking.locked_unchanged(tournament.pk, filter(None, people)) as tournament:
         entries = Entry.objects.prefetch_related("entrants").in_bulk(entry_ids)
         for pairing in unseated.filter(pk__in=batch):
             seat(tournament, pairing, entries)
         rounds.note_seated_rounds(tournament)
+        # A round shows once it is whole. Until then, nobody need work out the standings again.
+        if tournament.seated_round == tournament.paired_round:
+            locking.save(tournament)
 
 
 def seat(tournament: Tournament, pairing: Pairing, entries: Mapping[int, Entry]) -> None:
