@@ -8,6 +8,7 @@ All of this is about live games. People play many slow games at once, so a slow 
 request, and no request for one is cancelled.
 """
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -32,17 +33,19 @@ game_starting = Signal()
 recent_match_asked = Signal()
 
 
-def cancel_others(session: GameSession, host_id: int | None) -> None:
-    """Cancel the other requests of the people whose game is starting. The caller has locked them.
+def cancel_others(sessions: Sequence[GameSession], host_id: int | None = None) -> None:
+    """Cancel the other requests of people whose games are starting. The caller has locked them.
 
     The host, who opened this table, keeps their other tables, because opening several is asking for
     several games. A bot account keeps everything, since a program can play many games at once.
     """
-    people = {seat.user_id for seat in session.seats.all() if seat.user_id and not seat.bot_account}
+    seats = [seat for session in sessions for seat in session.seats.all()]
+    people = {seat.user_id for seat in seats if seat.user_id and not seat.bot_account}
     game_starting.send(GameSession, user_ids=people)
     # Someone who plays only bots is passing the time until a person comes to their table.
-    if len(users_at(session)) > 1:
-        _close_lone_tables(people - {host_id})
+    in_company = {user for users in map(users_at, sessions) if len(users) > 1 for user in users}
+    if leaving := (people & in_company) - {host_id}:
+        _close_lone_tables(leaving)
 
 
 def refuse_if_just_matched(user: User, offered_at: datetime) -> None:

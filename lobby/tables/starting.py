@@ -119,6 +119,7 @@ def start_if_full(session: GameSession, host_id: int | None = None) -> GameSessi
         store.apply(session.id, transitions.begin)
         return get_session(session.id)
     session.status = store.apply(session.id, transitions.open_ready_check).status
-    if not session.is_slow:
-        game_requests.cancel_others(session, host_id)
+    # A tournament does this for several tables at once.
+    if not (session.is_slow or session.tournament_id):
+        game_requests.cancel_others([session], host_id)
     return session

@@ -126,7 +126,7 @@ def _play(tournament: Tournament, accepted: LadderChallenge) -> None:
     notice.check_new_games_allowed()
     table_terms.checked_game(tournament.game)
     entries = {entry.pk: entry for entry in (accepted.challenger, accepted.defender)}
-    seating.seat(tournament, _pair(tournament, accepted), entries)
+    seating.seat(tournament, [_pair(tournament, accepted)], entries)
 
 
 def _forfeit(tournament: Tournament, ignored: LadderChallenge) -> None:

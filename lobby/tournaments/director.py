@@ -21,7 +21,7 @@ from lobby.tournaments.models import EndReason, Format, Pairing, Status, Tournam
 logger = logging.getLogger(__name__)
 
 CHECK_SECONDS = 1
-RESULTS_PER_COMMIT = 20
+RESULTS_PER_COMMIT = 10
 # Between two steps, the database's write lock is left to moves and requests.
 SLEEP_BETWEEN_STEPS_SECONDS = 0.005
 # After an outage this long, the players of a live event cannot be expected to be still there.

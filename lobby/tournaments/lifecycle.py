@@ -41,7 +41,7 @@ def start(tournament: Tournament) -> None:
         tournament.entries.exclude(invited=None).delete()
     entries = list(tournament.entries.active().prefetch_related("entrants"))
     set_ratings(tournament, entries)
-    Entry.objects.bulk_update(entries, ["rating"])
+    _store(entries, "rating")
     _add_bots(tournament, tournament.fill_to - len(entries))
     if tournament.format == Format.LADDER:
         rungs.begin(tournament)
@@ -80,9 +80,10 @@ def store_places(tournament: Tournament) -> None:
     """Store the final places for profiles. A tournament in which no game counted has none."""
     if tournament.pairings.exclude(places=None).exists():
         placed = [
-            Entry(pk=each.entry, place=each.place) for each in rounds.standings_of(tournament)
+            Entry(pk=each.entry, tournament=tournament, place=each.place)
+            for each in rounds.standings_of(tournament)
         ]
-        Entry.objects.bulk_update(placed, ["place"])
+        _store(placed, "place")
 
 
 def set_ratings(tournament: Tournament, entries: list[Entry]) -> None:
@@ -93,6 +94,13 @@ def set_ratings(tournament: Tournament, entries: list[Entry]) -> None:
     for entry in entries:
         own = [ratings.get(user_id, STARTING_RATING) for user_id in entry.user_ids]
         entry.rating = sum(own) / len(own)
+
+
+def _store(entries: list[Entry], field: str) -> None:
+    """For hundreds of rows, this holds the write lock for far less time than `bulk_update`."""
+    Entry.objects.bulk_create(
+        entries, update_conflicts=True, unique_fields=["pk"], update_fields=[field]
+    )
 
 
 def _end(tournament: Tournament, status: Status, reason: str) -> None:

@@ -1,13 +1,20 @@
 """Tells a tournament's players what has happened. A pairing is told by its session's start."""
 
 from collections.abc import Iterable
+from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
+from gameservers.jobs import queue
 from lobby.notifications import inbox
-from lobby.notifications.models import Kind, TournamentNews
+from lobby.notifications.models import Kind, Notification, TournamentNews
 from lobby.tournaments.models import Entrant, Entry, Tournament
 
+TELL_THE_FIELD = "tell_tournament_field"
+# On SQLite, every move on the site waits for the transaction that stores these.
+USERS_PER_COMMIT = 64
 # Mail comes too late for most news of a live event, but these look ahead.
 ALWAYS_MAILED = (TournamentNews.PARTNER_WANTED, TournamentNews.SOON, TournamentNews.RESCHEDULED)
 
@@ -32,5 +39,23 @@ def tell_entries(
 
 
 def tell_everyone(tournament: Tournament, news: TournamentNews) -> None:
-    """Tell those who have not withdrawn."""
-    tell_entries(tournament, news, tournament.entries.filter(withdrawn=""))
+    """Tell those who have not withdrawn. In a large field, a job tells all but the first few."""
+    if rest := tell_some(tournament.pk, news, timezone.now().isoformat()):
+        queue.enqueue(TELL_THE_FIELD, **rest)
+
+
+@queue.handles(TELL_THE_FIELD)
+def tell_some(tournament_id: int, news: str, since: str, after: int = 0) -> dict[str, Any] | None:
+    """Tell the next few users. Nobody who has had the news `since` then gets it again."""
+    told = Notification.objects.filter(
+        tournament=tournament_id, subject=news, created_at__gte=since
+    )
+    field = Entrant.objects.filter(tournament=tournament_id, entry__withdrawn="", user_id__gt=after)
+    untold = field.exclude(user_id__in=told.values("user")).order_by("user_id")
+    user_ids = list(untold.values_list("user_id", flat=True)[:USERS_PER_COMMIT])
+    if user_ids:
+        with transaction.atomic():
+            tell(Tournament.objects.get(pk=tournament_id), TournamentNews(news), user_ids)
+    if len(user_ids) < USERS_PER_COMMIT:
+        return None
+    return {"tournament_id": tournament_id, "news": news, "since": since, "after": user_ids[-1]}

@@ -11,7 +11,7 @@ from gameservers.offers import Offer, built_in_offer
 from gameservers.sessions import store, transitions
 from gameservers.sessions.state import SessionState
 from lobby.site import notice
-from lobby.tables import starting
+from lobby.tables import game_requests, starting
 from lobby.tables.terms import TableTerms, checked_loadout
 from lobby.tournaments import locking, rounds
 from lobby.tournaments.models import Entrant, Entry, Pairing, Tournament
@@ -52,16 +52,15 @@ def seat_some(tournament: Tournament) -> None:
     people = Entrant.objects.filter(entry__in=entry_ids).values_list("user_id", flat=True)
     with locking.locked_unchanged(tournament.pk, filter(None, people)) as tournament:
         entries = Entry.objects.prefetch_related("entrants").in_bulk(entry_ids)
-        for pairing in unseated.filter(pk__in=batch):
-            seat(tournament, pairing, entries)
+        seat(tournament, list(unseated.filter(pk__in=batch)), entries)
         rounds.note_seated_rounds(tournament)
         # A round shows once it is whole. Until then, nobody need work out the standings again.
         if tournament.seated_round == tournament.paired_round:
             locking.save(tournament)
 
 
-def seat(tournament: Tournament, pairing: Pairing, entries: Mapping[int, Entry]) -> None:
-    """Start a pairing's session. The caller has locked its players and the tournament.
+def seat(tournament: Tournament, pairings: Sequence[Pairing], entries: Mapping[int, Entry]) -> None:
+    """Start these pairings' sessions. The caller has locked their players and the tournament.
 
     Blocks and a player's limit on tables do not apply, since nobody chose their opponent.
     """
@@ -74,15 +73,24 @@ def seat(tournament: Tournament, pairing: Pairing, entries: Mapping[int, Entry])
         rated=tournament.rated,
         tournament_id=tournament.pk,
     )
+    sessions = [_start(tournament, terms, pairing, entries) for pairing in pairings]
+    if not tournament.is_slow:
+        game_requests.cancel_others(sessions)
+
+
+def _start(
+    tournament: Tournament, terms: TableTerms, pairing: Pairing, entries: Mapping[int, Entry]
+) -> GameSession:
     paired = [entries[entry_id] for entry_id in pairing.entries]
-    players = [_player(tournament, offer, entrant) for entrant in by_seat(tournament, paired)]
-    pairing.session_id = starting.start_session(terms, players, creator_id=None).pk
-    pairing.state = Pairing.State.PLAYING
-    pairing.save()
+    players = [_player(tournament, terms.offer, each) for each in by_seat(tournament, paired)]
+    session = starting.start_session(terms, players, creator_id=None)
+    pairing.session_id, pairing.state = session.pk, Pairing.State.PLAYING
+    pairing.save(update_fields=["session_id", "state"])
     # Someone may have withdrawn in the moment since the round was paired.
     for entry in paired:
         if entry.withdrawn:
-            forfeit_games(entry, "resigned", session_id=pairing.session_id)
+            forfeit_games(entry, "resigned", session_id=session.pk)
+    return session
 
 
 def forfeit_games(entry: Entry, reason: str, *, even_begun: bool = True, **which: str) -> None:

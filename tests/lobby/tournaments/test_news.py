@@ -5,8 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from gameservers.jobs.models import Job
 from lobby.notifications import delivery, inbox, listing, wording
-from lobby.notifications.models import Channel, Kind, Preferences, TournamentNews
+from lobby.notifications.models import Channel, Kind, Notification, Preferences, TournamentNews
 from lobby.tournaments import entering, news, organising
 from tests.support.tournaments import Event, member
 
@@ -81,3 +82,16 @@ def test_news_that_has_been_overtaken_or_seen_is_not_sent():
     assert to_be_sent(player) == ["started", Kind.GAME_STARTED]
     inbox.mark_tournament_read(player.pk, event.id)
     assert to_be_sent(player) == [Kind.GAME_STARTED]
+
+
+def test_a_large_field_is_told_in_batches_and_each_player_once(monkeypatch):
+    monkeypatch.setattr(news, "USERS_PER_COMMIT", 2)
+    event = Event(5).start()
+    first = batch = Job.objects.get(kind=news.TELL_THE_FIELD).arguments
+
+    while batch:
+        batch = news.tell_some(**batch)
+    news.tell_some(**first)
+
+    told = Notification.objects.filter(subject="started").values_list("user", flat=True)
+    assert sorted(told) == [user.pk for user in event.players]
