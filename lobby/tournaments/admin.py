@@ -62,9 +62,8 @@ class PartAdmin(ModeratedAdmin):
 
 @admin.register(Tournament)
 class TournamentAdmin(ModeratedAdmin):
-    list_display = ("name", "title", "format", "status", "organiser", "starts_at", "parts")
+    list_display = ("name", "title", "status", "starts_at", "parts")
     list_filter = ("status", "format")
-    list_select_related = ("organiser",)
     search_fields = ("name",)
     ordering = ("-pk",)
     actions = ("start", "finish", "cancel")

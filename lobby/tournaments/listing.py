@@ -2,24 +2,30 @@
 
 from datetime import timedelta
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
-from gameservers.models import GameSession
+from gameservers.models import MAX_LIVE_TURN_SECONDS, GameSession
 from lobby.tournaments import calendar
-from lobby.tournaments.models import UNDER_WAY, Entrant, Entry, Status, Tournament
+from lobby.tournaments.models import UNDER_WAY, Entrant, Entry, Format, Status, Tournament
 
 # A table calls its players for as long as they can still get ready at it.
 CALLING_TIME = timedelta(minutes=2)
 
 
 def under_way(user_id: int | None) -> QuerySet[Tournament]:
-    """Return those to come, soonest first, and then those being played. `is_own` is annotated."""
-    own = Entrant.objects.filter(tournament=OuterRef("pk"), user_id=user_id or 0)
-    tournaments = _counted().filter(status__in=UNDER_WAY)
-    return tournaments.annotate(is_own=Exists(own.filter(entry__withdrawn=""))).order_by(
-        "-is_own", "status", F("starts_at").asc(nulls_last=True), "-pk"
+    """Return live events in play, then those to come by their time, and then the rest.
+
+    Each says whether it `is_own`, which means that the user has entered.
+    """
+    own = entrants_in_play().filter(tournament=OuterRef("pk"), user_id=user_id or 0)
+    is_live = Q(turn_seconds__lte=MAX_LIVE_TURN_SECONDS) & ~Q(format=Format.LADDER)
+    when = Case(
+        When(Q(status=Status.PLAYING) & is_live, then="started_at"),
+        When(status=Status.OPEN, then="starts_at"),
     )
+    tournaments = _counted().filter(status__in=UNDER_WAY).annotate(is_own=Exists(own))
+    return tournaments.order_by(when.asc(nulls_last=True), "-is_own", "-pk")
 
 
 def finished() -> QuerySet[Tournament]:

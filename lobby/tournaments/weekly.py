@@ -39,7 +39,13 @@ SETTINGS = (
 )
 
 
-@receiver([signals.tournament_started, signals.tournament_held, signals.tournament_ended])
+@receiver([signals.tournament_held, signals.tournament_ended])
+def set_up_next_if_missed(tournament: Tournament, **kwargs: Any) -> None:
+    if tournament.started_at is None:
+        set_up_next(tournament)
+
+
+@receiver(signals.tournament_started)
 def set_up_next(tournament: Tournament, **kwargs: Any) -> None:
     if _goes_on(tournament) and not Tournament.objects.filter(previous=tournament).exists():
         following = Tournament(**{name: getattr(tournament, name) for name in SETTINGS})

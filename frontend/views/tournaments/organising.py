@@ -10,6 +10,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -79,6 +80,9 @@ def for_its_organiser(view: View) -> View:
 def edit(request: HttpRequest, tournament: Tournament, user: User) -> HttpResponse:
     shape = NameAndTimeForm if tournament.status == Status.OPEN else NameForm
     initial = {name: getattr(tournament, name) for name in shape.base_fields}
+    if initial.get("starts_at"):
+        # The field has no seconds, and would otherwise look changed.
+        initial["starts_at"] = initial["starts_at"].replace(second=0)
     form = shape(request.POST if request.method == "POST" else None, initial=initial)
     if tournament.format == Format.LADDER:
         form.fields.pop("repeats_weekly", None)
@@ -97,8 +101,8 @@ def edit(request: HttpRequest, tournament: Tournament, user: User) -> HttpRespon
 def _change(tournament: Tournament, user: User, asked: dict[str, Any], changed: list[str]) -> None:
     organising.rename(tournament.pk, user, asked["name"])
     if set(changed) - {"name"}:
-        weekly = asked.get("repeats_weekly", False)
-        organising.reschedule(tournament.pk, user, asked["starts_at"], weekly)
+        weekly, zone = asked.get("repeats_weekly", False), timezone.get_current_timezone_name()
+        organising.reschedule(tournament.pk, user, asked["starts_at"], weekly, zone)
 
 
 @for_its_organiser

@@ -20,6 +20,9 @@ from lobby.tables.eligibility import can_play_rated
 from lobby.tournaments import entering, organising, seating
 from lobby.tournaments.models import Format, OpenTo, Tournament
 
+# The projector's stylesheet has a size of type for each of these numbers of rows.
+PROJECTED_ROWS = (8, 14, 20, 28, 40)
+
 
 @require_safe
 @never_cache
@@ -38,7 +41,11 @@ def live(request: HttpRequest, tournament_id: int) -> HttpResponse:
 def projector(request: HttpRequest, tournament_id: int) -> HttpResponse:
     """It looks the same whoever is logged in."""
     tournament = find(tournament_id)
-    context = {**_for_anyone(tournament), "results": Results(tournament)}
+    results = Results(tournament)
+    is_bracket = results.bracket and not results.podium
+    needed = 3 * len(results.bracket[0][1]) if is_bracket else len(results.lines)
+    rows = next((each for each in PROJECTED_ROWS if each >= needed), PROJECTED_ROWS[-1])
+    context = {**_for_anyone(tournament), "results": results, "rows": rows}
     if "HX-Request" in request.headers:
         return render(request, "tournaments/projected.html", context)
     context["link"] = SharedLink.to(tournament.get_absolute_url(), request)

@@ -160,7 +160,7 @@ def test_a_worker_that_dies_while_seating_leaves_each_pairing_one_session(monkey
     def dying(*arguments):
         seat(*arguments)
         calls.append(arguments)
-        if len(calls) == 4:
+        if len(calls) == 2:
             raise KeyboardInterrupt
 
     monkeypatch.setattr(seating, "TABLES_PER_COMMIT", 2)

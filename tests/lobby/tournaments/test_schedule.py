@@ -13,7 +13,7 @@ from lobby.announcements import wording
 from lobby.announcements.models import Announcement, ChatChannel
 from lobby.announcements.models import Event as News
 from lobby.notifications.models import Notification
-from lobby.tournaments import announcing, calendar, organising, weekly
+from lobby.tournaments import announcing, calendar, listing, organising, weekly
 from lobby.tournaments.models import Tournament
 from tests.support.tournaments import Event, browser, member
 
@@ -135,3 +135,13 @@ def test_on_a_private_site_each_member_has_a_secret_address(settings):
 
     assert [browser().get(path).status_code for path in (own, others)] == [404, 404]
     assert browser().get(calendar.path_for(one)).status_code == 200
+
+
+def test_the_list_has_tonights_event_first_and_then_those_to_come():
+    ladder, tonight = Event(1, "ladder").start(), Event(2).start()
+    later, sooner = Event(0, starts_at=in_hours(48)), Event(0, starts_at=in_hours(2))
+    Event(2).start().play_out()
+
+    listed = [(each.pk, each.entered) for each in listing.under_way(ladder.players[0].pk)]
+
+    assert listed == [(tonight.id, 2), (sooner.id, 0), (later.id, 0), (ladder.id, 1)]
