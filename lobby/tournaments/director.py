@@ -142,6 +142,7 @@ def _pair(seen: Tournament) -> None:
         return
     # This can take a while in a large field, so no lock is held.
     paired = FORMATS[seen.format].pair(event)
+    standings = FORMATS[seen.format].standings(event) if isinstance(paired, Ending) else None
     with locked(seen.pk) as tournament:
         is_unchanged = (
             tournament.paired_round == seen.paired_round
@@ -155,7 +156,8 @@ def _pair(seen: Tournament) -> None:
             # Too few are left in a league for more rounds, and its games so far are played out.
             tournament.planned_rounds = tournament.paired_round
         elif isinstance(paired, Ending):
-            lifecycle.finish(tournament, paired)
+            are_current = tournament.revision == seen.revision
+            lifecycle.finish(tournament, paired, standings if are_current else None)
         elif tournament.next_round_at or (
             not break_seconds and seating.can_start_games(tournament)
         ):

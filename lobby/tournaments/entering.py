@@ -135,13 +135,12 @@ def _enter(tournament: Tournament, user: User, partner: str | None) -> Entry:
     else:
         entry.invited = None
         inbox.mark_read([user.pk], tournament=tournament)
+    rungs.put_at_bottom(tournament, entry)
     entry.save()
     entry.entrants.create(
         tournament=tournament, user_id=user.pk, name=user.name, bot_account=user.is_bot
     )
-    lifecycle.set_ratings(tournament, [entry])
-    rungs.put_at_bottom(tournament, entry)
-    entry.save()
+    lifecycle.store_ratings(tournament, tournament.entries.filter(pk=entry.pk))
     return entry
 
 

@@ -3,14 +3,15 @@
 from datetime import timedelta
 from itertools import count
 
-from django.db.models import Q
+from django.db.models import Avg, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from lobby.notifications.models import TournamentNews
 from lobby.ratings.models import STARTING_RATING, Rating
 from lobby.tables.starting import BOT_NAMES
 from lobby.tournaments import news, results, rounds, rungs, seating, signals
-from lobby.tournaments.formats import FORMATS
+from lobby.tournaments.formats import FORMATS, Standing
 from lobby.tournaments.models import (
     EndReason,
     Entrant,
@@ -39,10 +40,8 @@ def start(tournament: Tournament) -> None:
     tournament.started_at = tournament.due_at = timezone.now()
     if not tournament.takes_entries:
         tournament.entries.exclude(invited=None).delete()
-    entries = list(tournament.entries.active().prefetch_related("entrants"))
-    set_ratings(tournament, entries)
-    _store(entries, "rating")
-    _add_bots(tournament, tournament.fill_to - len(entries))
+    store_ratings(tournament, tournament.entries.active())
+    _add_bots(tournament, tournament.fill_to - tournament.entries.active().count())
     if tournament.format == Format.LADDER:
         rungs.begin(tournament)
     else:
@@ -61,10 +60,13 @@ def hold(tournament: Tournament) -> None:
     signals.tournament_held.send(Tournament, tournament=tournament)
 
 
-def finish(tournament: Tournament, reason: str) -> None:
-    """End with the standings as they are. Games that are still being played do not count."""
+def finish(tournament: Tournament, reason: str, standings: list[Standing] | None = None) -> None:
+    """End with the standings as they are, which the caller may know already.
+
+    Games that are still being played do not count.
+    """
     _end(tournament, Status.FINISHED, reason)
-    store_places(tournament)
+    store_places(tournament, standings)
     news.tell_everyone(tournament, TournamentNews.FINISHED)
     signals.tournament_ended.send(Tournament, tournament=tournament)
 
@@ -76,31 +78,23 @@ def cancel(tournament: Tournament, reason: str = EndReason.CANCELLED) -> None:
     signals.tournament_ended.send(Tournament, tournament=tournament)
 
 
-def store_places(tournament: Tournament) -> None:
+def store_places(tournament: Tournament, standings: list[Standing] | None = None) -> None:
     """Store the final places for profiles. A tournament in which no game counted has none."""
     if tournament.pairings.exclude(places=None).exists():
-        placed = [
-            Entry(pk=each.entry, tournament=tournament, place=each.place)
-            for each in rounds.standings_of(tournament)
-        ]
-        _store(placed, "place")
+        standings = standings or rounds.standings_of(tournament)
+        placed = [Entry(pk=s.entry, tournament=tournament, place=s.place) for s in standings]
+        # For hundreds of rows, this holds the write lock for far less time than `bulk_update`.
+        Entry.objects.bulk_create(
+            placed, update_conflicts=True, unique_fields=["pk"], update_fields=["place"]
+        )
 
 
-def set_ratings(tournament: Tournament, entries: list[Entry]) -> None:
-    """Set each entry's rating, without saving it. A pair has the average of its two."""
-    user_ids = [user_id for entry in entries for user_id in entry.user_ids]
-    rated = Rating.objects.filter(game=tournament.game, user__in=user_ids)
-    ratings = dict(rated.values_list("user", "mu"))
-    for entry in entries:
-        own = [ratings.get(user_id, STARTING_RATING) for user_id in entry.user_ids]
-        entry.rating = sum(own) / len(own)
-
-
-def _store(entries: list[Entry], field: str) -> None:
-    """For hundreds of rows, this holds the write lock for far less time than `bulk_update`."""
-    Entry.objects.bulk_create(
-        entries, update_conflicts=True, unique_fields=["pk"], update_fields=[field]
-    )
+def store_ratings(tournament: Tournament, entries: QuerySet[Entry]) -> None:
+    """Bring these entries' ratings up to date. A pair has the average of its two."""
+    rated = Rating.objects.filter(game=tournament.game, user=OuterRef("user_id")).values("mu")
+    own = Coalesce(Subquery(rated), float(STARTING_RATING))
+    players = Entrant.objects.filter(entry=OuterRef("pk")).order_by().values("entry")
+    entries.update(rating=Subquery(players.annotate(average=Avg(own)).values("average")))
 
 
 def _end(tournament: Tournament, status: Status, reason: str) -> None:

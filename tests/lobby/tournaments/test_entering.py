@@ -5,7 +5,7 @@ from games.engine import all_games
 from gameservers.sessions import store
 from lobby.blocks import blocking
 from lobby.notifications.models import Notification
-from lobby.ratings.models import Rating
+from lobby.ratings.models import STARTING_RATING, Rating
 from lobby.tournaments import director, entering, organising, rounds, seating, terms
 from tests.support.stored import guest
 from tests.support.tournaments import Event, get_ready, member, run_clocks
@@ -127,3 +127,11 @@ def test_half_a_pair_is_left_out_of_a_knockout():
     assert refusal(organising.start, event.id, event.organiser).code == "too_few"
     event.enter_pair()
     assert event.start().row.entries.count() == 2
+
+
+def test_a_pair_is_seeded_by_the_average_of_its_ratings_at_the_start():
+    event = Event(0, game="spades")
+    (first, _partner), _others = event.enter_pair(), event.enter_pair()
+    Rating.objects.create(user=first, game="spades", mu=STARTING_RATING + 300)
+
+    assert event.start().entry_of(first).rating == STARTING_RATING + 150
