@@ -354,6 +354,7 @@ class Migration(migrations.Migration):
                             ("corrected", "The result was corrected."),
                         ],
                         max_length=20,
+                        verbose_name="note",
                     ),
                 ),
                 (
@@ -369,6 +370,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="pairings",
                         to="lobby.tournament",
+                        verbose_name="tournament",
                     ),
                 ),
             ],
@@ -435,6 +437,7 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="entries",
                 to="lobby.tournament",
+                verbose_name="tournament",
             ),
         ),
         migrations.CreateModel(

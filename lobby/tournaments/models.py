@@ -187,7 +187,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 class Entry(models.Model):
     """One line of the standings: a player or a pair. It outlasts leaving, once it has played."""
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entries", verbose_name=_("tournament")
+    )
     created_at = models.DateTimeField(_("entered"), default=timezone.now)
     # The partner who has been asked and has not yet joined. Until then, the entry is not in play.
     invited = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+", null=True)
@@ -274,7 +276,11 @@ class Pairing(models.Model):
         CORRECTED = "corrected", _("The result was corrected.")
 
     tournament = models.ForeignKey(
-        Tournament, models.CASCADE, related_name="pairings", db_index=False
+        Tournament,
+        models.CASCADE,
+        related_name="pairings",
+        db_index=False,
+        verbose_name=_("tournament"),
     )
     round = models.PositiveSmallIntegerField(_("round"))
     number = models.PositiveIntegerField(_("table"))
@@ -282,7 +288,7 @@ class Pairing(models.Model):
     entries = models.JSONField()
     places = models.JSONField(null=True)
     state = models.CharField(max_length=10, choices=State, default=State.UNSEATED)
-    note = models.CharField(max_length=20, choices=Note, blank=True)
+    note = models.CharField(_("note"), max_length=20, choices=Note, blank=True)
     # A plain id, so that the result stays when a moderator deletes the session.
     session_id = models.CharField(_("session"), max_length=16, blank=True, db_index=True)
 

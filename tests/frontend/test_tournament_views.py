@@ -7,6 +7,7 @@ import pytest
 from django.utils import timezone
 from msgspec.structs import replace
 
+import games.engine
 from frontend.forms.tournament import TournamentForm
 from frontend.views.tournaments import results
 from gameservers.offers import built_in_offer
@@ -89,6 +90,21 @@ def test_a_format_that_does_not_suit_the_size_of_table_is_refused_beside_its_fie
     reply = organiser.post("/tournaments/new/dice/", as_offered | asked)
 
     assert list(reply.context["form"].errors) == ["format"]
+
+
+@pytest.mark.parametrize("slug", games.engine.all_games())
+def test_every_game_is_set_up_from_its_form_and_played_to_a_winner(slug):
+    organiser, event = member(), Event(0)
+    form = browser(organiser).get(f"/tournaments/new/{slug}/").context["form"]
+    as_offered = {field.name: field.value() for field in form if field.value() is not None}
+    browser(organiser).post(f"/tournaments/new/{slug}/", as_offered | {"name": "Cup", "rounds": 1})
+    event.id, event.organiser = Tournament.objects.get(name="Cup").pk, organiser
+    for _ in range(4):
+        event.enter_pair() if event.row.in_pairs else event.enter()
+
+    event.start().play_out()
+
+    assert "podium-steps" in page_of(event)
 
 
 def test_only_the_formats_that_suit_a_game_are_offered():
