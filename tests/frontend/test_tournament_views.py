@@ -92,7 +92,14 @@ def test_a_format_that_does_not_suit_the_size_of_table_is_refused_beside_its_fie
     assert list(reply.context["form"].errors) == ["format"]
 
 
-@pytest.mark.parametrize("slug", games.engine.all_games())
+def test_a_game_that_everyone_plays_together_is_not_offered():
+    organiser = browser(member())
+
+    assert "/new/hints/" not in organiser.get("/tournaments/new/").text
+    assert organiser.get("/tournaments/new/hints/").status_code == 404
+
+
+@pytest.mark.parametrize("slug", sorted(set(games.engine.all_games()) - {"hints"}))
 def test_every_game_is_set_up_from_its_form_and_played_to_a_winner(slug):
     organiser, event = member(), Event(0)
     form = browser(organiser).get(f"/tournaments/new/{slug}/").context["form"]
