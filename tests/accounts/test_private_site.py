@@ -38,6 +38,7 @@ OPEN = {
     *(f"account/{page}/<str:secret>/" for page in ("first-admin", "email/verify")),
     *("account/reset/<int:user_id>/<str:secret>/", "notifications/unsubscribe/<str:secret>/"),
     "^invite/(?P<code>[^/]+)/?$",
+    "tournaments/calendar/<slug:secret>.ics",
     *("register", "login", "exit", "checkAuth", "game"),
     *(f"api/v1/{route}/" for route in ("guests", "accounts", "tokens", "servers")),
     *(f"api/v1/servers/<slug:id>/{end}" for end in ("", "heartbeat/", "results/")),

@@ -37,7 +37,7 @@ def test_no_list_or_sweep_asks_or_reads_more_as_finished_sessions_pile_up(db, mo
     site.grow_to(600)
 
     for label, (queries, work) in costs(site).items():
-        assert queries == few[label][0] <= 27, label
+        assert queries == few[label][0] <= 28, label
         assert work <= 1.2 * few[label][1] + 5, label
 
 

@@ -47,10 +47,11 @@ def test_a_new_chat_is_tested_and_its_address_never_shown(save, client, chat):
     assert client.get(LIST, {"address__contains": "Zq"}).status_code == 400
 
 
-def test_a_new_chat_announces_waiting_tables_unless_that_is_unticked(save, client):
+def test_a_new_chat_announces_tournaments_and_waiting_tables_unless_that_is_unticked(save, client):
     form = client.get(f"{LIST}add/").context["adminform"].form
     assert [box.data["value"] for box in form["events"] if box.data["selected"]] == [
-        "table_waiting"
+        "tournament",
+        "table_waiting",
     ]
 
 

@@ -3,7 +3,7 @@
 import copy
 import re
 from html import unescape
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 from django.contrib import admin
@@ -19,6 +19,7 @@ from lobby.moderation import reports
 from tests.support import stored
 from tests.support.listed import list_server
 from tests.support.rated import played, resign, under_way
+from tests.support.tournaments import Event
 
 LINK = re.compile(r'<a [^>]*?href="([^"#]+)')
 FORM = re.compile(r"<form([^>]*)>(.*?)</form>", re.S)
@@ -33,6 +34,7 @@ def busy_site(client, moderator, anna, boris):
     stored.waiting(), stored.begun()
     list_server("Attic", "http://attic.test:8091")
     signing_keys.current()
+    Event(2).start()
     Job.objects.create(kind="send_mail", error="No route", run_at=None)
     sanctions.impose(anna, "mute", "Shouting")
     reports.file(anna, message=messages.say(None, boris, "Go away"), reason="abuse")
@@ -93,8 +95,9 @@ def test_every_link_and_button_of_the_admin_works(busy_site, client, is_superuse
         url = waiting.pop()
         reply = client.get(url, follow=True)
         assert reply.status_code == 200, url
-        visited.add(url)
-        if "?" not in url:
+        is_first_of_its_path = (path := urlsplit(url).path) not in visited
+        visited.add(path)
+        if is_first_of_its_path:
             pressed += press_all(client, url, reply.text)
         for link in (urljoin(url, unescape(href)) for href in LINK.findall(reply.text)):
             # Each filter and order is tried once, and not in every combination.
