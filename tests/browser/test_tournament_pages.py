@@ -13,8 +13,8 @@ from tests.support.moderation import PASSWORD, make_moderator
 TABLE = re.compile(r"/s/\w+/$")
 
 
-def log_in(page, server):
-    page.goto(f"{server.url}/account/login/")
+def log_in(page, server, then):
+    page.goto(f"{server.url}/account/login/?next={then}")
     page.locator("[name=name]").fill(make_moderator(server))
     page.locator("[name=password]").fill(PASSWORD)
     with page.expect_navigation():
@@ -23,8 +23,7 @@ def log_in(page, server):
 
 def test_a_club_night_from_the_form_to_the_podium(server, new_page):
     organiser, friend, wall = new_page(), new_page(phone=True), new_page()
-    log_in(organiser, server)
-    organiser.goto(f"{server.url}/tournaments/")
+    log_in(organiser, server, then="/tournaments/")
     organiser.get_by_role("link", name="Set up a tournament").click()
     organiser.get_by_role("link", name="Connect Four").click()
     organiser.get_by_label("Name", exact=True).fill("Thursday")
@@ -84,8 +83,8 @@ def test_axe_finds_no_serious_fault_on_the_pages_of_tournaments(make_server, new
     audit, phone = Audit(server.url), new_page(phone=True, reduced_motion="reduce")
     waiting, knockout, ladder, league = (f"/tournaments/{id}/" for id in make_tournaments(server))
 
-    audit.visit(phone, waiting, "/")
-    log_in(phone, server)
+    log_in(phone, server, then=waiting)
+    audit.check(phone)
     audit.visit(phone, knockout, ladder, league, f"{league}projector/", "/tournaments/")
     audit.visit(phone, f"{knockout}edit/", f"{league}correct/1/1/", "/tournaments/new/dice/")
 
