@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.conf import global_settings
 from django.utils.crypto import salted_hmac
 
 from config import shared_settings
@@ -244,8 +245,12 @@ STATICFILES_FINDERS = [
 # Only for operators who would rather `collectstatic` and serve the files from their proxy.
 STATIC_ROOT = PARLOUR_DATA_DIR / "static"
 SERVESTATIC_USE_FINDERS = True
-# Modules import each other by plain names, so a browser must ask whether its copy is current.
+# Under /static/ an address outlives an upgrade, so a browser must ask whether its copy is current.
 SERVESTATIC_MAX_AGE = 0
+STORAGES = {
+    **global_settings.STORAGES,
+    "staticfiles": {"BACKEND": "frontend.assets.addresses.VersionedStorage"},
+}
 
 # Language and time
 

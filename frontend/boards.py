@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from django.conf import settings
+from django.templatetags.static import static
 
+from frontend.assets import preloads
 from games.engine import all_games
 from games.engine.about import about_of
 from games.engine.game import AnyGame
@@ -22,16 +23,21 @@ ICONS = {"text_field": "words", "grid": "grid", "hand": "cards", "cards": "cards
 
 def folder_url(game: ShownGame) -> str:
     """Where `board.js` and `board.css` are."""
-    rules = _rules(game)
-    slug = rules.slug if rules and rules.board_folder() else GENERIC
-    return f"{settings.STATIC_URL}games/{slug}/board/"
+    return static(_folder(game))
+
+
+def files_to_preload(game: ShownGame) -> list[str]:
+    """The names of the static files that the game's board needs."""
+    if layout := _layout(game):
+        return preloads.of_layout(part["type"] for part in layout["parts"])
+    return preloads.of_board(_folder(game))
 
 
 def icon_url(game: ShownGame) -> str:
     """The game's picture, or else its board's icon, or else one that suits its layout."""
     rules = _rules(game)
     if rules and (picture := about_of(rules).picture):
-        return f"{settings.STATIC_URL}games/{rules.slug}/{picture}"
+        return static(f"games/{rules.slug}/{picture}")
     layout = _layout(game)
     parts = {part["type"] for part in layout["parts"]} if layout else set()
     name = next((f"layout/icons/{icon}" for part, icon in ICONS.items() if part in parts), "icon")
@@ -64,6 +70,11 @@ def help_setting(offer: Offer) -> dict[str, Any] | None:
         "teams": offer.teams(offer.min_seats),
         "options": {name: field.get("default") for name, field in fields.items()},
     }
+
+
+def _folder(game: ShownGame) -> str:
+    rules = _rules(game)
+    return f"games/{rules.slug if rules and rules.board_folder() else GENERIC}/board/"
 
 
 def _layout(game: ShownGame) -> dict[str, Any] | None:

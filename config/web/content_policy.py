@@ -9,6 +9,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
 
 from frontend import csp_origins
+from frontend.assets.addresses import import_map_source
 
 
 class ContentPolicyMiddleware(CSPMiddleware):
@@ -23,7 +24,8 @@ class ContentPolicyMiddleware(CSPMiddleware):
             sources = [*update.get("connect-src", ()), *_own_sockets(request)]
             for origin in csp_origins.allowed(request):
                 sources += [origin, origin.replace("http", "ws", 1)]
-            parts.update = {**update, "connect-src": sources}
+            scripts = [SELF, import_map_source()]
+            parts.update = {**update, "connect-src": sources, "script-src": scripts}
             if request.resolver_match and request.resolver_match.url_name == "api-docs":
                 # Swagger UI's page has inline styles. Its scripts stay as restricted as any.
                 parts.update["style-src"] = [SELF, UNSAFE_INLINE]

@@ -11,14 +11,13 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotFound
-from servestatic.middleware import ServeStaticMiddleware
+from django.http import HttpResponse, HttpResponseBase
 
 from config.web import request_queues
+from config.web.files import Files
 from config.web.health import healthz
 from config.web.metrics import metrics
 from gameservers.threads import lower_thread_priority
@@ -33,7 +32,7 @@ class RequestHandler(ASGIHandler):
         self._threads = ThreadPoolExecutor(THREADS, "request", lower_thread_priority)
         self._passwords = request_queues.RequestQueue("password")
         self._sign_ins = request_queues.RequestQueue("sign-in")
-        self._static = ServeStaticMiddleware(_no_such_file)
+        self._files = Files()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -63,13 +62,8 @@ class RequestHandler(ASGIHandler):
             return await healthz(request)
         if request.path_info == "/metrics":
             return await metrics(request)
-        if request.path_info.startswith(settings.STATIC_URL):
-            # A proxy that compresses a file makes its ETag weak, which ServeStatic would not match.
-            if tag := request.META.get("HTTP_IF_NONE_MATCH"):
-                request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
-            file: HttpResponseBase = await self._static(request)
-            file["X-Content-Type-Options"] = "nosniff"
-            return file
+        if self._files.has(request):
+            return await self._files.answer(request)
         if request_queues.waits_for_provider(request):
             return await self._queued(self._sign_ins, request)
         if request_queues.hashes_a_password(request):
@@ -96,7 +90,3 @@ class RequestHandler(ASGIHandler):
         # This hands back the thread's database connection. No view streams, so none needs it later.
         response.close()
         return response
-
-
-async def _no_such_file(request: HttpRequest) -> HttpResponseBase:
-    return HttpResponseNotFound("There is no such file.", content_type="text/plain")

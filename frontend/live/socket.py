@@ -12,7 +12,7 @@ import msgspec
 from django.conf import settings
 from django.utils.translation import get_supported_language_variant
 
-from frontend import version
+from frontend.assets import sources
 from frontend.live import bell
 from frontend.live.feed import Edition, feed
 from frontend.live.topics import topics
@@ -58,7 +58,7 @@ class LobbySocket(Socket):
             return
         if isinstance(message, Follow):
             self._follow(message.topics)
-            following = {"topics": sorted(message.topics), "version": version.current()}
+            following = {"topics": sorted(message.topics), "version": sources.version()}
             self.push(json.dumps({"type": "following", **following}))
         elif isinstance(message, bell.Looking):
             if self._bell:

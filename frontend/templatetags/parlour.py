@@ -10,7 +10,7 @@ from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from frontend import boards, csp_origins, shelf, version, wording
+from frontend import boards, csp_origins, shelf, wording
 from frontend.look import Look, look_of
 from frontend.tabs import Description, TurnAlert, tabs_of, turn_alerts_of
 from gameservers.models import GameSession, Seat
@@ -139,11 +139,6 @@ def points(score: float) -> str:
 @register.filter
 def initials(words: str) -> str:
     return "".join(word[0] for word in words.split("-"))
-
-
-@register.simple_tag
-def site_version() -> str:
-    return version.current()
 
 
 @register.simple_tag

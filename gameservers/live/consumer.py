@@ -150,7 +150,7 @@ class PlayConsumer(Socket):
             if self.seat is not None and "stand_in" in live.state.agreements.proposals:
                 await self._act_rate_limited(agreement_transitions.cancel_stand_in)
             greeting = partial(messages.welcome, seat=self.seat, resume=identity.resume_token())
-            await live.admit(self, greeting, hello.since)
+            await live.admit(self, greeting, hello.since, hello.brief)
         except GameSession.DoesNotExist:
             raise BadTicket() from None
         except (Error, Refusal) as error:

@@ -27,6 +27,8 @@ class Hello(Message, tag="hello"):
     resume: Any = None
     since: Annotated[int, Meta(ge=-1)] | None = None
     """The last step that the client has; it is sent those that it missed."""
+    brief: bool = False
+    """Whether the missed steps, but for the last of them, are wanted without their views."""
     presence: bool = False
     language: Any = None
     """The language in which to send error messages."""

@@ -60,7 +60,11 @@ class LiveSession:
             return after is not None
 
     async def admit(
-        self, viewer: Viewer, greeting: Callable[[SessionState], str], since: int | None = None
+        self,
+        viewer: Viewer,
+        greeting: Callable[[SessionState], str],
+        since: int | None = None,
+        brief: bool = False,
     ) -> None:
         """Greet a viewer and start sending it frames, with those it missed after `since`."""
         # The lock keeps a new step from overtaking the ones being read.
@@ -74,6 +78,8 @@ class LiveSession:
             if since is not None and since + 1 < seq:
                 first = max(since + 1, seq - MAX_MISSED_STEPS + 1)
                 missed = await in_thread(store.steps_between, self.id, first, seq - 1)
+            if brief:
+                missed[:-1] = [step.without_views() for step in missed[:-1]]
             viewer.push(greeting(self.state))
             self.audience.add(viewer, missed)
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from games.engine import Draw, Match
 
@@ -48,6 +49,13 @@ class StoredStep(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def shown_to(self, seat: int | None) -> Shown:
         return self.public if seat is None else self.private.get(seat, self.public)
+
+    def without_views(self) -> "StoredStep":
+        def events_only(shown: Shown) -> Shown:
+            return Shown(Raw(b"null"), shown.events)
+
+        private = {seat: events_only(shown) for seat, shown in self.private.items()}
+        return replace(self, public=events_only(self.public), private=private)
 
 
 def _shown(match: Match, seat: int | None) -> Shown:

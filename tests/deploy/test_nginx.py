@@ -63,7 +63,7 @@ def test_pages_static_files_and_forms_work_over_https(proxy, web):
     assert "max-age" in page.headers["Strict-Transport-Security"]
     assert "Content-Encoding" not in page.headers
     for kind in ("css", "js"):
-        file = web.get(re.search(rf'"(/static/[^"]+\.{kind})"', page.text)[1])
+        file = web.get(re.search(rf'"(/assets/[^"]+\.{kind})"', page.text)[1])
         assert file.raise_for_status().headers["Content-Encoding"] == "gzip"
 
     form = {

@@ -174,5 +174,5 @@ def test_each_side_of_a_game_whose_rules_are_gone_is_replayed_as_stored(client, 
         assert "seat" in client.get(url, {"seat": seat}).json()["fields"]
     page = client.get(f"/s/{session_id}/replay/").text
     assert "Whose side to see" in page
-    assert 'data-board="/static/games/engine/board/"' in page
+    assert '/games/engine/board/"' in page
     assert listed(client.get("/history/")) == [session_id]

@@ -45,7 +45,7 @@ def test_a_public_row_and_the_ready_check_state_the_terms(client, anna, boris):
     row = re.search("<li data-session.*?</li>", client.get("/").text, re.S)[0]
     assert all(term in row for term in ("Rated", "7 seconds a turn", ": 300"))
     seating.join(session.id, anna)
-    assert '"terms": ["Rated", "7 seconds a turn' in client.get(f"/s/{session.id}/").text
+    assert '"terms":["Rated","7 seconds a turn' in client.get(f"/s/{session.id}/").text
 
 
 def test_a_quick_match_says_that_it_may_be_rated(client, anna):

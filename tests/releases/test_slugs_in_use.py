@@ -57,7 +57,7 @@ def test_each_keeps_its_slug_and_the_built_in_game_stands_aside(site):
         assert site.member.post("sessions/", game=slug).status_code == 400
 
     under_way = site.clients["unfinished"]["connect_four"]
-    assert "/static/games/reversi/board/" in http.get(f"{site.url}/s/{under_way['id']}/").text
+    assert "/games/reversi/board/" in http.get(f"{site.url}/s/{under_way['id']}/").text
     assert http.get(f"{site.url}/static/games/reversi/board/board.js").status_code == 200
     url = f"ws://127.0.0.1:{site.port}/ws/play/"
     table = OldTable(under_way["id"], [Socket(url).hello(resume=t) for t in under_way["resume"]])
@@ -76,7 +76,7 @@ def test_each_keeps_its_slug_and_the_built_in_game_stands_aside(site):
     replay = http.get(f"{site.url}/s/{site.clients['finished']['dice']}/replay/")
     assert replay.status_code == 200
     assert "dark_only" not in replay.text
-    assert "/static/games/checkers/" not in replay.text
+    assert "/games/checkers/picture.svg" not in replay.text
 
     site.stop()
     del site.env["PYTHONPATH"]

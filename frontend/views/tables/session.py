@@ -20,6 +20,7 @@ from gameservers.offers import offer_of
 from lobby.history.record_access import available_records
 from lobby.matchmaking.rematch import is_rematch
 from lobby.members import table_invitations
+from lobby.tables import connecting
 from lobby.tables.eligibility import can_play_rated
 from lobby.tables.listing import get_session
 from lobby.tables.models import Removal
@@ -71,8 +72,8 @@ def render_page(request: HttpRequest, session: GameSession, form: GuestForm) -> 
     # Several invitations may be open in one document.
     form.auto_id = f"{session.id}_%s"
     visit = _visit(session, request.user.pk)
-    context = {
-        **_context(request, session),
+    context = _context(request, session)
+    context |= {
         "form": form,
         "tab": tabs.describe(session, request.user.pk),
         "setting": _setting(session, request.user.pk, visit),
@@ -82,6 +83,8 @@ def render_page(request: HttpRequest, session: GameSession, form: GuestForm) -> 
         "why_it_ended": wording.why_it_ended(session),
         "invitation": SharedLink.to(reverse("session", args=[session.id]), request),
     }
+    if context["screen"] == "table":
+        context["setting"]["ticket"] = connecting.connection(request, session)._asdict()
     return render(request, f"session/{context['screen']}.html", context)
 
 

@@ -6,6 +6,7 @@ from unittest import mock
 import pytest
 from django.core.management import call_command
 from django.http import HttpResponseNotFound
+from django.templatetags.static import static
 from msgspec.structs import replace
 from servestatic.middleware import ServeStaticMiddleware
 
@@ -80,16 +81,16 @@ async def test_the_server_sends_the_picture_and_not_the_rules(folder, settings, 
 
 
 def test_the_picture_is_the_icon_and_a_game_without_one_keeps_its_own(folder):
-    assert icon_url("painted") == "/static/games/painted/cover.svg"
-    assert icon_url("dice") == "/static/games/dice/board/icon.svg"
-    assert icon_url("namesake") == "/static/games/engine/board/icon.svg"
+    assert icon_url("painted") == static("games/painted/cover.svg")
+    assert icon_url("dice") == static("games/dice/board/icon.svg")
+    assert icon_url("namesake") == static("games/engine/board/icon.svg")
 
 
 def test_a_servers_own_game_does_not_get_the_picture_of_a_namesake(folder):
     installed = built_in_offer("painted")
     foreign = replace(installed, rules=None, listing=Listing("painted"))
-    assert icon_url(installed) == "/static/games/painted/cover.svg"
-    assert icon_url(foreign) == "/static/games/engine/board/icon.svg"
+    assert icon_url(installed) == static("games/painted/cover.svg")
+    assert icon_url(foreign) == static("games/engine/board/icon.svg")
 
 
 @pytest.mark.django_db

@@ -45,7 +45,7 @@ def test_a_game_that_a_server_describes_stays_its_own_and_is_never_rated(outside
     for path in ("/servers/", f"/play/reversi/?server={outsider.id}"):
         page = client.get(path).text
         assert "Attic Reversi" in page
-        assert "/static/games/reversi/" not in page
+        assert "/games/reversi/picture.svg" not in page
 
 
 @pytest.mark.parametrize("told", [{"games": [{"slug": "reversi"}]}, HOSTED, HOSTED_ALONE])

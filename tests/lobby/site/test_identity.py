@@ -102,7 +102,7 @@ def test_a_logo_is_drawn_afresh_upright_and_without_metadata(save, client):
     save()
     assert Picture.objects.count() == 3
     save(remove_logo="on")
-    assert client.get(icons[0]["src"])["Location"] == "/static/frontend/img/app/192.png"
+    assert client.get(icons[0]["src"])["Location"].endswith("/frontend/img/app/192.png")
 
 
 def named(content, name):

@@ -7,6 +7,7 @@ import { loadStylesheet, stylesheetsLoaded } from "../stylesheets.js";
 import { enableDragging, itemAt } from "./dragging.js";
 import { helpPage } from "./help.js";
 import { Keyboard } from "./keyboard.js";
+import { MODULES } from "./part-modules.js";
 import { Picker } from "./picker.js";
 import { Players } from "./players.js";
 import { scrollBack } from "./scrolling.js";
@@ -23,27 +24,8 @@ import { Words } from "./words.js";
  * @typedef {import("./types.js").Layout} Layout
  * @typedef {import("./types.js").Part} Part
  * @typedef {(spec: import("./types.js").Spec, table: import("./types.js").Table) => Part} Create
- * @typedef {typeof import("./flights.js")} Flights
+ * @typedef {typeof import("./flights.js").watchCards} WatchCards
  */
-
-/** The module in `parts/` for each type of part. Its export `parts` has what creates each. */
-const MODULES = {
-  grid: "grid",
-  hand: "cards",
-  cards: "cards",
-  card_backs: "cards",
-  pile: "cards",
-  trick: "trick",
-  dice: "dice",
-  words: "slips",
-  counter: "figures",
-  scores: "figures",
-  score_sheet: "score-sheet",
-  note: "note",
-  choice: "controls",
-  button: "controls",
-  text_field: "controls",
-};
 
 /** How long each moment stays for a person to take it in, in milliseconds. */
 const PACE = { step: 350, rest: 120, announcement: 2000, recap: 4000 };
@@ -55,15 +37,12 @@ const PACE = { step: 350, rest: 120, announcement: 2000, recap: 4000 };
 export async function load(layout) {
   loadStylesheet(new URL("board.css", import.meta.url));
   const names = layout.parts.map(({ type }) => own(MODULES, type));
-  const hasCards = names.includes("cards") || names.includes("trick");
-  const [flights, ...modules] = await Promise.all([
-    hasCards ? import("./flights.js") : undefined,
-    ...names.map((name) => import(`./parts/${name}.js`)),
-  ]);
+  const modules = await Promise.all(names.map((name) => import(`./parts/${name}.js`)));
+  const watchCards = modules.find((module) => module.watchCards)?.watchCards;
   await stylesheetsLoaded();
   const creators = layout.parts.map(({ type }, index) => modules[index].parts[type]);
   return {
-    mount: (root, host) => mount(root, host, layout, creators, flights),
+    mount: (root, host) => mount(root, host, layout, creators, watchCards),
     witness: witnessOf(layout),
   };
 }
@@ -73,10 +52,10 @@ export async function load(layout) {
  * @param {Host} host
  * @param {Layout} layout
  * @param {Create[]} creators
- * @param {Flights | undefined} flights
+ * @param {WatchCards | undefined} watchCards A part that has cards exports it.
  * @returns {Board}
  */
-function mount(root, host, layout, creators, flights) {
+function mount(root, host, layout, creators, watchCards) {
   const words = new Words(layout, host.players);
   const table = { host, words, players: new Players(host, words) };
   const parts = layout.parts.map((spec, index) => creators[index](spec, table));
@@ -188,7 +167,7 @@ function mount(root, host, layout, creators, flights) {
     // The next round stays out of sight until the recap of the last one has been shown.
     const recap = frame.events.find((event) => words.lineFor(event)?.recap);
     if (recap) showBanner(recap);
-    const fly = flights?.watchCards(board);
+    const fly = watchCards?.(board);
     keyboard.keepFocus(() => {
       picker.settle(
         frame.prompt,

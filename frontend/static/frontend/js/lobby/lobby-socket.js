@@ -22,6 +22,8 @@ let link;
 /** @type {any} The server sends the list only when it changes, so a late listener gets this. */
 let list;
 let sending = false;
+/** @type {Promise<unknown>} */
+let mayOpen = Promise.resolve();
 
 /**
  * @param {string} topic
@@ -49,9 +51,17 @@ export function onConnection(listener) {
   watchers.add(listener);
 }
 
+/**
+ * A browser opens one socket at a time, so this one lets a table's go first.
+ * @param {Promise<unknown>} mounted Settles once the table has set the timer that opens its socket.
+ */
+export function openAfter(mounted) {
+  mayOpen = Promise.allSettled([mounted]).then(() => new Promise((done) => setTimeout(done)));
+}
+
 function open() {
   return new ReconnectingSocket({
-    address: async () => `/ws/lobby/?language=${document.documentElement.lang}`,
+    address: () => mayOpen.then(() => `/ws/lobby/?language=${document.documentElement.lang}`),
     pingAfterMs: PING_AFTER_MS,
     opened: () => {
       for (const follower of followers) follower.told = false;

@@ -112,4 +112,4 @@ side?.addEventListener("change", open);
 find(".replay-bar").append(muteButton());
 addEventListener("keydown", (event) => controls.key(event));
 enableCopying(root);
-await open();
+void open();

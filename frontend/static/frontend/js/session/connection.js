@@ -11,7 +11,8 @@ const TICKET_TIMEOUT_MS = 5000;
 /**
  * @typedef {import("/static/games/engine/board/contract.js").Frame
  *   & {clocks: Record<string, number>, banks?: Record<string, number>, seeds?: string[],
- *   can_undo?: boolean}} LiveFrame
+ *   can_undo?: boolean, isBrief?: boolean}} LiveFrame A brief one has its events and no view.
+ * @typedef {{url: string, ticket: string}} Ticket
  */
 
 /**
@@ -47,13 +48,22 @@ export class Connection {
   #outbox = new Map();
   #awaitsAnswer = false;
   #isInBackground;
+  #firstTicket;
+  #isBrief;
 
   /**
-   * @param {{sessionId: string, players: unknown[], isInBackground?: boolean}} session In the
-   *   background, a connection asks for no missed frames, and never reloads the page.
+   * @param {object} session
+   * @param {string} session.sessionId
+   * @param {unknown[]} session.players
+   * @param {Ticket | null} [session.ticket] One that came with the page saves a round trip.
+   * @param {boolean} [session.isBrief] Whether missed frames are wanted for their events alone.
+   * @param {boolean} [session.isInBackground] Such a connection asks for no missed frames, and
+   *   never reloads the page.
    * @param {Listener} listener
    */
-  constructor({ sessionId, players, isInBackground = false }, listener) {
+  constructor({ sessionId, players, ticket, isBrief = false, isInBackground = false }, listener) {
+    this.#firstTicket = ticket;
+    this.#isBrief = isBrief;
     this.#isInBackground = isInBackground;
     this.#seats = players.length;
     this.#sessionId = sessionId;
@@ -64,6 +74,7 @@ export class Connection {
         const preferences = {
           presence: true,
           since: isInBackground ? undefined : this.#seq,
+          brief: isBrief || undefined,
           language: document.documentElement.lang,
         };
         this.#socket.send({ type: "hello", ...this.#credential, ...preferences });
@@ -124,6 +135,22 @@ export class Connection {
 
   async #address() {
     if (this.#url && this.#credential && "resume" in this.#credential) return this.#url;
+    const reply = this.#firstTicket ?? (await this.#askForTicket());
+    this.#firstTicket = null;
+    if (!isAllowedByPolicy(reply.url)) {
+      this.close();
+      if (this.#isInBackground || !reloadFor(reply.url)) {
+        this.#listener.refused(gettext("This page may not reach the game’s server. Reload it."));
+      }
+      throw new Error("The content security policy does not name this server.");
+    }
+    this.#credential = { ticket: reply.ticket };
+    this.#url = reply.url;
+    return this.#url;
+  }
+
+  /** @returns {Promise<Ticket>} */
+  async #askForTicket() {
     const response = await fetch(`/api/v1/sessions/${this.#sessionId}/connect/`, {
       method: "POST",
       headers: { "X-CSRFToken": csrfToken() },
@@ -137,16 +164,7 @@ export class Connection {
       }
       throw new Error(`No ticket: ${response.status}`);
     }
-    if (!isAllowedByPolicy(reply.url)) {
-      this.close();
-      if (this.#isInBackground || !reloadFor(reply.url)) {
-        this.#listener.refused(gettext("This page may not reach the game’s server. Reload it."));
-      }
-      throw new Error("The content security policy does not name this server.");
-    }
-    this.#credential = { ticket: reply.ticket };
-    this.#url = reply.url;
-    return this.#url;
+    return reply;
   }
 
   /** @param {any} message */
@@ -197,6 +215,7 @@ export class Connection {
     this.#outbox.delete("ready");
     if (this.caughtUp && frame.prompt?.id !== this.pendingPromptId) this.#outbox.delete("move");
     const kind = frame.seq <= this.#historyUntil || this.#socket.waking ? "history" : "live";
+    if (this.#isBrief && frame.view === null && !this.caughtUp) frame.isBrief = true;
     this.#listener.frame(frame, repeat ? "repeat" : kind);
   }
 }

@@ -56,6 +56,7 @@ export class Stage {
       animate: (event, frame) => this.#animate(event, frame),
       narrate: (event, frame, news) => this.#narrate(event, frame, news),
       draw: (frame, news) => {
+        if (frame.isBrief) return;
         this.frame = frame;
         this.redraw();
         direction.drawn(frame, news);

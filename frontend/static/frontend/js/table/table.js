@@ -30,6 +30,7 @@ const LAST_FRAME_TIMEOUT_MS = 1500;
 /**
  * @typedef {object} TableOptions
  * @property {string} sessionId
+ * @property {import("../session/connection.js").Ticket | null} ticket
  * @property {string} title The game's.
  * @property {import("/static/games/engine/board/contract.js").Player[]} players
  * @property {number[] | null} teams
@@ -100,15 +101,23 @@ export class Table {
     if (options.seat !== null && (!server || options.isRemote)) {
       this.#observations = new Observations(options.sessionId, options.board.witness);
     }
-    this.#connection = new Connection(options, {
-      message: (message) => this.#receive(message),
-      frame: (frame, kind) => this.#receiveFrame(withResults(frame, options.teams), kind),
-      lost: () => this.#display.warn(lostWarning(options.isRemote ? server : null)),
-      garbled: () => this.#garbled(),
-      unsent: () => this.#agreements?.noteUnsent(),
-      refused: (message) =>
-        this.#stop(gettext("This table cannot be opened"), message ?? gettext("Reload the page.")),
-    });
+    // Only a witness looks at the views of missed frames.
+    const isBrief = !(this.#observations && options.board.witness);
+    this.#connection = new Connection(
+      { ...options, isBrief },
+      {
+        message: (message) => this.#receive(message),
+        frame: (frame, kind) => this.#receiveFrame(withResults(frame, options.teams), kind),
+        lost: () => this.#display.warn(lostWarning(options.isRemote ? server : null)),
+        garbled: () => this.#garbled(),
+        unsent: () => this.#agreements?.noteUnsent(),
+        refused: (message) =>
+          this.#stop(
+            gettext("This table cannot be opened"),
+            message ?? gettext("Reload the page."),
+          ),
+      },
+    );
     if (options.isRemote) {
       const shouldPoll = () => !this.#connection.welcomed || this.#stopped;
       this.#stopListening = watchSessionStatus(options.sessionId, shouldPoll, (status) =>

@@ -9,7 +9,7 @@ import "../lobby/rules.js";
 import "../lobby/seed.js";
 import "../lobby/server-browser.js";
 import "../tournaments/countdown.js";
-import { follow, onConnection } from "../lobby/lobby-socket.js";
+import { follow, onConnection, openAfter } from "../lobby/lobby-socket.js";
 import { refreshNotices } from "../lobby/notices.js";
 import { readPage, tabIdOf } from "./pages.js";
 import { Shell } from "./shell.js";
@@ -22,6 +22,7 @@ const shell = new Shell(
   /** @type {import("./pages.js").Page} */ (readPage(document, location)),
   JSON.parse(document.getElementById("open-tabs")?.textContent ?? "[]"),
 );
+openAfter(shell.active.mounted);
 
 const addStoredTabs = async () => shell.add((await storedTabs()) ?? []);
 if (shell.signedIn) follow("mine", addStoredTabs);

@@ -83,9 +83,13 @@ function show(wanted) {
   document.title = isAsked || tabs.some((tab) => tab.needsMe) ? `● ${title}` : title;
 }
 
-show(JSON.parse(document.getElementById("open-tabs")?.textContent ?? "[]").map(listed));
-while (tabs.length) {
-  await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
-  const running = document.hidden ? null : await storedTabs("?running");
-  if (running) show(/** @type {TurnAlert[]} */ (running).map(listed));
+async function keepCurrent() {
+  while (tabs.length) {
+    await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
+    const running = document.hidden ? null : await storedTabs("?running");
+    if (running) show(/** @type {TurnAlert[]} */ (running).map(listed));
+  }
 }
+
+show(JSON.parse(document.getElementById("open-tabs")?.textContent ?? "[]").map(listed));
+void keepCurrent();

@@ -1,5 +1,7 @@
 /** Fetches the site's ordinary pages, and takes from each the part that goes in a tab. */
 
+import { h } from "/static/games/engine/board/dom.js";
+
 const REPLY_TIMEOUT_MS = 20000;
 const SESSION_PATH = /^\/s\/([^/]+)\/$/;
 const LOBBY_PATHS = [
@@ -8,6 +10,9 @@ const LOBBY_PATHS = [
 ];
 
 export const LOBBY = "lobby";
+
+/** @type {Promise<unknown> | undefined} */
+let htmxLoading;
 
 /**
  * @typedef {object} Description A session's tab, as `frontend/tabs.py` describes it.
@@ -81,5 +86,21 @@ export async function fetchPage(url, form) {
   const source = new DOMParser().parseFromString(await response.text(), "text/html");
   // DOMParser has scripting off, so it turns the contents of <noscript> into real elements.
   for (const fallback of source.querySelectorAll("noscript")) fallback.remove();
+  await loadHtmxFor(source);
   return readPage(source, new URL(response.url));
+}
+
+/**
+ * A table needs no htmx, so a page that began as one has yet to load it.
+ * @param {Document} source
+ */
+async function loadHtmxFor(source) {
+  const src = source.querySelector("script[data-htmx]")?.getAttribute("src");
+  if (!src || "htmx" in globalThis) return;
+  htmxLoading ??= new Promise((onload, onerror) => {
+    document.head.append(h("script", { src, onload, onerror }));
+  });
+  await htmxLoading.finally(() => {
+    htmxLoading = undefined;
+  });
 }

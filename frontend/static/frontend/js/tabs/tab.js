@@ -14,6 +14,8 @@ export class Tab {
   description = null;
   /** @type {import("../table/table.js").Table | undefined} */
   table;
+  /** Settles once its table is on the page, or at once if it has none. */
+  mounted = Promise.resolve();
   /** @type {HTMLElement} */
   element = h("div", { class: "pane", hidden: true });
   /** Whether one of its forms awaits an answer. */
@@ -80,11 +82,11 @@ export class Tab {
       this.element.hidden = old.hidden;
       old.replaceWith(this.element);
     } else old.remove();
-    /** @type {any} */ (globalThis).htmx.process(this.element);
+    /** @type {any} */ (globalThis).htmx?.process(this.element);
     enableCopying(this.element);
     if (this.id !== LOBBY || !this.element.hidden) this.#stopFollowing = keepLive(this.element);
     if (hadFocus) this.focus();
-    void this.#mountTable();
+    this.mounted = this.#mountTable();
   }
 
   show() {

@@ -126,10 +126,8 @@ function announce(state, heading, text) {
 }
 
 enableCopying(document);
-try {
-  await check();
-} catch (error) {
+check().catch((error) => {
   console.error(error);
   const text = gettext("The record could not be fetched or read. Reload the page to try again.");
   announce("unknown", gettext("Nothing was checked"), text);
-}
+});

@@ -8,6 +8,8 @@ import { pressKey } from "../steps.js";
 import { listOf, onChange, own, read } from "../values.js";
 import { row } from "./row.js";
 
+export { watchCards } from "../flights.js";
+
 loadStylesheet(new URL("cards.css", import.meta.url));
 
 const MAX_FANNED = 5;

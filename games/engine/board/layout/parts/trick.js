@@ -6,6 +6,8 @@ import { loadStylesheet } from "../../stylesheets.js";
 import { cardElement } from "../card.js";
 import { onChange, own, read } from "../values.js";
 
+export { watchCards } from "../flights.js";
+
 loadStylesheet(new URL("trick.css", import.meta.url));
 
 /** How long a full trick lies on the table before the next card can be led. */

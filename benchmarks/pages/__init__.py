@@ -1,0 +1,1 @@
+"""How long a table's link takes to show its board on a phone's slow connection."""
