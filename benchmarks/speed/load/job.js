@@ -18,11 +18,11 @@ export function fail(reason) {
   process.exit(1);
 }
 
-/** Calls `work(number, lane)` for each number below `count`, twenty at a time. */
-export async function inLanes(count, work) {
+/** Calls `work(number, lane)` for each number below `count`, `width` at a time. */
+export async function inLanes(count, work, width = 20) {
   const results = [];
   let next = 0;
-  const lanes = Array.from({ length: 20 }, async (_, lane) => {
+  const lanes = Array.from({ length: width }, async (_, lane) => {
     while (next < count) {
       const number = next++;
       results[number] = await work(number, lane);

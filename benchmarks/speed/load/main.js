@@ -6,6 +6,8 @@ import { columnAfter, Matches } from "./matches.js";
 import { percentile, rssKiB, startMeter } from "./meter.js";
 import { anyMove, connect, LONG_MATCH, newPair, newTable, playOut } from "./parlour.js";
 
+const GAMES_AT_ONCE = 50;
+
 const jobs = {
   async saturated() {
     const matches = new Matches();
@@ -16,9 +18,9 @@ const jobs = {
   /** From creating a game to its result, by players who already have accounts. */
   async whole() {
     const client = await import(`./${job.protocol}.js`);
-    const pairs = await inLanes(Math.min(20, scaled(400)), client.newPair);
+    const pairs = await inLanes(Math.min(GAMES_AT_ONCE, scaled(400)), client.newPair);
     const play = (count) =>
-      inLanes(count, (_, lane) => client.playWholeGame(pairs[lane], columnAfter));
+      inLanes(count, (_, lane) => client.playWholeGame(pairs[lane], columnAfter), pairs.length);
     await play(scaled(100));
     const readMeter = startMeter();
     await play(scaled(400));

@@ -199,3 +199,17 @@ def test_a_flood_closes_its_own_socket_but_quick_play_does_not(make_server):
 
     assert flooder.read_until_closed()[-1]["code"] == "rate_limited"
     assert table.step()["seq"] == 501
+
+
+def test_missed_steps_come_without_their_views_if_asked_but_for_the_last(server):
+    table = Table(server, "skirmish")
+    for _ in range(4):
+        table.step()
+    whole, brief = (table.sockets[0].resumed(since=-1, brief=each) for each in (False, True))
+
+    def shown(socket):
+        socket.reach(4)
+        return [(m["view"], m["events"]) for m in socket.heard if m["type"] == "frame"]
+
+    expected = [(None, events) for _, events in shown(whole)[:3]] + shown(whole)[3:]
+    assert shown(brief) == expected
