@@ -14,7 +14,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import bearer
+from accounts import bearer, quick_queries
 from accounts.models import Token, User
 from accounts.signals import credentials_revoked, password_replaced
 
@@ -47,7 +47,7 @@ def of_token(token: Token) -> str:
 def of_browser(session: SessionBase, user: User) -> str:
     """The id of a browser's login. It is stored, so that a new password can find and revoke it."""
     credential_id = browser_id(session)
-    if not Credential.objects.filter(pk=credential_id).exists():
+    if not quick_queries.exists(Credential, "id = %s", credential_id):
         credential = Credential(id=credential_id, user_id=user.pk)
         Credential.objects.bulk_create([credential], ignore_conflicts=True)
     return credential_id
@@ -66,7 +66,7 @@ def unnamed(user_id: int) -> str:
 
 
 def is_revoked(credential_id: str) -> bool:
-    return Credential.objects.filter(pk=credential_id, revoked_at__isnull=False).exists()
+    return quick_queries.exists(Credential, "id = %s AND revoked_at IS NOT NULL", credential_id)
 
 
 def revoke_browser(session: SessionBase, user_id: int) -> None:

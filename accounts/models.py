@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import bearer, names
+from accounts import bearer, names, quick_queries
 from accounts.names import lookalikes
 from accounts.signals import password_replaced, user_renamed
 
@@ -188,12 +188,8 @@ class TokenManager(models.Manager["Token"]):
 
     def find(self, secret: str) -> "Token | None":
         """Return the token with this secret, if there is one, and mark it as used."""
-        # Every API request comes here. Raw SQL skips building the query, which is most of its cost.
-        sql = "SELECT * FROM accounts_token WHERE digest = %s"
-        for token in self.raw(sql, [bearer.digest(secret)]):
-            for user in User.objects.raw(
-                "SELECT * FROM accounts_user WHERE id = %s", [token.user_id]
-            ):
+        for token in quick_queries.select(Token, "digest = %s", bearer.digest(secret)):
+            for user in quick_queries.select(User, "id = %s", token.user_id):
                 token.user = user
                 token.mark_used()
                 return token

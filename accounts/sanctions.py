@@ -14,7 +14,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import access, names
+from accounts import access, names, quick_queries
 from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.signals import user_banned
@@ -137,9 +137,9 @@ def users_who_may_play() -> models.QuerySet[User]:
 
 
 def may_play(user_id: int) -> bool:
-    """`users_who_may_play` for one user. Every socket asks, so this is raw SQL."""
-    sql = "SELECT id, is_guest FROM accounts_user WHERE id = %s AND is_active"
-    return any(map(access.admits, User.objects.raw(sql, [user_id]))) and not ban_of(user_id)
+    """`users_who_may_play` for one user."""
+    users = quick_queries.select(User, "id = %s AND is_active", user_id)
+    return any(map(access.admits, users)) and not ban_of(user_id)
 
 
 def unseen(user: User) -> list[Sanction]:
@@ -153,9 +153,8 @@ def mark_seen(user: User, sanction_ids: Collection[int]) -> None:
 
 
 def _longest(user: User | int, kind: str) -> Sanction | None:
-    # Every request and socket comes here, so this is raw SQL, which costs a third as much.
-    sql = "SELECT * FROM accounts_sanction WHERE user_id = %s AND kind = %s"
-    given = Sanction.objects.raw(sql, [user if isinstance(user, int) else user.pk, str(kind)])
+    user_id = user if isinstance(user, int) else user.pk
+    given = quick_queries.select(Sanction, "user_id = %s AND kind = %s", user_id, str(kind))
     in_force = [sanction for sanction in given if sanction.is_in_force]
     return max(in_force, key=lambda each: (each.until or FOR_GOOD, each.pk), default=None)
 

@@ -4,6 +4,8 @@ from typing import Self
 
 from django.db import models
 
+from accounts import quick_queries
+
 
 class Singleton(models.Model):
     """A table with one row at most.
@@ -24,5 +26,5 @@ class Singleton(models.Model):
     @classmethod
     def current(cls) -> Self:
         """Return the row or, until one has been saved, the defaults."""
-        # Most requests come here. Raw SQL skips building the query, which is most of its cost.
-        return next(iter(cls._default_manager.raw(f"SELECT * FROM {cls._meta.db_table}")), cls())
+        stored = quick_queries.select(cls)
+        return stored[0] if stored else cls()

@@ -54,7 +54,7 @@ def _of_all_games() -> list[GameSession]:
 def _barred_tables(sessions: list[GameSession]) -> dict[int | None, set[str]]:
     tables_of: dict[int, set[str]] = defaultdict(set)
     for session in sessions:
-        for seat in session.seats.all():
+        for seat in session.seat_list:
             if seat.user_id and session.status == Status.OPEN:
                 tables_of[seat.user_id].add(session.id)
     barred: dict[int | None, set[str]] = defaultdict(set)

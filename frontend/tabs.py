@@ -53,7 +53,7 @@ def describe(session: GameSession, user_id: int | None) -> Description:
         "id": session.id,
         "url": reverse("session", args=[session.id]) + ("?watch" if watching else ""),
         "title": session.title,
-        "names": [seat.name for seat in session.seats.all() if seat != own and not seat.is_free],
+        "names": [seat.name for seat in session.seat_list if seat != own and not seat.is_free],
         "icon": boards.icon_url(session),
         "status": session.status,
         "seated": own is not None,

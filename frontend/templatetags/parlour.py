@@ -173,7 +173,7 @@ def seat_label(seat: Seat) -> str:
 @register.inclusion_tag("history/other_players.html")
 def other_players(seat: Seat) -> dict[str, list[Seat]]:
     """Name those with whom, and against whom, a seat has played."""
-    others = [each for each in seat.session.seats.all() if each != seat and not each.is_free]
+    others = [each for each in seat.session.seat_list if each != seat and not each.is_free]
     partners = [each for each in others if each.is_partner_of(seat)]
     return {"partners": partners, "opponents": [each for each in others if each not in partners]}
 

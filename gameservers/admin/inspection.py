@@ -33,7 +33,7 @@ def seats(session: GameSession) -> list[dict[str, Any]]:
     attending = Attendance.objects.filter(session=session).values_list("seats", flat=True)
     connected = {index for indexes in attending for index in indexes}
     outcome, rows = session.parsed_outcome, []
-    for seat in session.seats.all():
+    for seat in session.seat_list:
         seconds_left = progress.seconds_left.get(seat.index) if running else None
         forfeited = seat.index in progress.forfeited
         rows.append(
@@ -62,7 +62,7 @@ def step_log(session: GameSession, upto: int | None) -> dict[str, Any]:
         latest = progress_of(session, time.time()).seq
     last = latest if upto is None else min(upto, latest)
     steps = store.steps_between(session.pk, max(0, last - STEPS_PER_PAGE + 1), last)
-    names: dict[int | None, str] = {seat.index: seat.name for seat in session.seats.all()}
+    names: dict[int | None, str] = {seat.index: seat.name for seat in session.seat_list}
     rows = [
         {
             "seq": step.seq,

@@ -29,7 +29,7 @@ PAGE = "admin:gameservers_gamesession_change"
 
 
 def _with_players(session: GameSession) -> str:
-    return f"{session} ({', '.join(str(seat) for seat in session.seats.all())})"
+    return f"{session} ({', '.join(str(seat) for seat in session.seat_list)})"
 
 
 @admin.register(GameSession)
@@ -94,7 +94,7 @@ class GameSessionAdmin(admin.ModelAdmin[GameSession]):
 
     @admin.display(description=_("players"))
     def players(self, session: GameSession) -> str:
-        return ", ".join(str(seat) for seat in session.seats.all())
+        return ", ".join(str(seat) for seat in session.seat_list)
 
     @admin.display(description=_("server"))
     def runs_on(self, session: GameSession) -> str:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import quick_queries
 from games.engine import Outcome, all_games, commitment
 from games.engine.sides import TeamsBySeat
 from games.engine.types import Result
@@ -98,6 +99,9 @@ class GameSession(models.Model):
 
     objects: ClassVar = GameSessionQuerySet.as_manager()
 
+    held_seats: list["Seat"] | None = None
+    """The seats, if they were read or made together with this instance."""
+
     if TYPE_CHECKING:
         seats: RelatedManager["Seat"]
 
@@ -131,6 +135,28 @@ class GameSession(models.Model):
 
     def __str__(self) -> str:
         return f"{self.title} {self.id}"
+
+    @classmethod
+    def with_seats(cls, session_id: str) -> "GameSession":
+        """Read a session and its seats, at a fifth of the cost of prefetching them."""
+        for session in quick_queries.select(cls, "id = %s", session_id):
+            session.hold(quick_queries.select(Seat, 'session_id = %s ORDER BY "index"', session_id))
+            return session
+        raise cls.DoesNotExist
+
+    def hold(self, seats: list["Seat"]) -> None:
+        self.held_seats = seats
+        for seat in seats:
+            seat.session = self
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        self.held_seats = None
+        super().refresh_from_db(*args, **kwargs)
+
+    @property
+    def seat_list(self) -> list["Seat"]:
+        """The seats in order. This makes a query unless they are held or prefetched."""
+        return list(self.held_seats or self.seats.all())
 
     @property
     def title(self) -> str:
@@ -176,7 +202,7 @@ class GameSession(models.Model):
 
     @property
     def teams(self) -> TeamsBySeat:
-        return teams_in(self.seats.all())
+        return teams_in(self.seat_list)
 
     def result_of(self, seat: int) -> Result | None:
         """Return whether a seat won, drew or lost, or None if the session has no outcome."""
@@ -186,7 +212,7 @@ class GameSession(models.Model):
     def seat_of(self, user_id: int | None) -> "Seat | None":
         if user_id is None:
             return None
-        return next((seat for seat in self.seats.all() if seat.user_id == user_id), None)
+        return next((seat for seat in self.seat_list if seat.user_id == user_id), None)
 
 
 class Seat(models.Model):

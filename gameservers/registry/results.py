@@ -32,7 +32,7 @@ def take(
     warning is returned in place of "".
     """
     session = server.sessions.filter(pk=session_id).first()
-    seats = list(session.seats.all()) if session else []
+    seats = session.seat_list if session else []
     if session is None or any(seat.is_free for seat in seats):
         raise Refusal("not_found", _("The lobby has placed no such session on this server."), 404)
     _check_outcome(status, outcome, len(seats))

@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import timedelta
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -9,12 +10,14 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from django.utils import timezone
 from jwt.algorithms import OKPAlgorithm
 
+from accounts import quick_queries
 from gameservers.models import SigningKey
 
 # Far longer than a ticket lasts, to allow for servers whose clocks are behind.
 OVERLAP = timedelta(hours=1)
-# Raw SQL, because every ticket is signed and checked, and building the query is most of its cost.
-SELECT_KEYS = "SELECT * FROM gameservers_signingkey ORDER BY created_at DESC"
+
+# Parsing a key costs as much as signing with it.
+_parse = lru_cache(maxsize=8)(Ed25519PrivateKey.from_private_bytes)
 
 
 def current() -> tuple[str, Ed25519PrivateKey]:
@@ -34,7 +37,7 @@ def jwks() -> dict[str, Any]:
 def published() -> list[SigningKey]:
     """Return the key that signs, followed by those that were replaced within the last hour."""
     # Two workers may each make a first key. Both are published, so no harm is done.
-    keys = list(SigningKey.objects.raw(SELECT_KEYS)) or [_create()]
+    keys = quick_queries.select(SigningKey, "TRUE ORDER BY created_at DESC") or [_create()]
     lately = timezone.now() - OVERLAP
     return [keys[0], *(older for newer, older in pairwise(keys) if newer.created_at > lately)]
 
@@ -54,7 +57,7 @@ def _create() -> SigningKey:
 
 
 def _private(key: SigningKey) -> Ed25519PrivateKey:
-    return Ed25519PrivateKey.from_private_bytes(bytes(key.private_key))
+    return _parse(bytes(key.private_key))
 
 
 def _jwk(key: SigningKey) -> dict[str, Any]:

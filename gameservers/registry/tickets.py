@@ -64,7 +64,7 @@ def issue(
 ) -> str:
     """A ticket for the user's seat, or else to watch."""
     own = session.seat_of(user.pk if user else None)
-    players = [Player.of(seat) for seat in session.seats.all()]
+    players = [Player.of(seat) for seat in session.seat_list]
     claims = Claims(
         iss=issuer,
         aud=session.running_on.id if session.running_on else BUILT_IN_AUDIENCE,

@@ -141,7 +141,7 @@ def end(session_ids: Collection[str]) -> None:
 
 def _update_names(session: GameSession, told: list[TicketSeat]) -> None:
     """A player may have been renamed since the session's first ticket."""
-    for seat, latest in zip(session.seats.all(), told, strict=False):
+    for seat, latest in zip(session.seat_list, told, strict=False):
         if latest.name and latest.name != seat.name:
             session.seats.filter(pk=seat.pk).update(name=latest.name)
             store.apply(session.id, transitions.bump_revision)

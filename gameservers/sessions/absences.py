@@ -14,7 +14,7 @@ FORFEITED_BY_CLOCK = ("absent", "out_of_time")
 def absent_seats(session: GameSession) -> set[int]:
     """Return the people who never got ready, or who lost on time without having made a move."""
     snapshot = msgspec.json.decode(session.snapshot, type=Snapshot)
-    people = {seat.index for seat in session.seats.all() if not seat.bot}
+    people = {seat.index for seat in session.seat_list if not seat.bot}
     absent = people - snapshot.seeds.keys()
     saved = snapshot.match
     if saved is None or absent.issuperset(saved.forfeited):

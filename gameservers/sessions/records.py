@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Raw, Struct
 
+from accounts import quick_queries
 from games.engine import Draw, Outcome
 from gameservers.models import Record, Seat
 from gameservers.sessions.steps import Shown, StoredStep
@@ -135,7 +136,7 @@ def pack(record: FullRecord | EncodedRecord) -> PackedRecord:
 
 def save(record: FullRecord | PackedRecord) -> None:
     session_id, data, summary = record if isinstance(record, PackedRecord) else pack(record)
-    Record.objects.create(session_id=session_id, data=data, **summary._asdict())
+    quick_queries.insert(Record(session_id=session_id, data=data, **summary._asdict()))
 
 
 def summary_of(session_id: str) -> Summary | None:

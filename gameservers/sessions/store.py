@@ -18,6 +18,7 @@ from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 from msgspec.structs import replace
 
+from accounts import quick_queries
 from games.engine import Match, all_games, commitment
 from games.engine.sides import has_bots
 from games.engine.takebacks import has_takebacks
@@ -40,8 +41,6 @@ UPDATE_SESSIONS = (
 )
 INSERT_STEPS = f"INSERT INTO {Step._meta.db_table} (session_id, seq, data) VALUES {{}}"
 # These run inside group commits, where every other move waits for them.
-SELECT_SESSION = f"SELECT * FROM {GameSession._meta.db_table} WHERE id = %s"
-SELECT_SEATS = f'SELECT * FROM {Seat._meta.db_table} WHERE session_id = %s ORDER BY "index"'
 SELECT_STEPS = (
     f"SELECT data FROM {Step._meta.db_table}"
     " WHERE session_id = %s AND seq BETWEEN %s AND %s ORDER BY seq"
@@ -68,7 +67,7 @@ class CommitUncertain(OperationalError):
 def load(session_id: str) -> SessionState:
     """The session's latest revision. Raises `GameSession.DoesNotExist`."""
     while True:
-        state = _without_match(_session_row(session_id))
+        state = _without_match(GameSession.with_seats(session_id))
         saved = state.snapshot.match
         if saved is None:
             return _as_reported(state) if state.has_ended else state
@@ -113,6 +112,16 @@ def apply(session_id: str, transition: transitions.Transition) -> SessionState:
     while (state := _try(transition, load(session_id))) is None:
         pass
     return state
+
+
+def open_ready_check(session: GameSession) -> None:
+    """Start an open session that the caller has just read, and bring that instance up to date."""
+    before = _without_match(session)
+    after = _try(transitions.open_ready_check, before) or apply(
+        session.id, transitions.open_ready_check
+    )
+    session.status, session.revision = after.status, after.revision
+    session.snapshot = msgspec.json.encode(after.snapshot)
 
 
 def save(changes: Sequence[Change]) -> None:
@@ -196,14 +205,8 @@ def _try(transition: transitions.Transition, state: SessionState) -> SessionStat
     return after
 
 
-def _session_row(session_id: str) -> GameSession:
-    for session in GameSession.objects.raw(SELECT_SESSION, [session_id]):
-        return session
-    raise GameSession.DoesNotExist
-
-
 def _without_match(session: GameSession) -> SessionState:
-    seats = list(Seat.objects.raw(SELECT_SEATS, [session.id]))
+    seats = session.seat_list
     game = all_games().get(session.game)
     terms = Terms(
         id=session.id,
@@ -250,7 +253,10 @@ def _as_reported(state: SessionState) -> SessionState:
 
 def _save_status(cursor: CursorWrapper, state: SessionState) -> None:
     session_id = state.terms.id
-    GameSession.objects.filter(pk=session_id).update(
+    quick_queries.update(
+        GameSession,
+        "id = %s",
+        session_id,
         status=state.status,
         outcome=msgspec.to_builtins(state.outcome),
         end_reason=state.end_reason,
@@ -265,12 +271,13 @@ def _save_status(cursor: CursorWrapper, state: SessionState) -> None:
         elif state.record:
             records.save(state.record)
         cursor.execute(RETIRE_SEATS, [session_id])
-        session_ended.send(GameSession, session=_session_row(session_id))
+        session_ended.send(GameSession, session=GameSession.with_seats(session_id))
     bus.session_changed(session_id, (player.user for player in state.terms.players))
 
 
 def _save_slow(before: SessionState, after: SessionState) -> None:
-    GameSession.objects.filter(pk=after.terms.id).update(slow_due_at=downtime.slow_due_at(after))
+    due_at = downtime.slow_due_at(after)
+    quick_queries.update(GameSession, "id = %s", after.terms.id, slow_due_at=due_at)
     if news := news_of(before, after):
         slow_session_changed.send(GameSession, news=news)
         bus.players_changed(player.user for player in after.terms.players)

@@ -70,7 +70,7 @@ def _waiting_tables(ids: Collection[str]) -> QuerySet[GameSession]:
 
 
 def _describe_table(session: GameSession) -> str:
-    seats = session.seats.all()
+    seats = session.seat_list
     free = sum(seat.is_free for seat in seats)
     details = [ngettext("%(count)d free seat", "%(count)d free seats", free) % {"count": free}]
     if session.rated:
@@ -93,7 +93,7 @@ def _results(ids: Collection[str]) -> QuerySet[GameSession]:
 
 
 def _describe_result(session: GameSession) -> str:
-    seats = session.seats.all()
+    seats = session.seat_list
     won, drawn, lost = (
         names_of(seat for seat in seats if session.result_of(seat.index) == result)
         for result in ("won", "drawn", "lost")

@@ -9,6 +9,8 @@ from rest_framework.serializers import BaseSerializer
 from accounts.api.errors import ErrorSerializer
 from accounts.models import User
 
+_instances: dict[type, BaseSerializer[Any]] = {}
+
 
 def replies(shape: Any, status: int = 200) -> dict[Any, Any]:
     return {status: shape, "4XX": ErrorSerializer}
@@ -21,13 +23,16 @@ def caller(request: Request) -> User:
 
 
 def body(request: Request, shape: type[BaseSerializer[Any]]) -> dict[str, Any]:
-    return _validated(shape(data={} if request.data is None else request.data))
+    return dict(shared(shape).run_validation({} if request.data is None else request.data))
 
 
 def query(request: Request, shape: type[BaseSerializer[Any]]) -> dict[str, Any]:
-    return _validated(shape(data=request.query_params))
+    return dict(shared(shape).run_validation(request.query_params))
 
 
-def _validated(serializer: BaseSerializer[Any]) -> dict[str, Any]:
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+def shared(shape: type[BaseSerializer[Any]]) -> BaseSerializer[Any]:
+    """Return the one instance of a serializer that keeps no state and needs no context.
+
+    A new one would copy all its fields, which costs more than its work.
+    """
+    return _instances.get(shape) or _instances.setdefault(shape, shape())

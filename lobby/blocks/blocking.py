@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts import quick_queries
 from accounts.models import User
 from accounts.refusal import Refusal
 from gameservers.workers import bus
@@ -58,8 +59,10 @@ def pairs_involving(user_ids: Collection[int]) -> set[tuple[int, int]]:
 def pairs_among(user_ids: Iterable[int | None]) -> set[tuple[int, int]]:
     """Each (blocker, blocked) within a group, in one query."""
     ids = [user_id for user_id in user_ids if user_id is not None]
-    among = Block.objects.filter(blocker__in=ids, blocked__in=ids)
-    return set(among.values_list("blocker", "blocked"))
+    sql = (
+        "SELECT blocker_id, blocked_id FROM lobby_block WHERE blocker_id IN %s AND blocked_id IN %s"
+    )
+    return set(quick_queries.rows(sql, ids, ids))
 
 
 def blockers_of(user_id: int) -> set[int]:

@@ -138,7 +138,7 @@ def _still_playing(room: GameSession | None) -> set[int]:
 
 
 def _players(session: GameSession) -> set[int]:
-    return {seat.user_id for seat in session.seats.all() if seat.user_id is not None}
+    return {seat.user_id for seat in session.seat_list if seat.user_id is not None}
 
 
 def one_line(text: str) -> str:

@@ -37,7 +37,7 @@ class Replay(APIView):
         """Every frame as one viewer saw it. 409 `not_ended` until the session ends."""
         session = listing.get_session(id)
         summary = record_access.replayable_record_of(session)
-        seats = list(session.seats.all())
+        seats = session.seat_list
         seat = _seat(request.query_params.get("seat"), len(seats))
         record_access.throttle_reading(request, summary)
         fields = {

@@ -1,4 +1,7 @@
-"""Ends searches, challenges and rematch offers when a live game starts for their player."""
+"""Ends searches, challenges and rematch offers when a live game starts for their player.
+
+Most players have none of these, so a quick query comes before each of the exact ones.
+"""
 
 from datetime import datetime
 from typing import Any
@@ -7,6 +10,7 @@ from django.db.models import Exists, OuterRef
 from django.dispatch import receiver
 from django.utils import timezone
 
+from accounts import quick_queries
 from accounts.models import User
 from gameservers.models import MAX_LIVE_TURN_SECONDS, Seat
 from gameservers.workers import bus
@@ -17,18 +21,33 @@ from lobby.tables.game_requests import game_starting, recent_match_asked
 
 @receiver(game_starting)
 def end_requests(user_ids: set[int], **kwargs: Any) -> None:
-    Seek.objects.filter(user__in=user_ids, session=None).delete()
-    _end_challenges(user_ids)
-    _end_rematch_offers(user_ids)
+    if _has_searched(user_ids):
+        Seek.objects.filter(user__in=user_ids, session=None).delete()
+    if _has_challenged(user_ids, timezone.now()):
+        _end_challenges(user_ids)
+    if quick_queries.exists(RematchAnswer, "wants AND expires_at > %s", timezone.now()):
+        _end_rematch_offers(user_ids)
 
 
 @receiver(recent_match_asked)
 def was_matched_since(user: User, since: datetime, **kwargs: Any) -> bool:
     new_game = {"session__created_at__gt": since, "session__ended_at": None}
+    if _has_searched({user.pk}) and Seek.objects.filter(user=user, **new_game).exists():
+        return True
+    # A challenge that was accepted since then had not expired by then.
     return (
-        Seek.objects.filter(user=user, **new_game).exists()
-        or Challenge.objects.live().filter(challenger=user, **new_game).exists()
+        _has_challenged({user.pk}, since)
+        and Challenge.objects.live().filter(challenger=user, **new_game).exists()
     )
+
+
+def _has_searched(user_ids: set[int]) -> bool:
+    return quick_queries.exists(Seek, "user_id IN %s", user_ids)
+
+
+def _has_challenged(user_ids: set[int], open_at: datetime) -> bool:
+    where = "challenger_id IN %s AND expires_at > %s"
+    return quick_queries.exists(Challenge, where, user_ids, open_at)
 
 
 def _end_challenges(user_ids: set[int]) -> None:

@@ -146,7 +146,7 @@ def _offer(session: GameSession, user: User, seat: int) -> None:
     RematchAnswer.objects.update_or_create(
         session=session, seat=seat, defaults={"wants": True, "expires_at": expires_at}
     )
-    accepted, seats = _standing(session).accepted, session.seats.all()
+    accepted, seats = _standing(session).accepted, session.seat_list
     if len(accepted) == len(seats):
         successor = start_successor(session)
         Rematch.objects.create(session=session, successor=successor)
@@ -166,12 +166,12 @@ def _is_withdrawal(session: GameSession, seat: int) -> bool:
 
 
 def _blockers(session: GameSession) -> set[int]:
-    pairs = blocking.pairs_among(seat.user_id for seat in session.seats.all())
+    pairs = blocking.pairs_among(seat.user_id for seat in session.seat_list)
     return {blocker for blocker, _blocked in pairs}
 
 
 def _standing(session: GameSession) -> Standing:
-    seats = session.seats.all()
+    seats = session.seat_list
     now = timezone.now()
     # The answers are read first. Starting the rematch expires them, so if it starts between these
     # two queries, reading them second would show lapsed offers and no successor.

@@ -43,7 +43,7 @@ def invite(session_id: str, creator: User, name: str) -> User:
 
 def awaited_at(session: GameSession) -> list[str]:
     """Return the names of those who were invited and have not sat down."""
-    seated = [seat.user_id for seat in session.seats.all() if seat.user_id]
+    seated = [seat.user_id for seat in session.seat_list if seat.user_id]
     invited = TableInvitation.objects.filter(session=session, user__is_active=True)
     return list(
         invited.exclude(user__in=seated).order_by("pk").values_list("user__name", flat=True)

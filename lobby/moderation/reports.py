@@ -67,7 +67,7 @@ def file(
 
 
 def _describe(session: GameSession) -> str:
-    return f"{session.title}: {', '.join(seat.name for seat in session.seats.all() if seat.name)}"
+    return f"{session.title}: {', '.join(seat.name for seat in session.seat_list if seat.name)}"
 
 
 def _context(

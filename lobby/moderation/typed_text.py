@@ -25,7 +25,7 @@ def add_to(report: Report) -> None:
     if session is None or (seat := session.seat_of(report.user_id)) is None:
         return
     typed = TypedText.objects.filter(session=session).order_by("-seq")
-    names = {each.user_id: each.name for each in session.seats.all()}
+    names = {each.user_id: each.name for each in session.seat_list}
     latest = [
         *typed.filter(user_id=seat.user_id or 0)[:MAX_LINES_OF_PLAYER],
         *typed.exclude(user_id=seat.user_id or 0)[:MAX_LINES_OF_OTHERS],

@@ -78,5 +78,5 @@ def _caused_by(notification: Notification) -> set[int | None]:
     # The last warning comes from the clock, so that a block cannot cost its maker the game.
     if notification.kind == Kind.TIME_LOW or notification.passes_blocks:
         return set()
-    seats = notification.session.seats.all() if notification.session else ()
+    seats = notification.session.seat_list if notification.session else ()
     return {notification.sender_id} if notification.sender_id else {s.user_id for s in seats}

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
+from accounts import quick_queries
 from accounts.models import User
 from gameservers.workers import bus
 from lobby.blocks import blocking
@@ -37,7 +38,7 @@ def notify(
     blockers = wanted & blocking.blockers_of(sender) if sender else set()
     if blockers and not Notification(kind=kind, **about).passes_blocks:
         wanted -= blockers
-    users = User.objects.filter(pk__in=wanted, is_active=True).only("email", "verified_email")
+    users = quick_queries.select(User, "id IN %s AND is_active", wanted)
     notifications = [
         Notification(
             user=user,
@@ -51,8 +52,7 @@ def notify(
     if not notifications:
         return
     for notification in notifications:
-        # SQLite before 3.35 would return no ids from `bulk_create`.
-        notification.save()
+        quick_queries.insert(notification)
         if notification.awaits_mail:
             mail.enqueue(notification)
     push.enqueue(notifications)
@@ -70,6 +70,22 @@ def mark_read(user_ids: Iterable[int | None], **which: Any) -> None:
     with transaction.atomic(savepoint=False):
         unlocked = unread.select_for_update(skip_locked=True, of=["self"]).values("pk")
         Notification.objects.filter(pk__in=unlocked).update(read_at=timezone.now())
+        _announce(readers)
+
+
+def mark_session_read(
+    user_ids: Iterable[int | None], session_id: str, kinds: Iterable[str] = Kind.values
+) -> None:
+    """`mark_read` for a session's notifications, made quick since it runs in group commits."""
+    readers = {user_id for user_id in user_ids if user_id is not None}
+    unread = (
+        f"SELECT id FROM {Notification._meta.db_table}"
+        " WHERE session_id = %s AND user_id IN %s AND kind IN %s AND read_at IS NULL"
+    )
+    if connection.features.has_select_for_update_skip_locked:
+        unread += " FOR UPDATE SKIP LOCKED"
+    which = (session_id, readers, [str(kind) for kind in kinds])
+    if quick_queries.update(Notification, f"id IN ({unread})", *which, read_at=timezone.now()):
         _announce(readers)
 
 

@@ -6,6 +6,7 @@ from http import HTTPStatus
 
 from django.utils import timezone
 
+from accounts import quick_queries
 from gameservers.jobs import queue
 from gameservers.jobs.models import Job, JobQuerySet
 from lobby.notifications import delivery, listing, push_service, wording
@@ -32,8 +33,8 @@ LASTING_NEWS = (
 
 def enqueue(notifications: list[Notification]) -> None:
     by_user = {notification.user_id: notification for notification in notifications}
-    subscriptions = PushSubscription.objects.filter(user__in=by_user)
-    for subscription_id, user_id in subscriptions.values_list("pk", "user"):
+    sql = f"SELECT id, user_id FROM {PushSubscription._meta.db_table} WHERE user_id IN %s"
+    for subscription_id, user_id in quick_queries.rows(sql, set(by_user)):
         queue.enqueue(
             PUSH_NOTIFICATION,
             lane=_lane(user_id),

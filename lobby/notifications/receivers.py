@@ -8,7 +8,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from gameservers.models import GameSession, Seat
+from gameservers.models import GameSession
 from gameservers.sessions.news import News
 from gameservers.sessions.state import Terms
 from gameservers.signals import session_ended, session_started, slow_session_changed
@@ -25,9 +25,9 @@ def tell_of_start(terms: Terms, **kwargs: Any) -> None:
 
 @receiver(session_ended)
 def tell_of_end(session: GameSession, **kwargs: Any) -> None:
-    seats = list(Seat.objects.filter(session=session))
+    seats = session.seat_list
     user_ids = [seat.user_id for seat in seats]
-    inbox.mark_read(user_ids, session=session)
+    inbox.mark_session_read(user_ids, session.id)
     # Someone who has closed their own waiting room needs no telling.
     if any(seat.is_free for seat in seats) and session.end_reason in ("cancelled", "other_game"):
         user_ids = [user_id for user_id in user_ids if user_id != session.creator_id]
@@ -43,7 +43,7 @@ def tell_of_change(news: News, **kwargs: Any) -> None:
     # What has been overtaken comes first, since the same seat may also be told something new.
     reminders = (Kind.GAME_STARTED, Kind.YOUR_TURN, Kind.TIME_LOW)
     moved = set() if news.mover is None else {news.mover}
-    inbox.mark_read(users_in(news.turns_ended | moved), kind__in=reminders, **table)
+    inbox.mark_session_read(users_in(news.turns_ended | moved), news.session_id, reminders)
     for subject, seat in news.answered:
         inbox.mark_read(users_in([seat]), kind=Kind.PROPOSAL, subject=subject, **table)
 

@@ -93,7 +93,7 @@ def text_with_deadline(notification: Notification) -> str:
 
 def _table(session: GameSession, reader_id: int) -> str:
     own = session.seat_of(reader_id)
-    others = [seat for seat in session.seats.all() if seat.name and seat != own]
+    others = [seat for seat in session.seat_list if seat.name and seat != own]
     if not others:
         return session.title
     partners = [seat for seat in others if own and seat.is_partner_of(own)]

@@ -76,7 +76,7 @@ def _game(seat: Seat) -> dict[str, Any]:
         "status": session.status,
         "created_at": session.created_at,
         "ended_at": session.ended_at,
-        "players": [other.name or None for other in session.seats.all()],
+        "players": [other.name or None for other in session.seat_list],
         "teams": session.teams,
         "seat": seat.index,
         "loadout": seat.loadout or None,

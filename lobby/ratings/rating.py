@@ -77,7 +77,7 @@ def rate(session: GameSession) -> bool:
 
     Return False if it was already applied, or does not count.
     """
-    seats = list(session.seats.all())
+    seats = session.seat_list
     present = lock_players(seats)
     outcome = session.parsed_outcome
     if not present or not outcome or not missed().filter(pk=session.pk).exists():

@@ -12,7 +12,7 @@ from accounts.refusal import Refusal
 from gameservers.models import UNDER_WAY, GameSession
 from gameservers.sessions.progress import progress_by_id
 from lobby.api.paging import PagingInOwnOrder
-from lobby.api.requests import body, caller, query, replies
+from lobby.api.requests import body, caller, query, replies, shared
 from lobby.tables import connecting, listing, seating, turns
 from lobby.tables.serializers import (
     ConnectionSerializer,
@@ -133,8 +133,7 @@ class Sessions(GenericViewSet[GameSession]):
         return Response(connecting.connection(request, listing.get_session(pk))._asdict())
 
     def _reply(self, session: GameSession, status: int = 200) -> Response:
-        context = {"progress": progress_by_id([session])}
-        return Response(self.get_serializer(session, context=context).data, status)
+        return Response(shared(SessionSerializer).to_representation(session), status)
 
 
 def _wanted(request: Request) -> QuerySet[GameSession]:

@@ -15,7 +15,7 @@ PLAYER_FIELDS = ("user_id", "name", "bot", "bot_account", "loadout", "seed")
 
 
 def seat_at(session: GameSession, index: int, field: str = "seat") -> Seat:
-    seats = session.seats.all()
+    seats = session.seat_list
     if index not in range(len(seats)):
         message = _("Choose a seat from 0 to %(last)d.") % {"last": len(seats) - 1}
         raise Refusal.invalid(field, message)

@@ -20,7 +20,7 @@ class Connection(NamedTuple):
 
 
 def connection(request: HttpRequest, session: GameSession) -> Connection:
-    if any(seat.is_free for seat in session.seats.all()):
+    if any(seat.is_free for seat in session.seat_list):
         if session.has_ended:
             raise Refusal("ended", _("This table has closed."))
         raise Refusal("not_started", _("This table is still waiting for players."))

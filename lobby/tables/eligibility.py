@@ -7,10 +7,10 @@ from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 
-from accounts import access
+from accounts import access, quick_queries
 from accounts.models import User
 from accounts.refusal import Refusal
-from gameservers.models import GameServer, GameSession
+from gameservers.models import GameServer, GameSession, Seat
 from gameservers.offers import Offer
 from lobby.blocks import blocking
 
@@ -70,14 +70,19 @@ MAX_SLOW_SESSIONS_PER_USER = 200
 
 def check_room_for(user: User, *, slow: bool = False) -> None:
     """Live and slow sessions are counted apart."""
+    limit = MAX_SLOW_SESSIONS_PER_USER if slow else MAX_SESSIONS_PER_USER
+    # Counting seats is quick, and settles it for nearly everyone.
+    sql = f"SELECT COUNT(*) FROM {Seat._meta.db_table} WHERE user_id = %s AND is_current"
+    if not settings.PARLOUR_RATE_LIMITS or quick_queries.rows(sql, user.pk)[0][0] < limit:
+        return
     seated = GameSession.objects.under_way_for(user.pk)
     if slow:
-        seated, limit = seated.slow(), MAX_SLOW_SESSIONS_PER_USER
+        seated = seated.slow()
         message = _("You are in %(count)d slow games already. Finish or leave one first.")
     else:
-        seated, limit = seated.live(), MAX_SESSIONS_PER_USER
+        seated = seated.live()
         message = _("You are at %(count)d tables already. Finish or leave one first.")
-    if settings.PARLOUR_RATE_LIMITS and seated.count() >= limit:
+    if seated.count() >= limit:
         raise Refusal("too_many_sessions", message % {"count": limit}, 429)
 
 

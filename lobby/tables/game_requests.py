@@ -16,9 +16,10 @@ from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import quick_queries
 from accounts.models import User
 from accounts.refusal import Refusal
-from gameservers.models import GameSession, Status
+from gameservers.models import MAX_LIVE_TURN_SECONDS, GameSession
 from gameservers.sessions import store, transitions
 from lobby.tables.locks import users_at
 
@@ -39,7 +40,7 @@ def cancel_others(sessions: Sequence[GameSession], host_id: int | None = None) -
     The host, who opened this table, keeps their other tables, because opening several is asking for
     several games. A bot account keeps everything, since a program can play many games at once.
     """
-    seats = [seat for session in sessions for seat in session.seats.all()]
+    seats = [seat for session in sessions for seat in session.seat_list]
     people = {seat.user_id for seat in seats if seat.user_id and not seat.bot_account}
     game_starting.send(GameSession, user_ids=people)
     # Someone who plays only bots is passing the time until a person comes to their table.
@@ -62,8 +63,7 @@ def refuse_if_just_matched(user: User, offered_at: datetime) -> None:
 
 def _close_lone_tables(user_ids: set[int]) -> None:
     """Close their public tables that nobody has joined. Others were arranged with someone."""
-    open_tables = GameSession.objects.live().filter(status=Status.OPEN)
-    tables = open_tables.filter(public=True, creator_id__in=user_ids)
-    for table in tables.only("creator_id").prefetch_related("seats"):
+    where = "status = 'open' AND turn_seconds <= %s AND public AND creator_id IN %s"
+    for table in quick_queries.select(GameSession, where, MAX_LIVE_TURN_SECONDS, user_ids):
         if users_at(table) <= {table.creator_id}:
             store.apply(table.id, partial(transitions.end, reason="other_game"))

@@ -82,8 +82,9 @@ def running_sessions_of(user: User) -> GameSessionQuerySet:
 
 def get_session(session_id: str, *, for_update: bool = False) -> GameSession:
     """Return a session with its seats, or raise a `Refusal` if there is none with this id."""
-    sessions = GameSession.objects.defer(*SECRET_FIELDS).prefetch_related("seats")
     if re.fullmatch(SESSION_ID_PATTERN, session_id):
         with suppress(GameSession.DoesNotExist):
-            return (sessions.select_for_update() if for_update else sessions).get(pk=session_id)
+            if for_update:
+                GameSession.objects.select_for_update().values("pk").get(pk=session_id)
+            return GameSession.with_seats(session_id)
     raise Refusal("not_found", _("There is no such game."), 404)

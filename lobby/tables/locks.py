@@ -55,4 +55,4 @@ def locked_table(session_id: str, user: User) -> Iterator[GameSession]:
 
 
 def users_at(session: GameSession) -> set[int]:
-    return {seat.user_id for seat in session.seats.all() if seat.user_id is not None}
+    return {seat.user_id for seat in session.seat_list if seat.user_id is not None}

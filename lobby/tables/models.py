@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 
+from accounts import quick_queries
 from gameservers.models import GameSession
 
 
@@ -12,3 +13,7 @@ class Removal(models.Model):
 
     def __str__(self) -> str:
         return f"User {self.user_id} from {self.session_id}"
+
+    @classmethod
+    def bars(cls, user_id: int, session_id: str) -> bool:
+        return quick_queries.exists(cls, "session_id = %s AND user_id = %s", session_id, user_id)

@@ -12,6 +12,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts import quick_queries
 from accounts.models import User
 from accounts.refusal import Refusal
 from gameservers.models import GameSession, Seat, Status
@@ -83,7 +84,7 @@ def join(
                 return session
             chosen = arranging.free_seat_at(session, seat)
             return _reseat(_check_waiting(session, None), [own, chosen], [chosen, own])
-        if Removal.objects.filter(session=session, user=user).exists():
+        if Removal.bars(user.pk, session.id):
             raise Refusal("removed", _("The table's creator has removed you from it."), 403)
         _take_seat(session, Human(user, loadout, seed), seat)
         if not session.is_slow:
@@ -135,7 +136,7 @@ def add_bot(session_id: str, user: User, level: str, seat: int | None = None) ->
         chosen = _free_seats(session)[-1] if seat is None else arranging.free_seat_at(session, seat)
         notice.check_new_games_allowed()
         bot = Bot(terms.checked_level(level))
-        starting.fill_seat(chosen, bot, game, list(session.seats.all()))
+        starting.fill_seat(chosen, bot, game, session.seat_list)
         chosen.save()
         return starting.start_if_full(session, host_id=user.pk)
 
@@ -157,7 +158,7 @@ def shuffle(session_id: str, user: User) -> GameSession:
     The free seats are drawn too, so those who come later also get a random partner.
     """
     session = waiting_room(session_id, creator=user)
-    seats = list(session.seats.all())
+    seats = session.seat_list
     return _reseat(session, seats, secrets.SystemRandom().sample(seats, len(seats)))
 
 
@@ -168,7 +169,7 @@ def remove(session_id: str, user: User, seat: int, name: str | None = None) -> G
     If `name` is given and someone else now has the seat, the request is refused.
     """
     session = waiting_room(session_id, creator=user)
-    chosen = next((each for each in session.seats.all() if each.index == seat), None)
+    chosen = next((each for each in session.seat_list if each.index == seat), None)
     if chosen is None or chosen.user_id == user.pk:
         raise Refusal.invalid("seat", _("Choose another player's seat."))
     if name not in (None, chosen.name):
@@ -184,7 +185,7 @@ def start_now(session_id: str, user: User) -> GameSession:
     with locks.locked_table(session_id, user) as session:
         _check_waiting(session, creator=user)
         notice.check_new_games_allowed()
-        game, seats = terms.game_of(session), list(session.seats.all())
+        game, seats = terms.game_of(session), session.seat_list
         taken = [seat for seat in seats if not seat.is_free]
         if len(taken) < max(game.min_seats, 2 if session.rated else 1):
             message = _("There are not enough players yet. Invite someone or add a bot.")
@@ -230,7 +231,7 @@ def _own_seat(session: GameSession, user: User) -> Seat:
 
 
 def _free_seats(session: GameSession) -> list[Seat]:
-    free = [seat for seat in session.seats.all() if seat.is_free]
+    free = [seat for seat in session.seat_list if seat.is_free]
     if not free:
         raise Refusal("full", _("Every seat is taken, but you can watch."))
     if session.has_ended:
@@ -248,12 +249,15 @@ def _take_seat(session: GameSession, player: Human, index: int | None) -> None:
     first_free = _free_seats(session)[0]
     seat = seat or first_free
     notice.check_new_games_allowed()
-    seats = list(session.seats.all())
+    seats = session.seat_list
     seated_ids = [other.user_id for other in seats]
     eligibility.check_newcomer(player.user, seated_ids, rated=session.rated, slow=session.is_slow)
     placing.server_with_room(session.server_id, people=1)
     starting.fill_seat(seat, player, terms.game_of(session), seats)
-    seat.save()
+    filled = {
+        name: getattr(seat, name) for name in ("user_id", "name", "bot_account", "loadout", "seed")
+    }
+    quick_queries.update(Seat, "id = %s", seat.pk, **filled)
 
 
 def _vacate(seat: Seat) -> None:

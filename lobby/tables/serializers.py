@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from games.engine import BOT_LEVELS
 from gameservers.models import GameSession, Seat, Status
-from gameservers.sessions.progress import Progress
+from gameservers.sessions.progress import Progress, progress_by_id
 from lobby.tables import terms
 
 SEED_PATTERN = "^[0-9a-fA-F]*$"
@@ -141,7 +141,7 @@ class SessionSerializer(serializers.Serializer[GameSession]):
     id = serializers.CharField()
     game = serializers.CharField()
     status = serializers.ChoiceField(Status.values)
-    seats = SeatSerializer(many=True)
+    seats = SeatSerializer(many=True, source="seat_list")
     teams = serializers.ListField(
         child=serializers.IntegerField(),
         allow_null=True,
@@ -180,8 +180,11 @@ class SessionSerializer(serializers.Serializer[GameSession]):
         return session.commitment
 
     def _deadlines(self, session: GameSession) -> dict[int, datetime]:
-        """The context's `progress` is what `progress_by_id` returned for the sessions."""
-        progress: Progress | None = self.context.get("progress", {}).get(session.id)
+        """A list passes `progress_by_id` of all its sessions as the context's `progress`."""
+        by_id = (
+            self.context["progress"] if "progress" in self.context else progress_by_id([session])
+        )
+        progress: Progress | None = by_id.get(session.id)
         return progress.deadlines if progress else {}
 
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import msgspec
 from django.db import transaction
-from django.db.models import prefetch_related_objects
 
+from accounts import quick_queries
 from accounts.models import User
 from games.engine.sides import TeamsBySeat
 from gameservers.models import GameSession, Seat
@@ -61,7 +61,7 @@ def create(
     if terms.rated:
         eligibility.check_own_ratings(terms.offer)
         eligibility.check_opponents(terms.offer, len(players), terms.options)
-    session = GameSession.objects.create(
+    session = GameSession(
         game=terms.offer.slug,
         options=terms.options,
         **terms.time_control.as_fields(),
@@ -77,8 +77,9 @@ def create(
     for seat, player in zip(seats, players, strict=True):
         if player is not None:
             fill_seat(seat, player, terms.offer, seats)
-    Seat.objects.bulk_create(seats)
-    prefetch_related_objects([session], "seats")
+    for row in (session, *seats):
+        quick_queries.insert(row)
+    session.hold(seats)
     return session
 
 
@@ -104,11 +105,11 @@ def fill_seat(seat: Seat, player: Human | Bot, offer: Offer, seats: Sequence[Sea
 
 
 def start_if_full(session: GameSession, host_id: int | None = None) -> GameSession:
-    """Call this after any change of seats, with a session whose prefetched seats are current.
+    """Call this after any change of seats, with a session whose held seats are current.
 
     `host_id` is the user who opened the table, if it had a waiting room.
     """
-    seats = session.seats.all()
+    seats = session.seat_list
     if any(seat.is_free for seat in seats):
         bus.session_changed(session.id, (seat.user_id for seat in seats))
         return session
@@ -118,7 +119,7 @@ def start_if_full(session: GameSession, host_id: int | None = None) -> GameSessi
         store.apply(session.id, partial(transitions.close_seating, seeds=seeds))
         store.apply(session.id, transitions.begin)
         return get_session(session.id)
-    session.status = store.apply(session.id, transitions.open_ready_check).status
+    store.open_ready_check(session)
     # A tournament does this for several tables at once.
     if not (session.is_slow or session.tournament_id):
         game_requests.cancel_others([session], host_id)

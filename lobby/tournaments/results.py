@@ -78,7 +78,7 @@ def _result_of(session: GameSession | None, pairing: Pairing) -> tuple[Places, s
     tie = (1,) * len(pairing.entries)
     if session is None:
         return tie, Note.STOPPED
-    seats = session.seats.all()
+    seats = session.seat_list
     outcome: Outcome | None = session.parsed_outcome
     by_seat = outcome.places if outcome else [1] * len(seats)
     if session.end_reason == "abandoned":

@@ -157,7 +157,7 @@ def _act(
 
 
 def _has_choice_of_team(session: GameSession) -> bool:
-    return len({seat.team for seat in session.seats.all() if seat.is_free}) > 1
+    return len({seat.team for seat in session.seat_list if seat.is_free}) > 1
 
 
 def _seat(request: HttpRequest) -> int | None:

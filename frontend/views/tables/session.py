@@ -101,7 +101,7 @@ def _setting(session: GameSession, user_id: int | None, visit: Visit | None) -> 
     return {
         "players": [
             {"name": seat.name, "bot": seat.bot or None, "bot_account": seat.bot_account}
-            for seat in session.seats.all()
+            for seat in session.seat_list
         ],
         "seat": own.index if own else None,
         "options": session.options,
@@ -122,7 +122,7 @@ def _context(request: HttpRequest, session: GameSession) -> dict[str, Any]:
     was_removed = is_open and _was_removed(session, user_id)
     may_sit = is_open and not was_removed and (can_play_rated(request.user) or not session.rated)
     my_seat = session.seat_of(user_id)
-    taken = [seat for seat in session.seats.all() if not seat.is_free]
+    taken = [seat for seat in session.seat_list if not seat.is_free]
     game = offer_of(session)
     is_creator = user_id is not None and user_id == session.creator_id
     return {
@@ -133,23 +133,23 @@ def _context(request: HttpRequest, session: GameSession) -> dict[str, Any]:
         "was_removed": was_removed,
         "seat_groups": _seat_groups(session),
         # A newcomer who has only one seat to choose from needs no second button for it.
-        "can_choose_seat": may_sit and bool(my_seat or len(session.seats.all()) - len(taken) > 1),
+        "can_choose_seat": may_sit and bool(my_seat or len(session.seat_list) - len(taken) > 1),
         "can_arrange": is_creator and is_open,
         "bot_levels": wording.BOT_LEVELS if game and game.has_bots and not session.rated else {},
         "host": next((seat for seat in taken if seat.user_id == session.creator_id), None),
         "awaited": table_invitations.awaited_at(session) if is_creator and is_open else [],
         "taken": len(taken),
         "can_start": is_creator and game is not None and len(taken) >= game.min_seats,
-        "may_start_early": game is not None and len(session.seats.all()) > game.min_seats,
+        "may_start_early": game is not None and len(session.seat_list) > game.min_seats,
         "can_report": user_id is not None
         and any(seat.user_id not in (None, user_id) for seat in taken),
-        "was_full": len(taken) == len(session.seats.all()),
+        "was_full": len(taken) == len(session.seat_list),
     }
 
 
 def _seat_groups(session: GameSession) -> list[tuple[str, list[Seat]]]:
     """The seats by team, each group with its heading. Without teams there is one, with none."""
-    seats = list(session.seats.all())
+    seats = session.seat_list
     if session.teams is None:
         return [("", seats)]
     sides = seats_by_side(session.teams, len(seats))
@@ -174,4 +174,4 @@ def _screen(session: GameSession, *, seated: bool, watch: bool) -> str:
 
 
 def _was_removed(session: GameSession, user_id: int | None) -> bool:
-    return user_id is not None and Removal.objects.filter(session=session, user=user_id).exists()
+    return user_id is not None and Removal.bars(user_id, session.id)
