@@ -8,6 +8,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import quick_queries
 from accounts.models import User
 from accounts.refusal import Refusal
 from accounts.singleton import Singleton
@@ -44,7 +45,7 @@ class PrivateSite(Refusal):
 def is_private() -> bool:
     if settings.PARLOUR_ACCESS:
         return bool(settings.PARLOUR_ACCESS == "private")
-    return Access.current().private
+    return quick_queries.exists(Access, "private")
 
 
 def is_member(user: User | AnonymousUser | None) -> bool:

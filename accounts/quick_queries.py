@@ -4,7 +4,7 @@ The ORM spends about ten times as long on building such a query as the database 
 it. Use the ORM everywhere else. A parameter may be a set or a list, for `IN %s`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
@@ -13,12 +13,17 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 
 Row = TypeVar("Row", bound=models.Model)
 
+COLLECTIONS = (set, list)
+
+
+def execute(sql: str, *params: Any) -> Any:
+    """Run a statement, and return its cursor."""
+    return _execute(connections[DEFAULT_DB_ALIAS], sql, params)
+
 
 def rows(sql: str, *params: Any) -> list[tuple[Any, ...]]:
-    """Run a query. Only numbers and text come back the same from both databases."""
-    with _execute(sql, params) as cursor:
-        found: list[tuple[Any, ...]] = cursor.fetchall()
-    return found
+    """Run a query. Only numbers, text and bytes come back the same from both databases."""
+    return _rows(connections[DEFAULT_DB_ALIAS], sql, params)
 
 
 def exists(model: type[models.Model], where: str, *params: Any) -> bool:
@@ -28,7 +33,7 @@ def exists(model: type[models.Model], where: str, *params: Any) -> bool:
 def select(model: type[Row], where: str = "TRUE", *params: Any) -> list[Row]:
     table, connection = _table(model), connections[DEFAULT_DB_ALIAS]
     instances = []
-    for values in map(list, rows(f"{table.select} WHERE {where}", *params)):
+    for values in map(list, _rows(connection, f"{table.select} WHERE {where}", params)):
         for index, convert, column in table.converters:
             values[index] = convert(values[index], column, connection)
         instances.append(model.from_db(DEFAULT_DB_ALIAS, table.attributes, values))
@@ -40,16 +45,14 @@ def insert(instance: models.Model) -> None:
     meta, connection = instance._meta, connections[DEFAULT_DB_ALIAS]
     is_numbered = instance.pk is None
     fields = [field for field in meta.concrete_fields if not (is_numbered and field.primary_key)]
-    columns = ", ".join(f'"{field.column}"' for field in fields)
-    values = [
-        field.get_db_prep_save(field.pre_save(instance, True), connection) for field in fields
-    ]
+    columns = ", ".join([f'"{field.column}"' for field in fields])
+    values = [_stored(field, getattr(instance, field.attname), connection) for field in fields]
     sql = f"INSERT INTO {meta.db_table} ({columns}) VALUES %s"
     # SQLite has RETURNING only from 3.35.
     returns_id = is_numbered and connection.vendor != "sqlite"
-    with _execute(f"{sql} RETURNING id" if returns_id else sql, [values]) as cursor:
-        if is_numbered:
-            instance.pk = cursor.fetchone()[0] if returns_id else cursor.lastrowid
+    cursor = _execute(connection, f"{sql} RETURNING id" if returns_id else sql, [values])
+    if is_numbered:
+        instance.pk = cursor.fetchone()[0] if returns_id else cursor.lastrowid
     instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
 
 
@@ -57,27 +60,39 @@ def update(model: type[models.Model], where: str, *params: Any, **values: Any) -
     """Set these fields, and return how many rows were changed."""
     meta, connection = model._meta, connections[DEFAULT_DB_ALIAS]
     fields: list[Any] = [meta.get_field(name) for name in values]
-    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    prepared = [field.get_db_prep_save(values[field.name], connection) for field in fields]
+    changes = ", ".join([f'"{field.column}" = %s' for field in fields])
+    stored = [_stored(field, values[field.name], connection) for field in fields]
     sql = f"UPDATE {meta.db_table} SET {changes} WHERE {where}"
-    with _execute(sql, [*prepared, *params]) as cursor:
-        return int(cursor.rowcount)
+    return int(_execute(connection, sql, [*stored, *params]).rowcount)
 
 
-def _execute(sql: str, params: Any) -> Any:
-    connection = connections[DEFAULT_DB_ALIAS]
+def _stored(field: Any, value: Any, connection: Any) -> Any:
+    return None if value is None else field.get_db_prep_save(value, connection)
+
+
+def _rows(connection: Any, sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
+    cursor = _execute(connection, sql, params)
+    with connection.wrap_database_errors:
+        return list(cursor.fetchall())
+
+
+def _execute(connection: Any, sql: str, params: Sequence[Any]) -> Any:
+    # Django's cursor costs as much again as the driver's. It is needed to connect, and to log.
+    is_direct = connection.connection is not None and not connection.queries_logged
+    mark = "?" if is_direct and connection.vendor == "sqlite" else "%s"
     marks: list[str] = []
     values: list[Any] = []
     for param in params:
-        if isinstance(param, set | list):
-            marks.append(f"({', '.join(['%s'] * len(param)) or 'NULL'})")
+        if isinstance(param, COLLECTIONS):
+            marks.append(f"({', '.join([mark] * len(param)) or 'NULL'})")
             values += param
         else:
-            marks.append("%s")
+            marks.append(mark)
             is_time = isinstance(param, datetime)
             values.append(connection.ops.adapt_datetimefield_value(param) if is_time else param)
-    cursor = connection.cursor()
-    cursor.execute(sql % tuple(marks), values)
+    with connection.wrap_database_errors:
+        cursor = (connection.connection if is_direct else connection).cursor()
+        cursor.execute(sql % tuple(marks), values)
     return cursor
 
 

@@ -138,8 +138,11 @@ def users_who_may_play() -> models.QuerySet[User]:
 
 def may_play(user_id: int) -> bool:
     """`users_who_may_play` for one user."""
-    users = quick_queries.select(User, "id = %s AND is_active", user_id)
-    return any(map(access.admits, users)) and not ban_of(user_id)
+    sql = f"SELECT is_guest FROM {User._meta.db_table} WHERE id = %s AND is_active"
+    return any(
+        not (is_guest and access.is_private()) and not ban_of(user_id)
+        for (is_guest,) in quick_queries.rows(sql, user_id)
+    )
 
 
 def unseen(user: User) -> list[Sanction]:

@@ -6,10 +6,11 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 from accounts.api import errors
 
 urlpatterns = [
+    # Routes are tried in order, and most requests are for these.
+    path("", include("lobby.tables.api")),
     path("", include("lobby.players.api.accounts")),
     path("", include("lobby.players.api.own_account")),
     path("", include("lobby.tables.games_api")),
-    path("", include("lobby.tables.api")),
     path("", include("lobby.history.api")),
     path("", include("lobby.decks.api")),
     path("", include("lobby.chat.api")),

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from csp.constants import SELF, UNSAFE_INLINE
+from csp.constants import HEADER, SELF, UNSAFE_INLINE
 from csp.middleware import CSPMiddleware, PolicyParts
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
@@ -11,9 +11,19 @@ from django.http import HttpRequest, HttpResponseBase
 from frontend import csp_origins
 from frontend.assets.addresses import import_map_source
 
+POLICY_FOR_JSON = "default-src 'none'; frame-ancestors 'none'"
+
 
 class ContentPolicyMiddleware(CSPMiddleware):
     """Names game servers, and the site's own sockets, which older Safari does not call 'self'."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if response.get("Content-Type") != "application/json":
+            return super().process_response(request, response)
+        response[HEADER] = POLICY_FOR_JSON
+        return response
 
     def get_policy_parts(
         self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False

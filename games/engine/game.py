@@ -3,6 +3,7 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, Generic, get_args, get_origin
 
@@ -136,8 +137,7 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
 
     def options_schema(self) -> dict[str, Any]:
         """The options as one JSON Schema object."""
-        _, components = msgspec.json.schema_components([self.options_type])
-        schema: dict[str, Any] = components[self.options_type.__name__]
+        schema: dict[str, Any] = msgspec.json.decode(_encoded_schema(self.options_type))
         return schema
 
     def board_folder(self) -> Path | None:
@@ -152,3 +152,9 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
 
 
 AnyGame = Game[Any, Any, Any, Any]
+
+
+@cache
+def _encoded_schema(struct: type) -> bytes:
+    _, components = msgspec.json.schema_components([struct])
+    return msgspec.json.encode(components[struct.__name__])

@@ -8,13 +8,11 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 import msgspec
 from django.db import IntegrityError, InterfaceError, OperationalError, connection, transaction
-from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -87,9 +85,8 @@ def load(session_id: str) -> SessionState:
 def steps_between(session_id: str, first: int, last: int) -> list[StoredStep]:
     if last < first:
         return []
-    with connection.cursor() as cursor:
-        cursor.execute(SELECT_STEPS, [session_id, first, last])
-        steps = [decode_step(data) for (data,) in cursor.fetchall()]
+    stored = quick_queries.rows(SELECT_STEPS, session_id, first, last)
+    steps = [decode_step(data) for (data,) in stored]
     return steps or replays.stored_steps(session_id, first, last)
 
 
@@ -126,41 +123,29 @@ def open_ready_check(session: GameSession) -> None:
 
 def save(changes: Sequence[Change]) -> None:
     """Commit all the changes together, or none. Any error but `CommitUncertain` means none."""
-    encode = msgspec.json.encode
-    sessions = [
-        (
-            after.terms.id,
-            before.revision,
-            after.revision,
-            encode(after.snapshot),
-            None if after.terms.is_slow else after.due_at,
-        )
-        for before, after in changes
-    ]
-    steps = [
-        (after.terms.id, after.seq, encode_step(after.step))
-        for before, after in changes
-        if after.step and after.step is not before.step
-    ]
-    typed = [
-        after
-        for before, after in changes
-        if after.step and after.step.typed_text and after.step is not before.step
-    ]
-    with _transaction(), connection.cursor() as cursor:
+    sessions, steps, typed = [], [], []
+    for before, after in changes:
+        terms, step, snapshot = after.terms, after.step, msgspec.json.encode(after.snapshot)
+        due_at = None if terms.is_slow else after.due_at
+        sessions.append([terms.id, before.revision, after.revision, snapshot, due_at])
+        if step and step is not before.step:
+            steps.append([terms.id, step.seq, encode_step(step)])
+            if step.typed_text:
+                typed.append(after)
+    with _transaction():
         # Always lock rows in the same order, so that two workers cannot deadlock.
         sessions.sort(key=itemgetter(0))
-        if _execute(cursor, UPDATE_SESSIONS, sessions) != len(sessions):
+        if _execute(UPDATE_SESSIONS, sessions) != len(sessions):
             raise WriteConflict
         try:
-            _execute(cursor, INSERT_STEPS, steps)
+            _execute(INSERT_STEPS, steps)
         except IntegrityError as error:
             raise WriteConflict from error
         if typed:
             typed_text.keep(typed)
         for before, after in changes:
             if after.status != before.status or after.failure != before.failure:
-                _save_status(cursor, after)
+                _save_status(after)
             if before.status == "open" and after.status == "playing":
                 session_started.send(GameSession, terms=after.terms)
             if after.terms.is_slow:
@@ -181,13 +166,11 @@ def _transaction() -> Iterator[None]:
         raise
 
 
-def _execute(cursor: CursorWrapper, sql: str, rows: Sequence[tuple[Any, ...]]) -> int:
+def _execute(sql: str, rows: Sequence[list[Any]]) -> int:
     """Run a statement on all the rows at once, and return how many it changed."""
     if not rows:
         return 0
-    one = f"({', '.join(['%s'] * len(rows[0]))})"
-    cursor.execute(sql.format(", ".join([one] * len(rows))), list(chain.from_iterable(rows)))
-    return int(cursor.rowcount)
+    return int(quick_queries.execute(sql.format(", ".join(["%s"] * len(rows))), *rows).rowcount)
 
 
 def _try(transition: transitions.Transition, state: SessionState) -> SessionState | None:
@@ -251,7 +234,7 @@ def _as_reported(state: SessionState) -> SessionState:
     )
 
 
-def _save_status(cursor: CursorWrapper, state: SessionState) -> None:
+def _save_status(state: SessionState) -> None:
     session_id = state.terms.id
     quick_queries.update(
         GameSession,
@@ -267,10 +250,10 @@ def _save_status(cursor: CursorWrapper, state: SessionState) -> None:
     if state.has_ended:
         if state.terms.server_id is None:
             records.save(state.record or _record(state, steps_between(session_id, 0, state.seq)))
-            cursor.execute(DELETE_STEPS, [session_id])
+            quick_queries.execute(DELETE_STEPS, session_id)
         elif state.record:
             records.save(state.record)
-        cursor.execute(RETIRE_SEATS, [session_id])
+        quick_queries.execute(RETIRE_SEATS, session_id)
         session_ended.send(GameSession, session=GameSession.with_seats(session_id))
     bus.session_changed(session_id, (player.user for player in state.terms.players))
 

@@ -62,7 +62,9 @@ def subscribe(topic: str, listener: Listener) -> Callable[[], None]:
 def publish(topic: str, text: str) -> None:
     """Send a hint to every process, from any thread."""
     if loop := _loop:
-        loop.call_soon_threadsafe(_spread, topic, text)
+        # Waking the loop is costly, and a listener that comes later reads the database first.
+        if _relay or topic in _listeners:
+            loop.call_soon_threadsafe(_spread, topic, text)
     else:
         _command_relay.send((topic, text))
 

@@ -38,16 +38,14 @@ def notify(
     blockers = wanted & blocking.blockers_of(sender) if sender else set()
     if blockers and not Notification(kind=kind, **about).passes_blocks:
         wanted -= blockers
-    users = quick_queries.select(User, "id IN %s AND is_active", wanted)
+    sql = f"SELECT id FROM {User._meta.db_table} WHERE id IN %s AND is_active"
+    users = quick_queries.select(User, "id IN %s", wanted) if slow else []
+    by_mail = {user.pk for user in users if mail.can_reach(user)}
     notifications = [
         Notification(
-            user=user,
-            kind=kind,
-            sender_id=sender,
-            awaits_mail=slow and mail.can_reach(user),
-            **about,
+            user_id=user_id, kind=kind, sender_id=sender, awaits_mail=user_id in by_mail, **about
         )
-        for user in users
+        for (user_id,) in quick_queries.rows(sql, wanted)
     ]
     if not notifications:
         return

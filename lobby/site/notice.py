@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from accounts import quick_queries
 from accounts.refusal import Refusal
 from lobby.site.models import SiteNotice
 
@@ -14,6 +15,6 @@ def current() -> SiteNotice:
 
 
 def check_new_games_allowed() -> None:
-    if current().no_new_games:
+    if quick_queries.exists(SiteNotice, "no_new_games"):
         message = _("New games are paused for maintenance. Please try again later.")
         raise Refusal("no_new_games", message)

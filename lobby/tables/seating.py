@@ -45,10 +45,9 @@ def create_session(
     """Create a session with the user in seat 0, and bots of the given levels in the last seats."""
     locks.lock_players([user.pk])
     notice.check_new_games_allowed()
-    if seats is None:
-        seats = terms.checked_game(game, placing.server_with_room(server, people=1)).usual_seats
+    offer = terms.checked_game(game, placing.server_with_room(server, people=1))
+    seats = offer.usual_seats if seats is None else seats
     game_server = placing.server_with_room(server, people=seats - len(bots))
-    offer = terms.checked_game(game, game_server)
     if rated:
         eligibility.check_member(user)
         eligibility.check_server(game_server)
