@@ -92,10 +92,14 @@ class SendBuffer:
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """A WebSocket that limits both its unread messages and its unsent bytes."""
 
+    # autobahn would copy these settings itself, and format them all for a log that is off.
+    CONFIG_ATTRS = ()
     _paused = False
     _fast_reader: FastFrameReader | None = None
 
     def connectionMade(self) -> None:
+        for name in WebSocketProtocol.CONFIG_ATTRS:
+            setattr(self, name, getattr(self, name, getattr(self.factory, name)))
         # The HTTP channel that began this connection is still registered as its producer.
         self.transport.unregisterProducer()
         self._unsent = SendBuffer(self.transport)

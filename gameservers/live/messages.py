@@ -98,6 +98,9 @@ class Times(NamedTuple):
 
     @classmethod
     def of(cls, state: SessionState, now: float) -> "Times":
+        terms = state.terms
+        if not terms.time_control.bank_seconds:
+            return cls(time_left(state, now), dict.fromkeys(range(len(terms.players)), 0))
         return cls(time_left(state, now), _in_ms(state.banks_left(now)))
 
 

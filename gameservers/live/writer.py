@@ -8,6 +8,7 @@ from queue import SimpleQueue
 
 from django.db import InterfaceError, OperationalError, connection
 
+from accounts import quick_queries
 from gameservers.sessions import store
 from gameservers.threads import with_connection
 from gameservers.workers import metrics
@@ -103,8 +104,7 @@ def _save_when_free(changes: list[store.Change]) -> None:
     """
     if connection.vendor != "sqlite":
         return store.save(changes)
-    connection.ensure_connection()
-    connection.connection.execute("PRAGMA busy_timeout=1")
+    quick_queries.execute("PRAGMA busy_timeout=1")
     give_up_at = time.monotonic() + connection.settings_dict["OPTIONS"]["timeout"]
     while True:
         try:

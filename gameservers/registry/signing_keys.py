@@ -26,8 +26,8 @@ def current() -> tuple[str, Ed25519PrivateKey]:
     return key.id, _private(key)
 
 
-def public_key(key_id: str) -> Ed25519PublicKey | None:
-    return next((_private(key).public_key() for key in published() if key.id == key_id), None)
+def public_keys() -> list[Ed25519PublicKey]:
+    return [_private(key).public_key() for key in published()]
 
 
 def jwks() -> dict[str, Any]:

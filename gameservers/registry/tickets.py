@@ -1,6 +1,7 @@
 """Tickets are JWTs in which the lobby states who may take which seat in a session."""
 
 import time
+from contextlib import suppress
 from typing import Any
 
 import jwt
@@ -92,14 +93,10 @@ def issue(
 
 def verify(ticket: str) -> Claims:
     """The claims of a ticket for the built-in server."""
-    signer = key_id(ticket)
-    key = signing_keys.public_key(signer) if signer.isascii() and signer.isalnum() else None
-    if key is None:
-        raise BadTicket
-    try:
-        return msgspec.convert(decode(ticket, key, BUILT_IN_AUDIENCE), Claims)
-    except msgspec.ValidationError as error:
-        raise BadTicket from error
+    for key in signing_keys.public_keys():
+        with suppress(BadTicket, msgspec.ValidationError):
+            return msgspec.convert(decode(ticket, key, BUILT_IN_AUDIENCE), Claims)
+    raise BadTicket
 
 
 def key_id(ticket: str) -> str:

@@ -196,7 +196,9 @@ class SessionState(Struct, frozen=True, gc=False):
 
     def bot_level(self, seat: int) -> str | None:
         """Return the level of the bot that plays a seat, as its own or as a stand-in."""
-        return STAND_IN_LEVEL if seat in self.agreements.stand_ins else self.terms.players[seat].bot
+        agreements = self.snapshot.agreements
+        is_held = agreements is not None and seat in agreements.stand_ins
+        return STAND_IN_LEVEL if is_held else self.terms.players[seat].bot
 
     @property
     def bots_to_move(self) -> list[int]:

@@ -123,6 +123,19 @@ def open_ready_check(session: GameSession) -> None:
 
 def save(changes: Sequence[Change]) -> None:
     """Commit all the changes together, or none. Any error but `CommitUncertain` means none."""
+    # The transaction comes first, so that an attempt which finds the database busy costs little.
+    with _transaction():
+        _save_revisions(changes)
+        for before, after in changes:
+            if after.status != before.status or after.failure != before.failure:
+                _save_status(after)
+            if before.status == "open" and after.status == "playing":
+                session_started.send(GameSession, terms=after.terms)
+            if after.terms.is_slow:
+                _save_slow(before, after)
+
+
+def _save_revisions(changes: Sequence[Change]) -> None:
     sessions, steps, typed = [], [], []
     for before, after in changes:
         terms, step, snapshot = after.terms, after.step, msgspec.json.encode(after.snapshot)
@@ -132,24 +145,16 @@ def save(changes: Sequence[Change]) -> None:
             steps.append([terms.id, step.seq, encode_step(step)])
             if step.typed_text:
                 typed.append(after)
-    with _transaction():
-        # Always lock rows in the same order, so that two workers cannot deadlock.
-        sessions.sort(key=itemgetter(0))
-        if _execute(UPDATE_SESSIONS, sessions) != len(sessions):
-            raise WriteConflict
-        try:
-            _execute(INSERT_STEPS, steps)
-        except IntegrityError as error:
-            raise WriteConflict from error
-        if typed:
-            typed_text.keep(typed)
-        for before, after in changes:
-            if after.status != before.status or after.failure != before.failure:
-                _save_status(after)
-            if before.status == "open" and after.status == "playing":
-                session_started.send(GameSession, terms=after.terms)
-            if after.terms.is_slow:
-                _save_slow(before, after)
+    # Always lock rows in the same order, so that two workers cannot deadlock.
+    sessions.sort(key=itemgetter(0))
+    if _execute(UPDATE_SESSIONS, sessions) != len(sessions):
+        raise WriteConflict
+    try:
+        _execute(INSERT_STEPS, steps)
+    except IntegrityError as error:
+        raise WriteConflict from error
+    if typed:
+        typed_text.keep(typed)
 
 
 @contextmanager
