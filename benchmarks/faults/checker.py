@@ -1,12 +1,15 @@
 """Compares what clients sent and saw with what is stored, and what is stored with the rules."""
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from enum import Enum
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import msgspec
 
 from benchmarks.faults.evidence import Evidence, fingerprint
+from benchmarks.tournament import checker as tournament_checker
 from games.engine import IllegalMove, Match, derive_key
 from games.engine.history import History
 from games.engine.verification.record import Step
@@ -15,6 +18,7 @@ from games.engine.verification.record import Step
 ROUNDING = 0.001
 # The causes of the steps that a player chose to take.
 CHOSEN = ("move", "undo")
+MAX_LIVE_TURN_SECONDS = 3600
 
 
 class Breach(Enum):
@@ -27,6 +31,9 @@ class Breach(Enum):
     STUCK = "games stuck or aborted"
     TIMED_OUT = "time-outs"
     SURPRISE = "unexpected messages"
+    NOTIFICATION = "notifications lost or stored twice"
+    PUSH = "pushes lost"
+    PAIRING = "tournaments with a pairing lost or doubled, or wrong standings"
 
 
 class Finding(NamedTuple):
@@ -40,6 +47,9 @@ class Stored(NamedTuple):
     status: str
     outcome: Any
     record: dict[str, Any] | None
+    tournament_id: int | None
+    notifications: list[tuple[int, str]]
+    """The user and the kind of each."""
 
 
 def check(evidence: Evidence, stored: Stored | None) -> list[Finding]:
@@ -67,6 +77,7 @@ def _findings(evidence: Evidence, stored: Stored | None) -> Iterator[Finding]:
         yield Finding(Breach.REPLAY, "the outcome differs")
     yield from _check_replay(evidence, record, matches)
     yield from _check_moves(evidence, record, matches)
+    yield from _check_notifications(stored.notifications, record, matches)
 
 
 def _check_frames(evidence: Evidence, record: dict[str, Any]) -> Iterator[Finding]:
@@ -109,6 +120,49 @@ def _check_moves(
     for answer in evidence.answers:
         if answer.acknowledged and _key(answer.seat, answer.prompt, answer.move) not in stored:
             yield Finding(Breach.LOST, f"{answer.move} for prompt {answer.prompt}")
+
+
+def _check_notifications(
+    stored: list[tuple[int, str]], record: dict[str, Any], matches: list[Match]
+) -> Iterator[Finding]:
+    """Each player is told of the start and the end, and in a slow game of each of their turns."""
+    users = {seat: record["seats"][seat]["user"] for seat in _humans(record)}
+    due = Counter(
+        (user, kind) for user in users.values() for kind in ("game_started", "game_ended")
+    )
+    if record["turn_seconds"] > MAX_LIVE_TURN_SECONDS:
+        turns = [{(seat, each.turn) for seat, each in match.prompts.items()} for match in matches]
+        for before, after in pairwise([set(), *turns]):
+            due.update((users[seat], "your_turn") for seat, _ in after - before if seat in users)
+    if Counter(stored) != due:
+        yield Finding(Breach.NOTIFICATION, f"{dict(Counter(stored))} in place of {dict(due)}")
+
+
+def check_pushes(
+    session_id: str, stored: Stored, pushed: Mapping[int, Collection[str]]
+) -> Iterator[Finding]:
+    """`pushed` has the address in each push about an ending, by every user who has a device.
+
+    Nothing overtakes the news of an ending, so it must arrive. It may arrive twice.
+    """
+    for user, kind in stored.notifications:
+        if kind == "game_ended" and user in pushed and f"/s/{session_id}/" not in pushed[user]:
+            yield Finding(Breach.PUSH, f"{session_id}: user {user} did not hear of its end")
+
+
+def check_tournament(tournament: dict[str, Any], stored: Mapping[str, Stored]) -> list[Finding]:
+    own = {key: each for key, each in stored.items() if each.tournament_id == tournament["id"]}
+    sessions = tournament.get("sessions", [])
+    told_of = defaultdict(list)
+    for session_id, session in own.items():
+        for user, kind in session.notifications:
+            if kind == "game_started":
+                told_of[user].append(session_id)
+    if not tournament["ended_at"] or own.keys() != {each["id"] for each in sessions}:
+        faults = ["It did not end, or it has a session that nobody was sent to."]
+    else:
+        faults = list(tournament_checker.faults(tournament, sessions, told_of))
+    return [Finding(Breach.PAIRING, f"tournament {tournament['id']}: {each}") for each in faults]
 
 
 def _replay(record: dict[str, Any]) -> Iterator[Match]:

@@ -24,6 +24,9 @@ def lines(result: Result, findings: list[Finding]) -> Iterator[str]:
     games = Counter(session.game for session in sessions)
     refused = sum(bool(answer.refused_at) for session in sessions for answer in session.answers)
     yield f"Sessions: {', '.join(f'{count} {game}' for game, count in sorted(games.items()))}"
+    yield f"Tournaments: {len(result.tournaments)}"
+    yield f"Notifications: {sum(len(each.notifications) for each in result.stored.values())}"
+    yield f"Pushes: {sum(map(len, result.pushes.values()))}"
     yield f"Acknowledged moves: {acknowledged(sessions)}"
     yield f"Moves sent again after `unavailable`: {refused}"
     yield f"Frames compared: {sum(len(session.frames) for session in sessions)}\n"

@@ -23,10 +23,12 @@ from tests.support.servers.services import PostgreSQL, Redis
 
 WORKERS = 2
 SESSIONS = (
-    "SELECT id, status, CAST(outcome AS text), data FROM gameservers_gamesession"
-    " LEFT JOIN gameservers_record ON session_id = id"
+    "SELECT id, status, CAST(outcome AS text), data, tournament_id"
+    " FROM gameservers_gamesession LEFT JOIN gameservers_record ON session_id = id"
+    " ORDER BY created_at"
 )
-SEATS = 'SELECT session_id, bot FROM gameservers_seat ORDER BY "index"'
+SEATS = 'SELECT session_id, bot, user_id FROM gameservers_seat ORDER BY "index"'
+NOTIFICATIONS = "SELECT session_id, user_id, kind FROM lobby_notification"
 
 
 class Site:
@@ -81,16 +83,23 @@ class Site:
             database.execute("ALTER SYSTEM RESET synchronous_standby_names")
             database.execute("SELECT pg_reload_conf()")
 
+    def has_jobs(self) -> bool:
+        return bool(self.workers[0].sql("SELECT 1 FROM jobs_job LIMIT 1"))
+
     def stored(self) -> dict[str, Stored]:
         """Every session, read with plain SQL so that no cache or code of the site's has a say."""
-        seats = defaultdict(list)
-        for session_id, bot in self.workers[0].sql(SEATS):
-            seats[session_id].append({"bot": bot or None})
+        worker, seats, notifications = self.workers[0], defaultdict(list), defaultdict(list)
+        for session_id, bot, user_id in worker.sql(SEATS):
+            seats[session_id].append({"bot": bot or None, "user": user_id})
+        for session_id, user_id, kind in worker.sql(NOTIFICATIONS):
+            notifications[session_id].append((user_id, kind))
         return {
             session_id: Stored(
                 status,
                 json.loads(outcome or "null"),
                 record and {**json.loads(zlib.decompress(record)), "seats": seats[session_id]},
+                tournament_id,
+                notifications[session_id],
             )
-            for session_id, status, outcome, record in self.workers[0].sql(SESSIONS)
+            for session_id, status, outcome, record, tournament_id in worker.sql(SESSIONS)
         }

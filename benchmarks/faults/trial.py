@@ -7,14 +7,16 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
-from benchmarks.faults.checker import Finding, Stored, check
+from benchmarks.faults.checker import Finding, Stored, check, check_pushes, check_tournament
 from benchmarks.faults.client import Client
 from benchmarks.faults.evidence import Evidence
 from benchmarks.faults.faults import FAULTS, Scene
 from benchmarks.faults.load import Load
 from benchmarks.faults.site import Site
+from tests.support.servers.push_service import PushService
 
 logger = logging.getLogger(__name__)
 
@@ -42,13 +44,23 @@ class Result(NamedTuple):
     strikes: list[Strike]
     sessions: list[Evidence]
     stored: dict[str, Stored]
+    tournaments: list[dict[str, Any]]
+    pushes: dict[int, list[dict[str, Any]]]
+    """By every user who has a device."""
 
     def findings(self) -> list[Finding]:
-        return [
-            finding
-            for session in self.sessions
-            for finding in check(session, self.stored.get(session.session_id))
-        ]
+        endings = {
+            user: {urlsplit(push["url"]).path for push in pushes if push["kind"] == "game_ended"}
+            for user, pushes in self.pushes.items()
+        }
+        found = []
+        for session in self.sessions:
+            found += check(session, self.stored.get(session.session_id))
+        for session_id, stored in self.stored.items():
+            found += check_pushes(session_id, stored, endings)
+        for tournament in self.tournaments:
+            found += check_tournament(tournament, self.stored)
+        return found
 
 
 async def run(plan: Plan, folder: Path) -> Result:
@@ -57,9 +69,10 @@ async def run(plan: Plan, folder: Path) -> Result:
         site = Site(running, folder, sqlite=plan.sqlite, careless=plan.careless)
         await site.start_workers()
         ports = [worker.port for worker in site.workers]
-        load, rng = Load(ports, plan.tables, plan.turn_seconds, plan.seed), random.Random(plan.seed)
-        await load.warm_up(RECOVERY_TIMEOUT_SECONDS)
-        strikes = []
+        load = Load(ports, running.enter_context(PushService()), plan.turn_seconds, plan.seed)
+        # A careless server would only leave a tournament stuck, and the run waiting for it.
+        await load.start(plan.tables, not plan.careless, RECOVERY_TIMEOUT_SECONDS)
+        strikes, rng = [], random.Random(plan.seed)
         for name in plan.faults:
             # Every fault meets a site that is at work again after the one before.
             if not await _play_goes_on(load, 2 * plan.tables):
@@ -67,9 +80,11 @@ async def run(plan: Plan, folder: Path) -> Result:
                 break
             strikes.append(await _strike(name, site, load, plan, rng))
         await load.finish(RECOVERY_TIMEOUT_SECONDS)
+        await _until(lambda: not site.has_jobs(), 0.25)
         for worker in site.workers:
             await asyncio.to_thread(worker.stop)
-        return Result(strikes, load.sessions, site.stored())
+        pushes = {user: device.accepted for user, device in load.devices.items()}
+        return Result(strikes, load.sessions, site.stored(), load.tournaments, pushes)
 
 
 async def _strike(name: str, site: Site, load: Load, plan: Plan, rng: random.Random) -> Strike:

@@ -64,6 +64,22 @@ def test_each_check_fails_on_a_session_that_was_tampered_with(result, breach):
     assert breach in {finding.breach for finding in check(seen, stored)}
 
 
+def test_a_lost_notification_push_or_pairing_is_found(result):
+    def breaches(**changes):
+        return {finding.breach for finding in result._replace(**changes).findings()}
+
+    assert any(push["kind"] == "game_ended" for each in result.pushes.values() for push in each)
+    assert breaches(pushes=dict.fromkeys(result.pushes, ())) == {Breach.PUSH}
+    without_turns = {
+        key: each._replace(notifications=[n for n in each.notifications if n[1] != "your_turn"])
+        for key, each in result.stored.items()
+    }
+    assert breaches(stored=without_turns) == {Breach.NOTIFICATION}
+    event = deepcopy(result.tournaments[0])
+    event["rounds"][0]["tables"].pop()
+    assert breaches(tournaments=[event]) == {Breach.PAIRING}
+
+
 def test_a_session_that_never_ended_counts_as_stuck(result):
     seen = result.sessions[0]
     stored = result.stored[seen.session_id]._replace(status="playing", outcome=None, record=None)

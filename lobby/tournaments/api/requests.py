@@ -66,12 +66,13 @@ class NewTournamentSerializer(NameAndTimeSerializer, GameTermsSerializer):
 class TournamentChangeSerializer(NameAndTimeSerializer):
     name = serializers.CharField(required=False, max_length=MAX_NAME_LENGTH)
 
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+    def to_internal_value(self, data: Any) -> Any:
+        changes = super().to_internal_value(data)
         fixed = NewTournamentSerializer().fields.keys() - self.fields.keys()
-        if asked := sorted(fixed & self.initial_data.keys()):
+        if asked := sorted(fixed & data.keys()):
             message = _("This cannot be changed. Set up another tournament instead.")
-            raise serializers.ValidationError(dict.fromkeys(asked, message))
-        return attrs
+            raise serializers.ValidationError({name: [message] for name in asked})
+        return changes
 
 
 class NewEntrySerializer(LoadoutSerializer):
