@@ -3,7 +3,7 @@
 import { h, reducedMotion } from "../../engine/board/dom.js";
 import { gettext } from "../../engine/board/i18n.js";
 import { shortcut } from "../../engine/board/keys.js";
-import { EMPTY } from "./cells.js";
+import { EMPTY, landingCell } from "./cells.js";
 import { grid, picture } from "./grid.js";
 import { help } from "./help.js";
 import { scoreboard, summary } from "./score.js";
@@ -37,6 +37,8 @@ export function mount(root, host) {
   /** @type {Move[]} */
   let moves = [];
   let over = false;
+  /** @type {number | undefined} The cell of the viewer's disc that is not stored yet. */
+  let pending;
   /** @type {Frame["standstill"]} */
   let standstill;
   /** Counts redraws, so that an animation can tell when a newer frame has replaced it. */
@@ -46,7 +48,7 @@ export function mount(root, host) {
     const roundOver = view.winners.length === view.round;
     const open = moves.map((move) => move.column);
     score.show(view, over || roundOver || standstill ? null : view.turn);
-    columns.show(view, open);
+    columns.show(view, open, pending);
     felt.classList.toggle("mine", open.length > 0);
     caption.classList.toggle("result", roundOver);
     if (roundOver) caption.replaceChildren(latestResult());
@@ -65,6 +67,7 @@ export function mount(root, host) {
   function whoseTurn() {
     if (standstill) return standstill;
     if (moves.length) return gettext("Choose a column.");
+    if (pending !== undefined) return gettext("Sending…");
     return gettext("%(name)s is playing", { name: host.players[view.turn]?.name ?? "" });
   }
 
@@ -82,7 +85,10 @@ export function mount(root, host) {
     moves = frame.prompt?.moves ?? [];
     over = Boolean(frame.outcome);
     standstill = frame.standstill;
+    const wasPending = pending !== undefined;
+    pending = frame.pending && landingCell(view.cells, frame.pending.column);
     render();
+    if (pending !== undefined && !wasPending && !reducedMotion()) columns.fall(pending);
   }
 
   /** @param {Partial<View>} change */
@@ -91,6 +97,7 @@ export function mount(root, host) {
     moves = [];
     over = false;
     standstill = null;
+    pending = undefined;
     render();
   }
 
@@ -105,8 +112,9 @@ export function mount(root, host) {
       case "drop": {
         const { seat, cell } = event;
         const cells = `${view.cells.slice(0, cell)}${seat}${view.cells.slice(cell + 1)}`;
+        const hasFallen = cell === pending;
         show({ cells, last: cell, turn: seat });
-        if (!reducedMotion()) yield columns.fall(cell);
+        if (!reducedMotion() && !hasFallen) yield columns.fall(cell);
         host.sound("place");
         yield PACE.bounce;
         break;

@@ -16,3 +16,12 @@ export function cellsOf(column) {
 export function placeOf(cell) {
   return { column: Math.floor(cell / ROWS) + 1, row: ROWS - (cell % ROWS) };
 }
+
+/**
+ * The lowest free cell of a column.
+ * @param {string} cells
+ * @param {number} column
+ */
+export function landingCell(cells, column) {
+  return cellsOf(column).findLast((cell) => cells[cell] === ".");
+}

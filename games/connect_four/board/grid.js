@@ -55,10 +55,18 @@ export function grid(seat, choose) {
   /**
    * @param {Position} position
    * @param {number[]} open The columns that take the viewer's disc now.
+   * @param {number} [pending] The cell of the viewer's disc that is not stored yet.
    */
-  function show(position, open) {
-    for (const animation of moving.splice(0)) animation.cancel();
+  function show(position, open, pending) {
+    // The viewer's disc may be stored before it has landed, and then falls on.
+    const shown = slots.findIndex((each) => each.children[0].hasAttribute("data-pending"));
+    const staysThere = shown >= 0 && (shown === pending || shown === position.last);
+    if (!staysThere) for (const animation of moving.splice(0)) animation.cancel();
     paint(slots, position);
+    slots.forEach((each, cell) => {
+      each.children[0].toggleAttribute("data-pending", cell === pending);
+      if (cell === pending) each.children[0].setAttribute("data-disc", String(seat));
+    });
     for (const column of COLUMNS) {
       // This does not use `disabled`, so the focus stays between turns and the column can still be
       // read out.

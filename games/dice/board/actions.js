@@ -38,8 +38,13 @@ export function actions(play) {
     return { element, label, detail };
   }
 
-  /** @param {Choice | null} choice */
-  function show(choice) {
+  /**
+   * @param {Choice | null} choice
+   * @param {Move} [pending]
+   */
+  function show(choice, pending) {
+    roll.element.toggleAttribute("data-pending", pending?.then === "roll");
+    bank.element.toggleAttribute("data-pending", pending?.then === "bank");
     offered = choice?.moves ?? [];
     const mayRoll = offered.some((move) => move.then === "roll");
     roll.element.disabled = !mayRoll;

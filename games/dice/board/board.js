@@ -58,6 +58,8 @@ export function mount(root, host) {
   let outcome = null;
   /** @type {Frame["standstill"]} */
   let standstill;
+  /** @type {Frame["pending"]} */
+  let pending;
   /** Identifies the prompt for which the current dice were picked. */
   let decision = "";
   /** Counts redraws, so that an animation can tell when a newer frame has replaced it. */
@@ -85,6 +87,7 @@ export function mount(root, host) {
             reaches: !view.last_turns && view.scores[view.turn] + stake >= host.options.target,
           }
         : null,
+      pending,
     );
 
     // A disabled button drops the focus, so the tray holds it until there are dice to pick.
@@ -100,6 +103,7 @@ export function mount(root, host) {
     const goal = gettext("Target %(target)s", { target: number(host.options.target) });
     if (outcome) return { seat: null, mine: false, title: gettext("Game over"), goal };
     if (standstill) return { seat: view.turn, mine: false, title: standstill, goal };
+    if (pending) return { seat: view.turn, mine: true, title: gettext("Sending…"), goal };
     const mine = view.turn === host.seat;
     const name = nameOf(view.turn);
     const title = mine ? gettext("Your turn") : gettext("%(name)s is playing", { name });
@@ -117,7 +121,7 @@ export function mount(root, host) {
   /** @param {Frame} frame */
   function draw(frame) {
     draws += 1;
-    ({ prompt, outcome, standstill } = frame);
+    ({ prompt, outcome, standstill, pending } = frame);
     view = { ...frame.view };
     if (dice.element.contains(document.activeElement) && decision !== decisionOf(view)) holdFocus();
     dice.show(view.roll);
@@ -221,6 +225,7 @@ export function mount(root, host) {
   async function animate(event, frame) {
     const started = draws;
     prompt = outcome = standstill = null;
+    pending = undefined;
     felt.announce(null);
     render();
     if (event.kind === "roll") decision = "";

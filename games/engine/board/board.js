@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { Form, isExample } from "./form.js";
 import { offer } from "./generic/moves.js";
 import { Drawing } from "./generic/view.js";
-import { describe, isRecord, label } from "./generic/words.js";
+import { describe, isRecord, label, phrase } from "./generic/words.js";
 import { gettext } from "./i18n.js";
 
 const EVENT_MS = 350;
@@ -38,7 +38,7 @@ export function mount(root, host) {
   let seq = -1;
   /** @type {Map<string, string>} */
   let texts = new Map();
-  /** @type {string | null | undefined} The id of the prompt on offer. */
+  /** @type {string | boolean | undefined} The id of the prompt on offer, or whether a move is pending. */
   let offered;
   /** @type {{promptId: string, form: Form} | undefined} It outlives its prompt's being answered. */
   let entry;
@@ -53,7 +53,7 @@ export function mount(root, host) {
       latest.textContent = event ? describe(event, host.players) : "";
     }
     moves.hidden = host.seat === null || Boolean(frame.outcome);
-    showPrompt(frame.prompt);
+    showPrompt(frame);
   }
 
   /**
@@ -65,12 +65,13 @@ export function mount(root, host) {
     return { ...shown, turn: host.players[shown.turn]?.name };
   }
 
-  /** @param {import("./contract.js").Frame["prompt"]} prompt */
-  function showPrompt(prompt) {
+  /** @param {import("./contract.js").Frame} frame */
+  function showPrompt({ prompt, pending }) {
     // Do not redraw the moves if they are unchanged, so that a half-made choice survives someone
     // else's move.
-    if ((prompt?.id ?? null) === offered) return;
-    offered = prompt?.id ?? null;
+    const showing = prompt?.id ?? pending !== undefined;
+    if (showing === offered) return;
+    offered = showing;
     if (moves.contains(document.activeElement)) moves.focus({ preventScroll: true });
     moves.classList.toggle("mine", Boolean(prompt));
     if (prompt) {
@@ -82,6 +83,9 @@ export function mount(root, host) {
       }
       moves.replaceChildren(heading, entry?.form.element ?? "", ...offer(listed, host));
       if (document.activeElement === moves) entry?.form.focus();
+    } else if (pending !== undefined) {
+      const move = h("p", { "data-pending": true }, phrase(pending, host.players));
+      moves.replaceChildren(h("h2", {}, gettext("Sending…")), move);
     } else moves.replaceChildren(h("p", {}, gettext("Your moves appear here on your turn.")));
   }
 

@@ -50,6 +50,8 @@
  *   also between sending a move and its answer.
  * @property {boolean} [isAnswered] Whether the prompt is null because a move for it is on its way.
  *   If that move is refused, the prompt comes back.
+ * @property {Move} [pending] The viewer's move, from when it is sent until it is stored or refused.
+ *   Show it at once, and give what shows it the attribute `data-pending`, which the page marks.
  * @property {boolean} [isTakeback] Whether the view is an earlier one, to which a takeback has
  *   returned. Such a frame has no events.
  * @property {Outcome | null} outcome

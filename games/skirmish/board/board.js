@@ -66,6 +66,8 @@ export function mount(root, host) {
   /** @type {string | null} While a frame's events are being shown, the latest one in words. */
   let happening = null;
   let skipped = false;
+  /** @type {Frame["pending"]} */
+  let pending;
   /** @type {Frame["standstill"]} */
   let standstill;
   /** Ends the pause that an animation is in. */
@@ -81,10 +83,13 @@ export function mount(root, host) {
 
   function render() {
     const hadFocus = board.contains(document.activeElement);
-    const { aims, picked, proposed } = choice;
-    piles.show(view, browsing, choice.kind === "graveyard" ? aims : [], proposed?.move);
+    // A move that is on its way is shown as it was aimed, with its card still picked up.
+    const aims = pending ? [pending] : choice.aims;
+    const picked = pending ? (pending.card ?? null) : choice.picked;
+    const aimed = pending ?? choice.proposed?.move;
+    piles.show(view, browsing, choice.kind === "graveyard" ? aims : [], aimed);
     for (const one of rows) {
-      one.show(view, aims, proposed?.move);
+      one.show(view, aims, aimed);
       one.element.inert = !piles.element.hidden;
     }
     for (const side of sides) side.show(view, view.turn);
@@ -92,6 +97,10 @@ export function mount(root, host) {
       lit: ({ id }) => choice.canPick(id),
       picked,
     });
+    for (const place of board.querySelectorAll(".sk-card, .sk-gap")) {
+      const isInMove = place.matches(".sk-aimed, [aria-pressed=true]");
+      place.toggleAttribute("data-pending", isInMove && pending !== undefined);
+    }
     board.dataset.prompt = choice.kind ?? "";
     board.dataset.aim = aims.some((move) => "target" in move) ? "unit" : "";
     showQuestion();
@@ -110,7 +119,8 @@ export function mount(root, host) {
     if (!choice.id && happening !== null) {
       const detail = gettext("Round %(round)s", { round: view.round });
       ask.show({ title: happening || detail, detail: happening && detail }, ["skip"], false);
-    } else if (!choice.id) ask.show(waiting(view, host.players, standstill), [], false);
+    } else if (pending) ask.show({ title: gettext("Sending…"), detail: "" }, [], false);
+    else if (!choice.id) ask.show(waiting(view, host.players, standstill), [], false);
     else if (choice.passing) ask.show(passQuestion(view, near), [...actions, "confirm"], true);
     else if (choice.proposed)
       ask.show(confirmQuestion(card, choice.proposed), [...actions, "yes"], true);
@@ -200,7 +210,7 @@ export function mount(root, host) {
   function draw(frame) {
     draws += 1;
     view = frame.outcome ? { ...frame.view, phase: "over", turn: null } : frame.view;
-    standstill = frame.standstill;
+    ({ standstill, pending } = frame);
     happening = null;
     skipped = false;
     stage.stop();
@@ -216,7 +226,10 @@ export function mount(root, host) {
     if (skipped) return;
     const started = draws;
     happening = describe(event, host.players) ?? happening ?? "";
-    showQuestion();
+    const wasPending = pending !== undefined;
+    pending = undefined;
+    if (wasPending) render();
+    else showQuestion();
     const apply = () => {
       view = after(view, event);
       render();

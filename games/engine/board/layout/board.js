@@ -129,9 +129,10 @@ function mount(root, host, layout, creators, watchCards) {
         if (frame.seq !== shown?.seq) finishAnimations();
         showView(frame);
       }
-      picker.ask(frame.prompt, Boolean(frame.isAnswered));
+      picker.ask(frame.prompt, Boolean(frame.isAnswered), frame.pending !== undefined);
     });
-    setText(question, frame.outcome ? gettext("Game over") : (frame.standstill ?? ask(frame.view)));
+    const asking = frame.pending === undefined ? ask(frame.view) : gettext("Sending…");
+    setText(question, frame.outcome ? gettext("Game over") : (frame.standstill ?? asking));
     const isAsked = frame.prompt && frame.prompt.id !== asked;
     if (isAsked) invite(wasTyping);
     if (isAsked && hasTyping) scrollBack(board);

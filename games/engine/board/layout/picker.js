@@ -32,6 +32,7 @@ export class Picker {
   #draft = new Draft([]);
   /** Whether the draft went to the page, which may be asking the player to confirm it. */
   #isHandedOver = false;
+  #isPending = false;
   /** @type {Form | undefined} */
   form;
   /** @type {Map<string, Selection>} */
@@ -61,9 +62,13 @@ export class Picker {
   /**
    * @param {Prompt | null} prompt
    * @param {boolean} isAnswered
+   * @param {boolean} isPending Whether the answer is the move that was picked here.
    */
-  ask(prompt, isAnswered) {
+  ask(prompt, isAnswered, isPending) {
     const isNew = prompt !== null && prompt.id !== this.#prompt?.id;
+    // The prompt comes back when its move is refused. What was typed or selected for a form stays.
+    if (prompt && this.#isPending) this.#clearDraft();
+    this.#isPending = isPending;
     if (prompt) [this.#prompt, this.#status] = [prompt, "open"];
     else this.#status = isAnswered && this.#status !== "none" ? "answered" : "none";
     if (isNew) {
@@ -150,6 +155,7 @@ export class Picker {
   settle(next, isPausing) {
     if (next && next.id === this.#prompt?.id) return;
     this.#status = next && !isPausing && this.#status !== "none" ? "answered" : "none";
+    this.#isPending = false;
     this.#clearPicks();
   }
 
@@ -192,8 +198,10 @@ export class Picker {
       item.ariaDisabled = String(!isOpen || state === "closed");
       const isPressed = state === "chosen" || this.#draft.picks.some((p) => isSamePick(p, pick));
       item.ariaPressed = isPressed ? "true" : null;
+      item.toggleAttribute("data-pending", isPressed && this.#isPending);
     }
-    for (const part of this.#parts) part.showPicks?.(this.#draft.picks.map(({ key }) => key));
+    const keys = this.#draft.picks.map(({ key }) => key);
+    for (const part of this.#parts) part.showPicks?.(keys, this.#isHandedOver);
     this.#root.classList.toggle("mine", isOpen);
     this.#done.hidden = !isOpen || this.#draft.made()?.isCertain !== false;
   }

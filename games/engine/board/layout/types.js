@@ -40,7 +40,8 @@
  * @property {(view: any, follows: boolean) => void} [show] `follows` tells whether this view comes
  *   straight after the one that was showing.
  * @property {(moves: any[]) => void} [offer] Shows the controls for a prompt's moves.
- * @property {(keys: string[]) => void} [showPicks] Is told what has been picked so far, in order.
+ * @property {(keys: string[], isWhole: boolean) => void} [showPicks] Is told what has been picked
+ *   so far, in order, and whether that is a whole move.
  * @property {(value: unknown) => string | undefined} [keyOf] The key of the thing that a move's
  *   value names, if the part is showing it.
  * @property {(sounds: Sound[]) => Animation[]} [animate] Animates what the last `show` changed.

@@ -38,6 +38,8 @@ export class Stage {
   /** @type {number | null} Whose turn the board says it is, while it animates a frame's events. */
   animatedTurn = null;
   #direction;
+  /** @type {{promptId: string, move: unknown} | undefined} The latest that the board has played. */
+  #played;
 
   /**
    * @param {BoardModule} module
@@ -120,7 +122,10 @@ export class Stage {
       const standstill = this.#direction.standstill?.();
       const prompt = this.#openPrompt();
       const isAnswered = Boolean(this.frame.prompt && !prompt && !standstill);
-      this.board.draw({ ...forBoard(this.frame), prompt, isAnswered, standstill });
+      const isPending = isAnswered && this.#played?.promptId === this.frame.prompt?.id;
+      const pending = isPending ? this.#played?.move : undefined;
+      this.element.classList.toggle("sending", isPending);
+      this.board.draw({ ...forBoard(this.frame), prompt, isAnswered, pending, standstill });
     } catch (error) {
       reportError(error);
       this.#direction.failed?.();
@@ -168,6 +173,7 @@ export class Stage {
 
   /** @param {LiveFrame} frame */
   #transition(frame) {
+    this.element.classList.remove("sending");
     if (typeof this.board.transition !== "function") return undefined;
     // A board animates play going forward, so a takeback is only drawn.
     if (frame.events.some(isTakeback)) return undefined;
@@ -194,6 +200,7 @@ export class Stage {
   #play(move, isConfirmed) {
     const prompt = this.#openPrompt();
     if (!prompt) return;
+    this.#played = { promptId: prompt.id, move };
     this.#direction.play(prompt.id, move, isConfirmed);
     this.redraw();
   }

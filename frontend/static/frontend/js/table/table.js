@@ -270,6 +270,7 @@ export class Table {
         this.#stage?.redrawIfIdle();
       });
     }
+    this.#display.warn("");
     this.#visit?.recap.clear();
     this.#observations?.moved(prompt, move, this.#latest?.prompt?.form);
     this.#connection.send({ type: "move", prompt, move });

@@ -31,6 +31,9 @@ function grid(spec, { host, words, players }) {
   const element = h("div", { class: `lay-grid${spec.small ? " small" : ""}` }, label, frame);
   /** @type {Piece[]} */
   const pieces = Object.values(spec.pieces ?? {});
+  const ownValues = Object.keys(spec.pieces ?? {}).filter(
+    (value) => spec.pieces[value].seat === host.seat,
+  );
 
   let cells = new Cells(spec, null);
   let before = cells;
@@ -143,16 +146,20 @@ function grid(spec, { host, words, players }) {
 
   /**
    * Shows a faint copy of the piece where its path has got to, from where it can be dragged on.
+   * A whole move that is one empty cell shows the viewer's own piece there, if they have only one.
    * @param {string[]} keys
+   * @param {boolean} isWhole
    */
-  function showPicks(keys) {
+  function showPicks(keys, isWhole) {
     const path = keys
       .map((key) => buttons.findIndex(({ dataset }) => dataset.key === key))
       .filter((place) => place >= 0);
     const [start, end] = [path[0], path[path.length - 1]];
     planned?.remove();
-    if (!cells.values[start] || cells.values[end]) return;
-    planned = draw(cells.values[start]);
+    const isPlacing = isWhole && keys.length === 1 && path.length === 1 && ownValues.length === 1;
+    const value = cells.values[start] || (isPlacing && ownValues[0]);
+    if (!value || cells.values[end]) return;
+    planned = draw(value);
     planned.classList.add("planned");
     buttons[end].append(planned);
   }
