@@ -130,6 +130,11 @@ def refuse_if_banned(user: User) -> None:
         raise Banned(ban)
 
 
+def refuse_if_muted(user: User) -> None:
+    if mute := mute_of(user):
+        raise Refusal("muted", mute.message, 403)
+
+
 def users_who_may_play() -> models.QuerySet[User]:
     """Everyone who is active and not banned. On a private site, guests may not play."""
     users = access.admitted(User.objects.filter(is_active=True))

@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 from games.skirmish import card_names
 
@@ -32,6 +33,7 @@ RECEIVERS_AND_JOBS = (
 
 class LobbyConfig(AppConfig):
     name = "lobby"
+    verbose_name = _("Lobby")
 
     def ready(self) -> None:
         card_names.add_translations(import_module("lobby.decks.library").names_in_every_language)

@@ -16,7 +16,27 @@ OPTION_PREFIX = "option_"
 NUMBER_FIELDS = {"integer": forms.IntegerField, "number": forms.FloatField}
 
 
-class TableForm(forms.Form):
+class OptionsForm(forms.Form):
+    """A form that has a field for each of a game's options."""
+
+    def add_options(self, game: Offer) -> None:
+        for name, schema in game.options_schema.get("properties", {}).items():
+            self.fields[OPTION_PREFIX + name] = option_field(name, schema)
+        for name, value in options_for_viewer(game).items():
+            self.fields[OPTION_PREFIX + name].initial = value
+
+    def option_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith(OPTION_PREFIX)]
+
+    def chosen_options(self) -> dict[str, Any]:
+        return {
+            field.name.removeprefix(OPTION_PREFIX): self.cleaned_data[field.name]
+            for field in self.option_fields()
+            if not field.field.disabled
+        }
+
+
+class TableForm(OptionsForm):
     def __init__(
         self, game: Offer, data: Mapping[str, Any] | None = None, why_not_rated: str = ""
     ) -> None:
@@ -47,10 +67,7 @@ class TableForm(forms.Form):
             # Only the control is disabled: a disabled field would quietly make the game casual.
             widget=forms.CheckboxInput({"disabled": bool(why_not_rated)}),
         )
-        for name, schema in game.options_schema.get("properties", {}).items():
-            self.fields[OPTION_PREFIX + name] = option_field(name, schema)
-        for name, value in options_for_viewer(game).items():
-            self.fields[OPTION_PREFIX + name].initial = value
+        self.add_options(game)
         for name, value in game.fixed.items():
             schema = game.options_schema.get("properties", {}).get(name, {})
             self.fields[OPTION_PREFIX + name] = forms.CharField(
@@ -69,9 +86,6 @@ class TableForm(forms.Form):
     def table_fields(self) -> list[forms.BoundField]:
         return [field for field in self.visible_fields() if field not in self.option_fields()]
 
-    def option_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name.startswith(OPTION_PREFIX)]
-
     def settings(self) -> dict[str, Any]:
         """The arguments for `create_session`, other than the clock's."""
         data = self.cleaned_data
@@ -79,11 +93,7 @@ class TableForm(forms.Form):
             "seats": data["seats"],
             "public": data["visibility"] == "public",
             "rated": data["rated"],
-            "options": {
-                field.name.removeprefix(OPTION_PREFIX): data[field.name]
-                for field in self.option_fields()
-                if not field.field.disabled
-            },
+            "options": self.chosen_options(),
         }
 
 

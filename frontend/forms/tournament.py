@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from frontend import wording
-from frontend.forms.new_table import OPTION_PREFIX, option_field, options_for_viewer
+from frontend.forms.new_table import OPTION_PREFIX, OptionsForm
 from frontend.wording import DAY, HOUR
 from gameservers.offers import Offer
 from lobby.tournaments import terms
@@ -40,7 +40,7 @@ class NameAndTimeForm(NameForm):
         self.fields["starts_at"].help_text = advice % {"zone": timezone.get_current_timezone_name()}
 
 
-class TournamentForm(NameAndTimeForm):
+class TournamentForm(NameAndTimeForm, OptionsForm):
     """It offers only the formats and the sizes of table that suit the game."""
 
     def __init__(self, game: Offer, data: Mapping[str, Any] | None) -> None:
@@ -54,27 +54,21 @@ class TournamentForm(NameAndTimeForm):
         )
         self._add_table_size(game, sizes[Format.SWISS])
         self._add_rounds()
-        self._add_field_of_players(game)
-        for name, schema in game.options_schema.get("properties", {}).items():
-            self.fields[OPTION_PREFIX + name] = option_field(name, schema)
-        for name, value in options_for_viewer(game).items():
-            self.fields[OPTION_PREFIX + name].initial = value
+        self._add_who_may_enter(game)
+        self.add_options(game)
 
     def details(self) -> list[forms.BoundField]:
         shown_elsewhere = {*MAIN_FIELDS, *(field.name for field in self.option_fields())}
         return [field for field in self if field.name not in shown_elsewhere]
-
-    def option_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name.startswith(OPTION_PREFIX)]
 
     def has_errors_in_details(self) -> bool:
         return any(field.errors for field in self if field.name not in MAIN_FIELDS)
 
     def settings(self) -> dict[str, Any]:
         """The arguments for `organising.create`, other than the game and the clock's."""
-        data = dict(self.cleaned_data)
-        options = [field.name for field in self.option_fields()]
-        data["options"] = {name.removeprefix(OPTION_PREFIX): data.pop(name) for name in options}
+        entered = self.cleaned_data.items()
+        data = {name: value for name, value in entered if not name.startswith(OPTION_PREFIX)}
+        data["options"] = self.chosen_options()
         data["all_at_once"] = False if data.pop("round_by_round") else None
         # The page hides this box for a ladder, so a tick that is left in it was not meant.
         data["repeats_weekly"] &= data["format"] != Format.LADDER
@@ -112,7 +106,7 @@ class TournamentForm(NameAndTimeForm):
             required=False,
         )
 
-    def _add_field_of_players(self, game: Offer) -> None:
+    def _add_who_may_enter(self, game: Offer) -> None:
         self.fields["rated"] = forms.BooleanField(
             label=_("Rated games"),
             help_text=_("They move ratings, so only members can enter."),

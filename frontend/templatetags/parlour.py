@@ -138,6 +138,7 @@ def points(score: float) -> str:
 
 @register.filter
 def initials(words: str) -> str:
+    """Shorten a tie-break's name, such as Sonneborn-Berger to SB."""
     return "".join(word[0] for word in words.split("-"))
 
 

@@ -101,7 +101,11 @@ class SigningKey(models.Model):
 
     id = models.CharField(primary_key=True, max_length=32)
     private_key = models.BinaryField()
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("signing key")
+        verbose_name_plural = _("signing keys")
 
     def __str__(self) -> str:
         return self.id

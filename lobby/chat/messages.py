@@ -32,8 +32,7 @@ def say(room: Room, author: User, text: str) -> ChatMessage:
         raise Refusal.invalid("text", problem)
     if not (text := one_line(text)):
         raise Refusal.invalid("text", _("Type a message first."))
-    if mute := sanctions.mute_of(author):
-        raise Refusal("muted", mute.message, 403)
+    sanctions.refuse_if_muted(author)
     session = room if isinstance(room, GameSession) else None
     if session and Removal.objects.filter(session=session, user=author).exists():
         raise Refusal("removed", _("The table's creator has removed you from it."), 403)

@@ -8,11 +8,11 @@ from django.db import transaction
 from gameservers.models import GameSession, Seat, Status
 from gameservers.sessions import store, transitions
 from lobby.tables.listing import with_status
-from lobby.tournaments.players import update_entrants
+from lobby.tournaments.players import show_new_name
 
 
 def rename_seats(user_id: int, name: str) -> None:
-    update_entrants(user_id, name=name)
+    show_new_name(user_id, name)
     if Seat.objects.filter(user_id=user_id).exclude(name=name).update(name=name):
         # Do this after the commit. A worker that ends a game locks the session before its users, so
         # locking it now could deadlock.

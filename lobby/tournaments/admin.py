@@ -53,7 +53,7 @@ class ModeratedAdmin(admin.ModelAdmin[Any]):
                 self.message_user(request, f"{row}: {done}", messages.SUCCESS)
 
 
-class PartAdmin(ModeratedAdmin):
+class UnlistedAdmin(ModeratedAdmin):
     """Its list is reached from a tournament, and so is not on the admin's front page."""
 
     def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
@@ -109,7 +109,7 @@ class TournamentAdmin(ModeratedAdmin):
 
 
 @admin.register(Entry)
-class EntryAdmin(PartAdmin):
+class EntryAdmin(UnlistedAdmin):
     list_display = ("__str__", "tournament", "withdrawn", "absences", "place")
     list_display_links = None
     search_fields = ("entrants__name",)
@@ -139,7 +139,7 @@ class EntryAdmin(PartAdmin):
 
 
 @admin.register(Pairing)
-class PairingAdmin(PartAdmin):
+class PairingAdmin(UnlistedAdmin):
     """A pairing's page is the form that corrects its result."""
 
     list_display = ("__str__", "tournament", "result", "note")

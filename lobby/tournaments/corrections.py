@@ -6,6 +6,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
+from accounts import sanctions
 from accounts.models import User
 from accounts.refusal import Refusal
 from gameservers.models import GameSession
@@ -26,7 +27,7 @@ def correct(
 ) -> Tournament:
     """Set the places at a table, in the order of its entries. A game still being played ends."""
     with organising.managed(tournament_id, user) as tournament:
-        organising.check_not_muted(user)
+        sanctions.refuse_if_muted(user)
         pairing = tournament.pairings.filter(round=round, number=table).first()
         if pairing is None or pairing.is_bye or pairing.state == Pairing.State.UNSEATED:
             raise Refusal.invalid("table", _("That round has no such game."))

@@ -121,11 +121,9 @@ def _enter(tournament: Tournament, user: User, partner: str | None) -> Entry:
     invited = (
         _checked_partner(tournament, user, partner) if tournament.in_pairs and partner else None
     )
-    invitations = tournament.entries.filter(invited=user).order_by("pk")
+    invitations = tournament.entries.asking_for(user.pk).order_by("pk")
     if invited:
         invitations = invitations.filter(entrants__user_id=invited.pk)
-    else:
-        invitations = invitations.exclude(entrants__user_id__in=blocking.blocked_by(user.pk))
     entry = invitations.first()
     if entry is None:
         _check_room(tournament)

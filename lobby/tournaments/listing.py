@@ -6,11 +6,12 @@ from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
 from gameservers.models import MAX_LIVE_TURN_SECONDS, GameSession
+from gameservers.sessions.clocks import READY_TIMEOUT_SECONDS
 from lobby.tournaments import calendar
 from lobby.tournaments.models import UNDER_WAY, Entrant, Entry, Format, Status, Tournament
 
 # A table calls its players for as long as they can still get ready at it.
-CALLING_TIME = timedelta(minutes=2)
+CALLING_TIME = timedelta(seconds=READY_TIMEOUT_SECONDS)
 
 
 def under_way(user_id: int | None) -> QuerySet[Tournament]:

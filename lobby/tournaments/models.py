@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.singleton import Singleton
 from gameservers.offers import built_in_offer
 from gameservers.sessions.clocks import TimeControl
+from lobby.blocks import blocking
 from lobby.site.models import one_line
 
 if TYPE_CHECKING:
@@ -182,6 +183,11 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def active(self) -> "EntryQuerySet":
         return self.filter(invited=None, withdrawn="")
+
+    def asking_for(self, user_id: int) -> "EntryQuerySet":
+        """Return the entries that want the user as a partner, but not those whom they block."""
+        asking = self.filter(invited=user_id)
+        return asking.exclude(entrants__user_id__in=blocking.blocked_by(user_id))
 
 
 class Entry(models.Model):

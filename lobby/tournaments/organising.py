@@ -69,7 +69,7 @@ def managed(tournament_id: int, user: User) -> Iterator[Tournament]:
 def create(user: User, **asked: Any) -> Tournament:
     """`asked` has the arguments of `terms.checked_tournament`."""
     check_may_organise(user)
-    check_not_muted(user)
+    sanctions.refuse_if_muted(user)
     tournament = terms.checked_tournament(**asked)
     _throttle(user)
     with transaction.atomic():
@@ -93,7 +93,7 @@ def publish(tournament: Tournament) -> None:
 def rename(tournament_id: int, user: User, name: str) -> Tournament:
     with managed(tournament_id, user) as tournament:
         if name != tournament.name:
-            check_not_muted(user)
+            sanctions.refuse_if_muted(user)
             tournament.name = terms.checked_name(name)
     return tournament
 
@@ -173,12 +173,6 @@ def readmit(tournament_id: int, user: User, entry_id: int) -> Tournament:
             entry.withdrawn = Withdrawal.LEFT
             entry.save()
     return tournament
-
-
-def check_not_muted(user: User) -> None:
-    """A tournament's name, and the reason for a correction, are shown to everyone."""
-    if mute := sanctions.mute_of(user):
-        raise Refusal("muted", mute.message, 403)
 
 
 def _entry(tournament: Tournament, entry_id: int) -> Entry:

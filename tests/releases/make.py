@@ -13,6 +13,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from tests.releases.make_backup import add_backup
+from tests.releases.make_club import add_club
 from tests.support.clients import Guest, Table, eventually, http
 from tests.support.servers.host import Host, Owner
 from tests.support.servers.server import DATABASE, Server
@@ -147,6 +148,8 @@ def fill(server, host_folder, folder):
     (folder / "seen.json.gz").write_bytes(gzip.compress(json.dumps(seen).encode(), mtime=0))
     for table in [*finished.values(), *unfinished.values()]:
         table.close()
+    newcomers = [Member(server, "第三位"), Member(server, "Fourth member")]
+    add_club(server, [*club.members, *newcomers], folder)
 
 
 def make(folder):

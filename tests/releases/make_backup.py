@@ -14,13 +14,13 @@ RESET_LINK = """
 from datetime import datetime
 from unittest import mock
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
-from accounts import password_reset
 from accounts.models import User
+from accounts.passwords import reset_links
 with mock.patch.object(PasswordResetTokenGenerator, "_now", return_value=datetime(2200, 1, 1)):
-    print(password_reset.path_for(User.objects.get(pk={user_id})))
+    print(reset_links.path_for(User.objects.get(pk={user_id})))
 """
 FIRST_ADMIN_LINK = """
-from accounts.first_admin import invitation_path
+from accounts.signup.first_admin import invitation_path
 print(invitation_path())
 """
 
@@ -53,7 +53,7 @@ def use_site(server, host, clients):
 def add_backup(folder):
     """Goes on from the database in `folder`, and leaves that file as it is."""
     clients = json.loads((folder / "clients.json").read_bytes())
-    env = {"PARLOUR_SECRET_KEY": clients["secret_key"]}
+    env = {"PARLOUR_SECRET_KEY": clients["secret_key"], "PARLOUR_ACCESS": "open"}
     with tempfile.TemporaryDirectory() as site, tempfile.TemporaryDirectory() as hosts:
         shutil.copy(folder / DATABASE, site)
         server = Server(site, env).start()

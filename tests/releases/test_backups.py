@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from tests.releases.make import play
-from tests.releases.test_releases import KEEP_FOR_EVER, RELEASES, OldTable
+from tests.releases.test_releases import KEEP_FOR_EVER, OPEN, RELEASES, OldTable
 from tests.support.clients import Socket, eventually
 from tests.support.cookies import CookieUser
 from tests.support.servers.host import Host
@@ -25,7 +25,7 @@ class RestoredSite(Server):
         self.clients = json.loads((release / "clients.json").read_bytes())
         self.held = json.loads((release / "browsers.json").read_bytes())
         run_parlour(data_dir, "restore", release / "backup.zip").check_returncode()
-        super().__init__(data_dir, KEEP_FOR_EVER)
+        super().__init__(data_dir, KEEP_FOR_EVER | OPEN)
         # A login lasts for 400 days, and the release may be older.
         self.sql("UPDATE django_session SET expire_date = '2200-01-01 00:00:00'")
         self.member, self.guest = (CookieUser(self, cookies) for cookies in self.held["cookies"])

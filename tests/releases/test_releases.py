@@ -20,8 +20,11 @@ RELEASES = sorted(file.parent for file in Path(__file__).parent.glob(f"*/{DATABA
 assert RELEASES, "No release has left its database."
 # Purges go by the calendar. Expiry stays on, since it must not count the years of outage.
 KEEP_FOR_EVER = {
-    f"PARLOUR_KEEP_{kind}_DAYS": 0 for kind in ("UNFINISHED", "CHAT", "GUESTS", "SERVERS")
+    f"PARLOUR_KEEP_{kind}_DAYS": 0
+    for kind in ("UNFINISHED", "CHAT", "NOTIFICATIONS", "GUESTS", "SERVERS")
 }
+# A release's site may be private, and these tests also play as its guests.
+OPEN = {"PARLOUR_ACCESS": "open"}
 
 
 class OldSite(Server):
@@ -33,7 +36,7 @@ class OldSite(Server):
         self.seen = json.loads(gzip.decompress((release / "seen.json.gz").read_bytes()))
         shutil.copy(release / DATABASE, data_dir)
         env = {"PARLOUR_SECRET_KEY": self.clients["secret_key"], "PARLOUR_CLEANUP_SECONDS": 1}
-        super().__init__(data_dir, {**env, **KEEP_FOR_EVER})
+        super().__init__(data_dir, {**env, **KEEP_FOR_EVER, **OPEN})
         self.member = self.bearer(self.clients["members"][0]["token"])
         self.guest = self.bearer(self.clients["guest"]["token"])
 

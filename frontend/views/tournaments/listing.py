@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import access
 from accounts.addresses.shared_link import SharedLink
+from accounts.addresses.site import site_origin
 from accounts.models import User
 from lobby.tournaments import calendar, listing, organising
 
@@ -40,8 +41,7 @@ def page(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def feed(request: HttpRequest) -> HttpResponse:
-    origin = SharedLink.to("", request).url
-    return HttpResponse(calendar.feed(origin), "text/calendar; charset=utf-8")
+    return HttpResponse(calendar.feed(site_origin(request)), "text/calendar; charset=utf-8")
 
 
 @access.open_to_strangers

@@ -15,7 +15,6 @@ from frontend import wording
 from frontend.views.tournaments import ladder
 from frontend.views.tournaments.results import Results
 from gameservers.offers import built_in_offer
-from lobby.blocks import blocking
 from lobby.tables.eligibility import can_play_rated
 from lobby.tournaments import entering, organising, seating
 from lobby.tournaments.models import Format, OpenTo, Tournament
@@ -101,8 +100,7 @@ def _for_viewer(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "is_for_bots": tournament.open_to == OpenTo.BOTS,
     }
     if tournament.in_pairs and user.pk and tournament.takes_entries and not entry:
-        asking = tournament.entries.filter(invited=user.pk)
-        context["asking"] = asking.exclude(entrants__user_id__in=blocking.blocked_by(user.pk))
+        context["asking"] = tournament.entries.asking_for(user.pk)
     if tournament.format == Format.LADDER:
         context |= ladder.challenges_for(tournament, entry, results)
     return context

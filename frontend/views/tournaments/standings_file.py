@@ -1,19 +1,18 @@
 """Downloading a tournament's standings."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from frontend.views.tournaments.page import find
 from lobby.tournaments import standings_file
-from lobby.tournaments.models import Tournament
 
 
 @require_safe
 @never_cache
 def download(request: HttpRequest, tournament_id: int) -> HttpResponse:
-    return standings_file.download(get_object_or_404(Tournament, pk=tournament_id))
+    return standings_file.download(find(tournament_id))
 
 
 urlpatterns = [

@@ -12,7 +12,6 @@ from rest_framework.viewsets import GenericViewSet
 
 from lobby.api.paging import NewestFirst
 from lobby.api.requests import body, caller, query, replies
-from lobby.blocks import blocking
 from lobby.tournaments import corrections, entering, organising
 from lobby.tournaments.api import results
 from lobby.tournaments.api.replies import EntrySerializer, RawJSONRenderer, TournamentSerializer
@@ -90,9 +89,7 @@ class Tournaments(GenericViewSet[Any]):
         entries = tournament.entries.select_related("invited").prefetch_related("entrants")
         if not organising.may_manage(tournament, user):
             own = tournament.entrants.filter(user_id=user.pk).values("entry")
-            asking = entries.filter(invited=user).exclude(
-                entrants__user_id__in=blocking.blocked_by(user.pk)
-            )
+            asking = tournament.entries.asking_for(user.pk)
             entries = entries.filter(Q(pk__in=own) | Q(pk__in=asking))
         page = self.paginate_queryset(entries) or []
         return self.get_paginated_response(EntrySerializer(page, many=True).data)

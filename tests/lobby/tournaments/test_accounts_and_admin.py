@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from lobby import purges
 from lobby.players import deletion
-from lobby.tournaments import listing, organising
+from lobby.tournaments import corrections, listing, organising
 from lobby.tournaments.models import Entrant, Organisers, Tournament
 from tests.support.tournaments import Event, browser, member
 
@@ -102,3 +102,14 @@ def test_the_admin_gives_away_no_deck_and_only_an_admin_chooses_organisers(moder
     browser(member(is_staff=True, is_superuser=True)).post(path, {"chosen": chosen.pk})
 
     assert organising.may_organise(chosen) and not organising.may_organise(member())
+
+
+def test_a_correction_shows_its_authors_new_name(django_capture_on_commit_callbacks):
+    event = Event(2, rounds=1).start()
+    corrections.correct(event.id, event.organiser, 1, 1, [2, 1], "Power cut")
+    page = event.row.get_absolute_url()
+    assert event.organiser.name in browser().get(page).text
+    former, event.organiser.name = event.organiser.name, "Renamed"
+    with django_capture_on_commit_callbacks(execute=True):
+        event.organiser.save()
+    assert former not in browser().get(page).text

@@ -34,7 +34,8 @@ def check_whole_site(server):
         table = played_with_a_hard_bot(server, game)
         steps = Visitor(server).record(table.id)["steps"]
         assert any(step["seat"] == 1 and step["move"] for step in steps)
-        text(f"s/{table.id}/")
+        for address in re.findall(r'"/(assets/[^"#]+\.\w+)"', text(f"s/{table.id}/")):
+            assert http.get(f"{server.url}/{address}").status_code == 200, address
         text(f"static/games/{game}/board/board.js")
         text(f"static/games/{game}/board/board.css")
     assert "<svg" in text("static/games/skirmish/board/card/art/arrow-volley.svg")

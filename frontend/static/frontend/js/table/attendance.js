@@ -23,7 +23,7 @@ export class Attendance {
   #seededFor = null;
 
   /**
-   * @param {Pick<import("./table.js").TableOptions, "sessionId" | "players" | "teams" | "terms" | "isRematch" | "isShowing">} options
+   * @param {Pick<import("./options.js").TableOptions, "sessionId" | "players" | "teams" | "terms" | "isRematch" | "isShowing">} options
    * @param {(message: {type: "ready", seed: string}) => void} send
    */
   constructor(options, send) {

@@ -30,7 +30,7 @@ export class Display {
 
   /**
    * @param {HTMLElement} root
-   * @param {Pick<import("./table.js").TableOptions, "title" | "server" | "isSlow" | "chat" | "advice" | "changed">} options
+   * @param {Pick<import("./options.js").TableOptions, "title" | "server" | "isSlow" | "chat" | "advice" | "changed">} options
    * @param {HTMLElement} panel Where the result will be.
    * @param {Omit<ConstructorParameters<typeof Bar>[1], "chat">} actions
    */

@@ -13,7 +13,7 @@ export class Ending {
   heading = null;
   #options;
 
-  /** @param {Pick<import("./table.js").TableOptions, "players" | "teams" | "seat" | "actions" | "isShowing">} options */
+  /** @param {Pick<import("./options.js").TableOptions, "players" | "teams" | "seat" | "actions" | "isShowing">} options */
   constructor(options) {
     this.#options = options;
   }

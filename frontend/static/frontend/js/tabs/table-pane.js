@@ -5,7 +5,7 @@ import { Table } from "../table/table.js";
 
 /**
  * @param {HTMLElement} root
- * @param {Pick<import("../table/table.js").TableOptions, "isShowing" | "changed">} tab
+ * @param {Pick<import("../table/options.js").TableOptions, "isShowing" | "changed">} tab
  */
 export async function mountTable(root, tab) {
   const { table: sessionId = "", title = "", board: folder = "" } = root.dataset;
