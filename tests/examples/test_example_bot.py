@@ -13,8 +13,8 @@ PASSWORD = "a long walk by the sea"
 
 
 @contextmanager
-def bot(*args, password=PASSWORD):
-    command = [sys.executable, ROOT / "examples" / "bot.py", *args]
+def bot(*args, password=PASSWORD, script=ROOT / "examples" / "bot.py"):
+    command = [sys.executable, script, *args]
     env = os.environ | {"BOT_PASSWORD": password, "no_proxy": "*"}
     output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with subprocess.Popen(command, env=env, **output) as process:

@@ -1,4 +1,4 @@
-"""Plug-ins, boards and a game server that were written for 0.1.0 are played to their end.
+"""Plug-ins, boards, a bot and a game server that were written for 0.1.0 are played to their end.
 
 Everything in `written-for-0.1.0` is an unchanged copy from that release.
 """
@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.examples.test_example_bot import bot
 from tests.examples.test_node_server import NodeServer
 from tests.support.browser import connect_four, pages
 from tests.support.clients import Table, Visitor, eventually
@@ -105,6 +106,14 @@ def test_old_boards_and_the_generic_one_are_played_to_their_end(site, new_page):
         pages.skip_animations(page)
         pages.play_to_the_end(page, take_turn=take_turn)
         expect(pages.showing(page).locator(".table-log")).to_contain_text(said)
+
+
+def test_the_bot_opens_a_table_and_plays_it_out_against_itself(site):
+    script = COPIES / "bot.py"
+    with bot("Old host", site.url, "--game", "connect_four", script=script) as host:
+        link = host.stdout.readline().split()[-1]
+        with bot("Old rival", link, script=script) as rival:
+            assert "finished" in rival.communicate(timeout=120)[0]
 
 
 def test_the_node_server_is_listed_played_to_its_end_and_replayed(site, tmp_path):
