@@ -7,6 +7,7 @@ Each run's figures go to standard error as they come.
 import argparse
 import resource
 
+from benchmarks.pages import report as pages
 from benchmarks.speed import scenarios
 from benchmarks.speed.report import Report
 from benchmarks.speed.rig import Rig, install_packages
@@ -43,6 +44,8 @@ def main() -> None:
     finally:
         # What was measured before a failure is still worth having.
         print(Report(rig))
+    if "pages" in (asked.scenarios or SCENARIOS):
+        print("", *pages.lines(all_games(), asked.runs), sep="\n")
 
 
 if __name__ == "__main__":

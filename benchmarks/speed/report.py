@@ -14,7 +14,11 @@ from benchmarks.speed.rig import Figures, Rig
 
 GROWTH = {"lists": "10,000 to 100,000 finished", "members": "5,000 to 50,000 members"}
 TITLES = {"boardgameio": "boardgame.io, in memory", "colyseus": "Colyseus", "disk": "None"}
-TIMES_BOARDGAMEIO = {"daphne": 1.0, "uvicorn": 1.5}
+# The least that Parlour must do in a CPU second, as a multiple of what boardgame.io does.
+TIMES_BOARDGAMEIO = {
+    "100 matches": {"daphne": 1.0, "uvicorn": 1.5},
+    "whole games": {"daphne": 0.6, "uvicorn": 0.75},
+}
 # The most that memory may grow from the 1,000th finished game to the 5,000th, and count as flat.
 FLAT = 1.05
 
@@ -57,16 +61,10 @@ class Report:
         match measure:
             case "100 matches":
                 yield Row("CPU per move, 100 matches", _throughput(got))
-                peer = self._medians.get((measure, "boardgameio"))
-                if peer and (least := TIMES_BOARDGAMEIO.get(name)):
-                    times = peer["cpu_us"] / got["cpu_us"]
-                    label = "Moves per CPU second, against boardgame.io"
-                    yield Row(label, f"{times:.2f}×", f"at least {least:g}×", times >= least)
+                yield from self._against_the_peer("Moves", measure, name)
             case "whole games":
-                result = f"{got['cpu_us'] / 1000:.0f} ms"
-                if name != "boardgameio" and (peer := self._medians.get((measure, "boardgameio"))):
-                    result += f", {got['cpu_us'] / peer['cpu_us']:.1f}× boardgame.io's"
-                yield Row("CPU per whole game of 42 moves", result)
+                yield Row("CPU per whole game of 42 moves", f"{got['cpu_us'] / 1000:.1f} ms")
+                yield from self._against_the_peer("Whole games", measure, name)
             case "1,000 matches":
                 times = got["cpu_us"] / self._medians["100 matches", name]["cpu_us"]
                 label = "CPU per move, 1,000 matches against 100"
@@ -116,6 +114,13 @@ class Report:
                 met = times <= 2 and got["queries_few"] == got["queries_many"]
                 target = "fixed queries, within 2×"
                 yield Row(f"{name}: {GROWTH[measure]}", result, target, met)
+
+    def _against_the_peer(self, what: str, measure: str, name: str) -> Iterator[Row]:
+        peer = self._medians.get((measure, "boardgameio"))
+        if peer and (least := TIMES_BOARDGAMEIO[measure].get(name)):
+            times = peer["cpu_us"] / self._medians[measure, name]["cpu_us"]
+            label = f"{what} per CPU second, against boardgame.io"
+            yield Row(label, f"{times:.2f}×", f"at least {least:g}×", times >= least)
 
 
 def _throughput(got: Figures) -> str:

@@ -15,6 +15,7 @@ from tests.support.servers.services import PostgreSQL, Redis
 SCENARIOS = {
     "moves": "CPU per move at 100 matches, beside the peers",
     "games": "CPU per whole game, beside boardgame.io",
+    "pages": "a table's link to its first frame, on slow 4G",
     "matches": "CPU per move at 1,000 matches against 100",
     "latency": "move to opponent, at 500 matches",
     "company": "the same beside a busy lobby, and beside ten bots",
