@@ -12,8 +12,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts import banned
 from accounts.sanctions import Banned, Sanction
 
-# These routes ignore the ban. Someone else may want to log in, and the ban page needs its
-# translations.
+# These routes ignore the ban. Someone else may want to log in, and while debugging the ban page
+# gets its translations from the other.
 AS_A_VISITOR = ("login", "catalogue")
 
 

@@ -24,13 +24,11 @@ def import_map() -> str:
 
 @register.simple_tag
 def preload_board(game: boards.ShownGame) -> str:
-    script, style = (
-        '<link rel="modulepreload" href="{}">',
-        '<link rel="preload" as="style" href="{}">',
-    )
-    names = boards.files_to_preload(game)
-    links = (format_html(script if name.endswith(".js") else style, static(name)) for name in names)
-    return format_html_join("", "{}", ([link] for link in links))
+    links = [
+        ("modulepreload", "script", url) if url.endswith(".js") else ("preload", "style", url)
+        for url in map(static, boards.files_to_preload(game))
+    ]
+    return format_html_join("", '<link rel="{}" as="{}" href="{}">', links)
 
 
 class ShortJSONEncoder(DjangoJSONEncoder):

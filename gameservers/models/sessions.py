@@ -138,7 +138,7 @@ class GameSession(models.Model):
 
     @classmethod
     def with_seats(cls, session_id: str) -> "GameSession":
-        """Read a session and its seats, at a fifth of the cost of prefetching them."""
+        """Read a session and its seats, at a fraction of the cost of prefetching them."""
         for session in quick_queries.select(cls, "id = %s", session_id):
             session.hold(quick_queries.select(Seat, 'session_id = %s ORDER BY "index"', session_id))
             return session
