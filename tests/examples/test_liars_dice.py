@@ -117,7 +117,7 @@ def test_a_host_offers_it_to_a_lobby_that_lacks_it(installed, server, tmp_path):
         table = Table(server, game="liars_dice", server=host.id, options={"dice": 1}, bots=["easy"])
         in_russian = {**table.players[0].headers, "Accept-Language": "ru"}
         page = http.get(f"{server.url}/s/{table.id}/?watch", headers=in_russian).text
-        assert json.dumps({"Your dice": "Ваши кости"})[1:-1] in page
+        assert '"Your dice":"Ваши кости"' in page
         outcome = table.play_out()
         eventually(lambda: table.players[0].session(table.id)["outcome"] == outcome)
 

@@ -138,6 +138,8 @@ def fill(server, host_folder, folder):
         "waiting": waiting,
     }
     (folder / "clients.json").write_text(json.dumps(clients, indent=2) + "\n")
+    newcomers = [Member(server, "第三位"), Member(server, "Fourth member")]
+    add_club(server, [*club.members, *newcomers], folder)
     others = [waiting, *(table.id for table in unfinished.values())]
     seen = {
         "replies": club.replies(clients["finished"].values(), others),
@@ -148,8 +150,6 @@ def fill(server, host_folder, folder):
     (folder / "seen.json.gz").write_bytes(gzip.compress(json.dumps(seen).encode(), mtime=0))
     for table in [*finished.values(), *unfinished.values()]:
         table.close()
-    newcomers = [Member(server, "第三位"), Member(server, "Fourth member")]
-    add_club(server, [*club.members, *newcomers], folder)
 
 
 def make(folder):

@@ -48,7 +48,7 @@ def begin_tournament(players):
 
 
 def add_club(server, members, folder):
-    """Call it last, since it makes the site private."""
+    """Afterwards the site is private, and only members can use it."""
     first = members[0]
     slow_games = begin_slow_games(server, members[:2])
     tournament = begin_tournament(members)

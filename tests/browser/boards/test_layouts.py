@@ -131,7 +131,7 @@ def test_discs_are_placed_by_keyboard_and_turn_for_a_watcher_and_in_the_replay(s
     expect_lit(page, "d3", "c4", "f5", "e6")
     expect(page.locator(".lay-felt")).to_be_in_viewport(ratio=1)
     parts = {url.split("/")[-1] for url in asked if "/layout/parts/" in url}
-    assert parts == {"grid.js", "grid.css", "grid-motion.js", "cells.js", "figures.js"}
+    assert parts == {"grid.js", "grid.css", "figures.js"}
     audit(site, page)
 
     page.keyboard.press("n")
