@@ -36,8 +36,10 @@ def wait_for_answer(page):
 
 
 def to_lobby(page):
-    """By its tab, which loads no page."""
-    page.get_by_role("navigation", name="Tabs").get_by_role("link", name="Lobby").click()
+    """By its tab. The table stays in view until the lobby's pane has been fetched."""
+    tab = page.get_by_role("navigation", name="Tabs").get_by_role("link", name="Lobby")
+    tab.click()
+    expect(tab).to_have_attribute("aria-current", "page")
 
 
 def open_table(page, site, name=None, game="dice", **fields):
